@@ -1,0 +1,76 @@
+//! A grid ready to be walked on: every tile's legal steps are worked out once.
+
+use std::sync::Arc;
+
+use super::{Cost, Dir, DirSet, Grid, Line, Moves, Obstacle, Pos};
+
+/// A grid under one `moves` setting.
+#[derive(Debug)]
+pub struct Board {
+    grid: Arc<Grid>,
+    moves: Moves,
+    exits: Vec<DirSet>,
+}
+
+impl Board {
+    pub fn new(grid: Arc<Grid>, moves: Moves) -> Self {
+        let legal_from = |pos| {
+            let is_legal = |&dir: &Dir| grid.obstacle(pos, dir, moves).is_none();
+            Dir::ALL.into_iter().filter(is_legal).collect()
+        };
+        let mut exits = Vec::with_capacity(grid.tiles().len());
+        exits.extend(grid.positions().map(legal_from));
+        Self { grid, moves, exits }
+    }
+
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.grid
+    }
+
+    pub const fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The legal steps from every tile, in reading order.
+    pub fn exits(&self) -> &[DirSet] {
+        &self.exits
+    }
+
+    #[inline]
+    pub fn legal_steps(&self, from: Pos) -> DirSet {
+        self.grid.index(from).map(|index| self.exits[index]).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn is_legal(&self, from: Pos, dir: Dir) -> bool {
+        self.legal_steps(from).contains(dir)
+    }
+
+    pub fn obstacle(&self, from: Pos, dir: Dir) -> Option<Obstacle> {
+        self.grid.obstacle(from, dir, self.moves)
+    }
+
+    pub fn step_cost(&self, from: Pos, dir: Dir) -> Cost {
+        Cost::of_step(dir, self.grid.tile(from.step(dir)))
+    }
+
+    pub fn line(&self, from: Pos, to: Pos) -> Line {
+        Line::new(from, to, self.moves)
+    }
+
+    /// The first illegal step of the line, and the tile that it starts from.
+    pub fn sight_break(&self, from: Pos, to: Pos) -> Option<(Pos, Dir)> {
+        self.line(from, to).steps().find(|&(at, dir)| !self.is_legal(at, dir))
+    }
+
+    /// Whether every step of the line is legal: what a troll sees it can walk to.
+    pub fn in_sight(&self, from: Pos, to: Pos) -> bool {
+        self.sight_break(from, to).is_none()
+    }
+
+    /// The cost of walking the line, if `to` is in sight.
+    pub fn line_cost(&self, from: Pos, to: Pos) -> Option<Cost> {
+        let cost = |(at, dir)| self.is_legal(at, dir).then(|| self.step_cost(at, dir));
+        self.line(from, to).steps().map(cost).sum()
+    }
+}

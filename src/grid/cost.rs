@@ -1,0 +1,55 @@
+//! Costs as integers, so that equal costs tie in whatever order they were added.
+
+use std::{fmt, iter, ops};
+
+use super::{Dir, Tile};
+
+/// A cost, in 2378ths of a straight step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cost(pub u64);
+
+impl Cost {
+    pub const ZERO: Self = Self(0);
+    pub const STRAIGHT: Self = Self(2378);
+    /// 3363 / 2378 is √2 to seven figures.
+    pub const DIAGONAL: Self = Self(3363);
+
+    /// The cost of a step in direction `dir` onto the tile `entered`.
+    pub const fn of_step(dir: Dir, entered: Tile) -> Self {
+        let length = if dir.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT };
+        Self(length.0 * entered.cost_factor())
+    }
+
+    /// In straight steps, as users read it.
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / Self::STRAIGHT.0 as f64
+    }
+}
+
+impl ops::Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::ZERO, ops::Add::add)
+    }
+}
+
+/// One decimal place, unless the format asks for more or fewer.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, places) = (f.width().unwrap_or(0), f.precision().unwrap_or(1));
+        write!(f, "{:width$.places$}", self.as_f64())
+    }
+}

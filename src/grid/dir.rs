@@ -1,0 +1,128 @@
+//! The eight directions, sets of them, and whether diagonals are allowed.
+
+use std::fmt;
+
+/// One of the eight compass directions. North is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Dir {
+    /// Up.
+    N,
+    /// Up and right.
+    NE,
+    /// Right.
+    E,
+    /// Down and right.
+    SE,
+    /// Down.
+    S,
+    /// Down and left.
+    SW,
+    /// Left.
+    W,
+    /// Up and left.
+    NW,
+}
+
+impl Dir {
+    /// All eight, clockwise from north.
+    pub const ALL: [Self; 8] =
+        [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+
+    /// What a step adds to x and to y.
+    pub const fn delta(self) -> (i32, i32) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    pub(crate) const fn from_delta(dx: i32, dy: i32) -> Option<Self> {
+        Some(match (dx, dy) {
+            (0, -1) => Self::N,
+            (1, -1) => Self::NE,
+            (1, 0) => Self::E,
+            (1, 1) => Self::SE,
+            (0, 1) => Self::S,
+            (-1, 1) => Self::SW,
+            (-1, 0) => Self::W,
+            (-1, -1) => Self::NW,
+            _ => return None,
+        })
+    }
+
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    /// Turned clockwise by `eighths` of a circle; anticlockwise if negative.
+    pub(crate) const fn turned(self, eighths: i32) -> Self {
+        Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+
+    pub(crate) const fn reversed(self) -> Self {
+        self.turned(4)
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+    }
+
+    /// The direction of that name, in either case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|dir| dir.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Dir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A set of directions, one bit each. It iterates clockwise from north.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DirSet(u8);
+
+impl DirSet {
+    pub const fn contains(self, dir: Dir) -> bool {
+        self.0 & (1 << dir as u8) != 0
+    }
+
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Dir> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let dir = Dir::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*dir)
+        })
+    }
+}
+
+impl FromIterator<Dir> for DirSet {
+    fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Self {
+        Self(dirs.into_iter().fold(0, |bits, dir| bits | 1 << dir as u8))
+    }
+}
+
+/// How many directions a step may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Moves {
+    Four,
+    #[default]
+    Eight,
+}
+
+impl Moves {
+    pub const fn count(self) -> u8 {
+        match self {
+            Self::Four => 4,
+            Self::Eight => 8,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Bresenham's line, the same from either end.
+
+use super::{Dir, Moves, Pos};
+
+/// The line from one tile to another. Any of its tiles is worked out on demand, so storing a line
+/// costs no more than storing its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub from: Pos,
+    pub to: Pos,
+    moves: Moves,
+}
+
+impl Line {
+    pub const fn new(from: Pos, to: Pos, moves: Moves) -> Self {
+        Self { from, to, moves }
+    }
+
+    /// How many steps it has.
+    pub fn length(self) -> u32 {
+        self.steps_between(self.from, self.to)
+    }
+
+    /// The tile reached after `steps` steps, of at most [`Self::length`].
+    pub fn tile(self, steps: u32) -> Pos {
+        // Drawing always starts at the smaller end, so that sight is the same both ways.
+        if self.from <= self.to {
+            self.drawn(self.from, self.to, steps)
+        } else {
+            self.drawn(self.to, self.from, self.length() - steps)
+        }
+    }
+
+    /// How many steps along the line `pos` is, if it is on it.
+    pub fn steps_to(self, pos: Pos) -> Option<u32> {
+        let steps = self.steps_between(self.from, pos);
+        (steps <= self.length() && self.tile(steps) == pos).then_some(steps)
+    }
+
+    /// The step that follows the line on from `pos`. There is none off the line or at its end.
+    pub fn step_from(self, pos: Pos) -> Option<Dir> {
+        let next = self.steps_to(pos)? + 1;
+        (next <= self.length()).then(|| pos.dir_to(self.tile(next)))?
+    }
+
+    /// Every tile, both ends included.
+    pub fn tiles(self) -> impl Iterator<Item = Pos> {
+        (0..=self.length()).map(move |steps| self.tile(steps))
+    }
+
+    /// Every step, with the tile that it starts from.
+    pub fn steps(self) -> impl Iterator<Item = (Pos, Dir)> {
+        self.tiles().skip(1).scan(self.from, |at, next| {
+            let from = std::mem::replace(at, next);
+            Some((from, from.dir_to(next)?))
+        })
+    }
+
+    fn steps_between(self, from: Pos, to: Pos) -> u32 {
+        let (across, down) = from.gaps(to);
+        match self.moves {
+            Moves::Four => across + down,
+            Moves::Eight => across.max(down),
+        }
+    }
+
+    fn drawn(self, start: Pos, end: Pos, steps: u32) -> Pos {
+        if start == end {
+            return start;
+        }
+        let (across, down) = start.gaps(end);
+        let (long, short) = (across.max(down), across.min(down));
+        let on_long = match self.moves {
+            Moves::Eight => steps,
+            // Each diagonal takes two steps: this is the last whole one within `steps`.
+            Moves::Four => (long * (2 * steps + 1) - 1) / (2 * (long + short)),
+        };
+        let on_short = (2 * on_long * short + long) / (2 * long);
+        let (x, y) = if across >= down { (on_long, on_short) } else { (on_short, on_long) };
+        let half_a_diagonal = self.moves == Moves::Four && x + y < steps;
+        let x = x + u32::from(half_a_diagonal);
+        Pos::new(start.x + x as i32, start.y + y as i32 * (end.y - start.y).signum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tiles(from: Pos, to: Pos, moves: Moves) -> Vec<Pos> {
+        Line::new(from, to, moves).tiles().collect()
+    }
+
+    #[test]
+    fn the_short_axis_moves_half_way() {
+        let line = tiles(Pos::new(0, 0), Pos::new(5, 1), Moves::Eight);
+        assert_eq!(line.iter().map(|pos| pos.y).collect::<Vec<_>>(), [0, 0, 0, 1, 1, 1]);
+    }
+
+    #[test]
+    fn four_moves_split_each_diagonal_horizontally_first_and_both_ends_agree() {
+        let from = Pos::new(0, 0);
+        for to in (0..12).flat_map(|x| (-12..12).map(move |y| Pos::new(x, y))) {
+            let eight = tiles(from, to, Moves::Eight);
+            let mut split = vec![from];
+            for pair in eight.windows(2) {
+                if pair[0].dir_to(pair[1]).unwrap().is_diagonal() {
+                    split.push(Pos::new(pair[1].x, pair[0].y));
+                }
+                split.push(pair[1]);
+            }
+            assert_eq!(tiles(from, to, Moves::Four), split);
+            split.reverse();
+            assert_eq!(tiles(to, from, Moves::Four), split);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A tile's position.
+
+use std::fmt;
+
+use super::Dir;
+
+/// A tile's position, from (0,0) at the top left, with y down. Positions sort by x, then y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Pos {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Pos {
+    /// The tile in column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The neighbour in direction `dir`.
+    pub const fn step(self, dir: Dir) -> Self {
+        let (dx, dy) = dir.delta();
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The step that leads to `other`, if it is a neighbour.
+    pub(crate) fn dir_to(self, other: Self) -> Option<Dir> {
+        Dir::from_delta(other.x - self.x, other.y - self.y)
+    }
+
+    /// How far `other` is across and down, both as sizes.
+    pub(crate) const fn gaps(self, other: Self) -> (u32, u32) {
+        (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
+    }
+
+    /// Sorts positions as a page is read.
+    pub(crate) const fn reading_order(self) -> (i32, i32) {
+        (self.y, self.x)
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}

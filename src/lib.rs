@@ -1,0 +1,13 @@
+//! How a game character finds its way on a tile map, one decision at a time.
+
+pub mod cancel;
+pub mod dice;
+pub mod text;
+
+pub mod grid;
+
+pub mod level;
+
+pub mod search;
+
+pub mod cli;

@@ -1,0 +1,1 @@
+//! Searches on the grid, the waypoint graph and its next-hop table.

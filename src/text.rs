@@ -1,0 +1,66 @@
+//! Small helpers for the text that users read.
+
+/// `text` with every character that could steer a terminal, or reorder a line, made visible.
+pub fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+pub fn printable_char(c: char) -> char {
+    match c {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '\u{fffd}',
+        c if c.is_control() => '\u{fffd}',
+        c => c,
+    }
+}
+
+/// The one of `names` that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const ALIKE: f64 = 0.7;
+    const LONGEST_SLIP: usize = 64;
+    let typed: String = typed.chars().take(LONGEST_SLIP).collect();
+    let typed = typed.to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        strsim::jaro(&typed, &name).max(strsim::normalized_damerau_levenshtein(&typed, &name))
+    };
+    names
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|&(likeness, _)| likeness > ALIKE)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// What to say of a name that is none of `names`: the nearest, or else all of them.
+pub fn suggest(typed: &str, names: &[&str]) -> String {
+    match nearest(typed, names.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("choose from {}", names.join(", ")),
+    }
+}
+
+/// "1 tile", "2 tiles".
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    match number.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        number if noun.ends_with("ch") => format!("{number} {noun}es"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_become_visible() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\tb≈"), "a\u{fffd}[2J\u{fffd} b≈");
+    }
+
+    #[test]
+    fn a_slip_gets_the_nearest_name_and_nonsense_gets_the_list() {
+        assert_eq!(suggest("atsar", &["bfs", "astar"]), "did you mean `astar`?");
+        assert_eq!(suggest("zzz", &["bfs", "astar"]), "choose from bfs, astar");
+    }
+}
