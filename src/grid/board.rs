@@ -16,7 +16,7 @@ impl Board {
     pub fn new(grid: Arc<Grid>, moves: Moves) -> Self {
         let legal_from = |pos| {
             let is_legal = |&dir: &Dir| grid.obstacle(pos, dir, moves).is_none();
-            Dir::ALL.into_iter().filter(is_legal).collect()
+            Dir::ALL.into_iter().filter(is_legal).collect::<DirSet>()
         };
         let mut exits = Vec::with_capacity(grid.tiles().len());
         exits.extend(grid.positions().map(legal_from));
