@@ -94,6 +94,22 @@ impl DirSet {
         self.0 == 0
     }
 
+    pub const fn with(self, dir: Dir) -> Self {
+        Self(self.0 | 1 << dir as u8)
+    }
+
+    /// In the order N, E, S, W, NE, SE, SW, NW.
+    #[inline]
+    pub fn straight_first(self) -> impl Iterator<Item = Dir> {
+        // The diagonals move up to a byte of their own.
+        let mut left = (u32::from(self.0) * 0x0101) & 0xaa55;
+        std::iter::from_fn(move || {
+            let bit = (left != 0).then(|| left.trailing_zeros())?;
+            left &= left - 1;
+            Some(Dir::ALL[bit as usize % 8])
+        })
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Dir> {
         let mut left = self.0;
         std::iter::from_fn(move || {

@@ -1,0 +1,123 @@
+//! What sets one search apart from another: the order in which it takes tiles from the frontier.
+
+use crate::grid::{Cost, Moves, Pos};
+
+/// A guess at the cost between two tiles, as if nothing stood in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heuristic {
+    /// Diagonals until level with the goal, then straight on.
+    Octile,
+    /// Straight steps only. With eight moves it guesses too high, and A* may miss the cheapest path.
+    Manhattan,
+    /// As the crow flies.
+    Euclidean,
+    /// As if a diagonal cost no more than a straight step.
+    Chebyshev,
+}
+
+impl Heuristic {
+    pub const ALL: [Self; 4] = [Self::Octile, Self::Manhattan, Self::Euclidean, Self::Chebyshev];
+
+    /// The one that is never wrong on open ground.
+    pub const fn exact_for(moves: Moves) -> Self {
+        match moves {
+            Moves::Four => Self::Manhattan,
+            Moves::Eight => Self::Octile,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Octile => "octile",
+            Self::Manhattan => "manhattan",
+            Self::Euclidean => "euclidean",
+            Self::Chebyshev => "chebyshev",
+        }
+    }
+
+    #[inline]
+    pub fn between(self, from: Pos, to: Pos) -> Cost {
+        let (across, down) = from.gaps(to);
+        let (long, short) = (u64::from(across.max(down)), u64::from(across.min(down)));
+        let (straight, diagonal) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
+        Cost(match self {
+            Self::Octile => diagonal * short + straight * (long - short),
+            Self::Manhattan => straight * (long + short),
+            Self::Euclidean => {
+                (((long * long + short * short) * straight * straight) as f64).sqrt() as u64
+            }
+            Self::Chebyshev => straight * long,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strategy {
+    /// By cost so far plus `weight` (0 to 1,000) times the guess. Above 1 it trades cost for speed.
+    AStar { heuristic: Heuristic, weight: f64 },
+    /// By cost so far.
+    Dijkstra,
+    /// By steps so far.
+    Bfs,
+    /// By the guess alone.
+    Greedy { heuristic: Heuristic },
+    /// A* that jumps over the tiles at which no cheapest path needs to turn.
+    Jps,
+}
+
+/// What a search makes of one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scores {
+    /// The cost so far. Breadth-first search counts every step as a straight one.
+    pub g: Cost,
+    /// The guess at the cost still to come, before any weight.
+    pub h: Cost,
+    /// What orders the frontier.
+    pub f: Cost,
+}
+
+impl Strategy {
+    const MOST_WEIGHT: f64 = 1000.0;
+
+    /// A* with the exact heuristic.
+    pub const fn cheapest(moves: Moves) -> Self {
+        Self::AStar { heuristic: Heuristic::exact_for(moves), weight: 1.0 }
+    }
+
+    /// Whether the path that it finds is always a cheapest one.
+    pub fn finds_cheapest(self, moves: Moves) -> bool {
+        match self {
+            Self::AStar { heuristic: Heuristic::Manhattan, weight } if moves == Moves::Eight => {
+                weight <= Cost::DIAGONAL.as_f64() / 2.0
+            }
+            Self::AStar { weight, .. } => weight <= 1.0,
+            Self::Dijkstra | Self::Jps => true,
+            Self::Bfs | Self::Greedy { .. } => false,
+        }
+    }
+
+    /// The scores of the tile `at`, reached at a cost of `g` on the way to `goal`.
+    #[inline]
+    pub(super) fn scores(self, g: Cost, at: Pos, goal: Pos) -> Scores {
+        match self {
+            Self::AStar { heuristic, weight } => {
+                let h = heuristic.between(at, goal);
+                let weighted = Cost((h.0 as f64 * weight.min(Self::MOST_WEIGHT)) as u64);
+                Scores { g, h, f: g + weighted }
+            }
+            Self::Dijkstra | Self::Bfs => Scores { g, h: Cost::ZERO, f: g },
+            Self::Greedy { heuristic } => {
+                let h = heuristic.between(at, goal);
+                Scores { g, h, f: h }
+            }
+            Self::Jps => Scores::of_a_star(g, Heuristic::Octile.between(at, goal)),
+        }
+    }
+}
+
+impl Scores {
+    #[inline]
+    pub(super) fn of_a_star(g: Cost, h: Cost) -> Self {
+        Self { g, h, f: g + h }
+    }
+}

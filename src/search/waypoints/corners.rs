@@ -1,0 +1,147 @@
+//! The automatic graph: a node off each corner, linked to its direct neighbours.
+//!
+//! This is the subgoal graph of Uras, Koenig and Hernández (2013). The shortest paths between two
+//! tiles on open ground fill a parallelogram. Two nodes are direct neighbours when theirs holds no
+//! obstacle and no other node; their line lies within it, so they are in sight. Any longer link
+//! would be no shorter than a chain of these.
+
+use super::Node;
+use super::links::Pair;
+use super::places::Places;
+use crate::grid::{Board, Dir, Grid, Moves, Obstacle, Pos};
+use crate::search::Heuristic;
+use crate::search::steps::Stride;
+use crate::search::stops::Stops;
+
+/// A graph keeps about this many links at most, and a node this many to the nodes after it.
+const MOST_LINKS: usize = 8_000_000;
+const MOST_LINKS_EACH: usize = 64;
+
+/// The open tiles that have a blocked diagonal neighbour with both tiles beside that open.
+pub fn corners(board: &Board) -> impl Iterator<Item = Pos> {
+    board.grid().positions().filter(|&at| is_corner(board, at))
+}
+
+#[inline]
+fn is_corner(board: &Board, at: Pos) -> bool {
+    let exits = board.legal_steps(at);
+    Dir::STRAIGHT.into_iter().any(|side| {
+        let diagonal = side.turned(1);
+        exits.contains(side)
+            && exits.contains(side.turned(2))
+            && !exits.contains(diagonal)
+            && matches!(board.grid().obstacle(at, diagonal, Moves::Eight), Some(Obstacle::Tile(_)))
+    })
+}
+
+/// The direct neighbours. A node with too many keeps the nearest, and any that it needs to keep
+/// the graph connected.
+pub fn direct_pairs(board: &Board, places: &Places) -> Vec<Pair> {
+    let scanner = Scanner::new(board, places);
+    let allowance = (MOST_LINKS / places.len().max(1)).min(MOST_LINKS_EACH);
+    let mut islands = Islands::new(places.len());
+    let (mut pairs, mut neighbours) = (Vec::new(), Vec::new());
+    for node in 0..places.len() {
+        let at = places.at(node);
+        scanner.neighbours_after(at, &mut neighbours);
+        neighbours.sort_by_key(|&other| Heuristic::Octile.between(at, other));
+        for (rank, other) in neighbours.drain(..).filter_map(|pos| places.node_at(pos)).enumerate()
+        {
+            if islands.join(node, other) || rank < allowance {
+                pairs.push((node as u32, other as u32));
+            }
+        }
+    }
+    pairs.shrink_to_fit();
+    pairs
+}
+
+struct Scanner<'a> {
+    board: &'a Board,
+    is_node: Vec<bool>,
+    stops: Stops,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(board: &'a Board, places: &Places) -> Self {
+        let grid = board.grid();
+        let mut is_node = vec![false; grid.tiles().len()];
+        for index in (0..places.len()).filter_map(|node| grid.index(places.at(node))) {
+            is_node[index] = true;
+        }
+        let stops = Stops::new(board, |at, _| is_marked(grid, &is_node, at));
+        Self { board, is_node, stops }
+    }
+
+    /// Adds the direct neighbours that follow `node` in reading order. The rest have found it.
+    fn neighbours_after(&self, node: Pos, found: &mut Vec<Pos>) {
+        for dir in [Dir::E, Dir::S] {
+            found.extend(self.look(node, dir).1);
+        }
+        for diagonal in [Dir::SE, Dir::SW] {
+            // Walk the diagonal, and look along both of its sides, never further than last time.
+            let mut sides = [-1, 1].map(|hand| diagonal.turned(hand)).map(|dir| {
+                let (clear, _) = self.look(node, dir);
+                (dir, clear)
+            });
+            let mut at = node;
+            // With four moves too: a line that could take a diagonal can take its two halves.
+            while self.board.grid().obstacle(at, diagonal, Moves::Eight).is_none() {
+                at = at.step(diagonal);
+                if self.is_node(at) {
+                    found.push(at);
+                    break;
+                }
+                for (dir, reach) in &mut sides {
+                    let (clear, node_beyond) = self.look(at, *dir);
+                    if clear < *reach {
+                        found.extend(node_beyond);
+                        *reach = clear;
+                    }
+                }
+            }
+        }
+    }
+
+    /// How many steps are clear of walls and nodes, and the node that comes next, if one does.
+    fn look(&self, from: Pos, dir: Dir) -> (u32, Option<Pos>) {
+        if !self.board.is_legal(from, dir) {
+            return (0, None);
+        }
+        let steps = self.stops.run(from, dir);
+        let end = Stride { dir, steps }.end(from);
+        if self.is_node(end) { (steps - 1, Some(end)) } else { (steps, None) }
+    }
+
+    fn is_node(&self, at: Pos) -> bool {
+        is_marked(self.board.grid(), &self.is_node, at)
+    }
+}
+
+fn is_marked(grid: &Grid, marks: &[bool], at: Pos) -> bool {
+    grid.index(at).is_some_and(|index| marks[index])
+}
+
+/// Which nodes the links so far connect: each points on toward its island's one root.
+struct Islands(Vec<u32>);
+
+impl Islands {
+    fn new(nodes: usize) -> Self {
+        Self((0..nodes as u32).collect())
+    }
+
+    /// Whether the two were apart until now.
+    fn join(&mut self, a: Node, b: Node) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
+
+    fn root(&mut self, mut node: Node) -> Node {
+        while self.0[node] as Node != node {
+            self.0[node] = self.0[self.0[node] as Node];
+            node = self.0[node] as Node;
+        }
+        node
+    }
+}

@@ -1,0 +1,173 @@
+//! The waypoint graph: its nodes, their names and links, and the node nearest a tile.
+
+use std::sync::Arc;
+
+use super::corners::{corners, direct_pairs};
+use super::links::Links;
+use super::placed::{BadLink, MOST_FULLY_LINKED, listed_pairs, pairs_in_sight};
+use super::places::Places;
+use crate::grid::{Board, Cost, Pos, Regions};
+use crate::level::{Link, Waypoint};
+use crate::search::{Atlas, Heuristic};
+
+/// Nodes are numbered in the order of their names, so comparing nodes compares names.
+pub type Node = usize;
+
+#[derive(Debug)]
+pub struct Graph {
+    /// The names of the first nodes. The rest are `*`.
+    letters: Vec<char>,
+    places: Places,
+    links: Links,
+    bad_links: Vec<BadLink>,
+    linking: Linking,
+    regions: Arc<Regions>,
+    region_has_node: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Linking {
+    Automatic,
+    Listed,
+    InSight,
+}
+
+impl Graph {
+    /// A level with more waypoints than this is paved with them, and gets the automatic graph.
+    pub const MOST_WAYPOINTS: usize = 500_000;
+
+    pub(in crate::search) fn new(
+        atlas: &Atlas,
+        waypoints: &[Waypoint],
+        listed: Option<&[Link]>,
+    ) -> Self {
+        let board = atlas.board();
+        let (linking, mut waypoints) = match (waypoints.len(), listed) {
+            (1..=Self::MOST_WAYPOINTS, Some(_)) => (Linking::Listed, waypoints.to_vec()),
+            (1..=Self::MOST_WAYPOINTS, None) => (Linking::InSight, waypoints.to_vec()),
+            _ => (Linking::Automatic, Vec::new()),
+        };
+        waypoints.sort_by_key(|point| (point.letter.is_none(), point.letter));
+        let letters: Vec<char> = waypoints.iter().filter_map(|point| point.letter).collect();
+        let places = match linking {
+            Linking::Automatic => Places::new(board.grid(), corners(board)),
+            _ => Places::new(board.grid(), waypoints.iter().map(|point| point.at)),
+        };
+
+        let named = |name: &str| node_named(&letters, name).filter(|&node| node < waypoints.len());
+        let (listed, bad_links) = listed_pairs(board, &places, listed.unwrap_or_default(), named);
+        let pairs = match linking {
+            Linking::Automatic => direct_pairs(board, &places),
+            Linking::Listed => listed,
+            Linking::InSight => pairs_in_sight(board, &places),
+        };
+        let links = Links::new(atlas, &places, pairs);
+
+        let regions = Arc::clone(atlas.shared_regions());
+        let mut region_has_node = vec![false; regions.sizes().len()];
+        for region in (0..places.len()).filter_map(|node| regions.at(places.at(node))) {
+            region_has_node[region] = true;
+        }
+        Self { letters, places, links, bad_links, linking, regions, region_has_node }
+    }
+
+    pub const fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether its nodes were placed at the map's corners, and not by the level.
+    pub fn is_automatic(&self) -> bool {
+        self.linking == Linking::Automatic
+    }
+
+    /// Whether the level has so many waypoints that each is linked only to its nearest in sight.
+    pub fn is_thinned(&self) -> bool {
+        self.linking == Linking::InSight && self.len() > MOST_FULLY_LINKED
+    }
+
+    pub fn at(&self, node: Node) -> Pos {
+        self.places.at(node)
+    }
+
+    /// Its letter, or else `*1`, `*2` and so on in reading order.
+    pub fn name(&self, node: Node) -> String {
+        match self.letters.get(node) {
+            Some(letter) => letter.to_string(),
+            None => format!("*{}", node - self.letters.len() + 1),
+        }
+    }
+
+    pub fn node_at(&self, pos: Pos) -> Option<Node> {
+        self.places.node_at(pos)
+    }
+
+    /// The nodes linked to `node`, by name, with the cost of walking to each.
+    pub fn links(&self, node: Node) -> impl Iterator<Item = (Node, Cost)> {
+        self.links.out_of(node)
+    }
+
+    /// The same nodes, with the cost of walking from each.
+    #[inline]
+    pub(super) fn links_into(&self, node: Node) -> impl Iterator<Item = (Node, Cost)> {
+        self.links.in_to(node)
+    }
+
+    pub fn bad_links(&self) -> &[BadLink] {
+        &self.bad_links
+    }
+
+    /// The node in sight that is cheapest to walk to from `pos`; the first by name on a tie.
+    pub fn nearest_from(&self, board: &Board, pos: Pos) -> Option<Node> {
+        self.nearest(board, pos, |node| board.line_cost(pos, node))
+    }
+
+    /// The node in sight that is cheapest to walk from to `pos`; the first by name on a tie.
+    pub fn nearest_to(&self, board: &Board, pos: Pos) -> Option<Node> {
+        self.nearest(board, pos, |node| board.line_cost(node, pos))
+    }
+
+    /// Looks in ever wider squares, until nothing outside one could beat the best within it.
+    fn nearest(
+        &self,
+        board: &Board,
+        pos: Pos,
+        line_cost: impl Fn(Pos) -> Option<Cost>,
+    ) -> Option<Node> {
+        let region = self.regions.at(pos).filter(|&region| self.region_has_node[region])?;
+        let at_least = |at| Heuristic::exact_for(board.moves()).between(pos, at);
+        let mut best: Option<(Cost, Node)> = None;
+        let mut searched = Cost::ZERO;
+        for reach in Places::widening() {
+            for node in self.places.around(pos, reach) {
+                let at = self.at(node);
+                if Heuristic::Chebyshev.between(pos, at) >= searched
+                    && best.is_none_or(|best| (at_least(at), node) < best)
+                    && self.regions.at(at) == Some(region)
+                    && let Some(cost) = line_cost(at)
+                    && best.is_none_or(|best| (cost, node) < best)
+                {
+                    best = Some((cost, node));
+                }
+            }
+            searched = Cost(Cost::STRAIGHT.0 * (reach as u64 + 1));
+            let spans_the_map = reach >= board.grid().width().max(board.grid().height());
+            if spans_the_map || best.is_some_and(|(cost, _)| cost < searched) {
+                break;
+            }
+        }
+        best.map(|(_, node)| node)
+    }
+}
+
+/// The inverse of [`Graph::name`], in either case.
+fn node_named(letters: &[char], name: &str) -> Option<Node> {
+    if let Some(number) = name.strip_prefix('*') {
+        return number.parse::<usize>().ok()?.checked_sub(1)?.checked_add(letters.len());
+    }
+    let is_it = |letter: &char| letter.to_lowercase().eq(name.chars().flat_map(char::to_lowercase));
+    letters.iter().position(is_it)
+}

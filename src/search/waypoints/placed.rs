@@ -1,0 +1,90 @@
+//! Links between the waypoints that a level places itself.
+
+use super::Node;
+use super::links::Pair;
+use super::places::Places;
+use crate::grid::Board;
+use crate::level::Link;
+use crate::search::Heuristic;
+
+/// An entry of the `links` setting that is left out of the graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadLink {
+    /// Its place in the setting, from 0.
+    pub index: usize,
+    pub why: LinkFault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkFault {
+    /// No waypoint has this name.
+    UnknownName(String),
+    NotInSight(Node, Node),
+}
+
+/// Up to this many waypoints, every pair is tried.
+pub const MOST_FULLY_LINKED: usize = 2000;
+
+/// The pairs in sight of each other. Past [`MOST_FULLY_LINKED`] waypoints, each tries only its
+/// nearest, so that the work grows no further.
+pub fn pairs_in_sight(board: &Board, places: &Places) -> Vec<Pair> {
+    let tries = (MOST_FULLY_LINKED * MOST_FULLY_LINKED / places.len().max(1)).max(8);
+    let mut pairs = Vec::new();
+    for node in 0..places.len() {
+        let others = nearest(places, node, tries).into_iter();
+        pairs.extend(others.map(|other| pair(node, other)));
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.retain(|&(a, b)| board.in_sight(places.at(a as Node), places.at(b as Node)));
+    pairs
+}
+
+/// The `most` other nodes that are nearest to `node`, walls or no walls.
+fn nearest(places: &Places, node: Node, most: usize) -> Vec<Node> {
+    let at = places.at(node);
+    let wanted = most.min(places.len() - 1);
+    let mut others = Vec::new();
+    for reach in Places::widening() {
+        others.clear();
+        others.extend(places.around(at, reach).filter(|&other| other != node));
+        if others.len() >= wanted {
+            break;
+        }
+    }
+    if others.len() > most {
+        let distance = |other| Heuristic::Octile.between(at, places.at(other));
+        others.select_nth_unstable_by_key(most, |&other| (distance(other), other));
+        others.truncate(most);
+    }
+    others
+}
+
+/// The pairs that the `links` setting lists, and those of its entries that can't be links.
+pub fn listed_pairs(
+    board: &Board,
+    places: &Places,
+    links: &[Link],
+    named: impl Fn(&str) -> Option<Node>,
+) -> (Vec<Pair>, Vec<BadLink>) {
+    let node = |name: &String| named(name).ok_or_else(|| LinkFault::UnknownName(name.clone()));
+    let ends = |Link(a, b): &Link| {
+        let (a, b) = (node(a)?, node(b)?);
+        let in_sight = board.in_sight(places.at(a), places.at(b));
+        if in_sight { Ok((a, b)) } else { Err(LinkFault::NotInSight(a, b)) }
+    };
+    let (mut pairs, mut bad_links) = (Vec::new(), Vec::new());
+    for (index, link) in links.iter().enumerate() {
+        match ends(link) {
+            Ok((a, b)) => pairs.extend((a != b).then(|| pair(a, b))),
+            Err(why) => bad_links.push(BadLink { index, why }),
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    (pairs, bad_links)
+}
+
+fn pair(a: Node, b: Node) -> Pair {
+    (a.min(b) as u32, a.max(b) as u32)
+}
