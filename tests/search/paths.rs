@@ -1,0 +1,144 @@
+//! Paths and distances.
+
+use trollpath::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::search::{
+    Atlas, Found, Heuristic, Query, Scratch, Strategy, distances_from, distances_to, find_path,
+    jps_applies,
+};
+
+use crate::maps::{
+    assert_walkable, every_strategy, level_of, on_random_maps, open_tiles, oracle, random_pos,
+    sketch,
+};
+
+fn search(rows: &str, (x, y): (i32, i32), strategy: Strategy) -> Found {
+    let query = Query { from: Pos::new(0, 0), to: Pos::new(x, y), strategy };
+    find_path(&Atlas::new(&sketch(rows)), &query, &mut Scratch::default())
+}
+
+#[test]
+fn every_search_finds_a_way_exactly_when_there_is_one_and_keeps_its_promise() {
+    // One scratch for thousands of searches, on maps of every size.
+    let mut scratch = Scratch::default();
+    on_random_maps(300, 16, |level, dice| {
+        let (atlas, from) = (Atlas::new(&level), random_pos(dice, &level.grid));
+        let board = atlas.board();
+        let costs = oracle(&atlas, from, |at, dir| board.step_cost(at, dir));
+        let steps = oracle(&atlas, from, |_, _| Cost(1));
+        for strategy in every_strategy() {
+            let to = random_pos(dice, &level.grid);
+            let query = Query { from, to, strategy };
+            let path = find_path(&atlas, &query, &mut scratch).path;
+            let cheapest = costs.get(&to).filter(|_| level.grid.is_open(from));
+            assert_eq!(path.is_some(), cheapest.is_some(), "{query:?} on {level:?}");
+            let (Some(path), Some(&cheapest)) = (path, cheapest) else { continue };
+            assert_walkable(board, &path, from, to);
+            if strategy.finds_cheapest(board.moves()) {
+                assert_eq!(path.cost, cheapest, "{query:?} on {level:?}");
+            } else if strategy == Strategy::Bfs {
+                assert_eq!(path.tiles.len() as u64 - 1, steps[&to].0, "{query:?} on {level:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn jumps_find_the_cheapest_path_on_maps_wider_than_a_word() {
+    let (mut scratch, mut jumped) = (Scratch::default(), 0);
+    on_random_maps(100, 90, |level, dice| {
+        let (atlas, open) = (Atlas::new(&level), open_tiles(&level.grid));
+        if open.is_empty() || !jps_applies(&atlas) {
+            return;
+        }
+        let from = open[dice.roll(open.len())];
+        let costs = oracle(&atlas, from, |at, dir| atlas.board().step_cost(at, dir));
+        for _ in 0..40 {
+            let query = Query { from, to: open[dice.roll(open.len())], strategy: Strategy::Jps };
+            let path = find_path(&atlas, &query, &mut scratch).path;
+            path.iter().for_each(|path| assert_walkable(atlas.board(), path, from, query.to));
+            assert_eq!(path.map(|path| path.cost), costs.get(&query.to).copied(), "{query:?}");
+            jumped += 1;
+        }
+    });
+    assert!(jumped > 500);
+}
+
+#[test]
+fn distances_are_the_cheapest_costs_each_way() {
+    let mut scratch = Scratch::default();
+    on_random_maps(60, 7, |level, _| {
+        let (atlas, open) = (Atlas::new(&level), open_tiles(&level.grid));
+        let inward: Vec<_> =
+            open.iter().map(|&to| distances_to(&atlas, to, &mut scratch)).collect();
+        for &from in &open {
+            let costs = oracle(&atlas, from, |at, dir| atlas.board().step_cost(at, dir));
+            let outward = distances_from(&atlas, from, &mut scratch);
+            for (to, inward) in open.iter().zip(&inward) {
+                assert_eq!(outward.to(*to), costs.get(to).copied());
+                assert_eq!(inward.from(from), costs.get(to).copied());
+            }
+            assert_eq!(outward.to(Pos::new(-1, 0)), None);
+        }
+    });
+}
+
+#[test]
+fn on_open_ground_a_star_expands_only_its_path_and_takes_diagonals_first() {
+    let found = search("....../....../......", (5, 2), Strategy::cheapest(Moves::Eight));
+    let expected = [(0, 0), (1, 1), (2, 2), (3, 2), (4, 2), (5, 2)].map(|(x, y)| Pos::new(x, y));
+    assert_eq!(found.path.unwrap().tiles, expected);
+    assert_eq!(found.expansions, 6);
+}
+
+#[test]
+fn jumps_expand_only_where_the_path_turns_unless_there_is_swamp() {
+    assert_eq!(search("....../....../......", (5, 2), Strategy::Jps).expansions, 3);
+    let swampy = "..~.../..~.../......";
+    assert!(!jps_applies(&Atlas::new(&sketch(swampy))));
+    let a_star = Strategy::cheapest(Moves::Eight);
+    assert_eq!(search(swampy, (5, 0), Strategy::Jps), search(swampy, (5, 0), a_star));
+}
+
+#[test]
+fn a_heavy_weight_wades_where_a_light_one_walks_round() {
+    let cost = |weight| {
+        let strategy = Strategy::AStar { heuristic: Heuristic::Octile, weight };
+        search(".~~~./.....", (4, 0), strategy).path.unwrap().cost.to_string()
+    };
+    assert_eq!((cost(1.0), cost(10.0)), ("4.8".to_owned(), "10.0".to_owned()));
+}
+
+#[test]
+fn a_search_for_its_own_start_or_a_tile_off_the_map_ends_at_once() {
+    for strategy in every_strategy() {
+        assert_eq!(search("..", (0, 0), strategy).path.unwrap().tiles, [Pos::new(0, 0)]);
+        assert_eq!(search("..", (i32::MIN, i32::MAX), strategy), Found::default());
+    }
+}
+
+#[test]
+fn a_path_may_cost_more_than_32_bits_hold() {
+    // A swamp that winds to and fro.
+    let (width, height) = (Grid::MAX_SIDE, 297);
+    let grid = Grid::from_fn(width, height, |Pos { x, y, .. }| {
+        let gap = if y % 4 == 1 { width - 1 } else { 0 };
+        if y % 2 == 0 || x == gap { Tile::Swamp } else { Tile::Wall }
+    });
+    let cost = Cost(Cost::of_step(Dir::E, Tile::Swamp).0 * (grid.open_tiles() as u64 - 1));
+    assert!(cost.0 > u64::from(u32::MAX));
+    let to = Pos::new(width - 1, height - 1);
+    let query = Query { from: Pos::new(0, 0), to, strategy: Strategy::cheapest(Moves::Four) };
+    let atlas = Atlas::new(&level_of(grid, Moves::Four));
+    assert_eq!(find_path(&atlas, &query, &mut Scratch::default()).path.unwrap().cost, cost);
+}
+
+#[test]
+fn an_atlas_suits_a_level_until_the_map_or_the_moves_change() {
+    let mut level = sketch("A.B");
+    let atlas = Atlas::new(&level);
+    level.settings.seed = Some(9);
+    assert!(atlas.suits(&level));
+    assert!(!atlas.suits(&sketch("A.B")));
+    level.settings.moves = Some(Moves::Four);
+    assert!(!atlas.suits(&level));
+}
