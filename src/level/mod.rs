@@ -1,11 +1,33 @@
 //! Levels: what they hold, and how they are read and written.
 
+pub mod cells;
+pub mod encoding;
 mod expect;
+mod file;
+mod format;
+mod key;
+mod legend;
+mod lesson;
 mod model;
+mod problem;
+mod read;
 mod route;
 mod settings;
+mod source;
+mod value;
+mod write;
 
 pub use expect::{Expectation, Expected, Outcome};
+pub use file::{MAX_FILE_BYTES, read_file, read_stream, save, save_new};
+pub use format::Format;
+pub use key::Key;
+pub use legend::{Legend, Meaning};
+pub use lesson::{BuiltIn, built_in, lesson};
 pub use model::{Level, Waypoint};
+pub use problem::{Code, LevelError, Severity, Warning};
+pub use read::{Levels, parse, read};
 pub use route::Route;
 pub use settings::{Link, PlayerMode, Settings, Tick};
+pub use source::{Place, SourceMap};
+pub use value::SettingError;
+pub use write::write;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Settings;
+use super::{Format, Key, LevelError, Settings, SourceMap, Warning};
 use crate::grid::{Grid, Pos, Tile};
 
 /// One map, ready to run. A clone shares the grid.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub title: Option<String>,
     /// The `about` lines.
@@ -22,6 +22,22 @@ pub struct Level {
     pub glyphs: Arc<[(Pos, char)]>,
     /// The header, with any flags laid over it.
     pub settings: Settings,
+    /// The format that it was read as.
+    pub format: Format,
+    /// What the reader guessed or passed over, less what `allow` silences.
+    pub warnings: Vec<Warning>,
+    /// Where its tiles and settings stand in its file.
+    pub source: SourceMap,
+}
+
+/// Levels are equal when they hold the same, whatever files they came from.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.title, &self.about, &self.settings) == (&other.title, &other.about, &other.settings)
+            && (&self.trolls, self.player) == (&other.trolls, other.player)
+            && (&self.waypoints, &self.glyphs) == (&other.waypoints, &other.glyphs)
+            && self.grid == other.grid
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +47,44 @@ pub struct Waypoint {
     pub letter: Option<char>,
 }
 
+/// The name of the waypoint written as `letter`.
+pub(super) fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
+}
+
 impl Level {
+    pub const MAX_TROLLS: usize = 10_000;
+    pub(super) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
+
+    /// A level of that grid, with no markers, settings or file.
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            title: None,
+            about: Vec::new(),
+            grid: Arc::new(grid),
+            trolls: Vec::new(),
+            player: None,
+            waypoints: Vec::new(),
+            glyphs: Arc::default(),
+            settings: Settings::default(),
+            format: Format::default(),
+            warnings: Vec::new(),
+            source: SourceMap::default(),
+        }
+    }
+
+    /// An error that points at the `nth` value of `key`, from 0, unless a flag set it.
+    pub fn error_at(
+        &self,
+        key: Key,
+        nth: usize,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> LevelError {
+        LevelError::new(message).with_help(help).at(self.source.value(key, nth))
+    }
+
     /// Where the trolls start, in the order in which they decide.
     pub fn troll_starts(&self) -> Vec<Pos> {
         let from = &self.settings.from;

@@ -1,30 +1,112 @@
 //! The player's scripted moves.
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use super::Tick;
+use super::value::Word;
+use super::{SettingError, Tick};
 use crate::grid::Dir;
 
 /// One move a tick: a step, or `None` to wait. A clone shares the moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Route(Arc<[Option<Dir>]>);
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    legs: Arc<Vec<Leg>>,
+    end: Tick,
+    /// Spelled out only when it is walked, so a file of many long routes costs little to open.
+    moves: Arc<OnceLock<Vec<Option<Dir>>>>,
+}
+
+/// One move, made several times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Leg {
+    step: Option<Dir>,
+    pub times: Tick,
+}
 
 impl Route {
     pub const MAX_MOVES: usize = 10_000_000;
 
     /// The first is made on tick 1.
     pub fn moves(&self) -> &[Option<Dir>] {
-        &self.0
+        let spell_out = |leg: &Leg| std::iter::repeat_n(leg.step, leg.times as usize);
+        self.moves.get_or_init(|| self.legs.iter().flat_map(spell_out).collect())
     }
 
     /// The tick of its last move.
-    pub fn end(&self) -> Tick {
-        self.0.len() as Tick
+    pub const fn end(&self) -> Tick {
+        self.end
+    }
+
+    /// Adds the moves written in `value`, or none of them if any is wrong.
+    pub(super) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
+        let mut end = self.end;
+        for word in value.items() {
+            end = end.saturating_add(Leg::parse(word)?.times);
+            if end as usize > Self::MAX_MOVES {
+                let message = "the route is longer than the limit of 10 million moves";
+                return Err(word.error(message, "shorten it"));
+            }
+        }
+        self.append(value.items().flat_map(Leg::parse));
+        Ok(())
+    }
+
+    fn append(&mut self, more: impl Iterator<Item = Leg>) {
+        self.moves = Arc::default();
+        let legs = Arc::make_mut(&mut self.legs);
+        for leg in more.filter(|leg| leg.times > 0) {
+            self.end += leg.times;
+            match legs.last_mut() {
+                Some(last) if last.step == leg.step => last.times += leg.times,
+                _ => legs.push(leg),
+            }
+        }
     }
 }
 
+impl Leg {
+    pub fn parse(word: Word) -> Result<Self, SettingError> {
+        let help = "write N, NE, E, SE, S, SW, W, NW or wait, and then how many, as in `E4 wait3`";
+        let not_a_move = || word.is_not("a move", help);
+        let name = word.text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let step = match Dir::named(name) {
+            None if !name.eq_ignore_ascii_case("wait") => return Err(not_a_move()),
+            step => step,
+        };
+        let times = match &word.text[name.len()..] {
+            "" => 1,
+            digits => digits.parse().unwrap_or(Tick::MAX),
+        };
+        Ok(Self { step, times })
+    }
+}
+
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        self.legs == other.legs
+    }
+}
+
+impl Eq for Route {}
+
 impl FromIterator<Option<Dir>> for Route {
     fn from_iter<I: IntoIterator<Item = Option<Dir>>>(moves: I) -> Self {
-        Self(moves.into_iter().collect())
+        let mut route = Self::default();
+        route.append(moves.into_iter().map(|step| Leg { step, times: 1 }));
+        route
+    }
+}
+
+/// As a header writes it: `E4 S2 NE wait3`.
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, leg) in self.legs.iter().enumerate() {
+            let gap = if index == 0 { "" } else { " " };
+            write!(f, "{gap}{}", leg.step.map_or("wait", Dir::name))?;
+            if leg.times > 1 {
+                write!(f, "{}", leg.times)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,10 @@
 //! The settings of a run. Each is both a header key and a flag.
 
-use super::{Expectation, Route};
+use std::fmt;
+
+use super::model::capital;
+use super::value::Word;
+use super::{Code, Expectation, Format, Key, Legend, Level, Route, SettingError, Severity};
 use crate::grid::{Dir, Moves, Pos};
 
 /// A moment of a run, from 0.
@@ -24,12 +28,154 @@ pub struct Settings {
     pub to: Option<Pos>,
     pub links: Option<Vec<Link>>,
     pub expect: Vec<Expectation>,
+    pub legend: Legend,
+    /// The warnings to leave out.
+    pub allow: Vec<Code>,
+    pub format: Option<Format>,
 }
 
 impl Settings {
     pub const DEFAULT_SEED: u64 = 1;
     pub const DEFAULT_TRAIL: u32 = 15;
     pub const DEFAULT_HEADING: Dir = Dir::E;
+    /// The most that `ticks`, `head-start` and `trail` may be. Their sum still fits a [`Tick`].
+    pub const MAX_TICKS: Tick = 1_000_000_000;
+
+    /// Takes one header line, flag or menu entry. A key that may repeat adds to what it has.
+    /// After an error nothing has changed.
+    pub fn set(&mut self, key: Key, value: &str) -> Result<(), SettingError> {
+        let value = Word::new(value);
+        let ticks = |what, least| {
+            value.number(what, least..=Self::MAX_TICKS.into()).map(|ticks| Some(ticks as Tick))
+        };
+        match key {
+            Key::Mover => self.movers.push(mover(value)?),
+            Key::Leader => self.leader = Some(mover(value)?),
+            Key::Player => {
+                let what = "something that the player does";
+                self.player = Some(value.one_of(what, &PlayerMode::ALL, PlayerMode::name)?);
+            }
+            Key::Route => {
+                if let Some(route) = &mut self.route {
+                    return route.extend(value);
+                }
+                let mut route = Route::default();
+                route.extend(value)?;
+                self.route = Some(route);
+            }
+            Key::Moves => {
+                self.moves = Some(match value.text {
+                    "4" => Moves::Four,
+                    "8" => Moves::Eight,
+                    _ => return Err(value.is_not("a number of directions", "write 4 or 8")),
+                });
+            }
+            Key::Seed => self.seed = Some(value.number("a seed", 0..=u64::MAX)?),
+            Key::Trail => self.trail = ticks("a number of crumbs", 1)?,
+            Key::Heading => self.heading = Some(value.one_of("a heading", &Dir::ALL, Dir::name)?),
+            Key::HeadStart => self.head_start = ticks("a number of ticks", 0)?,
+            Key::Ticks => self.ticks = ticks("a number of ticks", 0)?,
+            Key::From if self.from.len() == Level::MAX_TROLLS => {
+                return Err(value.error(Level::TOO_MANY_TROLLS, "give fewer"));
+            }
+            Key::From => self.from.push(value.pos()?),
+            Key::To => self.to = Some(value.pos()?),
+            Key::Links => {
+                let links = value.items().map(Link::parse).collect::<Result<Vec<_>, _>>()?;
+                self.links.get_or_insert_default().extend(links);
+            }
+            Key::Expect => self.expect.push(Expectation::parse(value)?),
+            Key::Legend => self.legend.extend(value)?,
+            Key::Allow => {
+                self.allow.extend(value.items().map(warning).collect::<Result<Vec<_>, _>>()?);
+            }
+            Key::Format => {
+                self.format = Some(value.one_of("a format", &Format::ALL, Format::name)?);
+            }
+            Key::Version | Key::Title | Key::About | Key::Under => {
+                let message = format!("`{key}` is not a setting");
+                return Err(value.error(&message, "write it in the level's header"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lays `flags` over these: each that is set replaces every line of its key.
+    pub fn overlay(&mut self, flags: &Self) {
+        fn lay<T: Clone + Default + PartialEq>(below: &mut T, above: &T) {
+            if *above != T::default() {
+                below.clone_from(above);
+            }
+        }
+        lay(&mut self.movers, &flags.movers);
+        lay(&mut self.player, &flags.player);
+        lay(&mut self.route, &flags.route);
+        lay(&mut self.moves, &flags.moves);
+        lay(&mut self.seed, &flags.seed);
+        lay(&mut self.trail, &flags.trail);
+        lay(&mut self.heading, &flags.heading);
+        lay(&mut self.leader, &flags.leader);
+        lay(&mut self.head_start, &flags.head_start);
+        lay(&mut self.ticks, &flags.ticks);
+        lay(&mut self.from, &flags.from);
+        lay(&mut self.to, &flags.to);
+        lay(&mut self.links, &flags.links);
+        lay(&mut self.expect, &flags.expect);
+        lay(&mut self.legend, &flags.legend);
+        lay(&mut self.allow, &flags.allow);
+        lay(&mut self.format, &flags.format);
+    }
+
+    /// Whether `key` is set.
+    pub fn has(&self, key: Key) -> bool {
+        match key {
+            // These can be long, and need not be written out to tell.
+            Key::Route => self.route.is_some(),
+            Key::From => !self.from.is_empty(),
+            _ => !self.values(key).is_empty(),
+        }
+    }
+
+    /// What [`Self::set`] would have to be given, a line at a time, to set `key` as it is here.
+    pub fn values(&self, key: Key) -> Vec<String> {
+        fn each<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
+            values.into_iter().map(|value| value.to_string()).collect()
+        }
+        let tile = |pos: &Pos| format!("{},{}", pos.x, pos.y);
+        match key {
+            Key::Mover => self.movers.clone(),
+            Key::Leader => each(&self.leader),
+            Key::Player => each(self.player.map(PlayerMode::name)),
+            Key::Route => each(&self.route),
+            Key::Moves => each(self.moves.map(Moves::count)),
+            Key::Seed => each(self.seed),
+            Key::Trail => each(self.trail),
+            Key::Heading => each(self.heading),
+            Key::HeadStart => each(self.head_start),
+            Key::Ticks => each(self.ticks),
+            Key::From => each(self.from.iter().map(tile)),
+            Key::To => each(self.to.iter().map(tile)),
+            Key::Links => each(self.links.iter().map(|links| each(links).join(" "))),
+            Key::Expect => each(&self.expect),
+            Key::Legend => each(Some(&self.legend).filter(|legend| !legend.is_empty())),
+            Key::Allow => each(&self.allow),
+            Key::Format => each(self.format),
+            Key::Version | Key::Title | Key::About | Key::Under => Vec::new(),
+        }
+    }
+}
+
+fn mover(value: Word) -> Result<String, SettingError> {
+    match value.text {
+        "" => Err(value.is_not("the mover's name", "`trollpath list` shows the movers")),
+        text => Ok(text.to_owned()),
+    }
+}
+
+fn warning(word: Word) -> Result<Code, SettingError> {
+    let mut warnings = Code::ALL.to_vec();
+    warnings.retain(|code| code.severity() == Severity::Warning);
+    word.one_of("the code of a warning", &warnings, Code::name)
 }
 
 /// What the player does once its route is over.
@@ -56,3 +202,21 @@ impl PlayerMode {
 /// A two-way link between the waypoints of these names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link(pub String, pub String);
+
+impl Link {
+    fn parse(word: Word) -> Result<Self, SettingError> {
+        match word.text.split_once('-') {
+            Some((a, b)) if !a.is_empty() && !b.is_empty() && !b.contains('-') => {
+                let name = |written: &str| written.chars().map(capital).collect();
+                Ok(Self(name(a), name(b)))
+            }
+            _ => Err(word.is_not("a link", "join two waypoints with a hyphen, as in `A-B B-C`")),
+        }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.0, self.1)
+    }
+}

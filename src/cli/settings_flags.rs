@@ -1,0 +1,103 @@
+//! The flags that every command which runs a level takes: one for each setting of the header.
+
+use crate::level::{Key, SettingError, Settings};
+
+// The values stay text here, so that a flag and a header line go through the same parser.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Settings (each replaces the level's header lines of its name)")]
+pub struct SettingsFlags {
+    /// How the trolls move; repeat it to compare movers, or give `all`
+    #[arg(short, long, value_name = "NAME[:OPTION=VALUE,...]")]
+    mover: Vec<String>,
+    /// What the player does once its route is over: still, wander or flee [default: still]
+    #[arg(long, value_name = "MODE")]
+    player: Option<String>,
+    /// The player's moves, as in "E4 S2 NE wait3"; may repeat
+    #[arg(long, value_name = "MOVES")]
+    route: Vec<String>,
+    /// How many directions a step may take [default: 8]
+    #[arg(long, value_name = "4|8")]
+    moves: Option<String>,
+    /// The same seed gives the same run [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// How many breadcrumbs the player's trail holds [default: 15]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    trail: Option<String>,
+    /// The way that the trolls face at the start: N, NE, E, ... [default: E]
+    #[arg(long, value_name = "DIR")]
+    heading: Option<String>,
+    /// The mover of the first troll, which then drops the crumbs that the others follow
+    #[arg(long, value_name = "MOVER")]
+    leader: Option<String>,
+    /// How many ticks the trolls wait before they start
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    head_start: Option<String>,
+    /// Stop this many ticks after the route ends [default: 20 for each open tile]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    ticks: Option<String>,
+    /// Start a troll here, in place of the map's; may repeat. 0,0 is the top left
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Vec<String>,
+    /// Start the player here, in place of the map's
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Link only these waypoints, as in "A-B B-C"
+    #[arg(long, value_name = "LINKS")]
+    links: Vec<String>,
+    /// How a run must end, as in "astar caught <= 30"; may repeat
+    #[arg(long, value_name = "MOVER OUTCOME")]
+    expect: Vec<String>,
+    /// Silence the warning with this code; may repeat
+    #[arg(long, value_name = "CODE")]
+    allow: Vec<String>,
+    /// What the map's characters mean, as in "X%=wall ,=road M=troll"
+    #[arg(long, value_name = "CHARS=TILE", allow_hyphen_values = true)]
+    legend: Vec<String>,
+    /// Read the map as movingai, json, digits, pacman, sokoban, maze or trollpath
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+}
+
+/// A flag whose value won't do.
+#[derive(Debug, thiserror::Error)]
+#[error("--{key}: {fault}")]
+pub struct FlagError {
+    pub key: Key,
+    pub fault: SettingError,
+}
+
+impl SettingsFlags {
+    pub fn settings(&self) -> Result<Settings, FlagError> {
+        let mut settings = Settings::default();
+        for key in Key::ALL {
+            for value in self.values(key) {
+                settings.set(key, value).map_err(|fault| FlagError { key, fault })?;
+            }
+        }
+        Ok(settings)
+    }
+
+    fn values(&self, key: Key) -> &[String] {
+        match key {
+            Key::Mover => &self.mover,
+            Key::Player => self.player.as_slice(),
+            Key::Route => &self.route,
+            Key::Moves => self.moves.as_slice(),
+            Key::Seed => self.seed.as_slice(),
+            Key::Trail => self.trail.as_slice(),
+            Key::Heading => self.heading.as_slice(),
+            Key::Leader => self.leader.as_slice(),
+            Key::HeadStart => self.head_start.as_slice(),
+            Key::Ticks => self.ticks.as_slice(),
+            Key::From => &self.from,
+            Key::To => self.to.as_slice(),
+            Key::Links => &self.links,
+            Key::Expect => &self.expect,
+            Key::Allow => &self.allow,
+            Key::Legend => &self.legend,
+            Key::Format => self.format.as_slice(),
+            Key::Version | Key::Title | Key::About | Key::Under => &[],
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! From the MAP arguments of a command to its levels.
+
+use std::fs;
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::level::{self, BuiltIn, Level, LevelError, Levels, Settings};
+use crate::text::{count, nearest, printable};
+
+mod folder;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct MapArgs {
+    /// A level file, a folder of them, `-` for standard input, or the name or number of a
+    /// built-in level [default: the built-in lesson]
+    #[arg(value_name = "MAP")]
+    pub maps: Vec<PathBuf>,
+    /// Take only the Nth level, from 1, of each file or folder
+    #[arg(long, value_name = "N")]
+    pub level: Option<NonZeroUsize>,
+}
+
+/// One level, or the reason why there is none.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The file's name, safe to show.
+    pub name: String,
+    /// Only for an ordinary file, which can be read again and saved.
+    pub path: Option<PathBuf>,
+    /// From 1, within its file. There is none where the whole file is unusable.
+    pub number: Option<usize>,
+    pub levels_in_file: usize,
+    /// The whole file.
+    pub bytes: Arc<[u8]>,
+    pub level: Result<Level, LevelError>,
+}
+
+impl MapArgs {
+    /// Every level, in order, with `flags` laid over it. A file is read when its turn comes. Each
+    /// MAP gives at least one entry.
+    pub fn entries(&self, flags: &Settings) -> impl Iterator<Item = Entry> + Send + use<> {
+        let (flags, pick) = (Arc::new(flags.clone()), self.level);
+        let mut maps: Vec<_> = self.maps.iter().cloned().map(Some).collect();
+        if maps.is_empty() {
+            maps.push(None);
+        }
+        maps.into_iter().flat_map(move |map| -> Box<dyn Iterator<Item = Entry> + Send> {
+            let (name, inputs) = match map {
+                Some(map) => (shown(&map), resolve(map)),
+                None => ("the lesson".to_owned(), level::lesson().map(Input::BuiltIn).collect()),
+            };
+            let flags = Arc::clone(&flags);
+            let files = inputs.into_iter().map(move |input| input.open(&flags));
+            match pick {
+                Some(number) => Box::new(std::iter::once(nth_level(name, files, number.get()))),
+                None => Box::new(files.flat_map(OpenFile::entries)),
+            }
+        })
+    }
+}
+
+/// Something that stands for one file.
+enum Input {
+    Stdin,
+    File(PathBuf),
+    BuiltIn(BuiltIn),
+    Unusable(PathBuf, LevelError),
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn resolve(map: PathBuf) -> Vec<Input> {
+    if map.as_os_str() == "-" {
+        return vec![Input::Stdin];
+    }
+    match fs::metadata(&map) {
+        Ok(found) if found.is_dir() => {
+            let files = folder::level_files(&map).into_iter().map(|file| match file {
+                Ok(path) => Input::File(path),
+                Err((path, error)) => {
+                    let message = format!("the folder can't be read: {error}");
+                    Input::Unusable(path, LevelError::new(message))
+                }
+            });
+            let mut inputs: Vec<_> = files.collect();
+            if inputs.is_empty() {
+                inputs.push(Input::Unusable(map, LevelError::new("the folder has no level files")));
+            }
+            inputs
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            vec![
+                map.to_str().and_then(level::built_in).map_or_else(|| missing(map), Input::BuiltIn),
+            ]
+        }
+        _ => vec![Input::File(map)],
+    }
+}
+
+fn missing(map: PathBuf) -> Input {
+    let typed = map.file_name().unwrap_or_default().to_string_lossy();
+    let parent = map.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let beside = fs::read_dir(parent.unwrap_or(Path::new("."))).into_iter().flatten().flatten();
+    let mut names: Vec<_> = beside.filter_map(|file| file.file_name().into_string().ok()).collect();
+    names.sort();
+    if parent.is_none() {
+        let built_in = level::lesson().flat_map(|level| [level.name, level.short_name()]);
+        names.extend(built_in.map(str::to_owned));
+    }
+    let help = match nearest(&typed, names.iter().map(String::as_str)) {
+        Some(name) => format!("did you mean `{}`?", map.with_file_name(name).display()),
+        None => {
+            format!("`trollpath list` shows the built-in levels, 1 to {}", level::lesson().len())
+        }
+    };
+    let error = LevelError::new("there is no such file, folder or built-in level").with_help(help);
+    Input::Unusable(map, error)
+}
+
+impl Input {
+    fn open(self, flags: &Settings) -> OpenFile {
+        let (name, path, bytes) = match self {
+            Self::Stdin => ("-".to_owned(), None, level::read_stream(io::stdin().lock())),
+            Self::BuiltIn(level) => (level.name.to_owned(), None, Ok(level.text.into())),
+            Self::Unusable(path, error) => (shown(&path), None, Err(error)),
+            Self::File(path) => {
+                let bytes = level::read_file(&path);
+                (shown(&path), path.is_file().then_some(path), bytes)
+            }
+        };
+        let bytes = bytes.map(Arc::<[u8]>::from);
+        let levels = bytes.clone().and_then(|bytes| Levels::new(&bytes, flags));
+        OpenFile { name, path, bytes: bytes.unwrap_or_default(), levels }
+    }
+}
+
+struct OpenFile {
+    name: String,
+    path: Option<PathBuf>,
+    bytes: Arc<[u8]>,
+    levels: Result<Levels, LevelError>,
+}
+
+impl OpenFile {
+    /// How many entries it gives: an unusable file gives one.
+    fn len(&self) -> usize {
+        self.levels.as_ref().map_or(1, Levels::len)
+    }
+
+    fn entries(self) -> impl Iterator<Item = Entry> {
+        self.entries_from(0)
+    }
+
+    fn entries_from(mut self, first: usize) -> impl Iterator<Item = Entry> {
+        let total = self.len();
+        (first..total).filter_map(move |index| {
+            let (number, levels_in_file, level) = match &mut self.levels {
+                Ok(levels) => {
+                    (Some(index + 1), total, levels.nth(if index == first { first } else { 0 })?)
+                }
+                Err(error) => (None, 0, Err(error.clone())),
+            };
+            let (name, path, bytes) = (self.name.clone(), self.path.clone(), self.bytes.clone());
+            Some(Entry { name, path, number, levels_in_file, bytes, level })
+        })
+    }
+}
+
+/// The level of that `number`, counted through all the `files` of one MAP.
+fn nth_level(name: String, files: impl Iterator<Item = OpenFile>, number: usize) -> Entry {
+    let (mut passed, mut unusable) = (0, None);
+    for file in files {
+        let total = file.len();
+        unusable = file.levels.as_ref().err().filter(|_| passed == 0).cloned();
+        if let Some(entry) = file.entries_from(number - 1 - passed).next() {
+            return entry;
+        }
+        passed += total;
+    }
+    let error = unusable.unwrap_or_else(|| {
+        LevelError::new(format!("there is no level {number}: it has {}", count(passed, "level")))
+    });
+    let bytes = Arc::default();
+    Entry { name, path: None, number: None, levels_in_file: 0, bytes, level: Err(error) }
+}

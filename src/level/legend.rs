@@ -1,0 +1,97 @@
+//! What the characters of a grid stand for.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::SettingError;
+use super::value::Word;
+use crate::grid::Tile;
+
+/// What one character stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Tile(Tile),
+    Troll,
+    Player,
+    Waypoint,
+}
+
+impl Meaning {
+    pub(super) const FLOOR: Self = Self::Tile(Tile::Floor);
+    pub const WALL: Self = Self::Tile(Tile::Wall);
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Tile(tile) => tile.name(),
+            Self::Troll => "troll",
+            Self::Player => "player",
+            Self::Waypoint => "waypoint",
+        }
+    }
+
+    /// What `glyph` means in the level file. Letters that name waypoints depend on the whole grid.
+    pub(super) fn in_level_file(glyph: char) -> Option<Self> {
+        match glyph {
+            ' ' => Some(Self::FLOOR),
+            'T' | 't' => Some(Self::Troll),
+            'P' | 'p' | '@' => Some(Self::Player),
+            '*' => Some(Self::Waypoint),
+            _ => Tile::ALL.into_iter().find(|tile| tile.glyph() == glyph).map(Self::Tile),
+        }
+    }
+}
+
+/// The meanings that a `legend` line lays over those of the format.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend(BTreeMap<char, Meaning>);
+
+impl Legend {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn get(&self, glyph: char) -> Option<Meaning> {
+        self.0.get(&glyph).copied()
+    }
+
+    pub(super) fn insert(&mut self, glyph: char, meaning: Meaning) {
+        self.0.insert(glyph, meaning);
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (char, Meaning)> {
+        self.0.iter().map(|(&glyph, &meaning)| (glyph, meaning))
+    }
+
+    /// Adds the `CHARS=TILE` pairs of `value`, or none of them if any is wrong.
+    pub(super) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
+        let markers = [Meaning::Troll, Meaning::Player, Meaning::Waypoint];
+        let meanings = [&Tile::ALL.map(Meaning::Tile)[..], &markers].concat();
+        let mut added = BTreeMap::new();
+        for pair in value.words() {
+            let (glyphs, name) =
+                pair.text.rsplit_once('=').filter(|(glyphs, _)| !glyphs.is_empty()).ok_or_else(
+                    || pair.is_not("a legend entry", "write CHARS=TILE, as in `X%=wall`"),
+                )?;
+            let name = pair.part(name.trim_end_matches(','));
+            let meaning = name.one_of("a tile or a marker", &meanings, Meaning::name)?;
+            let glyphs = if glyphs.eq_ignore_ascii_case("space") { " " } else { glyphs };
+            added.extend(glyphs.chars().map(|glyph| (glyph, meaning)));
+        }
+        self.0.extend(added);
+        Ok(())
+    }
+}
+
+/// As a header writes it: `X=wall space=road`.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (glyph, meaning)) in self.iter().enumerate() {
+            let gap = if index == 0 { "" } else { " " };
+            match glyph {
+                ' ' => write!(f, "{gap}space={}", meaning.name())?,
+                _ => write!(f, "{gap}{glyph}={}", meaning.name())?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! What can be wrong with a level: errors, warnings, and their codes.
+
+use std::fmt;
+
+use super::Place;
+use crate::grid::Pos;
+use crate::text::printable;
+
+/// Why a file, or one level of it, can't be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The cause.
+    pub message: String,
+    /// How to mend it.
+    pub help: Option<String>,
+    /// Where in the file, if it is in one place.
+    pub place: Option<Place>,
+}
+
+impl LevelError {
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        Self { message: printable(message.as_ref()), help: None, place: None }
+    }
+
+    pub(crate) fn with_help(self, help: impl AsRef<str>) -> Self {
+        let help = printable(help.as_ref());
+        Self { help: (!help.is_empty()).then_some(help), ..self }
+    }
+
+    pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// Something that the reader had to guess or pass over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub code: Code,
+    pub message: String,
+    pub help: String,
+    pub place: Option<Place>,
+    /// The tile that it is about, if any.
+    pub tile: Option<Pos>,
+}
+
+impl Warning {
+    pub(super) fn new(code: Code, message: &str, help: &str, place: Option<Place>) -> Self {
+        Self { code, message: printable(message), help: printable(help), place, tile: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The kind of a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Code {
+    Unreadable,
+    UnreachablePlayer,
+    BadLink,
+    BlockedRoute,
+    Expectation,
+    UnknownTile,
+    UnknownKey,
+    MissingMarker,
+    LoneWaypoint,
+    SealedRegion,
+    DiagonalGap,
+    BlindSpot,
+    SplitGraph,
+    BrokenRoad,
+}
+
+impl Code {
+    pub const ALL: [Self; 14] = [
+        Self::Unreadable,
+        Self::UnreachablePlayer,
+        Self::BadLink,
+        Self::BlockedRoute,
+        Self::Expectation,
+        Self::UnknownTile,
+        Self::UnknownKey,
+        Self::MissingMarker,
+        Self::LoneWaypoint,
+        Self::SealedRegion,
+        Self::DiagonalGap,
+        Self::BlindSpot,
+        Self::SplitGraph,
+        Self::BrokenRoad,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::UnreachablePlayer => "unreachable-player",
+            Self::BadLink => "bad-link",
+            Self::BlockedRoute => "blocked-route",
+            Self::Expectation => "expectation",
+            Self::UnknownTile => "unknown-tile",
+            Self::UnknownKey => "unknown-key",
+            Self::MissingMarker => "missing-marker",
+            Self::LoneWaypoint => "lone-waypoint",
+            Self::SealedRegion => "sealed-region",
+            Self::DiagonalGap => "diagonal-gap",
+            Self::BlindSpot => "blind-spot",
+            Self::SplitGraph => "split-graph",
+            Self::BrokenRoad => "broken-road",
+        }
+    }
+
+    pub const fn severity(self) -> Severity {
+        match self {
+            Self::Unreadable
+            | Self::UnreachablePlayer
+            | Self::BadLink
+            | Self::BlockedRoute
+            | Self::Expectation => Severity::Error,
+            _ => Severity::Warning,
+        }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

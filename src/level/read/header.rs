@@ -1,0 +1,129 @@
+//! The `key: value` lines of one level.
+
+use crate::grid::{Pos, Tile};
+use crate::level::key::same_name;
+use crate::level::source::{Place, Span, Text};
+use crate::level::value::{Word, quoted};
+use crate::level::{Code, Key, LevelError, SettingError, Settings, Warning};
+use crate::text::{nearest, printable};
+
+/// Keys that level collections use, and that say nothing about a run.
+const IGNORED: [&str; 5] = ["author", "date", "id", "name", "comment"];
+
+/// Past this many, more warnings of one kind would only bury the rest.
+pub(super) const MOST_WARNINGS: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub title: Option<String>,
+    pub about: Vec<String>,
+    pub is_versioned: bool,
+    pub under: Vec<(Pos, Tile)>,
+    /// With the flags laid over them.
+    pub settings: Settings,
+    /// Where each value stands that no flag replaces, sorted by key.
+    pub values: Vec<(Key, Span)>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Header {
+    pub fn read(
+        text: &Text,
+        lines: impl Iterator<Item = Span>,
+        flags: &Settings,
+    ) -> Result<Self, LevelError> {
+        let mut header = Self::default();
+        let mut latest = [None; Key::ALL.len()];
+        for line in lines {
+            let Some((name, value)) = line.of(text).split_once(':') else { continue };
+            let (name, value) = (line.locate(text, name.trim()), line.locate(text, value.trim()));
+            let Some(key) = Key::named(name.of(text)) else {
+                header.pass_over(text, name);
+                continue;
+            };
+            header.take(key, value.of(text)).map_err(|error| {
+                let place = Place::new(text, value.slice(error.span));
+                LevelError::new(error.message).with_help(error.help).at(place)
+            })?;
+            if key.repeats() {
+                header.note(key, value, text);
+            } else if let Some(earlier) = latest[key as usize].replace(value)
+                && key != Key::Title
+                && earlier.of(text) != value.of(text)
+            {
+                let message = format!("`{key}` is set again on line {}, which wins", value.line);
+                header.warn(text, earlier, &message, "remove one of the two lines");
+            }
+        }
+        header.values.extend(Key::ALL.iter().filter_map(|&key| Some((key, latest[key as usize]?))));
+        header.values.sort_by_key(|&(key, _)| key);
+        header.values.retain(|&(key, _)| !flags.has(key));
+        header.settings.overlay(flags);
+        Ok(header)
+    }
+
+    fn take(&mut self, key: Key, value: &str) -> Result<(), SettingError> {
+        let word = Word::new(value);
+        match key {
+            Key::Title => self.title = (!value.is_empty()).then(|| printable(value)),
+            Key::About => self.about.push(printable(value)),
+            Key::Version => {
+                check_version(word)?;
+                self.is_versioned = true;
+            }
+            Key::Under => self.under.push(parse_under(word)?),
+            _ => self.settings.set(key, value)?,
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, key: Key, value: Span, text: &str) {
+        if matches!(key, Key::Links | Key::Allow) {
+            let items = Word::new(value.of(text)).items();
+            self.values.extend(items.map(|item| (key, value.slice(item.span()))));
+        } else {
+            self.values.push((key, value));
+        }
+    }
+
+    fn pass_over(&mut self, text: &Text, name: Span) {
+        let written = name.of(text);
+        if self.warnings.len() >= MOST_WARNINGS || IGNORED.iter().any(|key| same_name(written, key))
+        {
+            return;
+        }
+        let help = match nearest(written, Key::ALL.map(Key::name)) {
+            Some(key) => format!("did you mean `{key}`?"),
+            None => "start the line with `;` to make it a comment".to_owned(),
+        };
+        let message = format!("{} is not a header key, so the line does nothing", quoted(written));
+        self.warn(text, name, &message, &help);
+    }
+
+    fn warn(&mut self, text: &Text, span: Span, message: &str, help: &str) {
+        if self.warnings.len() < MOST_WARNINGS {
+            let place = Some(Place::new(text, span));
+            self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));
+        }
+    }
+}
+
+fn check_version(value: Word) -> Result<(), SettingError> {
+    match value.text.strip_suffix(".0").unwrap_or(value.text).parse::<u64>() {
+        Ok(1) => Ok(()),
+        Ok(newer @ 2..) => Err(value.error(
+            &format!("this level is written in version {newer} of the level file"),
+            "this release reads version 1: a newer trollpath will open it",
+        )),
+        _ => Err(value.is_not("a version of the level file", "write `version: 1`")),
+    }
+}
+
+fn parse_under(value: Word) -> Result<(Pos, Tile), SettingError> {
+    let (pos, tile) = value.text.split_once('=').ok_or_else(|| {
+        value.is_not("a marker's place and tile", "write X,Y=TILE, as in `3,4=swamp`")
+    })?;
+    let open = [Tile::Floor, Tile::Road, Tile::Swamp, Tile::Water];
+    let tile = value.part(tile.trim()).one_of("an open tile", &open, Tile::name)?;
+    Ok((value.part(pos.trim()).pos()?, tile))
+}

@@ -1,0 +1,143 @@
+//! Settling where the trolls and the player start, when the file leaves it open or gets it wrong.
+
+use std::collections::VecDeque;
+
+use crate::grid::{Dir, Grid, Pos, Regions, Tile};
+use crate::level::source::{Origins, Place};
+use crate::level::{Code, Key, Level, LevelError, Warning};
+
+/// Checks `from` and `to`, and supplies a troll or a player that is missing.
+pub(super) fn settle(level: &mut Level, origins: &mut Origins) -> Result<(), LevelError> {
+    if level.grid.tiles().iter().all(|tile| tile.blocks()) {
+        let help = "write floor as `.`, or name its character, as in `legend: 1=floor`";
+        let error = LevelError::new("the map has no open tile").with_help(help);
+        return Err(error.at(origins.tile(Pos::new(0, 0))));
+    }
+    let settings = &level.settings;
+    for (key, starts) in [(Key::From, &settings.from[..]), (Key::To, settings.to.as_slice())] {
+        for (nth, &start) in starts.iter().enumerate() {
+            check_start(&level.grid, key.name(), start).map_err(|error| {
+                let written = origins.values_of(key).get(nth);
+                let written = written.map(|&(_, span)| Place::new(&origins.text, span));
+                error.at(written.or_else(|| origins.tile(start)))
+            })?;
+        }
+    }
+
+    let is_patrol = level.player_start().is_none() && level.grid.tiles().contains(&Tile::Road);
+    let lacks_troll = |level: &Level| level.trolls.is_empty() && level.settings.from.is_empty();
+    let lacks_player = |level: &Level| level.player_start().is_none() && !is_patrol;
+    if let [only] = level.waypoints[..] {
+        let name = only.letter.unwrap_or('*');
+        let (message, help) = if lacks_troll(level) {
+            level.trolls.extend(level.waypoints.pop().map(|only| only.at));
+            ("stands in for the missing troll", "write the troll as `T`")
+        } else if lacks_player(level) {
+            level.player = level.waypoints.pop().map(|only| only.at);
+            ("stands in for the missing player", "write the player as `P`")
+        } else {
+            ("may be a mistyped marker", "a troll is `T` and floor is `.`; or add more waypoints")
+        };
+        let message = format!("`{name}` is the level's only waypoint, and {message}");
+        level.warnings.push(warning_at(origins, only.at, Code::LoneWaypoint, &message, help));
+    }
+
+    if lacks_troll(level) {
+        let at = far_from(level, origins, level.player_start(), Some(Tile::Road));
+        level.trolls.push(at);
+        origins.troll_placed = true;
+        level.warnings.push(placed(origins, at, "troll", 'T', Key::From));
+    }
+    if lacks_player(level) {
+        let at = far_from(level, origins, level.troll_starts().first().copied(), None);
+        level.player = Some(at);
+        origins.player_placed = true;
+        level.warnings.push(placed(origins, at, "player", 'P', Key::To));
+    }
+    Ok(())
+}
+
+pub(super) fn check_start(grid: &Grid, name: &str, start: Pos) -> Result<(), LevelError> {
+    let (fault, help) = match grid.get(start) {
+        Some(tile) if !tile.blocks() => return Ok(()),
+        Some(tile) => (format!("is on a {tile}"), "choose an open tile".to_owned()),
+        None => {
+            let last = Pos::new(grid.width() - 1, grid.height() - 1);
+            ("is off the map".to_owned(), format!("the last tile is {last}"))
+        }
+    };
+    Err(LevelError::new(format!("`{name}` {start} {fault}"))
+        .with_help(format!("{help}: X counts across and Y down, from 0,0 at the top left")))
+}
+
+pub(super) fn warning_at(
+    origins: &Origins,
+    at: Pos,
+    code: Code,
+    message: &str,
+    help: &str,
+) -> Warning {
+    Warning { tile: Some(at), ..Warning::new(code, message, help, origins.tile(at)) }
+}
+
+fn placed(origins: &Origins, at: Pos, who: &str, glyph: char, key: Key) -> Warning {
+    let message = format!("the level has no {who}, so one is placed at {at}");
+    let help = format!("mark its tile with `{glyph}`, or give `--{key} X,Y`");
+    warning_at(origins, at, Code::MissingMarker, &message, &help)
+}
+
+/// A free tile that is a long walk from `other`, and of the `liked` kind if there is one.
+fn far_from(level: &Level, origins: &Origins, other: Option<Pos>, liked: Option<Tile>) -> Pos {
+    let grid = &level.grid;
+    let mut taken = vec![false; grid.tiles().len()];
+    let markers = level.waypoints.iter().map(|point| point.at).chain(level.troll_starts());
+    for index in markers.chain(other).filter_map(|at| grid.index(at)) {
+        taken[index] = true;
+    }
+    let furthest = |start: Pos| {
+        // Of equals `max_by_key` takes the last, which the walk reaches last.
+        let is_free = |at| grid.index(at).is_some_and(|index| !taken[index]);
+        let rank = |&at: &Pos| (Some(at) != other, is_free(at), Some(grid.tile(at)) == liked);
+        walk(grid, start).max_by_key(rank).unwrap_or(start)
+    };
+    // A marker that is walled in alone leaves no room in its own region.
+    let beside = other.map(furthest).filter(|&at| Some(at) != other);
+    beside.unwrap_or_else(|| furthest(best_region(grid, origins, other, liked)))
+}
+
+/// The first tile of the largest region, taking one with a `liked` tile if there is any, and
+/// passing over the outside and the region of `other`.
+fn best_region(grid: &Grid, origins: &Origins, other: Option<Pos>, liked: Option<Tile>) -> Pos {
+    let regions = Regions::of(grid);
+    let ranked =
+        grid.positions().zip(grid.tiles()).enumerate().filter_map(|(index, (at, &tile))| {
+            let size = regions.sizes()[regions.at(at)?];
+            let is_inside = origins.outside.get(index) != Some(&true);
+            Some(((Some(at) != other, is_inside, Some(tile) == liked, size), at))
+        });
+    ranked.min_by_key(|&(rank, _)| std::cmp::Reverse(rank)).map(|(_, at)| at).unwrap_or_default()
+}
+
+/// The tiles of the region of `start`, nearest first.
+pub(super) fn walk(grid: &Grid, start: Pos) -> impl Iterator<Item = Pos> {
+    let mut seen = vec![false; grid.tiles().len()];
+    let mut frontier = VecDeque::new();
+    if let Some(index) = grid.index(start) {
+        seen[index] = true;
+        frontier.push_back(start);
+    }
+    std::iter::from_fn(move || {
+        let at = frontier.pop_front()?;
+        let here = grid.tile(at);
+        for next in Dir::STRAIGHT.map(|dir| at.step(dir)) {
+            if let Some(index) = grid.index(next)
+                && !seen[index]
+                && here.joins(grid.tiles()[index])
+            {
+                seen[index] = true;
+                frontier.push_back(next);
+            }
+        }
+        Some(at)
+    })
+}

@@ -1,0 +1,206 @@
+//! The way back from a level to the text of its file.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cells::Spacing;
+use super::route::Leg;
+use super::value::{Word, offset_in};
+use super::{Key, Tick};
+use crate::grid::Pos;
+
+/// The decoded text of a whole file. Its levels and their messages all share it.
+pub(super) type Text = Arc<String>;
+
+/// Some bytes of a file's text, and the line that they start on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    pub line: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub const fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn of(self, text: &str) -> &str {
+        &text[self.range()]
+    }
+
+    /// The bytes `part` of this span, which must start on the same line.
+    pub const fn slice(self, part: Range<usize>) -> Self {
+        Self { start: self.start + part.start as u32, end: self.start + part.end as u32, ..self }
+    }
+
+    /// The span of `part`, a slice of `text` that starts within this span or after it.
+    pub fn locate(self, text: &str, part: &str) -> Self {
+        let start = offset_in(text, part);
+        let mut passed = &text[self.start as usize..start];
+        let mut line = self.line;
+        while let (_, Some(rest)) = first_line(passed) {
+            (passed, line) = (rest, line + 1);
+        }
+        Self { line, start: start as u32, end: (start + part.len()) as u32 }
+    }
+}
+
+/// The first line of `text` and, if that has a line end, what follows.
+pub(super) fn first_line(text: &str) -> (&str, Option<&str>) {
+    let Some(end) = text.bytes().position(|byte| byte == b'\n' || byte == b'\r') else {
+        return (text, None);
+    };
+    let (line, rest) = text.split_at(end);
+    // CR CR LF is what a CRLF file becomes when it is converted a second time.
+    (line, ["\r\n", "\r\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)))
+}
+
+/// The whole line that holds the byte `at`, without its line end.
+pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
+    let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    start..at + first_line(&text[at..]).0.len()
+}
+
+/// Some characters on one line of a file.
+#[derive(Clone)]
+pub struct Place {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1. It is past the end of the line for a tile that pads a short row.
+    pub column: usize,
+    /// How many characters; at least 1.
+    pub width: usize,
+    file: Text,
+    line_bytes: Range<usize>,
+}
+
+impl Place {
+    pub(super) fn new(file: &Text, span: Span) -> Self {
+        let line_bytes = line_around(file, span.start as usize);
+        let marked = &file[span.start as usize..line_bytes.end.min(span.end as usize)];
+        Self {
+            line: span.line as usize,
+            column: file[line_bytes.start..span.start as usize].chars().count() + 1,
+            width: marked.chars().count().max(1),
+            file: Arc::clone(file),
+            line_bytes,
+        }
+    }
+
+    /// The whole line as the file has it, control characters included.
+    pub fn line_text(&self) -> &str {
+        &self.file[self.line_bytes.clone()]
+    }
+
+    /// From here to the end of `last`, if that is further along the same line.
+    pub fn through(mut self, last: &Self) -> Self {
+        if last.line == self.line && last.column >= self.column {
+            self.width = last.column + last.width - self.column;
+        }
+        self
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        (self.line, self.column, self.width) == (other.line, other.column, other.width)
+    }
+}
+
+impl Eq for Place {}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}+{}", self.line, self.column, self.width)
+    }
+}
+
+/// Where the parts of a level stand in its file. It is empty for a level that has no file, and
+/// cheap to clone.
+#[derive(Clone, Default)]
+pub struct SourceMap(pub(super) Arc<Origins>);
+
+#[derive(Default)]
+pub(super) struct Origins {
+    pub text: Text,
+    /// Each row, from its first cell.
+    pub rows: Vec<Span>,
+    pub spacing: Spacing,
+    pub width: usize,
+    /// The header's values that no flag replaces, sorted by key and then by place.
+    pub values: Vec<(Key, Span)>,
+    pub troll_placed: bool,
+    pub player_placed: bool,
+    /// One for each tile, or empty where there is no outside.
+    pub outside: Vec<bool>,
+}
+
+impl SourceMap {
+    /// Where the tile at `pos` is written.
+    pub fn tile(&self, pos: Pos) -> Option<Place> {
+        self.0.tile(pos)
+    }
+
+    /// Where the `nth` value of `key` is written, from 0, unless a flag set it. Each link, and
+    /// each code of `allow`, is a value; otherwise a line is.
+    pub fn value(&self, key: Key, nth: usize) -> Option<Place> {
+        self.0.values_of(key).get(nth).map(|&(_, span)| Place::new(&self.0.text, span))
+    }
+
+    /// The word of the `route` lines that makes the move of that tick, from 1.
+    pub fn route_move(&self, tick: Tick) -> Option<Place> {
+        let (text, mut end) = (&self.0.text, 0);
+        self.0.values_of(Key::Route).iter().find_map(|&(_, line)| {
+            let word = Word::new(line.of(text)).items().find(|&word| {
+                end += Leg::parse(word).map_or(0, |leg| leg.times);
+                end >= tick
+            })?;
+            Some(Place::new(text, line.slice(word.span())))
+        })
+    }
+
+    /// Whether the file has no troll, so that the reader chose a tile for one.
+    pub fn troll_was_placed(&self) -> bool {
+        self.0.troll_placed
+    }
+
+    pub fn player_was_placed(&self) -> bool {
+        self.0.player_placed
+    }
+
+    /// Whether `pos` is in the blank around a drawn map, and so not meant to be reached.
+    pub fn is_outside(&self, pos: Pos) -> bool {
+        let (Ok(x), Ok(y)) = (usize::try_from(pos.x), usize::try_from(pos.y)) else { return false };
+        x < self.0.width && self.0.outside.get(y * self.0.width + x) == Some(&true)
+    }
+}
+
+impl Origins {
+    pub fn values_of(&self, key: Key) -> &[(Key, Span)] {
+        let first = self.values.partition_point(|&(other, _)| other < key);
+        &self.values[first..self.values.partition_point(|&(other, _)| other <= key)]
+    }
+
+    pub fn tile(&self, pos: Pos) -> Option<Place> {
+        let span = *self.rows.get(usize::try_from(pos.y).ok()?)?;
+        let x = usize::try_from(pos.x).ok().filter(|&x| x < self.width)?;
+        let row = span.of(&self.text);
+        let place = |part| Place::new(&self.text, span.locate(&self.text, part));
+        if let Some(cell) = self.spacing.cells(row).nth(x) {
+            return Some(place(&row[cell.span]));
+        }
+        let mut padding = place(&row[row.len()..]);
+        if self.spacing == Spacing::Packed {
+            padding.column += x - row.chars().count();
+        }
+        Some(padding)
+    }
+}
+
+impl fmt::Debug for SourceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SourceMap").finish_non_exhaustive()
+    }
+}

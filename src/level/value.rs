@@ -1,0 +1,107 @@
+//! The small parsers that settings' values are made of.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::key::same_name;
+use crate::grid::Pos;
+use crate::text::{printable, printable_char, suggest};
+
+/// Why a value won't do for its key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}; {help}")]
+pub struct SettingError {
+    pub message: String,
+    pub help: String,
+    /// The bytes of the value that are at fault.
+    pub span: Range<usize>,
+}
+
+/// A piece of a value, which remembers where it stands so that an error can point at it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Word<'a> {
+    pub fn new(value: &'a str) -> Self {
+        Self { text: value, start: 0 }.part(value.trim())
+    }
+
+    /// The word for `part`, which must be a slice of this one's text.
+    pub fn part(self, part: &'a str) -> Self {
+        Self { text: part, start: self.start + offset_in(self.text, part) }
+    }
+
+    pub const fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Its pieces between white space.
+    pub fn words(self) -> impl Iterator<Item = Self> {
+        self.text.split_whitespace().map(move |part| self.part(part))
+    }
+
+    /// Its pieces between white space or commas.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let parts = self.text.split(|c: char| c == ',' || c.is_whitespace());
+        parts.filter(|part| !part.is_empty()).map(move |part| self.part(part))
+    }
+
+    pub fn error(self, message: &str, help: &str) -> SettingError {
+        SettingError { message: printable(message), help: printable(help), span: self.span() }
+    }
+
+    /// The error for a word that should have been `what`.
+    pub fn is_not(self, what: &str, help: &str) -> SettingError {
+        if self.text.is_empty() {
+            self.error(&format!("{what} is missing"), help)
+        } else {
+            self.error(&format!("{} is not {what}", quoted(self.text)), help)
+        }
+    }
+
+    pub fn one_of<T: Copy>(
+        self,
+        what: &str,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, SettingError> {
+        choices.iter().copied().find(|&choice| same_name(self.text, name(choice))).ok_or_else(
+            || {
+                let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
+                self.is_not(what, &suggest(self.text, &names))
+            },
+        )
+    }
+
+    pub fn number(self, what: &str, range: RangeInclusive<u64>) -> Result<u64, SettingError> {
+        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            self.is_not(what, &format!("write a whole number from {least} to {most}"))
+        })
+    }
+
+    /// `X,Y`, also as messages print it: `(X,Y)`.
+    pub fn pos(self) -> Result<Pos, SettingError> {
+        let inner = self.part(self.text.trim_matches(['(', ')', '[', ']']));
+        let mut numbers = inner.items().map(|item| item.text.parse().ok().filter(|&n| n >= 0));
+        match (numbers.next(), numbers.next(), numbers.next()) {
+            (Some(Some(x)), Some(Some(y)), None) => Ok(Pos::new(x, y)),
+            _ => Err(self.is_not("a tile", "write X,Y, counted from 0,0 at the top left")),
+        }
+    }
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub(super) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// `text` in backquotes, cut short if it would swamp a message.
+pub(super) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut chars = text.chars().map(printable_char);
+    let shown: String = chars.by_ref().take(LONGEST).collect();
+    format!("`{shown}{}`", if chars.next().is_some() { "..." } else { "" })
+}

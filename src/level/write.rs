@@ -1,0 +1,113 @@
+//! Writing a level as a new file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::model::capital;
+use super::read::marker_stands_on_road;
+use super::{Key, Level, Meaning};
+use crate::grid::{Pos, Tile};
+use crate::text::{printable, printable_char};
+
+/// The longest that a wrapped header line gets.
+const LINE_WIDTH: usize = 80;
+
+/// The text of a level file that reads back as `level`, whatever format that came from.
+///
+/// `format` and `legend` describe the old file, and are left out. Markers that share a tile can't
+/// all be drawn, so they become `from` and `to` lines.
+pub fn write(level: &Level) -> String {
+    let mut settings = level.settings.clone();
+    let mut markers: BTreeMap<Pos, char> =
+        level.waypoints.iter().map(|point| (point.at, point.letter.unwrap_or('*'))).collect();
+    let mut draw = |all: &[Pos], glyph| {
+        let is_free = |pos: &&Pos| level.grid.is_open(**pos) && !markers.contains_key(pos);
+        let fits = all.iter().filter(is_free).collect::<BTreeSet<_>>().len() == all.len();
+        if fits {
+            markers.extend(all.iter().map(|&pos| (pos, glyph)));
+        }
+        fits
+    };
+    if !draw(&level.trolls, 'T') && settings.from.is_empty() {
+        settings.from.clone_from(&level.trolls);
+    }
+    if !draw(level.player.as_slice(), 'P') {
+        settings.to = level.player_start();
+    }
+
+    let mut file = String::new();
+    for key in Key::ALL {
+        let values = match key {
+            Key::Version => vec!["1".to_owned()],
+            Key::Title => level.title.iter().cloned().collect(),
+            Key::About => level.about.clone(),
+            Key::Format | Key::Legend => Vec::new(),
+            Key::Under => hidden_tiles(level, &markers),
+            Key::Route | Key::Links => {
+                settings.values(key).iter().flat_map(|words| wrap(key, words)).collect()
+            }
+            _ => settings.values(key),
+        };
+        for value in values {
+            file += printable(&format!("{key}: {value}")).trim_end();
+            file.push('\n');
+        }
+    }
+    file.push('\n');
+    file + &rows(level, &markers)
+}
+
+fn wrap(key: Key, words: &str) -> Vec<String> {
+    let room = LINE_WIDTH - key.name().len() - ": ".len();
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < room => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// An `under` value for each marker whose tile a reader couldn't tell from the drawing.
+fn hidden_tiles(level: &Level, markers: &BTreeMap<Pos, char>) -> Vec<String> {
+    let shows_road = |pos| level.grid.tile(pos) == Tile::Road && !markers.contains_key(&pos);
+    let hidden = markers.keys().filter_map(|&at| {
+        let assumed = if marker_stands_on_road(at, shows_road) { Tile::Road } else { Tile::Floor };
+        let tile = level.grid.tile(at);
+        (tile != assumed && !tile.blocks()).then(|| format!("{},{}={tile}", at.x, at.y))
+    });
+    hidden.collect()
+}
+
+fn rows(level: &Level, markers: &BTreeMap<Pos, char>) -> String {
+    let grid = &level.grid;
+    let mut cells: Vec<char> = grid.tiles().iter().map(|tile| tile.glyph()).collect();
+    let drawn = markers.iter().map(|(&at, &glyph)| (at, glyph));
+    for (at, glyph) in decorations(level, markers).chain(drawn) {
+        if let Some(index) = grid.index(at) {
+            cells[index] = glyph;
+        }
+    }
+    cells.chunks(grid.width().max(1) as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
+
+/// The glyphs that will still mean nothing in the new file. The others become plain floor.
+fn decorations(level: &Level, markers: &BTreeMap<Pos, char>) -> impl Iterator<Item = (Pos, char)> {
+    let shown = level.glyphs.iter().copied().filter(|&(at, glyph)| {
+        level.grid.get(at) == Some(Tile::Floor)
+            && !markers.contains_key(&at)
+            && Meaning::in_level_file(glyph).is_none()
+            && printable_char(glyph) == glyph
+            && !glyph.is_whitespace()
+            && !";:`".contains(glyph)
+    });
+    let mut uses = BTreeMap::<char, usize>::new();
+    for (_, glyph) in shown.clone() {
+        *uses.entry(capital(glyph)).or_default() += 1;
+    }
+    for name in markers.values() {
+        uses.remove(name);
+    }
+    // A letter that is used once would be a waypoint, and a waypoint's letter must be used once.
+    shown.filter(move |&(_, glyph)| !glyph.is_alphabetic() || uses.get(&capital(glyph)) > Some(&1))
+}
