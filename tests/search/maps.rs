@@ -1,7 +1,6 @@
 //! Maps to test on, and an independent search of them.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use trollpath::dice::Dice;
 use trollpath::grid::{Board, Cost, Dir, Grid, Moves, Pos, Tile};
@@ -43,16 +42,7 @@ pub fn on_random_maps(count: u64, side: usize, mut check: impl FnMut(Level, &mut
 }
 
 pub fn level_of(grid: Grid, moves: Moves) -> Level {
-    Level {
-        title: None,
-        about: Vec::new(),
-        grid: Arc::new(grid),
-        trolls: Vec::new(),
-        player: None,
-        waypoints: Vec::new(),
-        glyphs: Arc::new([]),
-        settings: Settings { moves: Some(moves), ..Settings::default() },
-    }
+    Level { settings: Settings { moves: Some(moves), ..Settings::default() }, ..Level::new(grid) }
 }
 
 /// A level from rows with `/` between them, of `#`, `~`, `.`, `*` and capital letters.
