@@ -10,4 +10,8 @@ pub mod level;
 
 pub mod search;
 
+pub mod movers;
+
+pub mod sim;
+
 pub mod cli;

@@ -1,0 +1,105 @@
+//! Keeping a hand on a wall: the rule that `trace` and `wall` share.
+
+use std::fmt;
+
+use super::{Action, Decision, Notation, Reason, Refusal, Scale, Senses, Weight, Weights};
+use crate::grid::Dir;
+
+const ORDER_TRIED: Scale = Scale { caption: "order tried", notation: Notation::Rank };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+/// Where a step goes, as the troll sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    ToHand,
+    Ahead,
+    FromHand,
+    Back,
+}
+
+/// One step along a wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Feel {
+    pub step: Dir,
+    pub turn: Turn,
+    hand: Hand,
+    heading: Dir,
+}
+
+impl Hand {
+    pub fn named(word: &str) -> Option<Self> {
+        match word {
+            "left" => Some(Self::Left),
+            "right" => Some(Self::Right),
+            _ => None,
+        }
+    }
+
+    /// `dir` turned `eighths` of a circle away from this hand.
+    pub const fn turn_away(self, dir: Dir, eighths: i32) -> Dir {
+        match self {
+            Self::Left => dir.turned(eighths),
+            Self::Right => dir.turned(-eighths),
+        }
+    }
+
+    /// The direction of this hand, for a troll that faces `heading`.
+    pub const fn side(self, heading: Dir) -> Dir {
+        self.turn_away(heading, -2)
+    }
+
+    /// The first legal step of: the hand's side, ahead, the other side, back.
+    pub fn follow(self, senses: &Senses, heading: Dir) -> Option<Feel> {
+        [Turn::ToHand, Turn::Ahead, Turn::FromHand, Turn::Back]
+            .into_iter()
+            .zip(self.order(heading))
+            .find(|&(_, step)| senses.can_step(step))
+            .map(|(turn, step)| Feel { step, turn, hand: self, heading })
+    }
+
+    fn order(self, heading: Dir) -> [Dir; 4] {
+        [-2, 0, 2, 4].map(|eighths| self.turn_away(heading, eighths))
+    }
+}
+
+impl Feel {
+    pub fn decision(self, senses: &Senses, state: &'static str, rule: &'static str) -> Decision {
+        let weights = in_order(senses, &self.hand.order(self.heading));
+        let reason = Reason::new(move |f| self.explain(f));
+        let mut decision = Decision::new(Action::Step(self.step), state, rule, reason, weights);
+        let side = self.hand.side(self.heading);
+        decision.marks.touching = (self.turn != Turn::ToHand).then(|| senses.at.step(side));
+        decision
+    }
+
+    fn explain(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { step, hand, heading, .. } = self;
+        write!(f, "Facing {heading}, ")?;
+        match self.turn {
+            Turn::ToHand => write!(f, "its {hand} is open, so it turns {hand} and steps {step}."),
+            Turn::Ahead => write!(f, "its {hand} is blocked and ahead is open, so it goes on {step}."),
+            Turn::FromHand => write!(f, "its {hand} and ahead are blocked, so it turns to step {step}."),
+            Turn::Back => write!(f, "both sides and ahead are blocked: a dead end. Back {step}."),
+        }
+    }
+}
+
+/// The weights of a troll that tries these steps, in this order, and no others.
+pub fn in_order(senses: &Senses, order: &[Dir]) -> Weights {
+    senses.weigh(&ORDER_TRIED, |dir| match order.iter().position(|&tried| tried == dir) {
+        Some(index) => Weight::scored(index as f32 + 1.0),
+        None if dir.is_diagonal() => Weight::refused(Refusal::Diagonal),
+        None => Weight::default(),
+    })
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Left { "left" } else { "right" })
+    }
+}

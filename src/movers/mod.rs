@@ -1,0 +1,38 @@
+//! The movers: the rules by which a troll picks its next step. Each has a file of its own.
+
+mod astar;
+mod bfs;
+mod chase;
+mod crumbs;
+mod dijkstra;
+mod greedy;
+mod jps;
+mod line;
+mod random;
+mod road;
+mod trace;
+mod trace_sight;
+mod wall;
+mod waypoint;
+
+mod decision;
+mod hand;
+mod kind;
+mod planner;
+mod registry;
+mod senses;
+mod spec;
+#[cfg(test)]
+mod testing;
+mod trail;
+mod weights;
+
+pub(crate) use decision::because;
+pub use decision::{Action, Decision, Marks, Reason, Trip, Work};
+pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
+pub use planner::Plan;
+pub use registry::Roster;
+pub use senses::Senses;
+pub use spec::{MoverError, MoverSpec};
+pub use trail::Trail;
+pub use weights::{Notation, Refusal, Scale, Weight, Weights};

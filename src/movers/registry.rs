@@ -1,0 +1,98 @@
+//! The list of movers. The menu, `list`, `-m all` and the help all read it.
+
+use super::{
+    MoverError, MoverKind, MoverSpec, astar, bfs, chase, crumbs, dijkstra, greedy, jps, line, random,
+    road, trace, trace_sight, wall, waypoint,
+};
+use crate::text::suggest;
+
+/// In the order in which the lesson meets them.
+const BUILT_IN: &[&MoverKind] = &[
+    &chase::KIND,
+    &line::KIND,
+    &random::KIND,
+    &trace::KIND,
+    &trace_sight::KIND,
+    &crumbs::KIND,
+    &road::KIND,
+    &wall::KIND,
+    &waypoint::KIND,
+    &astar::KIND,
+    &dijkstra::KIND,
+    &bfs::KIND,
+    &greedy::KIND,
+    &jps::KIND,
+];
+
+/// The movers that can be named.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Roster {}
+
+impl Roster {
+    /// Every built-in mover, with its default options.
+    pub fn built_in() -> impl Iterator<Item = MoverSpec> {
+        BUILT_IN.iter().map(|kind| MoverSpec::new(kind))
+    }
+
+    /// Every mover, with its default options.
+    pub fn movers(&self) -> Vec<MoverSpec> {
+        Self::built_in().collect()
+    }
+
+    /// The mover written as `NAME[:option=value,...]`.
+    pub fn parse(&self, text: &str) -> Result<MoverSpec, MoverError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim();
+        let movers = self.movers();
+        let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name)) else {
+            let names: Vec<_> = movers.iter().map(|mover| mover.kind().name).collect();
+            return Err(MoverError::new(&format!("there is no mover `{name}`"), &suggest(name, &names)));
+        };
+        let mut mover = found.clone();
+        for option in options.split(',').filter(|option| !option.trim().is_empty()) {
+            mover.parse_option(option)?;
+        }
+        Ok(mover)
+    }
+
+    /// As [`Self::parse`], where `all` is every built-in mover.
+    pub fn parse_several(&self, text: &str) -> Result<Vec<MoverSpec>, MoverError> {
+        if text.trim().eq_ignore_ascii_case("all") {
+            return Ok(Self::built_in().collect());
+        }
+        Ok(vec![self.parse(text)?])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<MoverSpec, String> {
+        Roster::default().parse(text).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn movers_are_equal_however_they_were_written() {
+        assert_eq!(parse("road: back=-1, Ahead=0"), parse("ROAD:ahead=0"));
+        assert_ne!(parse("road"), parse("road:ahead=0"));
+        assert_eq!(parse("road:ahead=0,beside=3").unwrap().to_string(), "road:ahead=0,beside=3");
+    }
+
+    #[test]
+    fn mistakes_say_how_to_mend_them() {
+        assert_eq!(parse("trce").unwrap_err(), "there is no mover `trce`; did you mean `trace`?");
+        assert!(parse("trace:hnad=left").unwrap_err().ends_with("did you mean `hand`?"));
+        assert!(parse("wall:hand=up").unwrap_err().ends_with("it takes left|right"));
+        assert!(parse("astar:weight=NaN").unwrap_err().contains("a number from 0 to 1000"));
+        assert!(parse("chase:fast=1").unwrap_err().ends_with("it takes none"));
+    }
+
+    #[test]
+    fn every_line_of_pseudocode_fits_the_panel() {
+        for rule in BUILT_IN.iter().flat_map(|kind| kind.rules) {
+            assert!(rule.chars().count() <= 28, "{rule}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a mover made of each of its eight neighbours.
+
+use std::{fmt, ops};
+
+use crate::grid::{Dir, Obstacle};
+
+/// A score or a refusal for each direction. Index it by [`Dir`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weights {
+    pub scale: &'static Scale,
+    each: [Weight; 8],
+}
+
+/// What a mover's scores mean.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Scale {
+    pub caption: &'static str,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Plain,
+    /// `+2`, `0`, `-1`.
+    Signed,
+    /// `1st`, `2nd`.
+    Rank,
+    Percent,
+}
+
+/// A refused step may still have a score, as off-road steps do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Weight {
+    pub score: Option<f32>,
+    pub refusal: Option<Refusal>,
+}
+
+/// Why a step was not in the running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Illegal(Obstacle),
+    OffLine,
+    OffPlan,
+    OffRoad,
+    NoCrumb,
+    /// The mover takes only N, E, S and W.
+    Diagonal,
+}
+
+impl Weights {
+    pub fn from_fn(scale: &'static Scale, weigh: impl FnMut(Dir) -> Weight) -> Self {
+        Self { scale, each: Dir::ALL.map(weigh) }
+    }
+}
+
+impl ops::Index<Dir> for Weights {
+    type Output = Weight;
+
+    fn index(&self, dir: Dir) -> &Weight {
+        &self.each[dir as usize]
+    }
+}
+
+impl Weight {
+    pub const fn scored(score: f32) -> Self {
+        Self { score: Some(score), refusal: None }
+    }
+
+    pub const fn refused(refusal: Refusal) -> Self {
+        Self { score: None, refusal: Some(refusal) }
+    }
+
+    /// Its score, unless it was refused.
+    pub fn standing(self) -> Option<f32> {
+        self.score.filter(|_| self.refusal.is_none())
+    }
+}
+
+impl Scale {
+    /// For a troll that weighed nothing.
+    pub const NONE: Self = Self { caption: "nothing weighed", notation: Notation::Plain };
+
+    pub fn write(&self, score: f32) -> String {
+        match self.notation {
+            Notation::Signed if score > 0.0 => format!("+{score}"),
+            Notation::Plain | Notation::Signed => format!("{}", score + 0.0),
+            Notation::Percent => format!("{score:.0}%"),
+            Notation::Rank => match score as u32 {
+                1 => "1st".into(),
+                2 => "2nd".into(),
+                3 => "3rd".into(),
+                rank => format!("{rank}th"),
+            },
+        }
+    }
+}
+
+/// Ends the sentence "the step E ...".
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Illegal(obstacle) => obstacle.fmt(f),
+            Self::OffLine => f.write_str("is off the line"),
+            Self::OffPlan => f.write_str("is off the plan"),
+            Self::OffRoad => f.write_str("is off the road"),
+            Self::NoCrumb => f.write_str("has no crumb"),
+            Self::Diagonal => f.write_str("is a diagonal, which loses touch with the wall"),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Runs: the tick, the player, outcomes, and going back and forth in time.
+
+mod frame;
+mod judge;
+mod player;
+mod record;
+mod report;
+mod run;
+mod setup;
+mod timeline;
+
+pub use frame::{Frame, Tools, Troll};
+pub use judge::{Ending, Verdict};
+pub use record::{Record, SharedRecord, Visits};
+pub use report::Report;
+pub use run::Run;
+pub use setup::{Cast, Setup};
+pub use timeline::Timeline;

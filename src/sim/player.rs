@@ -1,0 +1,88 @@
+//! How the player moves: along its route, and then as its mode says.
+
+use std::collections::VecDeque;
+use std::iter;
+
+use super::{Frame, Setup};
+use crate::dice::Dice;
+use crate::grid::{Board, Dir, Pos};
+use crate::level::PlayerMode;
+
+/// A fleeing player ignores trolls more steps away than this, so a tick costs no more on a huge map.
+const ALARM: i32 = 100;
+const WINDOW: i32 = 2 * ALARM + 3;
+const FAR: u8 = u8::MAX;
+
+/// The player's streams of chance lie above every troll's.
+const PLAYER_STREAMS: u64 = 1 << 32;
+
+/// The player's step from `at` on the frame's tick; none to wait.
+pub fn step(setup: &Setup, frame: &Frame, at: Pos, escape: &mut Escape) -> Option<Dir> {
+    let board = setup.atlas.board();
+    if let Some(scripted) = setup.route.moves().get(frame.tick as usize - 1) {
+        return scripted.filter(|&dir| board.is_legal(at, dir));
+    }
+    match setup.player_mode {
+        PlayerMode::Still => None,
+        PlayerMode::Wander => {
+            // A stream per tick: turning the moves so far into a route leaves the later ones alone.
+            let mut dice = Dice::new(setup.seed, PLAYER_STREAMS + u64::from(frame.tick));
+            let legal = board.legal_steps(at);
+            legal.iter().nth(dice.roll(legal.len()))
+        }
+        PlayerMode::Flee => escape.best_step(board, at, frame.trolls.iter().map(|troll| troll.at)),
+    }
+}
+
+/// How many steps the tiles round the player are from the nearest troll.
+#[derive(Debug, Default)]
+pub struct Escape {
+    centre: Pos,
+    steps: Vec<u8>,
+    frontier: VecDeque<Pos>,
+}
+
+impl Escape {
+    /// The step that ends furthest from the trolls, the first from north on a tie; none if waiting is as good.
+    fn best_step(&mut self, board: &Board, at: Pos, trolls: impl Iterator<Item = Pos>) -> Option<Dir> {
+        self.measure(board, at, trolls);
+        let moves = iter::once(None).chain(board.legal_steps(at).iter().map(Some));
+        moves.min_by_key(|step| FAR - self.steps_to(step.map_or(at, |dir| at.step(dir))))?
+    }
+
+    /// A breadth-first search from all the trolls at once, until it has passed the player.
+    fn measure(&mut self, board: &Board, player: Pos, trolls: impl Iterator<Item = Pos>) {
+        self.centre = player;
+        self.steps.clear();
+        self.steps.resize((WINDOW * WINDOW) as usize, FAR);
+        self.frontier.clear();
+        for troll in trolls {
+            self.reach(troll, 0);
+        }
+        while let Some(tile) = self.frontier.pop_front() {
+            let steps = self.steps_to(tile);
+            if i32::from(steps) >= ALARM || steps > self.steps_to(player) {
+                break;
+            }
+            for dir in board.legal_steps(tile).iter() {
+                self.reach(tile.step(dir), steps + 1);
+            }
+        }
+    }
+
+    fn reach(&mut self, tile: Pos, steps: u8) {
+        if let Some(index) = self.index(tile).filter(|&index| self.steps[index] == FAR) {
+            self.steps[index] = steps;
+            self.frontier.push_back(tile);
+        }
+    }
+
+    fn steps_to(&self, tile: Pos) -> u8 {
+        self.index(tile).map_or(FAR, |index| self.steps[index])
+    }
+
+    fn index(&self, tile: Pos) -> Option<usize> {
+        let (x, y) = (tile.x - self.centre.x + WINDOW / 2, tile.y - self.centre.y + WINDOW / 2);
+        ((0..WINDOW).contains(&x) && (0..WINDOW).contains(&y)).then_some((y * WINDOW + x) as usize)
+    }
+}
