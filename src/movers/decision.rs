@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::{fmt, ops};
 
-use super::{Plan, Weights};
+use super::{Hand, Plan, Weights};
 use crate::grid::{Dir, DirSet, Line, Pos};
 use crate::search::{Node, TableMethod};
 
@@ -70,6 +70,8 @@ pub struct Marks {
     pub line: Option<Line>,
     /// Where its line ran into the obstacle that it is going round.
     pub hit: Option<Pos>,
+    /// The hand that it follows a wall with.
+    pub hand: Option<Hand>,
     /// The tile that it keeps a hand on.
     pub touching: Option<Pos>,
     /// A search's path, and how many steps of it are behind the troll.

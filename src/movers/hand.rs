@@ -73,6 +73,7 @@ impl Feel {
         let reason = Reason::new(move |f| self.explain(f));
         let mut decision = Decision::new(Action::Step(self.step), state, rule, reason, weights);
         let side = self.hand.side(self.heading);
+        decision.marks.hand = Some(self.hand);
         decision.marks.touching = (self.turn != Turn::ToHand).then(|| senses.at.step(side));
         decision
     }

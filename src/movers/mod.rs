@@ -29,6 +29,7 @@ mod weights;
 
 pub(crate) use decision::because;
 pub use decision::{Action, Decision, Marks, Reason, Trip, Work};
+pub use hand::Hand;
 pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
 pub use planner::Plan;
 pub use registry::Roster;

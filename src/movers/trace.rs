@@ -139,7 +139,7 @@ impl Detour {
     }
 
     fn marked(self, mut decision: Decision) -> Decision {
-        decision.marks.hit = Some(self.hit);
+        (decision.marks.hit, decision.marks.hand) = (Some(self.hit), Some(self.hand));
         decision.with_line(self.line)
     }
 }

@@ -41,6 +41,7 @@ impl Mover for Wall {
         let hand = self.hand;
         let mut heading = senses.heading.turned(senses.heading.is_diagonal().into());
 
+        let mut walked_into = None;
         if self.seeking && senses.can_step(hand.side(heading)) {
             if senses.can_step(heading) {
                 let reason = because!("It has no wall on its {hand} yet, so it goes on {heading} to find one.");
@@ -48,6 +49,7 @@ impl Mover for Wall {
                 return Decision::new(Action::Step(heading), "seeking", SEEK, reason, weights);
             }
             // This puts the wall that it has walked into under its hand.
+            walked_into = Some(heading);
             heading = hand.turn_away(heading, 2);
         }
         self.seeking = false;
@@ -61,7 +63,11 @@ impl Mover for Wall {
             Turn::FromHand => FROM_HAND,
             Turn::Back => BACK,
         };
-        feel.decision(senses, "following", rule)
+        let (mut decision, step) = (feel.decision(senses, "following", rule), feel.step);
+        if let Some(wall) = walked_into {
+            decision.reason = because!("It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}.");
+        }
+        decision
     }
 
     fn memory(&self) -> Option<u64> {

@@ -21,6 +21,8 @@ pub struct Frame {
     pub trail: Option<Trail>,
     /// Which troll has caught the player.
     pub catcher: Option<usize>,
+    /// The decision that the first troll has just acted on.
+    pub previous: Option<Decision>,
     /// The work of all the trolls so far.
     pub work: Work,
 }
@@ -68,6 +70,7 @@ impl Frame {
             trolls: trolls.collect(),
             trail: dropper.map(|start| Trail::new(setup.trail, start)),
             catcher: None,
+            previous: None,
             work: Work::default(),
         };
         frame.look_for_catch();
@@ -79,6 +82,7 @@ impl Frame {
     pub fn advance(&mut self, setup: &Setup, tools: &mut Tools) {
         self.tick += 1;
         self.player_step = None;
+        self.previous = self.trolls.first().map(|troll| troll.decision.clone());
         self.move_trolls(setup);
         if self.catcher.is_none() {
             self.move_player(setup, tools);

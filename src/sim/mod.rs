@@ -2,11 +2,13 @@
 
 mod frame;
 mod judge;
+mod pane;
 mod player;
 mod record;
 mod report;
 mod run;
 mod setup;
+mod stage;
 mod timeline;
 
 pub use frame::{Frame, Tools, Troll};
@@ -15,4 +17,6 @@ pub use record::{Record, SharedRecord, Visits};
 pub use report::Report;
 pub use run::Run;
 pub use setup::{Cast, Setup};
+pub use pane::{Pane, TableExcerpt};
+pub use stage::{Extent, Snapshot, Stage, When};
 pub use timeline::Timeline;

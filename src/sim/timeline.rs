@@ -44,6 +44,11 @@ impl Timeline {
         self.scout.ending()
     }
 
+    /// The furthest frame worked out so far.
+    pub const fn furthest(&self) -> &Frame {
+        self.scout.frame()
+    }
+
     /// The furthest tick worked out so far.
     pub const fn reach(&self) -> Tick {
         self.scout.frame().tick
