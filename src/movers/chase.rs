@@ -1,6 +1,8 @@
 //! `chase`: close the gap on each axis. The simplest pursuit there is, and any wall stops it.
 
-use super::{Action, Decision, Mover, MoverKind, Notation, Recipe, Role, Scale, Senses, Weight, because};
+use super::{
+    Action, Decision, Mover, MoverKind, Notation, Recipe, Role, Scale, Senses, Weight, because,
+};
 use crate::grid::{Dir, Moves};
 
 const GAP: &str = "find the gap across and down";
@@ -51,7 +53,9 @@ impl Mover for Chase {
             (false, _) => "the larger gap (across, on a tie)",
         };
         let up_or_down = if dy < 0 { "up" } else { "down" };
-        let reason = because!("The player is {across} across and {down} {up_or_down}. {step} closes {closes}.");
+        let reason = because!(
+            "The player is {across} across and {down} {up_or_down}. {step} closes {closes}."
+        );
         Decision::new(Action::Step(step), "chasing", STEP, reason, weights)
     }
 }

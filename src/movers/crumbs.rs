@@ -3,8 +3,8 @@
 
 use super::random::stumble;
 use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale, Senses, Trail,
-    Values, Weight, Weights, because,
+    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale,
+    Senses, Trail, Values, Weight, Weights, because,
 };
 use crate::grid::Dir;
 
@@ -44,13 +44,20 @@ impl Mover for Newest {
             return senses.no_player();
         };
         let crumb_toward = |dir| trail.newest_on(senses.at.step(dir));
-        let in_reach = senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
+        let in_reach =
+            senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
         let Some((crumb, step)) = in_reach.max() else {
             return stumble(senses, STUMBLE, NO_CRUMB);
         };
         let age = trail.age(crumb);
         let reason = because!("The newest crumb in reach lies {step}. Its age is {age}.");
-        Decision::new(Action::Step(step), "on the trail", NEWEST, reason, ages(senses, trail, crumb_toward))
+        Decision::new(
+            Action::Step(step),
+            "on the trail",
+            NEWEST,
+            reason,
+            ages(senses, trail, crumb_toward),
+        )
     }
 
     fn memory(&self) -> Option<u64> {
@@ -70,22 +77,38 @@ impl Mover for Exact {
         let (at, Some(trail)) = (senses.at, senses.trail) else {
             return senses.no_player();
         };
-        let next = self.taken.take().and_then(|(last, _)| Some((last + 1, at.dir_to(trail.find(last + 1)?)?)));
+        let next = self
+            .taken
+            .take()
+            .and_then(|(last, _)| Some((last + 1, at.dir_to(trail.find(last + 1)?)?)));
         let crumb_toward = |dir| match next {
             Some((crumb, step)) if step == dir => Some(crumb),
             _ => trail.oldest_on(at.step(dir)),
         };
-        let in_reach = senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
+        let in_reach =
+            senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
         let Some((crumb, step)) = next.or_else(|| in_reach.min()) else {
             return stumble(senses, STUMBLE, NO_CRUMB);
         };
         let age = trail.age(crumb);
         self.taken = Some((crumb, age));
         let (rule, reason) = match next {
-            Some(_) => (NEXT, because!("The next crumb dropped lies {step}, of age {age}. It ignores the rest.")),
-            None => (JOIN, because!("It joins the trail at the oldest crumb in reach: {step}, of age {age}.")),
+            Some(_) => (
+                NEXT,
+                because!("The next crumb dropped lies {step}, of age {age}. It ignores the rest."),
+            ),
+            None => (
+                JOIN,
+                because!("It joins the trail at the oldest crumb in reach: {step}, of age {age}."),
+            ),
         };
-        Decision::new(Action::Step(step), "on the trail", rule, reason, ages(senses, trail, crumb_toward))
+        Decision::new(
+            Action::Step(step),
+            "on the trail",
+            rule,
+            reason,
+            ages(senses, trail, crumb_toward),
+        )
     }
 
     fn memory(&self) -> Option<u64> {

@@ -114,7 +114,9 @@ type Writer = dyn Fn(&mut fmt::Formatter<'_>) -> fmt::Result + Send + Sync;
 pub struct Reason(Arc<Writer>);
 
 impl Reason {
-    pub fn new(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result + Send + Sync + 'static) -> Self {
+    pub fn new(
+        write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result + Send + Sync + 'static,
+    ) -> Self {
         Self(Arc::new(write))
     }
 }

@@ -83,8 +83,12 @@ impl Feel {
         write!(f, "Facing {heading}, ")?;
         match self.turn {
             Turn::ToHand => write!(f, "its {hand} is open, so it turns {hand} and steps {step}."),
-            Turn::Ahead => write!(f, "its {hand} is blocked and ahead is open, so it goes on {step}."),
-            Turn::FromHand => write!(f, "its {hand} and ahead are blocked, so it turns to step {step}."),
+            Turn::Ahead => {
+                write!(f, "its {hand} is blocked and ahead is open, so it goes on {step}.")
+            }
+            Turn::FromHand => {
+                write!(f, "its {hand} and ahead are blocked, so it turns to step {step}.")
+            }
             Turn::Back => write!(f, "both sides and ahead are blocked: a dead end. Back {step}."),
         }
     }

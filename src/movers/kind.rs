@@ -113,12 +113,15 @@ impl MoverOption {
     /// The value written as `text`, if this option takes it.
     pub fn parse(&self, text: &str) -> Option<Value> {
         match self.values {
-            Values::Words(words) => {
-                words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|word| Value::Word(word))
-            }
-            Values::Number { least, most, .. } => {
-                text.parse().ok().filter(|number| (least..=most).contains(number)).map(Value::Number)
-            }
+            Values::Words(words) => words
+                .iter()
+                .find(|word| word.eq_ignore_ascii_case(text))
+                .map(|word| Value::Word(word)),
+            Values::Number { least, most, .. } => text
+                .parse()
+                .ok()
+                .filter(|number| (least..=most).contains(number))
+                .map(Value::Number),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! `line`: walk the straight line to the player. It looks natural, and any wall stops it.
 
 use super::{
-    Action, Decision, Mover, MoverKind, Notation, Reason, Recipe, Refusal, Role, Scale, Senses, Weight,
-    because,
+    Action, Decision, Mover, MoverKind, Notation, Reason, Recipe, Refusal, Role, Scale, Senses,
+    Weight, because,
 };
 use crate::grid::{Dir, Line};
 
@@ -41,7 +41,8 @@ impl Mover for LineWalker {
         {
             let at = senses.at;
             decision.reason = because!("The line's next step, {step} from {at}, {obstacle}.");
-            (decision.action, decision.state, decision.rule) = (Action::Stand, "blocked".into(), STAND);
+            (decision.action, decision.state, decision.rule) =
+                (Action::Stand, "blocked".into(), STAND);
         }
         decision
     }
@@ -59,13 +60,22 @@ pub fn walk(
         return senses.rest(Action::Wait, state, rule, because!("It is at the end of its line."));
     };
     let weights = senses.weigh(&STEPS_LEFT, |dir| {
-        if dir == step { Weight::scored((line.length() - done) as f32) } else { Weight::refused(Refusal::OffLine) }
+        if dir == step {
+            Weight::scored((line.length() - done) as f32)
+        } else {
+            Weight::refused(Refusal::OffLine)
+        }
     });
     Decision::new(Action::Step(step), state, rule, explain(step), weights).with_line(line)
 }
 
 /// The next step of a line to the player, under one rule if it `is_new` and another if it was kept.
-pub fn walk_to_player(senses: &Senses, line: Line, is_new: bool, [draw, keep]: [&'static str; 2]) -> Decision {
+pub fn walk_to_player(
+    senses: &Senses,
+    line: Line,
+    is_new: bool,
+    [draw, keep]: [&'static str; 2],
+) -> Decision {
     let player = line.to;
     if is_new {
         walk(senses, line, "on the line", draw, |step| {

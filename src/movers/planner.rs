@@ -58,9 +58,13 @@ impl Mover for Planner {
 
 fn next_step(senses: &Senses, plan: &Plan, steps_done: usize) -> Decision {
     let (at, looked_at) = (senses.at, plan.expansions);
-    let ahead = plan.path.as_ref().and_then(|path| path.tiles.get(steps_done + 1..)).unwrap_or_default();
+    let ahead =
+        plan.path.as_ref().and_then(|path| path.tiles.get(steps_done + 1..)).unwrap_or_default();
     let Some(step) = ahead.first().and_then(|&next| at.dir_to(next)) else {
-        let reason = because!("Its search from {at} ran out after {}, and never met the player.", count(looked_at, "tile"));
+        let reason = because!(
+            "Its search from {at} ran out after {}, and never met the player.",
+            count(looked_at, "tile")
+        );
         return senses.rest(Action::GiveUp, "given up", GIVE_UP, reason);
     };
     let left = ahead.len();
@@ -68,11 +72,15 @@ fn next_step(senses: &Senses, plan: &Plan, steps_done: usize) -> Decision {
         if dir == step { Weight::scored(left as f32) } else { Weight::refused(Refusal::OffPlan) }
     });
     if steps_done > 0 {
-        let reason = because!("The player hasn't moved, so its plan still holds. The next step is {step}.");
+        let reason =
+            because!("The player hasn't moved, so its plan still holds. The next step is {step}.");
         return Decision::new(Action::Step(step), "walking", WALK, reason, weights);
     }
     let is_plain = plan.query.strategy == Strategy::Jps && !jps_applies(senses.atlas);
     let subject = if is_plain { "Jumps don't apply here, so plain A*" } else { "Its search" };
-    let reason = because!("{subject} expanded {} and found a {left}-step way. It starts {step}.", count(looked_at, "tile"));
+    let reason = because!(
+        "{subject} expanded {} and found a {left}-step way. It starts {step}.",
+        count(looked_at, "tile")
+    );
     Decision::new(Action::Step(step), "planning", SEARCH, reason, weights)
 }

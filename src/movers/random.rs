@@ -2,7 +2,9 @@
 //! trees, and terribly inside a U.
 
 use super::line::charge;
-use super::{Action, Decision, Mover, MoverKind, Notation, Recipe, Role, Scale, Senses, Weight, because};
+use super::{
+    Action, Decision, Mover, MoverKind, Notation, Recipe, Role, Scale, Senses, Weight, because,
+};
 use crate::dice::Dice;
 use crate::grid::{Dir, DirSet, Line};
 
@@ -54,7 +56,10 @@ pub fn stumble(senses: &mut Senses, rule: &'static str, why: &'static str) -> De
         1 => because!("{why}, so it takes its only legal step: {step}."),
         _ => because!("{why}, so it draws one of its {choices} legal steps at random: {step}."),
     };
-    Decision { drawn_from: legal, ..Decision::new(Action::Step(step), "stumbling", rule, reason, weights) }
+    Decision {
+        drawn_from: legal,
+        ..Decision::new(Action::Step(step), "stumbling", rule, reason, weights)
+    }
 }
 
 /// One of `steps`, each as likely as any other. With none to draw from, the dice aren't rolled.

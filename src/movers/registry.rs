@@ -1,8 +1,8 @@
 //! The list of movers. The menu, `list`, `-m all` and the help all read it.
 
 use super::{
-    MoverError, MoverKind, MoverSpec, astar, bfs, chase, crumbs, dijkstra, greedy, jps, line, random,
-    road, trace, trace_sight, wall, waypoint,
+    MoverError, MoverKind, MoverSpec, astar, bfs, chase, crumbs, dijkstra, greedy, jps, line,
+    random, road, trace, trace_sight, wall, waypoint,
 };
 use crate::text::suggest;
 
@@ -45,9 +45,13 @@ impl Roster {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
         let movers = self.movers();
-        let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name)) else {
+        let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name))
+        else {
             let names: Vec<_> = movers.iter().map(|mover| mover.kind().name).collect();
-            return Err(MoverError::new(&format!("there is no mover `{name}`"), &suggest(name, &names)));
+            return Err(MoverError::new(
+                &format!("there is no mover `{name}`"),
+                &suggest(name, &names),
+            ));
         };
         let mut mover = found.clone();
         for option in options.split(',').filter(|option| !option.trim().is_empty()) {

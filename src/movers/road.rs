@@ -2,8 +2,8 @@
 
 use super::random::pick;
 use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale, Senses, Values,
-    Weight, because,
+    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale,
+    Senses, Values, Weight, because,
 };
 use crate::grid::{Dir, DirSet, Tile};
 
@@ -14,7 +14,11 @@ const TIE: &str = "on a tie, pick among them";
 const STAND: &str = "no road in reach? stand";
 
 const fn weight(name: &'static str, help: &'static str, default: f64) -> MoverOption {
-    MoverOption { name, help, values: Values::Number { default, least: -1000.0, most: 1000.0, step: 1.0 } }
+    MoverOption {
+        name,
+        help,
+        values: Values::Number { default, least: -1000.0, most: 1000.0, step: 1.0 },
+    }
 }
 
 const AHEAD: MoverOption = weight("ahead", "the score of going straight on", 2.0);
@@ -54,27 +58,52 @@ impl Mover for Road {
         let (at, heading) = (senses.at, senses.heading);
         let weights = senses.weigh(&SCORES, |dir| Weight {
             score: Some(self.score(heading, dir)),
-            refusal: (senses.board().grid().tile(at.step(dir)) != Tile::Road).then_some(Refusal::OffRoad),
+            refusal: (senses.board().grid().tile(at.step(dir)) != Tile::Road)
+                .then_some(Refusal::OffRoad),
         });
         let best = Dir::ALL.into_iter().filter_map(|dir| weights[dir].standing()).reduce(f32::max);
         let is_best = |dir: &Dir| best.is_some() && weights[*dir].standing() == best;
-        let tied: DirSet = Dir::ALL.into_iter().filter(is_best).collect();
+        let leaders: DirSet = Dir::ALL.into_iter().filter(is_best).collect();
 
-        let draws = self.random_ties && tied.len() > 1;
-        let step = if draws { pick(senses.dice, tied) } else { TIE_ORDER.into_iter().find(is_best) };
+        let draws = self.random_ties && leaders.len() > 1;
+        let step =
+            if draws { pick(senses.dice, leaders) } else { TIE_ORDER.into_iter().find(is_best) };
         let (Some(step), Some(best)) = (step, best) else {
             let reason = because!("No legal step from {at} leads onto road.");
             return Decision::new(Action::Stand, "off the road", STAND, reason, weights);
         };
 
         let state = if step == heading { "straight on" } else { "turning" };
-        let (rule, reason) = match (tied.len(), weights[heading].refusal) {
-            (1, Some(refusal)) => (TAKE, because!("Straight on, {heading}, {refusal}. Of the steps on road, {step} scores most.")),
-            (1, None) => (TAKE, because!("It is heading {heading}. Of the steps on road, {step} scores most: {}.", SCORES.write(best))),
-            (ties, _) if draws => (TIE, because!("{ties} steps on road tie at {}. It draws {step} at random.", SCORES.write(best))),
-            (ties, _) => (TIE, because!("{ties} steps on road tie at {}. {step} comes first, clockwise from NW.", SCORES.write(best))),
+        let (rule, reason) = match (leaders.len(), weights[heading].refusal) {
+            (1, Some(refusal)) => (
+                TAKE,
+                because!(
+                    "Straight on, {heading}, {refusal}. Of the steps on road, {step} scores most."
+                ),
+            ),
+            (1, None) => (
+                TAKE,
+                because!(
+                    "It is heading {heading}. Of the steps on road, {step} scores most: {}.",
+                    SCORES.write(best)
+                ),
+            ),
+            (ties, _) if draws => (
+                TIE,
+                because!(
+                    "{ties} steps on road tie at {}. It draws {step} at random.",
+                    SCORES.write(best)
+                ),
+            ),
+            (ties, _) => (
+                TIE,
+                because!(
+                    "{ties} steps on road tie at {}. {step} comes first, clockwise from NW.",
+                    SCORES.write(best)
+                ),
+            ),
         };
-        let drawn_from = if draws { tied } else { DirSet::default() };
+        let drawn_from = if draws { leaders } else { DirSet::default() };
         Decision { drawn_from, ..Decision::new(Action::Step(step), state, rule, reason, weights) }
     }
 

@@ -50,18 +50,32 @@ impl<'a> Senses<'a> {
     pub fn weigh(&self, scale: &'static Scale, mut weigh: impl FnMut(Dir) -> Weight) -> Weights {
         Weights::from_fn(scale, |dir| {
             let weight = weigh(dir);
-            Weight { refusal: self.obstacle(dir).map(Refusal::Illegal).or(weight.refusal), ..weight }
+            Weight {
+                refusal: self.obstacle(dir).map(Refusal::Illegal).or(weight.refusal),
+                ..weight
+            }
         })
     }
 
     /// A decision not to move, made without weighing anything.
-    pub fn rest(&self, action: Action, state: &'static str, rule: &'static str, reason: Reason) -> Decision {
+    pub fn rest(
+        &self,
+        action: Action,
+        state: &'static str,
+        rule: &'static str,
+        reason: Reason,
+    ) -> Decision {
         Decision::new(action, state, rule, reason, self.weigh(&Scale::NONE, |_| Weight::default()))
     }
 
     pub fn no_player(&self) -> Decision {
         let at = self.at;
-        self.rest(Action::Stand, "idle", "", because!("There is no player to go after, so it stays on {at}."))
+        self.rest(
+            Action::Stand,
+            "idle",
+            "",
+            because!("There is no player to go after, so it stays on {at}."),
+        )
     }
 
     pub fn boxed_in(&self, rule: &'static str) -> Decision {

@@ -41,9 +41,11 @@ impl MoverSpec {
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
         let (name, value) = (name.trim(), value.trim());
         let options = self.kind.options;
-        let Some(option) = options.iter().find(|option| option.name.eq_ignore_ascii_case(name)) else {
+        let Some(option) = options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+        else {
             let names: Vec<_> = options.iter().map(|option| option.name).collect();
-            let help = if names.is_empty() { "it takes none".into() } else { suggest(name, &names) };
+            let help =
+                if names.is_empty() { "it takes none".into() } else { suggest(name, &names) };
             return Err(MoverError::new(&format!("`{mover}` has no option `{name}`"), &help));
         };
         let parsed = option.parse(value).ok_or_else(|| {

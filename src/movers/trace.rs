@@ -4,7 +4,10 @@
 
 use super::hand::{Hand, in_order};
 use super::line::{walk, walk_to_player};
-use super::{Action, Decision, Mover, MoverKind, MoverOption, MoverSpec, Recipe, Role, Senses, Values, because};
+use super::{
+    Action, Decision, Mover, MoverKind, MoverOption, MoverSpec, Recipe, Role, Senses, Values,
+    because,
+};
 use crate::grid::{Dir, Line, Obstacle, Pos};
 
 pub const WALK: &str = "walk the line to the player";
@@ -69,14 +72,18 @@ impl Mover for Trace {
         if self.let_go == LetGo::OnTheLineOrOnSight && senses.sees(player) {
             let line = senses.line_to(player);
             let decision = walk(senses, line, "on the line", SIGHT, |step| {
-                because!("It sees the player, so it lets go of the wall. Its new line starts {step}.")
+                because!(
+                    "It sees the player, so it lets go of the wall. Its new line starts {step}."
+                )
             });
             return self.take_unless_blocked(senses, line, decision);
         }
         if detour.line.steps_to(senses.at) > detour.line.steps_to(detour.hit) {
             let hit = detour.hit;
             let decision = walk(senses, line, "on the line", EXIT, |step| {
-                because!("It is back on its line, past the hit at {hit}. It lets go and steps {step}.")
+                because!(
+                    "It is back on its line, past the hit at {hit}. It lets go and steps {step}."
+                )
             });
             return self.take_unless_blocked(senses, line, decision);
         }
@@ -98,10 +105,17 @@ impl Trace {
         }
     }
 
-    fn start_detour(&mut self, senses: &Senses, line: Line, blocked: Dir, obstacle: Obstacle) -> Decision {
+    fn start_detour(
+        &mut self,
+        senses: &Senses,
+        line: Line,
+        blocked: Dir,
+        obstacle: Obstacle,
+    ) -> Decision {
         let hit = senses.at;
         let turn = |hand: Hand| {
-            let turns = (1..8).map(move |eighths| (eighths, hand, hand.turn_away(blocked, eighths)));
+            let turns =
+                (1..8).map(move |eighths| (eighths, hand, hand.turn_away(blocked, eighths)));
             turns.filter(|(_, _, step)| !step.is_diagonal())
         };
         let smallest_turn = [Hand::Left, Hand::Right]
@@ -132,7 +146,8 @@ impl Detour {
         self.marked(match self.hand.follow(senses, senses.heading) {
             Some(feel) if !is_lap_done(feel.step) => feel.decision(senses, "tracing", FOLLOW),
             _ => {
-                let reason = because!("It is back at {hit}, all the way round, and never met its line.");
+                let reason =
+                    because!("It is back at {hit}, all the way round, and never met its line.");
                 senses.rest(Action::GiveUp, "given up", GIVE_UP, reason)
             }
         })

@@ -1,7 +1,9 @@
 //! `wall`: explore with one hand on the wall. It visits every room along that wall, and no other.
 
 use super::hand::{Hand, Turn, in_order};
-use super::{Action, Decision, Mover, MoverKind, MoverOption, Recipe, Role, Senses, Values, because};
+use super::{
+    Action, Decision, Mover, MoverKind, MoverOption, Recipe, Role, Senses, Values, because,
+};
 
 const SEEK: &str = "no wall yet? go and find one";
 const TO_HAND: &str = "hand side open? turn to it";
@@ -9,8 +11,11 @@ const AHEAD: &str = "else go ahead";
 const FROM_HAND: &str = "else turn the other way";
 const BACK: &str = "else go back";
 
-const HAND: MoverOption =
-    MoverOption { name: "hand", help: "the hand on the wall", values: Values::Words(&["left", "right"]) };
+const HAND: MoverOption = MoverOption {
+    name: "hand",
+    help: "the hand on the wall",
+    values: Values::Words(&["left", "right"]),
+};
 const SEEKS: MoverOption = MoverOption {
     name: "seek",
     help: "whether it walks to a wall before it starts to follow",
@@ -44,7 +49,9 @@ impl Mover for Wall {
         let mut walked_into = None;
         if self.seeking && senses.can_step(hand.side(heading)) {
             if senses.can_step(heading) {
-                let reason = because!("It has no wall on its {hand} yet, so it goes on {heading} to find one.");
+                let reason = because!(
+                    "It has no wall on its {hand} yet, so it goes on {heading} to find one."
+                );
                 let weights = in_order(senses, &[heading]);
                 return Decision::new(Action::Step(heading), "seeking", SEEK, reason, weights);
             }
@@ -65,7 +72,9 @@ impl Mover for Wall {
         };
         let (mut decision, step) = (feel.decision(senses, "following", rule), feel.step);
         if let Some(wall) = walked_into {
-            decision.reason = because!("It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}.");
+            decision.reason = because!(
+                "It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}."
+            );
         }
         decision
     }

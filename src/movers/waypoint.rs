@@ -4,7 +4,9 @@ use std::iter;
 use std::sync::Arc;
 
 use super::line::{charge, walk};
-use super::{Action, Decision, Mover, MoverKind, MoverOption, Recipe, Role, Senses, Trip, Values, because};
+use super::{
+    Action, Decision, Mover, MoverKind, MoverOption, Recipe, Role, Senses, Trip, Values, because,
+};
 use crate::grid::{Line, Pos};
 use crate::search::{Node, TableMethod};
 
@@ -32,7 +34,8 @@ pub const KIND: MoverKind = MoverKind {
     options: &[TABLE, DIRECT],
     role: Role::Navigates,
     recipe: Recipe::Rule(|spec| {
-        let table = if spec.word(&TABLE) == "floyd" { TableMethod::Floyd } else { TableMethod::Dijkstra };
+        let table =
+            if spec.word(&TABLE) == "floyd" { TableMethod::Floyd } else { TableMethod::Dijkstra };
         let trip = Trip { table, cell: None, nodes: Arc::default(), leg: 0 };
         Box::new(Waypoint { direct: spec.word(&DIRECT) == "true", aim: None, trip })
     }),
@@ -65,7 +68,9 @@ impl Mover for Waypoint {
                 self.aim = Some(Aim::Node(node, line));
                 let name = graph.name(node);
                 walk(senses, line, "to a node", KEEP, |step| {
-                    because!("It keeps {name} as its aim until it stands there. The line goes on {step}.")
+                    because!(
+                        "It keeps {name} as its aim until it stands there. The line goes on {step}."
+                    )
                 })
             }
             _ => self.choose_aim(senses, player),
@@ -85,7 +90,8 @@ impl Waypoint {
     fn choose_aim(&mut self, senses: &Senses, player: Pos) -> Decision {
         let (at, graph) = (senses.at, senses.atlas.graph());
         let stand = |reason| senses.rest(Action::Stand, "lost", STAND, reason);
-        let ends = (graph.nearest_from(senses.board(), at), graph.nearest_to(senses.board(), player));
+        let ends =
+            (graph.nearest_from(senses.board(), at), graph.nearest_to(senses.board(), player));
         let (Some(start), Some(goal)) = ends else {
             self.trip.end();
             return stand(match ends.0 {
@@ -100,7 +106,9 @@ impl Waypoint {
         let Some(next) = next_hop(start) else {
             self.trip.end();
             self.trip.cell = Some((start, goal));
-            return stand(because!("No links join {row}, nearest to it at {at}, to {column}, nearest the player."));
+            return stand(because!(
+                "No links join {row}, nearest to it at {at}, to {column}, nearest the player."
+            ));
         };
         let is_on_node = at == graph.at(start);
         if is_on_node && start == goal {
@@ -114,12 +122,16 @@ impl Waypoint {
         self.trip.cell = Some((start, goal));
         if !is_on_node {
             return walk(senses, line, "to a node", JOIN, |step| {
-                because!("The nearest node in sight is {row}, so it aims there first. The line starts {step}.")
+                because!(
+                    "The nearest node in sight is {row}, so it aims there first. The line starts {step}."
+                )
             });
         }
         let next = graph.name(next);
         let mut decision = walk(senses, line, "at a node", LOOK_UP, |step| {
-            because!("It is on {row}, and the player is nearest {column}. Row {row}, column {column} says {next}: step {step}.")
+            because!(
+                "It is on {row}, and the player is nearest {column}. Row {row}, column {column} says {next}: step {step}."
+            )
         });
         decision.work.lookups = 1;
         decision

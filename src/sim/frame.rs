@@ -6,7 +6,9 @@ use crate::cancel::Cancel;
 use crate::dice::Dice;
 use crate::grid::{Cost, Dir, Pos};
 use crate::level::Tick;
-use crate::movers::{Action, Decision, Mover, Reason, Scale, Senses, Trail, Weight, Weights, Work, because};
+use crate::movers::{
+    Action, Decision, Mover, Reason, Scale, Senses, Trail, Weight, Weights, Work, because,
+};
 use crate::search::Scratch;
 use crate::text::count;
 
@@ -52,7 +54,8 @@ pub struct Tools {
 impl Frame {
     /// Tick 0: no one has moved, and the trolls have decided their first steps.
     pub fn first(setup: &Setup, tools: &mut Tools) -> Self {
-        let dropper = if setup.leader.is_some() { setup.trolls.first().copied() } else { setup.player };
+        let dropper =
+            if setup.leader.is_some() { setup.trolls.first().copied() } else { setup.player };
         let trolls = setup.trolls.iter().enumerate().map(|(index, &at)| Troll {
             at,
             heading: setup.heading,
@@ -99,7 +102,8 @@ impl Frame {
             path.map_or(0, |path| size_of_val(&path.tiles[..]))
                 + marks.trip.as_ref().map_or(0, |trip| size_of_val(&*trip.nodes))
         };
-        let trolls: usize = self.trolls.iter().map(|troll| 2 * size_of::<Troll>() + marks(troll)).sum();
+        let trolls: usize =
+            self.trolls.iter().map(|troll| 2 * size_of::<Troll>() + marks(troll)).sum();
         trolls + self.trail.as_ref().map_or(0, |trail| trail.newest_first().len() * PER_CRUMB)
     }
 
@@ -148,7 +152,14 @@ impl Frame {
                 idle(Action::Fail, "stopped", because!("The run was stopped."))
             } else if self.tick < setup.head_start {
                 let left = setup.head_start - self.tick;
-                idle(Action::Wait, "asleep", because!("The player has a head start. The troll wakes in {}.", count(left, "tick")))
+                idle(
+                    Action::Wait,
+                    "asleep",
+                    because!(
+                        "The player has a head start. The troll wakes in {}.",
+                        count(left, "tick")
+                    ),
+                )
             } else if troll.decision.action == Action::GiveUp {
                 // No legal step leaves a region, so what it proved holds for good.
                 continue;

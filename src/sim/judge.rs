@@ -87,7 +87,9 @@ impl Judge {
                 Action::Stand if is_settled => {
                     case.verdict = Some(Verdict::Stuck { since: troll.arrived, why: why() });
                 }
-                Action::Step(_) if is_settled => case.verdict = case.repeats(troll, frame.tick, trail_phase),
+                Action::Step(_) if is_settled => {
+                    case.verdict = case.repeats(troll, frame.tick, trail_phase)
+                }
                 _ => {}
             }
             if index == 0 && setup.leader.is_some() {
@@ -116,7 +118,9 @@ impl Case {
     /// Where this leader's trail is in its cycle; none while the trail has yet to settle into one.
     fn trail_phase(&self, tick: Tick, trail: u32) -> Option<Tick> {
         match *self.verdict.as_ref()? {
-            Verdict::Looping { since, period, .. } => (tick - since >= trail).then_some(tick % period),
+            Verdict::Looping { since, period, .. } => {
+                (tick - since >= trail).then_some(tick % period)
+            }
             _ => Some(0),
         }
     }

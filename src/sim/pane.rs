@@ -52,7 +52,9 @@ impl TableExcerpt {
     pub(super) fn around(trip: &Trip, atlas: &Atlas) -> Self {
         let (graph, table) = (atlas.graph(), atlas.table(trip.table));
         let (rows, columns): (Vec<_>, Vec<_>) = match trip.cell {
-            _ if graph.len() <= Self::WHOLE_UP_TO => ((0..graph.len()).collect(), (0..graph.len()).collect()),
+            _ if graph.len() <= Self::WHOLE_UP_TO => {
+                ((0..graph.len()).collect(), (0..graph.len()).collect())
+            }
             Some((row, column)) => {
                 let onward = trip.nodes.iter().skip(trip.leg).copied().filter(|&node| node != row);
                 (std::iter::once(row).chain(onward).take(Self::WHOLE_UP_TO).collect(), vec![column])
@@ -60,7 +62,8 @@ impl TableExcerpt {
             None => Default::default(),
         };
         let pairs = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
-        let cells = pairs.map(|(row, column)| table.hop(graph, row, column).map(|hop| hop.next)).collect();
+        let cells =
+            pairs.map(|(row, column)| table.hop(graph, row, column).map(|hop| hop.next)).collect();
         Self { rows, columns, cells }
     }
 

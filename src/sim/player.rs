@@ -44,7 +44,12 @@ pub struct Escape {
 
 impl Escape {
     /// The step that ends furthest from the trolls, the first from north on a tie; none if waiting is as good.
-    fn best_step(&mut self, board: &Board, at: Pos, trolls: impl Iterator<Item = Pos>) -> Option<Dir> {
+    fn best_step(
+        &mut self,
+        board: &Board,
+        at: Pos,
+        trolls: impl Iterator<Item = Pos>,
+    ) -> Option<Dir> {
         self.measure(board, at, trolls);
         let moves = iter::once(None).chain(board.legal_steps(at).iter().map(Some));
         moves.min_by_key(|step| FAR - self.steps_to(step.map_or(at, |dir| at.step(dir))))?

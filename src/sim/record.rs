@@ -68,14 +68,20 @@ struct Moment {
 
 impl Record {
     fn new(grid: &Arc<Grid>) -> Self {
-        Self { moments: Vec::new(), state: Cow::default(), changes: Vec::new(), visits: Visits::new(grid) }
+        Self {
+            moments: Vec::new(),
+            state: Cow::default(),
+            changes: Vec::new(),
+            visits: Visits::new(grid),
+        }
     }
 
     fn note(&mut self, frame: &Frame) {
         let Some(first) = frame.trolls.first() else { return };
         let mut digest = FxHasher::default();
         frame.trolls.iter().for_each(|troll| troll.decision.step().hash(&mut digest));
-        let choices = NonZeroU32::new(digest.finish() as u32 | 1 << 31).filter(|_| frame.catcher.is_none());
+        let choices =
+            NonZeroU32::new(digest.finish() as u32 | 1 << 31).filter(|_| frame.catcher.is_none());
         self.moments.push(Moment { troll: first.at, player_step: frame.player_step, choices });
         if self.state != first.decision.state {
             self.state.clone_from(&first.decision.state);
@@ -107,7 +113,10 @@ impl Record {
     /// The first tick, from `from` on, on which the trolls of the two runs choose different steps.
     pub fn first_difference(&self, other: &Self, from: Tick) -> Option<Tick> {
         let pairs = self.moments.iter().zip(&other.moments).skip(from as usize);
-        pairs.map(|(a, b)| a.choices != b.choices).position(|differ| differ).map(|later| from + later as Tick)
+        pairs
+            .map(|(a, b)| a.choices != b.choices)
+            .position(|differ| differ)
+            .map(|later| from + later as Tick)
     }
 }
 
@@ -134,7 +143,8 @@ impl SharedRecord {
         let mut part = Record::new(&whole.visits.grid);
         part.moments.extend(whole.moments.iter().take(frame.tick as usize + 1));
         part.changes.extend(whole.changes.iter().take_while(|&&tick| tick <= frame.tick));
-        part.state = frame.trolls.first().map(|troll| troll.decision.state.clone()).unwrap_or_default();
+        part.state =
+            frame.trolls.first().map(|troll| troll.decision.state.clone()).unwrap_or_default();
         for (at, tick) in whole.path(frame.tick).zip(0..) {
             part.visits.note_tile(at, tick);
         }

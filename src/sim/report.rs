@@ -30,13 +30,20 @@ pub struct Report {
 
 impl Report {
     /// `frame` is the one at the ending's tick.
-    pub fn new(setup: &Setup, ending: &Ending, frame: &Frame, visits: &Visits, tools: &mut Tools) -> Self {
+    pub fn new(
+        setup: &Setup,
+        ending: &Ending,
+        frame: &Frame,
+        visits: &Visits,
+        tools: &mut Tools,
+    ) -> Self {
         let troll = frame.trolls.first();
         let mut way_from = |from: Option<Pos>| cheapest_way(setup, from?, frame.player?, tools);
         let optimal_cost = way_from(setup.trolls.first().copied()).map(|path| path.cost);
         let mut report = Self {
             outcome: ending.outcome(),
-            is_patrol: ending.outcome() == Outcome::Looping && setup.mover_of(0).kind().role.patrols(),
+            is_patrol: ending.outcome() == Outcome::Looping
+                && setup.mover_of(0).kind().role.patrols(),
             reason: String::new(),
             ticks: ending.tick,
             steps: troll.map_or(0, |troll| troll.steps),
@@ -63,7 +70,9 @@ impl Report {
 
     /// The cost walked over the least that was needed, if the first troll got there.
     pub fn detour(&self) -> Option<f64> {
-        let optimal = self.optimal_cost.filter(|&cost| self.outcome == Outcome::Caught && cost > Cost::ZERO)?;
+        let optimal = self
+            .optimal_cost
+            .filter(|&cost| self.outcome == Outcome::Caught && cost > Cost::ZERO)?;
         Some(self.cost.as_f64() / optimal.as_f64())
     }
 
@@ -72,22 +81,40 @@ impl Report {
         if self.is_patrol { "patrol" } else { self.outcome.name() }
     }
 
-    fn explain(&self, verdict: &Verdict, setup: &Setup, way_round: impl FnOnce() -> String) -> String {
+    fn explain(
+        &self,
+        verdict: &Verdict,
+        setup: &Setup,
+        way_round: impl FnOnce() -> String,
+    ) -> String {
         let Self { ticks, visited, visitable, .. } = *self;
         match verdict {
             Verdict::Caught { at, troll } if setup.trolls.len() > 1 => {
-                format!("caught at {at} on tick {ticks}, by troll {} of {}", troll + 1, setup.trolls.len())
+                format!(
+                    "caught at {at} on tick {ticks}, by troll {} of {}",
+                    troll + 1,
+                    setup.trolls.len()
+                )
             }
-            Verdict::Caught { at, .. } => format!("caught at {at} on tick {ticks}, after {}", count(self.steps, "step")),
+            Verdict::Caught { at, .. } => {
+                format!("caught at {at} on tick {ticks}, after {}", count(self.steps, "step"))
+            }
             Verdict::Unreachable { why } => format!("unreachable: {}", clause(why)),
-            Verdict::Stuck { since, why } => format!("stuck since tick {since}: {}{}", clause(why), way_round()),
+            Verdict::Stuck { since, why } => {
+                format!("stuck since tick {since}: {}{}", clause(why), way_round())
+            }
             Verdict::Looping { since, period, at } if self.is_patrol => format!(
                 "a patrol from tick {since}: back at {at} every {period} ticks, having covered {visited} of {visitable} tiles"
             ),
             Verdict::Looping { since, period, at } => {
-                format!("looping from tick {since}: back at {at} every {period} ticks{}", way_round())
+                format!(
+                    "looping from tick {since}: back at {at} every {period} ticks{}",
+                    way_round()
+                )
             }
-            Verdict::Timeout { at } => format!("out of time on tick {ticks}, at {at}{}", way_round()),
+            Verdict::Timeout { at } => {
+                format!("out of time on tick {ticks}, at {at}{}", way_round())
+            }
             Verdict::Error { why } => format!("error on tick {ticks}: {why}"),
         }
     }
@@ -105,7 +132,10 @@ impl Setup {
         let (mut found, mut frontier) = (FxHashSet::from_iter([start]), vec![start]);
         while let Some(at) = frontier.pop() {
             let neighbours = board.legal_steps(at).iter().map(|dir| at.step(dir));
-            frontier.extend(neighbours.filter(|&next| board.grid().tile(next) == Tile::Road && found.insert(next)));
+            frontier.extend(
+                neighbours
+                    .filter(|&next| board.grid().tile(next) == Tile::Road && found.insert(next)),
+            );
         }
         found.len()
     }

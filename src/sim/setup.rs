@@ -17,10 +17,13 @@ pub struct Cast {
 
 impl Cast {
     pub fn of(level: &Level, roster: &Roster) -> Result<Self, LevelError> {
-        let placed = |key, nth, error: MoverError| level.error_at(key, nth, error.message, error.help);
+        let placed =
+            |key, nth, error: MoverError| level.error_at(key, nth, error.message, error.help);
         let mut movers = Vec::new();
         for (nth, text) in level.movers().iter().enumerate() {
-            movers.extend(roster.parse_several(text).map_err(|error| placed(Key::Mover, nth, error))?);
+            movers.extend(
+                roster.parse_several(text).map_err(|error| placed(Key::Mover, nth, error))?,
+            );
         }
         let leader = level.settings.leader.as_ref().map(|text| roster.parse(text)).transpose();
         Ok(Self { movers, leader: leader.map_err(|error| placed(Key::Leader, 0, error))? })
@@ -49,7 +52,12 @@ pub struct Setup {
 
 impl Setup {
     /// `atlas` must be the level's own.
-    pub fn new(level: &Level, atlas: Arc<Atlas>, mover: MoverSpec, leader: Option<MoverSpec>) -> Self {
+    pub fn new(
+        level: &Level,
+        atlas: Arc<Atlas>,
+        mover: MoverSpec,
+        leader: Option<MoverSpec>,
+    ) -> Self {
         let (settings, player) = (&level.settings, level.player_start());
         Self {
             atlas,

@@ -64,7 +64,8 @@ impl Stage {
             search: None,
             table_log: None,
         };
-        let mut stage = Self { lanes: setups.into_iter().map(lane).collect(), divergence: None, compared: 0 };
+        let mut stage =
+            Self { lanes: setups.into_iter().map(lane).collect(), divergence: None, compared: 0 };
         stage.compare();
         stage
     }
@@ -127,12 +128,19 @@ impl Stage {
 
     pub fn snapshot(&mut self, tick: Tick, tools: &mut Tools) -> Snapshot {
         let panes = self.lanes.iter_mut().map(|lane| lane.pane(tick, tools)).collect();
-        Snapshot { tick, panes, extent: self.extent(), reach: self.reach(), divergence: self.divergence }
+        Snapshot {
+            tick,
+            panes,
+            extent: self.extent(),
+            reach: self.reach(),
+            divergence: self.divergence,
+        }
     }
 
     /// The furthest tick to which every run has been worked out.
     pub fn reach(&self) -> Tick {
-        let reaches = || self.lanes.iter().map(|lane| (lane.timeline.is_complete(), lane.timeline.reach()));
+        let reaches =
+            || self.lanes.iter().map(|lane| (lane.timeline.is_complete(), lane.timeline.reach()));
         let open = reaches().filter(|&(is_complete, _)| !is_complete).map(|(_, reach)| reach).min();
         open.or_else(|| reaches().map(|(_, reach)| reach).max()).unwrap_or(0)
     }
@@ -140,7 +148,8 @@ impl Stage {
     fn extent(&self) -> Option<Extent> {
         self.lanes.iter().try_fold(Extent { outcome: 0, last: 0 }, |extent, lane| {
             let (report, last) = (lane.report.as_ref()?, lane.timeline.last_tick()?);
-            let extent = Extent { outcome: extent.outcome.max(report.ticks), last: extent.last.max(last) };
+            let extent =
+                Extent { outcome: extent.outcome.max(report.ticks), last: extent.last.max(last) };
             lane.timeline.is_complete().then_some(extent)
         })
     }
@@ -148,7 +157,8 @@ impl Stage {
     fn compare(&mut self) {
         let ([first, others @ ..], None) = (&self.lanes[..], self.divergence) else { return };
         let record = first.timeline.record().read();
-        let differs = |lane: &Lane| record.first_difference(&lane.timeline.record().read(), self.compared);
+        let differs =
+            |lane: &Lane| record.first_difference(&lane.timeline.record().read(), self.compared);
         self.divergence = others.iter().filter_map(differs).min();
         self.compared = self.reach();
     }
@@ -162,7 +172,8 @@ impl Lane {
         }
         if let (None, Some(ending)) = (&self.report, self.timeline.ending()) {
             let (setup, record) = (self.timeline.setup(), self.timeline.record().read());
-            let report = Report::new(setup, ending, self.timeline.furthest(), &record.visits, tools);
+            let report =
+                Report::new(setup, ending, self.timeline.furthest(), &record.visits, tools);
             self.report = Some(Arc::new(report));
         }
     }
@@ -175,7 +186,9 @@ impl Lane {
         let query = marks.and_then(|marks| marks.plan.as_ref()).map(|(plan, _)| plan.query);
         self.search = query.map(|query| {
             let kept = self.search.take().filter(|log| *log.query() == query);
-            kept.unwrap_or_else(|| Arc::new(record_search(&setup.atlas, &query, &mut tools.scratch)))
+            kept.unwrap_or_else(|| {
+                Arc::new(record_search(&setup.atlas, &query, &mut tools.scratch))
+            })
         });
         let trip = marks.and_then(|marks| marks.trip.as_ref());
         if let (None, Some(trip)) = (&self.table_log, trip) {

@@ -28,7 +28,14 @@ impl Timeline {
         let record = SharedRecord::new(scout.setup().atlas.board().grid());
         let first = scout.frame().clone();
         record.note(&first);
-        Self { scout, record, bytes: first.bytes(), checkpoints: vec![first.clone()], interval: 8, cursor: first }
+        Self {
+            scout,
+            record,
+            bytes: first.bytes(),
+            checkpoints: vec![first.clone()],
+            interval: 8,
+            cursor: first,
+        }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -99,7 +106,8 @@ impl Timeline {
             return false;
         }
         let tick = tick.min(self.reach());
-        let nearest = if tick == self.reach() { self.scout.frame() } else { self.checkpoint_before(tick) };
+        let nearest =
+            if tick == self.reach() { self.scout.frame() } else { self.checkpoint_before(tick) };
         if !(nearest.tick..=tick).contains(&self.cursor.tick) {
             self.cursor = nearest.clone();
         } else if self.cursor.tick < tick {
@@ -112,7 +120,11 @@ impl Timeline {
     pub fn reroute(&mut self, route: Route) {
         let shared = {
             let record = self.record.read();
-            record.player_moves(self.reach()).zip(route.moves()).take_while(|(made, new)| made == *new).count()
+            record
+                .player_moves(self.reach())
+                .zip(route.moves())
+                .take_while(|(made, new)| made == *new)
+                .count()
         };
         // A new judge must see the tick on which a troll gave up, or its ending would be dated wrongly.
         let judged = self.ending().filter(|ending| ending.outcome() == Outcome::Unreachable);
