@@ -4,6 +4,7 @@ use super::{Action, Roster, Senses, Trail};
 use crate::cancel::Cancel;
 use crate::dice::Dice;
 use crate::grid::Dir;
+use crate::level::Route;
 use crate::search::{Atlas, Scratch};
 
 /// The steps that `mover` takes on `level` (`/` ends a line), once the player has walked its route. They
@@ -14,7 +15,7 @@ pub fn walk(mover: &str, level: &str) -> String {
     let mut mover = Roster::default().parse(mover).unwrap().build(atlas.board().moves());
     let mut player = level.player_start();
     let mut trail = player.map(|start| Trail::new(15, start));
-    for &step in level.settings.route.iter().flat_map(|route| route.moves()).flatten() {
+    for &step in level.settings.route.iter().flat_map(Route::moves).flatten() {
         player = player.map(|at| at.step(step));
         trail.as_mut().unwrap().drop_crumb(player.unwrap());
     }

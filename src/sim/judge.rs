@@ -88,7 +88,7 @@ impl Judge {
                     case.verdict = Some(Verdict::Stuck { since: troll.arrived, why: why() });
                 }
                 Action::Step(_) if is_settled => {
-                    case.verdict = case.repeats(troll, frame.tick, trail_phase)
+                    case.verdict = case.repeats(troll, frame.tick, trail_phase);
                 }
                 _ => {}
             }
