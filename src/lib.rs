@@ -14,4 +14,6 @@ pub mod movers;
 
 pub mod sim;
 
+pub mod analysis;
+
 pub mod cli;

@@ -36,6 +36,11 @@ impl Pos {
         (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
     }
 
+    /// As JSON writes it.
+    pub(crate) const fn pair(self) -> [i32; 2] {
+        [self.x, self.y]
+    }
+
     /// Sorts positions as a page is read.
     pub(crate) const fn reading_order(self) -> (i32, i32) {
         (self.y, self.x)

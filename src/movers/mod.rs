@@ -32,7 +32,7 @@ pub use decision::{Action, Decision, Marks, Reason, Trip, Work};
 pub use hand::Hand;
 pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
 pub use planner::Plan;
-pub use registry::Roster;
+pub use registry::{Roster, is_exec};
 pub use senses::Senses;
 pub use spec::{MoverError, MoverSpec};
 pub use trail::Trail;

@@ -24,6 +24,11 @@ const BUILT_IN: &[&MoverKind] = &[
     &jps::KIND,
 ];
 
+/// Whether `text` names the mover that is an outside program.
+pub fn is_exec(text: &str) -> bool {
+    text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("exec"))
+}
+
 /// The movers that can be named.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -38,6 +43,11 @@ impl Roster {
     /// Every mover, with its default options.
     pub fn movers(&self) -> Vec<MoverSpec> {
         Self::built_in().collect()
+    }
+
+    /// The outside program's mover, if one was given.
+    pub fn exec(&self) -> Option<MoverSpec> {
+        self.movers().into_iter().find(|mover| is_exec(mover.kind().name))
     }
 
     /// The mover written as `NAME[:option=value,...]`.

@@ -93,6 +93,11 @@ impl Frame {
         self.decide(setup, tools);
     }
 
+    /// Whether any troll has yet left something to chance.
+    pub fn has_rolled(&self) -> bool {
+        self.trolls.iter().any(|troll| troll.dice.rolls() > 0)
+    }
+
     /// Roughly the memory that a copy of this frame keeps alive.
     pub(super) fn bytes(&self) -> usize {
         const PER_CRUMB: usize = 48;

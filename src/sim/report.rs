@@ -1,8 +1,11 @@
 //! A finished run in figures and in plain words.
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
-use super::{Ending, Frame, Setup, Tools, Verdict, Visits};
+use super::{Ending, Frame, Run, Setup, Tools, Verdict, Visits};
 use crate::grid::{Cost, Pos, Tile};
 use crate::level::{Outcome, Tick};
 use crate::movers::{Reason, Role, Work};
@@ -29,6 +32,30 @@ pub struct Report {
 }
 
 impl Report {
+    /// Plays a whole run.
+    pub fn of(setup: impl Into<Arc<Setup>>, tools: &mut Tools) -> Self {
+        let Ok(report) = Self::watching(setup, tools, |_| Ok::<(), Infallible>(()));
+        report
+    }
+
+    /// Plays a whole run and shows each frame to `watch`, whose first error stops it.
+    pub fn watching<E>(
+        setup: impl Into<Arc<Setup>>,
+        tools: &mut Tools,
+        mut watch: impl FnMut(&Frame) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut run = Run::start(setup, tools);
+        let mut visits = Visits::new(run.setup().atlas.board().grid());
+        loop {
+            visits.note(run.frame());
+            watch(run.frame())?;
+            if let Some(ending) = run.ending() {
+                return Ok(Self::new(run.setup(), ending, run.frame(), &visits, tools));
+            }
+            run.step(tools);
+        }
+    }
+
     /// `frame` is the one at the ending's tick.
     pub fn new(
         setup: &Setup,

@@ -1,0 +1,99 @@
+//! A level's `expect` lines: which runs they concern, and what to say when one fails.
+
+use crate::level::{Expectation, Key, Level, LevelError, Place};
+use crate::movers::{MoverSpec, Roster, is_exec};
+use crate::sim::Report;
+
+/// The `expect` lines of one level, with their movers looked up.
+#[derive(Clone, Debug, Default)]
+pub struct Expectations {
+    /// In the level's order. A line about `all` comes once for each mover.
+    pub lines: Vec<ExpectLine>,
+    /// How many lines were left out because they are about `exec`, and no program was given.
+    pub skipped: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExpectLine {
+    pub mover: MoverSpec,
+    pub expectation: Expectation,
+    /// Where it stands in the file; nowhere if a flag gave it.
+    pub place: Option<Place>,
+}
+
+impl Expectations {
+    pub fn of(level: &Level, roster: &Roster) -> Result<Self, LevelError> {
+        let mut all = Self::default();
+        for (nth, expectation) in level.settings.expect.iter().enumerate() {
+            if is_exec(&expectation.mover) && roster.exec().is_none() {
+                all.skipped += 1;
+                continue;
+            }
+            let movers = roster
+                .parse_several(&expectation.mover)
+                .map_err(|error| level.error_at(Key::Expect, nth, error.message, error.help))?;
+            all.lines.extend(movers.into_iter().map(|mover| ExpectLine {
+                mover,
+                expectation: expectation.clone(),
+                place: level.source.value(Key::Expect, nth),
+            }));
+        }
+        Ok(all)
+    }
+
+    /// Each mover that has a line, once.
+    pub fn movers(&self) -> Vec<MoverSpec> {
+        let mut movers = Vec::new();
+        for line in &self.lines {
+            if !movers.contains(&line.mover) {
+                movers.push(line.mover.clone());
+            }
+        }
+        movers
+    }
+
+    /// The lines about that mover, however either was written.
+    pub fn concerning<'a>(&'a self, mover: &'a MoverSpec) -> impl Iterator<Item = &'a ExpectLine> {
+        self.lines.iter().filter(move |line| line.mover == *mover)
+    }
+}
+
+impl ExpectLine {
+    /// What happened instead, if the run of its mover doesn't meet it.
+    pub fn failure(&self, report: &Report) -> Option<String> {
+        let (Self { expectation, .. }, Report { outcome, ticks, .. }) = (self, report);
+        (!expectation.is_met(*outcome, *ticks)).then(|| {
+            format!("expected `{expectation}`, but the outcome was `{outcome}` on tick {ticks}")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::parse;
+
+    fn expectations(header: &str) -> Result<Expectations, LevelError> {
+        Expectations::of(&parse(&format!("{header}\n\nT.P\n")).unwrap(), &Roster::default())
+    }
+
+    #[test]
+    fn a_line_concerns_its_mover_however_that_is_written() {
+        let all = expectations("expect: Trace: hand=auto caught\nexpect: all caught").unwrap();
+        let lines = |mover| all.concerning(&Roster::default().parse(mover).unwrap()).count();
+        assert_eq!([lines("trace"), lines("trace:hand=left"), lines("bfs")], [2, 0, 1]);
+        assert_eq!(all.movers().len(), Roster::built_in().count());
+    }
+
+    #[test]
+    fn a_mistyped_mover_is_an_error_on_its_line() {
+        let error = expectations("expect: bfs caught\nexpect: atsar caught").unwrap_err();
+        assert_eq!(error.to_string(), "line 2, column 9: there is no mover `atsar`");
+    }
+
+    #[test]
+    fn lines_about_exec_wait_for_a_program() {
+        let all = expectations("expect: exec caught <= 40").unwrap();
+        assert_eq!((all.lines.len(), all.skipped), (0, 1));
+    }
+}

@@ -1,0 +1,3 @@
+//! What can be learnt from many runs, or from none.
+
+pub mod expectations;

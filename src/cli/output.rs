@@ -1,0 +1,117 @@
+//! Writing results to standard output, and everything else to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Stdout, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use super::diagnostic::wants_colour;
+use crate::text::{printable, printable_char};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const PLAIN: Style = Style::new();
+
+/// Standard output. Pass its errors up with `?`: a closed pipe then ends the program quietly.
+#[derive(Debug)]
+pub struct Out {
+    writer: BufWriter<Stdout>,
+    colour: bool,
+}
+
+/// Why a result could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("the output can't be written")]
+pub struct OutError(#[from] io::Error);
+
+/// Whether whoever was reading the output has seen enough, as `head` has after ten lines.
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|OutError(cause)| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+impl Out {
+    /// Nothing is sure to be seen before [`Self::flush`].
+    pub fn open() -> Self {
+        Self { writer: BufWriter::new(io::stdout()), colour: wants_colour(&io::stdout()) }
+    }
+
+    /// Whether it is a terminal that wants colour.
+    pub const fn has_colour(&self) -> bool {
+        self.colour
+    }
+
+    /// One line, made printable.
+    pub fn line(&mut self, text: impl Display) -> Result<(), OutError> {
+        self.styled(&[(PLAIN, &text.to_string())])
+    }
+
+    /// One line in parts, each made printable and given its style.
+    pub fn styled(&mut self, parts: &[(Style, &str)]) -> Result<(), OutError> {
+        for &(style, text) in parts {
+            let style = if self.colour { style } else { PLAIN };
+            write!(self.writer, "{style}{}{style:#}", printable(text))?;
+        }
+        self.raw("\n")
+    }
+
+    /// Text or data that is safe already, as it is.
+    pub fn raw(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), OutError> {
+        Ok(self.writer.write_all(bytes.as_ref())?)
+    }
+
+    /// One line of JSON: `"version": 1`, and then the fields of `record`.
+    pub fn json(&mut self, record: &impl Serialize) -> Result<(), OutError> {
+        #[derive(Serialize)]
+        struct Versioned<T> {
+            version: u8,
+            #[serde(flatten)]
+            record: T,
+        }
+        let mut json = serde_json::Serializer::with_formatter(&mut self.writer, Escaping);
+        Versioned { version: 1, record }.serialize(&mut json).map_err(io::Error::from)?;
+        self.raw("\n")
+    }
+
+    pub fn flush(&mut self) -> Result<(), OutError> {
+        Ok(self.writer.flush()?)
+    }
+}
+
+/// Also escapes the characters that JSON allows as they are, and a terminal would act on.
+struct Escaping;
+
+impl serde_json::ser::Formatter for Escaping {
+    fn write_string_fragment<W>(&mut self, writer: &mut W, text: &str) -> io::Result<()>
+    where
+        W: Write + ?Sized,
+    {
+        let mut rest = text;
+        while let Some((at, c)) = rest.char_indices().find(|&(_, c)| printable_char(c) != c) {
+            write!(writer, "{}\\u{:04x}", &rest[..at], u32::from(c))?;
+            rest = &rest[at + c.len_utf8()..];
+        }
+        writer.write_all(rest.as_bytes())
+    }
+}
+
+pub fn note(message: impl Display) {
+    tell("note", STRONG, format_args!("{message}"));
+}
+
+pub fn warning(message: impl Display) {
+    tell("warning", AnsiColor::Yellow.on_default().bold(), format_args!("{message}"));
+}
+
+pub fn error(message: impl Display) {
+    tell("error", BAD, format_args!("{message}"));
+}
+
+fn tell(label: &str, style: Style, message: fmt::Arguments) {
+    let style = if wants_colour(&io::stderr()) { style } else { PLAIN };
+    let line = format!("{style}{label}{style:#}: {}\n", printable(&message.to_string()));
+    // With standard error closed there is nowhere left to say so.
+    io::stderr().write_all(line.as_bytes()).ok();
+}

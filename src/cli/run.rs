@@ -1,0 +1,153 @@
+//! `trollpath run`: one result for each level and mover, with no screen.
+
+mod grade;
+mod json;
+mod notes;
+mod table;
+
+use std::sync::Arc;
+
+use super::Status;
+use super::diagnostic::Diagnostic;
+use super::level_args::{LevelArgs, Overrides};
+use super::output::{Out, OutError};
+use super::source::Entry;
+use crate::analysis::expectations::Expectations;
+use crate::grid::Pos;
+use crate::level::{Level, LevelError, Outcome};
+use crate::search::Atlas;
+use crate::sim::{Cast, Frame, Report, Setup, Tools};
+use grade::{Grade, Tally};
+use notes::Notes;
+
+#[derive(clap::Args, Debug)]
+pub struct RunArgs {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Also print the first troll's tile at every tick
+    #[arg(long)]
+    path: bool,
+    /// Also print every decision, before the run's result
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    levels: LevelArgs,
+}
+
+/// One mover's run of one level, once it is over.
+struct Finished<'a> {
+    entry: &'a Entry,
+    level: &'a Level,
+    setup: &'a Setup,
+    report: Report,
+    grade: Grade,
+    path: Option<Vec<Pos>>,
+}
+
+/// One of the two ways of writing results.
+trait Printer {
+    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed;
+    fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed;
+    fn tick(&mut self, out: &mut Out, setup: &Setup, frame: &Frame) -> Printed;
+    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed;
+    fn total(&mut self, out: &mut Out, sentence: &str) -> Printed;
+}
+
+type Printed = Result<(), OutError>;
+
+pub fn run(args: &RunArgs) -> anyhow::Result<Status> {
+    let (overrides, entries) = args.levels.open()?;
+    let mut batch = Batch {
+        args,
+        overrides: &overrides,
+        out: Out::open(),
+        printer: if args.json { Box::new(json::Json) } else { Box::<table::Table>::default() },
+        notes: Notes::new(&overrides.settings),
+        tally: Tally::default(),
+        tools: Tools::default(),
+        status: Status::Done,
+    };
+    for entry in entries {
+        batch.entry(&entry)?;
+    }
+    batch.finish()
+}
+
+struct Batch<'a> {
+    args: &'a RunArgs,
+    overrides: &'a Overrides,
+    out: Out,
+    printer: Box<dyn Printer>,
+    notes: Notes,
+    tally: Tally,
+    tools: Tools,
+    status: Status,
+}
+
+impl Batch<'_> {
+    fn entry(&mut self, entry: &Entry) -> Printed {
+        let roster = &self.overrides.roster;
+        let checked = entry.level.as_ref().map_err(Clone::clone).and_then(|level| {
+            Ok((level, Cast::of(level, roster)?, Expectations::of(level, roster)?))
+        });
+        let (level, cast, expectations) = match checked {
+            Ok(checked) => checked,
+            Err(error) => return self.unusable(entry, &error),
+        };
+        let atlas = Arc::new(Atlas::new(level));
+        self.notes.level(entry, level, &atlas, &cast);
+        self.tally.skipped += expectations.skipped;
+        self.printer.level(&mut self.out, entry, level, &cast)?;
+        for mover in cast.movers {
+            let setup = Setup::new(level, Arc::clone(&atlas), mover, cast.leader.clone());
+            self.run(entry, level, &Arc::new(setup), &expectations)?;
+        }
+        Ok(())
+    }
+
+    fn unusable(&mut self, entry: &Entry, error: &LevelError) -> Printed {
+        self.status.worsen(Status::Unusable);
+        self.tally.unusable += 1;
+        Diagnostic::error(&entry.name, error).print();
+        self.printer.unusable(&mut self.out, entry, error)?;
+        self.out.flush()
+    }
+
+    fn run(
+        &mut self,
+        entry: &Entry,
+        level: &Level,
+        setup: &Arc<Setup>,
+        expectations: &Expectations,
+    ) -> Printed {
+        let mut path = self.args.path.then(Vec::new);
+        let mut has_rolled = false;
+        let report = Report::watching(Arc::clone(setup), &mut self.tools, |frame| {
+            if let Some(path) = &mut path {
+                path.extend(frame.trolls.first().map(|troll| troll.at));
+            }
+            has_rolled = has_rolled || frame.has_rolled();
+            if self.args.trace { self.printer.tick(&mut self.out, setup, frame) } else { Ok(()) }
+        })?;
+        self.notes.run(setup, expectations, has_rolled);
+        let open = || self.overrides.open_command(entry, &setup.mover);
+        let grade = Grade::of(expectations.concerning(&setup.mover), &report, open);
+        if grade.passed == Some(false) || report.outcome == Outcome::Error {
+            self.status.worsen(Status::Failed);
+        }
+        self.tally.add(&setup.mover, &grade);
+        let finished = Finished { entry, level, setup, report, grade, path };
+        self.printer.result(&mut self.out, &finished)?;
+        self.out.flush()
+    }
+
+    fn finish(mut self) -> anyhow::Result<Status> {
+        if let Some(sentence) = self.tally.sentence() {
+            self.printer.total(&mut self.out, &sentence)?;
+        }
+        self.out.flush()?;
+        self.notes.finish(self.tally.skipped);
+        Ok(self.status)
+    }
+}

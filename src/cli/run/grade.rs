@@ -1,0 +1,75 @@
+//! Holding runs to their `expect` lines, and adding up the marks.
+
+use crate::analysis::expectations::ExpectLine;
+use crate::level::Outcome;
+use crate::movers::{MoverSpec, is_exec};
+use crate::sim::Report;
+use crate::text::count;
+
+pub struct Grade {
+    /// None if no `expect` line concerns the run.
+    pub passed: Option<bool>,
+    /// A sentence for each line that failed.
+    pub failures: Vec<String>,
+    /// The command that shows what went wrong, if anything did.
+    pub open: Option<String>,
+}
+
+impl Grade {
+    pub fn of<'a>(
+        lines: impl Iterator<Item = &'a ExpectLine>,
+        report: &Report,
+        open: impl FnOnce() -> String,
+    ) -> Self {
+        let mut lines = lines.peekable();
+        let is_graded = lines.peek().is_some();
+        let failures: Vec<_> = lines.filter_map(|line| line.failure(report)).collect();
+        let went_wrong = !failures.is_empty() || report.outcome == Outcome::Error;
+        Self {
+            passed: is_graded.then_some(failures.is_empty()),
+            failures,
+            open: went_wrong.then(open),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    exec: Score,
+    built_in: Score,
+    /// How many `expect` lines were about an `exec` that wasn't given.
+    pub skipped: usize,
+    /// How many files and levels could not be run.
+    pub unusable: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Score {
+    passed: usize,
+    graded: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, mover: &MoverSpec, grade: &Grade) {
+        let score = if is_exec(mover.kind().name) { &mut self.exec } else { &mut self.built_in };
+        score.passed += usize::from(grade.passed == Some(true));
+        score.graded += usize::from(grade.passed.is_some());
+    }
+
+    /// The total, if anything was graded. A student's own mover is counted apart.
+    pub fn sentence(&self) -> Option<String> {
+        let (exec, built_in) = (self.exec, self.built_in);
+        let mut parts = Vec::new();
+        if exec.graded > 0 {
+            parts.push(format!("exec passed {} of {}", exec.passed, count(exec.graded, "level")));
+        }
+        if built_in.graded > 0 {
+            let runs = if exec.graded > 0 { "other checked run" } else { "checked run" };
+            parts.push(format!("{} of {} passed", built_in.passed, count(built_in.graded, runs)));
+        }
+        if !parts.is_empty() && self.unusable > 0 {
+            parts.push(format!("{} could not be run", count(self.unusable, "level")));
+        }
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
+}

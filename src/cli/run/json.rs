@@ -1,0 +1,126 @@
+//! `run --json`. Scripts rely on the names of these fields.
+
+use serde::Serialize;
+use serde::ser::Serializer;
+
+use super::{Finished, Printed, Printer};
+use crate::cli::output::{self, Out};
+use crate::cli::source::Entry;
+use crate::grid::{Cost, Dir, Pos};
+use crate::level::{Level, LevelError, Tick};
+use crate::movers::Weights;
+use crate::sim::{Cast, Frame, Setup, Troll};
+
+pub struct Json;
+
+#[derive(Serialize)]
+struct ResultLine<'a> {
+    file: &'a str,
+    level: Option<usize>,
+    title: Option<&'a str>,
+    mover: String,
+    seed: u64,
+    moves: u8,
+    outcome: &'a str,
+    reason: &'a str,
+    ticks: Tick,
+    steps: u32,
+    cost: f64,
+    reachable: Option<bool>,
+    optimal_cost: Option<f64>,
+    coverage: f64,
+    expected: Option<bool>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    failures: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<[i32; 2]>>,
+}
+
+#[derive(Serialize)]
+struct ErrorLine<'a> {
+    file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
+    error: String,
+}
+
+#[derive(Serialize)]
+struct TickLine<'a> {
+    tick: Tick,
+    player: Option<[i32; 2]>,
+    trolls: Vec<TrollPart<'a>>,
+}
+
+#[derive(Serialize)]
+struct TrollPart<'a> {
+    at: [i32; 2],
+    step: Option<&'a str>,
+    state: &'a str,
+    rule: &'a str,
+    reason: String,
+    #[serde(serialize_with = "by_direction")]
+    weights: &'a Weights,
+}
+
+impl Printer for Json {
+    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed {
+        out.json(&ErrorLine { file: &entry.name, level: entry.number, error: error.to_string() })
+    }
+
+    fn level(&mut self, _: &mut Out, _: &Entry, _: &Level, _: &Cast) -> Printed {
+        Ok(())
+    }
+
+    fn tick(&mut self, out: &mut Out, _: &Setup, frame: &Frame) -> Printed {
+        let trolls = frame.trolls.iter().map(TrollPart::of).collect();
+        out.json(&TickLine { tick: frame.tick, player: frame.player.map(Pos::pair), trolls })
+    }
+
+    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed {
+        let Finished { entry, level, setup, report, grade, path } = run;
+        out.json(&ResultLine {
+            file: &entry.name,
+            level: entry.number,
+            title: level.title.as_deref(),
+            mover: setup.mover.to_string(),
+            seed: setup.seed,
+            moves: setup.atlas.board().moves().count(),
+            outcome: report.outcome.name(),
+            reason: &report.reason,
+            ticks: report.ticks,
+            steps: report.steps,
+            cost: report.cost.as_f64(),
+            reachable: report.reachable,
+            optimal_cost: report.optimal_cost.map(Cost::as_f64),
+            coverage: report.coverage(),
+            expected: grade.passed,
+            failures: &grade.failures,
+            open: grade.open.as_deref(),
+            path: path.as_ref().map(|path| path.iter().copied().map(Pos::pair).collect()),
+        })
+    }
+
+    fn total(&mut self, _: &mut Out, sentence: &str) -> Printed {
+        output::note(sentence);
+        Ok(())
+    }
+}
+
+impl<'a> TrollPart<'a> {
+    fn of(Troll { at, decision, .. }: &'a Troll) -> Self {
+        Self {
+            at: at.pair(),
+            step: decision.step().map(Dir::name),
+            state: &decision.state,
+            rule: decision.rule.trim(),
+            reason: decision.reason.to_string(),
+            weights: &decision.weights,
+        }
+    }
+}
+
+fn by_direction<S: Serializer>(weights: &Weights, json: S) -> Result<S::Ok, S::Error> {
+    json.collect_map(Dir::ALL.map(|dir| (dir.name(), weights[dir].standing())))
+}

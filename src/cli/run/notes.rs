@@ -1,0 +1,109 @@
+//! What `run` says on standard error: what was guessed, left out, or asked for in vain.
+
+use crate::analysis::expectations::Expectations;
+use crate::cli::diagnostic::{Diagnostic, Mark};
+use crate::cli::output;
+use crate::cli::source::Entry;
+use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity};
+use crate::movers::{Role, is_exec};
+use crate::search::{Atlas, BadLink, LinkFault, Strategy, jps_applies};
+use crate::sim::{Cast, Setup};
+use crate::text::count;
+
+/// The flags that a run may have no use for, and why not.
+const IDLE: [(Key, &str); 8] = [
+    (Key::Mover, "the only troll is the leader"),
+    (Key::Player, "there is no player"),
+    (Key::Route, "there is no player"),
+    (Key::Seed, "nothing was left to chance"),
+    (Key::Trail, "no mover follows crumbs"),
+    (Key::Heading, "no mover steers by its heading, as `road` and `wall` do"),
+    (Key::Links, "no mover uses waypoints"),
+    (Key::Expect, "it names no mover that was run; add that mover with -m"),
+];
+
+pub struct Notes {
+    /// The flags that were given, and that no run has had a use for so far.
+    idle: Vec<(Key, &'static str)>,
+    has_run: bool,
+    /// The file whose format was last named, and that format.
+    named: Option<(String, Format)>,
+}
+
+impl Notes {
+    pub fn new(flags: &Settings) -> Self {
+        let idle = IDLE.into_iter().filter(|&(key, _)| flags.has(key)).collect();
+        Self { idle, has_run: false, named: None }
+    }
+
+    pub fn level(&mut self, entry: &Entry, level: &Level, atlas: &Atlas, cast: &Cast) {
+        let (file, format) = (&entry.name, level.format);
+        let named = Some((file.clone(), format));
+        if format != Format::Trollpath && level.settings.format.is_none() && self.named != named {
+            output::note(format_args!("{file} is read as `{format}`; --format overrules that"));
+            self.named = named;
+        }
+        for warning in &level.warnings {
+            Diagnostic::warning(file, warning).print();
+        }
+        if level.settings.links.is_some() {
+            atlas.graph().bad_links().iter().for_each(|link| bad_link(file, level, atlas, link));
+        }
+        let moves = atlas.board().moves();
+        let mut specs = cast.movers.iter().chain(&cast.leader);
+        if specs.any(|mover| mover.strategy(moves) == Some(Strategy::Jps)) && !jps_applies(atlas) {
+            output::note(format_args!(
+                "{file}: `jps` needs eight moves and no swamp, so here it searches as `astar` does"
+            ));
+        }
+    }
+
+    pub fn run(&mut self, setup: &Setup, expectations: &Expectations, has_rolled: bool) {
+        // The second troll stands for all that follow the leader.
+        let kinds = || (0..setup.trolls.len().min(2)).map(|troll| setup.mover_of(troll).kind());
+        let has = |role| kinds().any(|kind| kind.role == role);
+        let has_exec = kinds().any(|kind| is_exec(kind.name));
+        let has_player = setup.player.is_some();
+        let is_used = |key| match key {
+            Key::Mover => setup.leader.is_none() || setup.trolls.len() > 1,
+            Key::Seed => has_rolled || has_player && setup.player_mode == PlayerMode::Wander,
+            Key::Trail => has(Role::Tracks) || has_exec,
+            Key::Heading => has(Role::Drives) || has(Role::Explores) || has_exec,
+            Key::Links => has(Role::Navigates),
+            Key::Expect => expectations.concerning(&setup.mover).next().is_some(),
+            _ => has_player,
+        };
+        self.idle.retain(|&(key, _)| !is_used(key));
+        self.has_run = true;
+    }
+
+    pub fn finish(&self, skipped: usize) {
+        for (key, why) in self.idle.iter().filter(|_| self.has_run) {
+            output::warning(format_args!("--{key} had no effect: {why}"));
+        }
+        if skipped > 0 {
+            let lines = count(skipped, "`expect` line");
+            output::note(format_args!(
+                "skipped {lines} about `exec`; give its program with --exec"
+            ));
+        }
+    }
+}
+
+fn bad_link(file: &str, level: &Level, atlas: &Atlas, link: &BadLink) {
+    let name = |node| atlas.graph().name(node);
+    let message = match link.why {
+        LinkFault::UnknownName(ref unknown) => format!("there is no waypoint `{unknown}`"),
+        LinkFault::NotInSight(a, b) => format!("`{}` can't see `{}`", name(a), name(b)),
+    };
+    let diagnostic = Diagnostic {
+        severity: Severity::Warning,
+        code: Some(Code::BadLink),
+        message: &format!("a link is left out: {message}"),
+        file,
+        marks: level.source.value(Key::Links, link.index).into_iter().map(Mark::from).collect(),
+        context: Vec::new(),
+        help: None,
+    };
+    diagnostic.print();
+}

@@ -1,0 +1,124 @@
+//! `run` for a person to read. Each row is written as soon as its run is over.
+
+use super::{Finished, Printed, Printer};
+use crate::cli::output::{BAD, FAINT, GOOD, Out, PLAIN, STRONG};
+use crate::cli::source::Entry;
+use crate::grid::{Dir, Pos};
+use crate::level::{Level, LevelError, Outcome};
+use crate::sim::{Cast, Frame, Setup, Troll};
+
+/// Enough for every built-in mover without options, so that most levels share their columns.
+const LEAST_MOVER_WIDTH: usize = 11;
+const TILES_PER_LINE: usize = 8;
+
+#[derive(Default)]
+pub struct Table {
+    mover_width: usize,
+    has_begun: bool,
+    /// Whether the columns have yet to be named, since the last title or trace.
+    needs_header: bool,
+}
+
+impl Printer for Table {
+    fn unusable(&mut self, _: &mut Out, _: &Entry, _: &LevelError) -> Printed {
+        Ok(())
+    }
+
+    fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed {
+        let widths = cast.movers.iter().map(|mover| mover.to_string().len());
+        self.mover_width = widths.fold(LEAST_MOVER_WIDTH, usize::max);
+        self.needs_header = true;
+        if std::mem::replace(&mut self.has_begun, true) {
+            out.line("")?;
+        }
+        let file = if entry.name == "-" { "standard input" } else { &entry.name };
+        let number = entry.number.filter(|_| entry.levels_in_file > 1);
+        let number = number.map(|number| format!(", level {number}")).unwrap_or_default();
+        let title = level.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
+        out.styled(&[(STRONG, file), (STRONG, &number), (PLAIN, &title)])?;
+        out.flush()
+    }
+
+    fn tick(&mut self, out: &mut Out, setup: &Setup, frame: &Frame) -> Printed {
+        self.needs_header = true;
+        let player = frame.player.map(|at| format!(", player at {at}")).unwrap_or_default();
+        out.styled(&[
+            (STRONG, &format!("  {}, tick {}", setup.mover, frame.tick)),
+            (PLAIN, &player),
+        ])?;
+        frame.trolls.iter().try_for_each(|troll| decision(out, troll))
+    }
+
+    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed {
+        let Finished { setup, report, grade, path, .. } = run;
+        if std::mem::take(&mut self.needs_header) {
+            let header = self.row(["mover", "outcome", "ticks", "steps", "cost", "optimal"]);
+            out.styled(&[(FAINT, &header), (FAINT, "  expect")])?;
+        }
+        let optimal = report.optimal_cost.map_or_else(|| "-".to_owned(), |cost| cost.to_string());
+        let row = self.row([
+            &setup.mover.to_string(),
+            report.outcome.name(),
+            &report.ticks.to_string(),
+            &report.steps.to_string(),
+            &report.cost.to_string(),
+            &optimal,
+        ]);
+        let mark = match grade.passed {
+            Some(true) => (GOOD, "  pass"),
+            Some(false) => (BAD, "  FAIL"),
+            None => (PLAIN, "  -"),
+        };
+        out.styled(&[(PLAIN, &row), mark])?;
+
+        // The row already says all that there is to say of a lone troll's catch.
+        if report.outcome != Outcome::Caught || setup.trolls.len() > 1 {
+            for line in report.reason.lines() {
+                out.styled(&[(PLAIN, "    "), (FAINT, line)])?;
+            }
+        }
+        for failure in &grade.failures {
+            out.line(format_args!("    {failure}"))?;
+        }
+        if let Some(command) = &grade.open {
+            out.line(format_args!("    watch it: {command}"))?;
+        }
+        for (line, tiles) in path.iter().flat_map(|path| path.chunks(TILES_PER_LINE)).enumerate() {
+            let tiles: Vec<_> = tiles.iter().map(Pos::to_string).collect();
+            out.line(format_args!(
+                "    {:6}{}",
+                if line == 0 { "path:" } else { "" },
+                tiles.join(" ")
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn total(&mut self, out: &mut Out, sentence: &str) -> Printed {
+        out.line("")?;
+        out.styled(&[(STRONG, sentence)])
+    }
+}
+
+impl Table {
+    fn row(&self, [mover, outcome, ticks, steps, cost, optimal]: [&str; 6]) -> String {
+        let width = self.mover_width;
+        format!("  {mover:width$}  {outcome:11} {ticks:>7} {steps:>7} {cost:>9} {optimal:>9}")
+    }
+}
+
+fn decision(out: &mut Out, Troll { at, decision, .. }: &Troll) -> Printed {
+    let step = decision.step().map_or_else(|| "stands".to_owned(), |dir| format!("steps {dir}"));
+    out.line(format_args!("    {at} {step} [{}] {}", decision.state, decision.reason))?;
+    let weights = &decision.weights;
+    let scores = Dir::ALL.into_iter().filter_map(|dir| {
+        weights[dir].standing().map(|score| format!("{dir} {}", weights.scale.write(score)))
+    });
+    let scores = scores.collect::<Vec<_>>().join(", ");
+    for (name, text) in [("rule", decision.rule.trim()), (weights.scale.caption, &scores)] {
+        if !text.is_empty() {
+            out.styled(&[(FAINT, &format!("      {name}: {text}"))])?;
+        }
+    }
+    Ok(())
+}
