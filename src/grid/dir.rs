@@ -1,6 +1,6 @@
 //! The eight directions, sets of them, and whether diagonals are allowed.
 
-use std::fmt;
+use std::{fmt, ops};
 
 /// One of the eight compass directions. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,7 +31,24 @@ impl Dir {
 
     /// What a step adds to x and to y.
     pub const fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        const DELTAS: &[(i32, i32); 8] =
+            &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        DELTAS[self as usize]
+    }
+
+    /// So many eighths of a circle clockwise from north. Unlike a look-up, it compiles to nothing.
+    #[inline]
+    pub(crate) const fn numbered(eighths: u32) -> Self {
+        match eighths % 8 {
+            0 => Self::N,
+            1 => Self::NE,
+            2 => Self::E,
+            3 => Self::SE,
+            4 => Self::S,
+            5 => Self::SW,
+            6 => Self::W,
+            _ => Self::NW,
+        }
     }
 
     pub(crate) const fn from_delta(dx: i32, dy: i32) -> Option<Self> {
@@ -54,7 +71,7 @@ impl Dir {
 
     /// Turned clockwise by `eighths` of a circle; anticlockwise if negative.
     pub(crate) const fn turned(self, eighths: i32) -> Self {
-        Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+        Self::numbered((self as u32).wrapping_add_signed(eighths))
     }
 
     pub(crate) const fn reversed(self) -> Self {
@@ -94,8 +111,19 @@ impl DirSet {
         self.0 == 0
     }
 
-    pub const fn with(self, dir: Dir) -> Self {
-        Self(self.0 | 1 << dir as u8)
+    pub const fn of(dir: Dir) -> Self {
+        Self(1 << dir as u8)
+    }
+
+    /// The directions of which `belongs` holds.
+    #[inline]
+    pub fn from_fn(mut belongs: impl FnMut(Dir) -> bool) -> Self {
+        Self(Dir::ALL.iter().fold(0, |bits, &dir| bits | u8::from(belongs(dir)) << dir as u8))
+    }
+
+    /// With the directions at 45° to each of its own.
+    pub const fn widened(self) -> Self {
+        Self(self.0 | self.0.rotate_left(1) | self.0.rotate_right(1))
     }
 
     /// In the order N, E, S, W, NE, SE, SW, NW.
@@ -106,7 +134,7 @@ impl DirSet {
         std::iter::from_fn(move || {
             let bit = (left != 0).then(|| left.trailing_zeros())?;
             left &= left - 1;
-            Some(Dir::ALL[bit as usize % 8])
+            Some(Dir::numbered(bit))
         })
     }
 
@@ -117,6 +145,30 @@ impl DirSet {
             left &= left - 1;
             Some(*dir)
         })
+    }
+}
+
+impl ops::BitAnd for DirSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl ops::BitOr for DirSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl ops::Not for DirSet {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
     }
 }
 

@@ -31,6 +31,12 @@ impl Pos {
         Dir::from_delta(other.x - self.x, other.y - self.y)
     }
 
+    /// The step that brings each axis one nearer to `other`, unless it is here.
+    #[inline]
+    pub(crate) const fn dir_toward(self, other: Self) -> Option<Dir> {
+        Dir::from_delta((other.x - self.x).signum(), (other.y - self.y).signum())
+    }
+
     /// How far `other` is across and down, both as sizes.
     pub(crate) const fn gaps(self, other: Self) -> (u32, u32) {
         (self.x.abs_diff(other.x), self.y.abs_diff(other.y))

@@ -42,21 +42,22 @@ pub fn best_first(
     observer.reached(start, scores, None);
 
     let mut expansions = 0;
-    while let Some(current) = frontier.pop() {
+    while let Some(at) = frontier.pop() {
         // A tile joins the frontier again with each cheaper way to it. Only its first turn counts.
-        let Some((cost_so_far, came_by)) = visits.expand(current) else { continue };
+        let Some(current) = visits.expand(at) else { continue };
         expansions += 1;
-        observer.expanded(current);
-        if Some(current) == goal {
+        observer.expanded(at);
+        if Some(at) == goal {
             break;
         }
-        for (stride, cost) in map.neighbours(current, came_by) {
-            let (next, new_cost) = (stride.end(current), cost_so_far + cost);
+        for dir in map.worth_trying(current, visits).straight_first() {
+            let Some((stride, cost)) = map.go(at, dir) else { continue };
+            let (next, new_cost) = (stride.end(at), current.cost_so_far + cost);
             if visits.is_improved_by(next, new_cost) {
                 let scores = score(new_cost, next);
                 visits.record(next, new_cost, stride);
                 frontier.push(next, scores.f);
-                observer.reached(next, scores, Some(current));
+                observer.reached(next, scores, Some(at));
             }
         }
     }

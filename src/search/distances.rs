@@ -6,7 +6,7 @@ use super::best_first::best_first;
 use super::steps::Steps;
 use super::visits::Visits;
 use super::{Atlas, Scores, Scratch};
-use crate::grid::{Cost, Dir, Grid, Pos};
+use crate::grid::{Cost, Grid, Pos};
 
 /// It takes eight bytes a tile.
 #[derive(Debug)]
@@ -28,28 +28,21 @@ impl Distances {
 }
 
 pub fn distances_from(atlas: &Atlas, from: Pos, scratch: &mut Scratch) -> Distances {
-    let board = atlas.board();
-    flood(atlas, from, |at, dir| board.step_cost(at, dir), scratch)
+    flood(atlas, from, Steps::walked(atlas), scratch)
 }
 
 /// A step into swamp costs more than the step back out, so these differ from [`distances_from`].
 pub fn distances_to(atlas: &Atlas, to: Pos, scratch: &mut Scratch) -> Distances {
-    let grid = atlas.board().grid();
-    flood(atlas, to, |at, dir| Cost::of_step(dir, grid.tile(at)), scratch)
+    flood(atlas, to, Steps::walked_back(atlas), scratch)
 }
 
-fn flood(
-    atlas: &Atlas,
-    source: Pos,
-    price: impl Fn(Pos, Dir) -> Cost,
-    scratch: &mut Scratch,
-) -> Distances {
-    let board = atlas.board();
+fn flood(atlas: &Atlas, source: Pos, steps: Steps, scratch: &mut Scratch) -> Distances {
+    let grid = Arc::clone(atlas.board().grid());
     let mut visits = Visits::default();
-    visits.restart(board.grid());
-    if board.grid().is_open(source) {
-        let (steps, score) = (Steps { board, price }, |g, _| Scores::of_a_star(g, Cost::ZERO));
-        best_first((source, None), &steps, score, &mut scratch.buckets, &mut visits, &mut ());
+    visits.restart(&grid);
+    if grid.is_open(source) {
+        let score = |g, _| Scores::of_a_star(g, Cost::ZERO);
+        best_first((source, None), &steps, score, &mut scratch.bands, &mut visits, &mut ());
     }
-    Distances { grid: Arc::clone(board.grid()), visits }
+    Distances { grid, visits }
 }

@@ -1,7 +1,8 @@
-//! The tiles that wait to be expanded, in three kinds of queue.
+//! The tiles that wait to be expanded, in the kinds of queue that suit each search.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::mem::replace;
 
 use crate::grid::{Cost, Pos};
 
@@ -11,6 +12,22 @@ pub trait Frontier {
     fn restart(&mut self, start: Pos, f: Cost);
     fn push(&mut self, at: Pos, f: Cost);
     fn pop(&mut self) -> Option<Pos>;
+}
+
+/// A position in one word, which is quicker to store and fetch than two.
+#[derive(Clone, Copy, Debug, Default)]
+struct Packed(u32);
+
+impl Packed {
+    #[inline]
+    const fn of(pos: Pos) -> Self {
+        Self((pos.y as u32) << 16 | pos.x as u32)
+    }
+
+    #[inline]
+    const fn pos(self) -> Pos {
+        Pos::new((self.0 & 0xffff) as i32, (self.0 >> 16) as i32)
+    }
 }
 
 /// First in, first out: when every step counts the same, tiles join in order of `f`.
@@ -37,7 +54,7 @@ impl Frontier for Queue {
 /// A binary heap, for any `f` at all. The newest wins a tie.
 #[derive(Debug, Default)]
 pub struct Heap {
-    /// `f`, age, x and y, from the highest bits down: one number compares faster than four.
+    /// `f`, age and tile, from the highest bits down: one number compares faster than three.
     entries: BinaryHeap<Reverse<u128>>,
     pushes: u32,
 }
@@ -52,14 +69,14 @@ impl Frontier for Heap {
     #[inline]
     fn push(&mut self, at: Pos, f: Cost) {
         self.pushes += 1;
-        let rest = u64::from(!self.pushes) << 32 | (at.x as u64) << 16 | at.y as u64;
+        let rest = u64::from(!self.pushes) << 32 | u64::from(Packed::of(at).0);
         self.entries.push(Reverse(u128::from(f.0) << 64 | u128::from(rest)));
     }
 
     #[inline]
     fn pop(&mut self) -> Option<Pos> {
         let Reverse(entry) = self.entries.pop()?;
-        Some(Pos::new(i32::from((entry >> 16) as u16), i32::from(entry as u16)))
+        Some(Packed(entry as u32).pos())
     }
 }
 
@@ -67,16 +84,16 @@ impl Frontier for Heap {
 ///
 /// It serves Dijkstra's search and exact A*, where a step never lowers `f` and raises it by less
 /// than `RING`. All the values that wait at one time then fit in a ring of that many stacks.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Buckets {
-    /// The top entry of each stack.
-    tops: Vec<u32>,
+    /// The top entry of each stack that holds something.
+    tops: Box<[u32; RING]>,
     /// A bit for each stack that holds something.
-    filled: Vec<u64>,
-    /// The stack of the lowest `f`, or an empty one before it.
+    filled: Box<[u64; RING / 64]>,
+    /// The word of `filled` with the lowest `f`, or an empty one before it.
     lowest: usize,
     /// Every stack's tiles, each with the entry beneath it. Entry 0 stands for none.
-    entries: Vec<(Pos, u32)>,
+    entries: Vec<(Packed, u32)>,
     /// The top of the stack of entries that are free to be used again.
     spare: u32,
     len: usize,
@@ -84,15 +101,19 @@ pub struct Buckets {
 
 const RING: usize = (Cost::DEAREST_STEP.0 + Cost::DIAGONAL.0 + 64).next_power_of_two() as usize;
 
+impl Default for Buckets {
+    fn default() -> Self {
+        let (tops, filled) = (Box::new([0; RING]), Box::new([0; RING / 64]));
+        Self { tops, filled, lowest: 0, entries: vec![Default::default()], spare: 0, len: 0 }
+    }
+}
+
 impl Frontier for Buckets {
     fn restart(&mut self, start: Pos, f: Cost) {
-        self.tops.resize(RING, 0);
-        self.filled.resize(RING / 64, 0);
-        while self.pop().is_some() {}
-        self.entries.clear();
-        self.entries.push((start, 0));
-        self.spare = 0;
-        self.lowest = f.0 as usize % RING;
+        self.filled.fill(0);
+        self.entries.truncate(1);
+        (self.spare, self.len) = (0, 0);
+        self.lowest = f.0 as usize % RING / 64;
         self.push(start, f);
     }
 
@@ -101,11 +122,12 @@ impl Frontier for Buckets {
         let stack = f.0 as usize % RING;
         if self.spare == 0 {
             self.spare = self.entries.len() as u32;
-            self.entries.push((at, 0));
+            self.entries.push(Default::default());
         }
         let entry = self.spare;
-        let beneath = std::mem::replace(&mut self.tops[stack], entry);
-        (_, self.spare) = std::mem::replace(&mut self.entries[entry as usize], (at, beneath));
+        let is_filled = (self.filled[stack / 64] >> (stack % 64)) as u32 % 2;
+        let beneath = replace(&mut self.tops[stack], entry) * is_filled;
+        (_, self.spare) = replace(&mut self.entries[entry as usize], (Packed::of(at), beneath));
         self.filled[stack / 64] |= 1 << (stack % 64);
         self.len += 1;
     }
@@ -113,16 +135,59 @@ impl Frontier for Buckets {
     #[inline]
     fn pop(&mut self) -> Option<Pos> {
         self.len = self.len.checked_sub(1)?;
-        let mut word = self.lowest / 64;
+        let mut word = self.lowest % (RING / 64);
         while self.filled[word] == 0 {
             word = (word + 1) % (RING / 64);
         }
-        self.lowest = word * 64 + self.filled[word].trailing_zeros() as usize;
-        let entry = self.tops[self.lowest];
-        let (at, beneath) = self.entries[entry as usize];
-        self.entries[entry as usize].1 = std::mem::replace(&mut self.spare, entry);
-        self.tops[self.lowest] = beneath;
-        self.filled[word] ^= u64::from(beneath == 0) << (self.lowest % 64);
-        Some(at)
+        self.lowest = word;
+        let bit = self.filled[word].trailing_zeros();
+        let top = &mut self.tops[word * 64 + bit as usize];
+        let (at, beneath) = &mut self.entries[*top as usize];
+        self.filled[word] ^= u64::from(*beneath == 0) << bit;
+        // The entry moves from the top of its stack to the top of the spare ones.
+        (*top, *beneath, self.spare) = (*beneath, self.spare, *top);
+        Some(at.pos())
+    }
+}
+
+/// A list of tiles for each band of costs as wide as the cheapest step.
+///
+/// No tile can improve on another of its own band, so Dijkstra's search may take them in any
+/// order and still find the same costs. It serves where only the costs are wanted.
+#[derive(Debug, Default)]
+pub struct Bands {
+    ring: [Vec<Packed>; BANDS],
+    lowest: usize,
+    /// How many of the lowest band's tiles have been taken.
+    taken: usize,
+}
+
+const BAND_WIDTH: u64 = 1 << Cost::STRAIGHT.0.ilog2();
+const BANDS: usize = (Cost::DEAREST_STEP.0 / BAND_WIDTH + 2).next_power_of_two() as usize;
+
+impl Frontier for Bands {
+    fn restart(&mut self, start: Pos, f: Cost) {
+        self.ring.iter_mut().for_each(Vec::clear);
+        (self.lowest, self.taken) = ((f.0 / BAND_WIDTH) as usize, 0);
+        self.push(start, f);
+    }
+
+    #[inline]
+    fn push(&mut self, at: Pos, f: Cost) {
+        self.ring[(f.0 / BAND_WIDTH) as usize % BANDS].push(Packed::of(at));
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Pos> {
+        for _ in 0..BANDS {
+            let band = &mut self.ring[self.lowest % BANDS];
+            if let Some(&at) = band.get(self.taken) {
+                self.taken += 1;
+                return Some(at.pos());
+            }
+            band.clear();
+            (self.lowest, self.taken) = (self.lowest + 1, 0);
+        }
+        None
     }
 }

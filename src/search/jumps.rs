@@ -4,29 +4,42 @@
 //! its diagonals first, and such a path turns outward only where it has just passed the end of a
 //! wall. So A* can jump from one such place to the next, and keep the rest off its frontier.
 
+use super::runs::Runs;
 use super::steps::{Neighbours, Stride};
-use super::stops::Stops;
+use super::visits::{Visit, Visits};
 use crate::grid::{Board, Cost, Dir, DirSet, Pos, Tile};
 
-/// The tiles at which a straight jump has to stop and look round.
+/// The jump from every tile in every direction, as it would be with no goal: eight bytes a tile.
 #[derive(Debug)]
-pub struct JumpPoints(Stops);
+pub struct JumpPoints([Runs; 8]);
 
 impl JumpPoints {
     pub fn of(board: &Board) -> Self {
-        Self(Stops::new(board, |at, dir| is_jump_point(board, at, dir)))
+        // A straight jump lands just past the end of a wall.
+        let straight = |dir: Dir| Runs::new(board, dir, |at| !openings(board, at, dir).is_empty());
+        let [north, east, south, west] = Dir::STRAIGHT.map(straight);
+        // A diagonal one lands where either of its halves has a straight jump.
+        let diagonal = |dir, left: &Runs, right: &Runs| {
+            Runs::new(board, dir, |at| left.meets_a_stop(at) | right.meets_a_stop(at))
+        };
+        let north_east = diagonal(Dir::NE, &north, &east);
+        let south_east = diagonal(Dir::SE, &east, &south);
+        let south_west = diagonal(Dir::SW, &south, &west);
+        let north_west = diagonal(Dir::NW, &west, &north);
+        Self([north, north_east, east, south_east, south, south_west, west, north_west])
+    }
+
+    #[inline]
+    const fn toward(&self, dir: Dir) -> &Runs {
+        &self.0[dir as usize]
     }
 }
 
-/// Whether one who comes to `at` by the straight step `dir` has just passed a wall on `side`.
+/// The sides on which one who comes to `at` by the straight step `dir` has just passed a wall.
 #[inline]
-fn opens(board: &Board, at: Pos, dir: Dir, side: Dir) -> bool {
-    board.is_legal(at, side) && !board.is_legal(at.step(dir.reversed()), side)
-}
-
-#[inline]
-fn is_jump_point(board: &Board, at: Pos, dir: Dir) -> bool {
-    opens(board, at, dir, dir.turned(-2)) || opens(board, at, dir, dir.turned(2))
+fn openings(board: &Board, at: Pos, dir: Dir) -> DirSet {
+    let sides = DirSet::of(dir.turned(-2)) | DirSet::of(dir.turned(2));
+    sides & board.legal_steps(at) & !board.legal_steps(at.step(dir.reversed()))
 }
 
 /// The jumps of one search.
@@ -37,64 +50,41 @@ pub struct Jumps<'a> {
 }
 
 impl Neighbours for Jumps<'_> {
+    /// The directions that lead where the tile before could not have gone as cheaply.
     #[inline]
-    fn neighbours(&self, at: Pos, came_by: Stride) -> impl Iterator<Item = (Stride, Cost)> {
-        self.worth_trying(at, came_by).straight_first().filter_map(move |dir| {
-            let steps =
-                if dir.is_diagonal() { self.diagonal(at, dir) } else { self.straight(at, dir) }?;
-            let cost = Cost(Cost::of_step(dir, Tile::Floor).0 * u64::from(steps));
-            Some((Stride { dir, steps }, cost))
-        })
+    fn worth_trying(&self, current: Visit, _: &Visits) -> DirSet {
+        let (at, ahead) = (current.at, current.came_by.dir);
+        let dirs = if current.came_by == Stride::NONE {
+            !DirSet::default()
+        } else if ahead.is_diagonal() {
+            DirSet::of(ahead).widened()
+        } else {
+            let round_corners = openings(self.board, at, ahead).widened();
+            DirSet::of(ahead) | round_corners & DirSet::of(ahead).widened().widened()
+        };
+        dirs & self.board.legal_steps(at)
+    }
+
+    #[inline(always)]
+    fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)> {
+        let run = self.points.toward(dir).from(from);
+        let to_goal = self.steps_to_goal(from, dir, run.steps);
+        let steps = to_goal.or(run.meets_a_stop.then_some(run.steps))?;
+        Some((Stride { dir, steps }, Cost(Cost::of_step(dir, Tile::Floor).0 * u64::from(steps))))
     }
 }
 
 impl Jumps<'_> {
-    /// The directions that lead where the tile before could not have gone as cheaply.
-    #[inline]
-    fn worth_trying(&self, at: Pos, came_by: Stride) -> DirSet {
-        let ahead = came_by.dir;
-        if came_by == Stride::NONE {
-            return self.board.legal_steps(at);
-        }
-        let mut dirs = DirSet::default().with(ahead);
-        for hand in [-1, 1] {
-            let (slant, side) = (ahead.turned(hand), ahead.turned(2 * hand));
-            if ahead.is_diagonal() {
-                dirs = dirs.with(slant);
-            } else if opens(self.board, at, ahead, side) {
-                dirs = dirs.with(slant).with(side);
-            }
-        }
-        dirs
-    }
-
-    /// How far it is to the goal or a jump point, if one comes before a wall.
-    #[inline]
-    fn straight(&self, from: Pos, dir: Dir) -> Option<u32> {
-        if !self.board.is_legal(from, dir) {
+    /// The steps, of at most `most`, that lead to the goal or to a clear straight run at it.
+    #[inline(always)]
+    fn steps_to_goal(&self, from: Pos, dir: Dir, most: u32) -> Option<u32> {
+        let (across, down) = from.gaps(self.goal);
+        let steps = if dir.is_diagonal() { across.min(down) } else { across + down };
+        if steps > most || from.dir_toward(self.goal) != Some(dir) {
             return None;
         }
-        let steps = self.points.0.run(from, dir);
-        let (across, down) = from.gaps(self.goal);
-        let to_goal = Stride { dir, steps: across + down };
-        if to_goal.end(from) == self.goal && to_goal.steps <= steps {
-            return Some(to_goal.steps);
-        }
-        is_jump_point(self.board, Stride { dir, steps }.end(from), dir).then_some(steps)
-    }
-
-    /// How far it is to the goal, or to a tile from which a straight jump finds something.
-    #[inline]
-    fn diagonal(&self, from: Pos, dir: Dir) -> Option<u32> {
-        let (mut at, mut steps) = (from, 0);
-        while self.board.is_legal(at, dir) {
-            at = at.step(dir);
-            steps += 1;
-            let finds = |hand| self.straight(at, dir.turned(hand)).is_some();
-            if at == self.goal || finds(-1) || finds(1) {
-                return Some(steps);
-            }
-        }
-        None
+        let at = Stride { dir, steps }.end(from);
+        let is_clear = |onward| self.points.toward(onward).from(at).steps >= across.abs_diff(down);
+        at.dir_toward(self.goal).is_none_or(is_clear).then_some(steps)
     }
 }

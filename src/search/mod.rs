@@ -9,9 +9,10 @@ mod distances;
 mod frontier;
 mod jumps;
 mod path;
+mod runs;
 mod search_log;
 mod steps;
-mod stops;
+
 mod strategy;
 mod visits;
 mod waypoints;

@@ -1,7 +1,7 @@
 //! Finding a path: each strategy as one use of the best-first loop.
 
 use super::best_first::{Observer, best_first};
-use super::frontier::{Buckets, Heap, Queue};
+use super::frontier::{Bands, Buckets, Heap, Queue};
 use super::jumps::Jumps;
 use super::steps::{Steps, Stride};
 use super::visits::Visits;
@@ -33,9 +33,10 @@ pub struct Found {
 #[derive(Debug, Default)]
 pub struct Scratch {
     visits: Visits,
-    pub(super) buckets: Buckets,
+    buckets: Buckets,
     heap: Heap,
     queue: Queue,
+    pub(super) bands: Bands,
 }
 
 /// Where there is no path, the search shows it by expanding all that it can reach.
@@ -51,7 +52,7 @@ pub fn jps_applies(atlas: &Atlas) -> bool {
 pub(super) fn observe_search(
     atlas: &Atlas,
     &Query { from, to, strategy }: &Query,
-    Scratch { visits, buckets, heap, queue }: &mut Scratch,
+    Scratch { visits, buckets, heap, queue, .. }: &mut Scratch,
     observer: &mut impl Observer,
 ) -> Found {
     let board = atlas.board();
@@ -61,17 +62,15 @@ pub(super) fn observe_search(
     visits.restart(board.grid());
 
     let ends = (from, Some(to));
-    let steps = Steps { board, price: |at, dir| board.step_cost(at, dir) };
+    let steps = Steps::walked(atlas);
     let score = |g, at| strategy.scores(g, at, to);
     let expansions = match strategy {
         Strategy::Jps if jps_applies(atlas) => {
             let jumps = Jumps { board, points: atlas.jump_points(), goal: to };
+            let score = |g, at| Strategy::Jps.scores(g, at, to);
             best_first(ends, &jumps, score, heap, visits, observer)
         }
-        Strategy::Bfs => {
-            let steps = Steps { board, price: |_, _| Cost::STRAIGHT };
-            best_first(ends, &steps, score, queue, visits, observer)
-        }
+        Strategy::Bfs => best_first(ends, &Steps::counted(atlas), score, queue, visits, observer),
         Strategy::Dijkstra => best_first(ends, &steps, score, buckets, visits, observer),
         _ if strategy == Strategy::Jps || strategy == Strategy::cheapest(board.moves()) => {
             let exact = Heuristic::exact_for(board.moves());
@@ -85,8 +84,10 @@ pub(super) fn observe_search(
 
 /// Follows each tile back to the one that it came from.
 fn retrace(board: &Board, visits: &Visits, goal: Pos) -> Option<Path> {
-    visits.cost_so_far(goal)?;
-    let (mut at, mut tiles, mut cost) = (goal, vec![goal], Cost::ZERO);
+    let most_steps = visits.cost_so_far(goal)?.0 / Cost::STRAIGHT.0;
+    let mut tiles = Vec::with_capacity(most_steps as usize + 1);
+    tiles.push(goal);
+    let (mut at, mut cost) = (goal, Cost::ZERO);
     while let Stride { dir, steps: steps @ 1.. } = visits.came_by(at) {
         for _ in 0..steps {
             at = at.step(dir.reversed());

@@ -40,14 +40,17 @@ impl Heuristic {
         let (across, down) = from.gaps(to);
         let (long, short) = (u64::from(across.max(down)), u64::from(across.min(down)));
         let (straight, diagonal) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
-        Cost(match self {
-            Self::Octile => diagonal * short + straight * (long - short),
-            Self::Manhattan => straight * (long + short),
-            Self::Euclidean => {
-                (((long * long + short * short) * straight * straight) as f64).sqrt() as u64
-            }
-            Self::Chebyshev => straight * long,
-        })
+        if self == Self::Euclidean {
+            let squared = (long * long + short * short) * straight * straight;
+            return Cost((squared as f64).sqrt() as u64);
+        }
+        // The other three differ only in what they add for the shorter gap.
+        let extra = match self {
+            Self::Octile => diagonal - straight,
+            Self::Manhattan => straight,
+            _ => 0,
+        };
+        Cost(straight * long + extra * short)
     }
 }
 

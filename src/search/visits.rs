@@ -1,7 +1,7 @@
 //! What a search knows of each tile: the textbook's `cost_so_far`, `came_from` and closed set.
 
 use super::steps::Stride;
-use crate::grid::{Cost, Dir, Grid, Pos};
+use crate::grid::{Cost, Dir, DirSet, Grid, Pos};
 
 // One word holds it all. From the highest bits down:
 //
@@ -21,11 +21,20 @@ const _: () = {
     assert!(side - 1 <= MOST_STEPS && side * side * Cost::DEAREST_STEP.0 <= MOST_COST);
 };
 
+/// A tile, with the best way to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit {
+    pub at: Pos,
+    pub cost_so_far: Cost,
+    pub came_by: Stride,
+}
+
 /// Its callers ask only about tiles of the map.
 #[derive(Debug, Default)]
 pub struct Visits {
+    /// In reading order, with a margin all round, so that every tile has eight words beside it.
     words: Vec<u64>,
-    width: usize,
+    row_len: usize,
     /// The search number, in its place in a word.
     search: u64,
 }
@@ -33,12 +42,14 @@ pub struct Visits {
 impl Visits {
     /// Forgets everything, ready for a search of `grid`.
     pub fn restart(&mut self, grid: &Grid) {
-        self.width = grid.width() as usize;
+        // An odd number of cache lines, or the tiles of a column would all compete for a few.
+        self.row_len = (grid.width() as usize + 2).next_multiple_of(8) | 8;
         self.search = self.search.wrapping_add(ONE_SEARCH);
-        if self.search == 0 || self.words.len() < grid.tiles().len() {
+        let len = self.row_len * (grid.height() as usize + 2);
+        if self.search == 0 || self.words.len() < len {
             // The old words go first, so that the two never take memory at once.
             self.words = Vec::new();
-            self.words = vec![0; grid.tiles().len()];
+            self.words = vec![0; len];
             self.search = ONE_SEARCH;
         }
     }
@@ -49,6 +60,18 @@ impl Visits {
         self.word_for(cost) > self.words[self.index(at)]
     }
 
+    /// The same for all eight neighbours of `at`, without a branch. Off the map it means nothing.
+    #[inline(always)]
+    pub fn improved_around(&self, at: Pos, cost: impl Fn(Dir) -> Cost) -> DirSet {
+        let corner = self.index(at) - self.row_len - 1;
+        let row = |row: usize| &self.words[corner + row * self.row_len..][..3];
+        let rows = [row(0), row(1), row(2)];
+        DirSet::from_fn(|dir| {
+            let (dx, dy) = dir.delta();
+            self.word_for(cost(dir)) > rows[(dy + 1) as usize][(dx + 1) as usize]
+        })
+    }
+
     #[inline]
     pub fn record(&mut self, at: Pos, cost: Cost, came_by: Stride) {
         let index = self.index(at);
@@ -56,14 +79,17 @@ impl Visits {
             self.word_for(cost) | u64::from(came_by.steps) << STEPS_SHIFT | came_by.dir as u64;
     }
 
-    /// Closes a tile that has been reached, and gives its cost and the stride that led to it.
-    /// Gives nothing if it was closed already.
+    /// Closes a tile that has been reached, unless it was closed already.
     #[inline]
-    pub fn expand(&mut self, at: Pos) -> Option<(Cost, Stride)> {
+    pub fn expand(&mut self, at: Pos) -> Option<Visit> {
         let index = self.index(at);
         let word = self.words[index];
         self.words[index] = word | EXPANDED;
-        (word & EXPANDED == 0).then(|| (cost_in(word), stride_in(word)))
+        (word & EXPANDED == 0).then(|| Visit {
+            at,
+            cost_so_far: cost_in(word),
+            came_by: stride_in(word),
+        })
     }
 
     /// The cost of the best way to `at`, if this search has reached it.
@@ -79,12 +105,12 @@ impl Visits {
 
     #[inline]
     const fn index(&self, at: Pos) -> usize {
-        at.y as usize * self.width + at.x as usize
+        (at.y as usize + 1) * self.row_len + at.x as usize + 1
     }
 
     #[inline]
     const fn word_for(&self, cost: Cost) -> u64 {
-        self.search | (MOST_COST - cost.0) << COST_SHIFT
+        self.search + (MOST_COST << COST_SHIFT) - (cost.0 << COST_SHIFT)
     }
 }
 
@@ -95,5 +121,5 @@ const fn cost_in(word: u64) -> Cost {
 
 #[inline]
 const fn stride_in(word: u64) -> Stride {
-    Stride { dir: Dir::ALL[word as usize % 8], steps: (word >> STEPS_SHIFT & MOST_STEPS) as u32 }
+    Stride { dir: Dir::numbered(word as u32), steps: (word >> STEPS_SHIFT & MOST_STEPS) as u32 }
 }

@@ -8,10 +8,10 @@
 use super::Node;
 use super::links::Pair;
 use super::places::Places;
-use crate::grid::{Board, Dir, Grid, Moves, Obstacle, Pos};
+use crate::grid::{Board, Dir, Moves, Obstacle, Pos};
 use crate::search::Heuristic;
+use crate::search::runs::{Run, Runs};
 use crate::search::steps::Stride;
-use crate::search::stops::Stops;
 
 /// A graph keeps about this many links at most, and a node this many to the nodes after it.
 const MOST_LINKS: usize = 8_000_000;
@@ -37,7 +37,7 @@ fn is_corner(board: &Board, at: Pos) -> bool {
 /// The direct neighbours. A node with too many keeps the nearest, and any that it needs to keep
 /// the graph connected.
 pub fn direct_pairs(board: &Board, places: &Places) -> Vec<Pair> {
-    let scanner = Scanner::new(board, places);
+    let scanner = Scanner::new(board);
     let allowance = (MOST_LINKS / places.len().max(1)).min(MOST_LINKS_EACH);
     let mut islands = Islands::new(places.len());
     let (mut pairs, mut neighbours) = (Vec::new(), Vec::new());
@@ -58,19 +58,15 @@ pub fn direct_pairs(board: &Board, places: &Places) -> Vec<Pair> {
 
 struct Scanner<'a> {
     board: &'a Board,
-    is_node: Vec<bool>,
-    stops: Stops,
+    east: Runs,
+    south: Runs,
+    west: Runs,
 }
 
 impl<'a> Scanner<'a> {
-    fn new(board: &'a Board, places: &Places) -> Self {
-        let grid = board.grid();
-        let mut is_node = vec![false; grid.tiles().len()];
-        for index in (0..places.len()).filter_map(|node| grid.index(places.at(node))) {
-            is_node[index] = true;
-        }
-        let stops = Stops::new(board, |at, _| is_marked(grid, &is_node, at));
-        Self { board, is_node, stops }
+    fn new(board: &'a Board) -> Self {
+        let runs = |dir| Runs::new(board, dir, |at| is_corner(board, at));
+        Self { board, east: runs(Dir::E), south: runs(Dir::S), west: runs(Dir::W) }
     }
 
     /// Adds the direct neighbours that follow `node` in reading order. The rest have found it.
@@ -88,7 +84,7 @@ impl<'a> Scanner<'a> {
             // With four moves too: a line that could take a diagonal can take its two halves.
             while self.board.grid().obstacle(at, diagonal, Moves::Eight).is_none() {
                 at = at.step(diagonal);
-                if self.is_node(at) {
+                if is_corner(self.board, at) {
                     found.push(at);
                     break;
                 }
@@ -105,21 +101,16 @@ impl<'a> Scanner<'a> {
 
     /// How many steps are clear of walls and nodes, and the node that comes next, if one does.
     fn look(&self, from: Pos, dir: Dir) -> (u32, Option<Pos>) {
-        if !self.board.is_legal(from, dir) {
-            return (0, None);
+        let runs = match dir {
+            Dir::E => &self.east,
+            Dir::W => &self.west,
+            _ => &self.south,
+        };
+        match runs.from(from) {
+            Run { steps, meets_a_stop: true } => (steps - 1, Some(Stride { dir, steps }.end(from))),
+            Run { steps, .. } => (steps, None),
         }
-        let steps = self.stops.run(from, dir);
-        let end = Stride { dir, steps }.end(from);
-        if self.is_node(end) { (steps - 1, Some(end)) } else { (steps, None) }
     }
-
-    fn is_node(&self, at: Pos) -> bool {
-        is_marked(self.board.grid(), &self.is_node, at)
-    }
-}
-
-fn is_marked(grid: &Grid, marks: &[bool], at: Pos) -> bool {
-    grid.index(at).is_some_and(|index| marks[index])
 }
 
 /// Which nodes the links so far connect: each points on toward its island's one root.

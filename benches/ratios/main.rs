@@ -1,0 +1,42 @@
+//! Times trollpath beside other crates and beside itself, and prints each ratio with its target.
+//!
+//! `cargo bench` runs every group, and `cargo bench -- NAME` those whose names contain NAME.
+
+mod distances;
+mod maps;
+mod paths;
+mod peer;
+mod report;
+mod stopwatch;
+mod table;
+
+use anyhow::{Result, ensure};
+
+use report::Ratio;
+
+/// Measures, prints its details, and fails if the two sides gave different answers.
+type Group = fn() -> Result<Vec<Ratio>>;
+
+/// A new group is a module and a line here.
+const GROUPS: &[(&str, Group)] =
+    &[("paths", paths::measure), ("distances", distances::measure), ("table", table::measure)];
+
+fn main() -> Result<()> {
+    let (flags, filters): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
+    // `cargo test --all-targets` runs this too, unoptimized and without the flag.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return Ok(());
+    }
+    let is_wanted =
+        |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(part));
+    let mut ratios = Vec::new();
+    for (name, measure) in GROUPS.iter().filter(|(name, _)| is_wanted(name)) {
+        println!("\n== {name}");
+        ratios.extend(measure()?);
+    }
+    let names: Vec<&str> = GROUPS.iter().map(|&(name, _)| name).collect();
+    ensure!(!ratios.is_empty(), "no such group; choose from {}", names.join(", "));
+    report::print(&ratios);
+    Ok(())
+}

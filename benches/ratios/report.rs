@@ -1,0 +1,40 @@
+//! The closing table.
+
+/// One row of it.
+pub struct Ratio {
+    pub work: &'static str,
+    pub beside: &'static str,
+    pub measured: f64,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// At least this many times as fast.
+    Faster(f64),
+    /// At most this many times as long.
+    TimeAtMost(f64),
+    /// None: the row is there for comparison.
+    FasterOrNot,
+}
+
+pub fn print(ratios: &[Ratio]) {
+    println!("\n{:<44} {:<27} {:>16}  target", "work", "beside", "measured");
+    for &Ratio { work, beside, measured, target } in ratios {
+        let verdict = |holds| if holds { "holds" } else { "MISSED" };
+        let (unit, target) = match target {
+            Target::Faster(least) => {
+                ("x as fast", format!("{least}x or more: {}", verdict(measured >= least)))
+            }
+            Target::TimeAtMost(most) => {
+                ("x as long", format!("{most}x or less: {}", verdict(measured <= most)))
+            }
+            Target::FasterOrNot => ("x as fast", "none".to_owned()),
+        };
+        println!("{work:<44} {beside:<27} {:>16}  {target}", format!("{measured:.1}{unit}"));
+    }
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
