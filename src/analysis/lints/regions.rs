@@ -1,0 +1,106 @@
+//! Parts of the map that are cut off from each other.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::patches::tiles_from;
+use super::{Finding, Ground, Subject, listed};
+use crate::grid::{Dir, Moves, Pos, Tile};
+use crate::level::{Code, Expected, Outcome};
+use crate::text::count;
+
+/// One finding for each region that holds trolls but not the player.
+pub(super) fn unreachable_player(subject: &Subject) -> Vec<Finding> {
+    let level = subject.level;
+    let is_expected = level.settings.expect.iter().any(|expect| {
+        matches!(expect.outcome, Expected::Fails | Expected::Exactly(Outcome::Unreachable))
+    });
+    let Some(player) = level.player_start().filter(|_| !is_expected) else { return Vec::new() };
+    let mut cut_off: BTreeMap<_, Vec<Pos>> = BTreeMap::new();
+    for troll in level.troll_starts() {
+        if !subject.atlas.regions().connects(troll, player) {
+            cut_off.entry(subject.region(troll)).or_default().push(troll);
+        }
+    }
+    listed(cut_off.into_values(), |mut tiles| {
+        let who = match tiles.len() - 1 {
+            0 => format!("the troll at {} has", tiles[0]),
+            more => format!("the troll at {} and {} with it have", tiles[0], count(more, "other")),
+        };
+        let message = format!("{who} no way to the player at {player}");
+        let is_wet = |at| level.grid.tile(at) == Tile::Water;
+        let suggestion = door(subject, &region_tiles(subject, tiles[0]), |beyond| {
+            subject.atlas.regions().connects(beyond, player)
+        });
+        let mend = match suggestion {
+            _ if is_wet(tiles[0]) != is_wet(player) => "put both on land or both in water".into(),
+            Some(door) => format!("open {door}"),
+            None => "open a way between them".to_owned(),
+        };
+        let help = format!("{mend}, or if it is meant, add `expect: astar unreachable`");
+        tiles.push(player);
+        Finding { tiles, suggestion, ..Finding::new(Code::UnreachablePlayer, message, help) }
+    })
+}
+
+pub(super) fn sealed(subject: &Subject) -> Vec<Finding> {
+    let sizes = subject.atlas.regions().sizes();
+    // Regions are numbered in the reading order of their first tiles.
+    let (mut sealed, mut met) = (Vec::new(), 0);
+    for at in subject.level.grid.positions() {
+        if subject.region(at) == Some(met) {
+            sealed.extend((subject.ground(at) == Ground::Sealed).then_some((sizes[met], at)));
+            met += 1;
+        }
+    }
+    sealed.sort_by_key(|&(size, _)| Reverse(size));
+    listed(sealed, |(size, first)| {
+        let message = format!("no one can reach {} at {first}", count(size, "open tile"));
+        let tiles = region_tiles(subject, first);
+        let suggestion = door(subject, &tiles, |beyond| subject.ground(beyond) == Ground::Reached);
+        let way_in = suggestion.map_or("a way in".to_owned(), |door| door.to_string());
+        let help = format!("open {way_in}, fill it with wall, or add `allow: sealed-region`");
+        Finding { tiles, suggestion, ..Finding::new(Code::SealedRegion, message, help) }
+    })
+}
+
+/// One finding for each pair of regions that meet at a corner, where someone can walk up to it.
+pub(super) fn diagonal_gaps(subject: &Subject) -> Vec<Finding> {
+    if subject.atlas.regions().sizes().len() < 2 {
+        return Vec::new();
+    }
+    let grid = &subject.level.grid;
+    let mut pairs = FxHashSet::default();
+    let reached = grid.positions().filter(|&at| subject.ground(at) == Ground::Reached);
+    let corners = [Dir::NE, Dir::SE, Dir::SW, Dir::NW];
+    let gaps = reached.flat_map(|at| corners.map(|dir| (at, at.step(dir)))).filter(|&(at, to)| {
+        let (here, there) = (subject.region(at), subject.region(to));
+        here != there
+            && subject.ground(to) != Ground::Scenery
+            && grid.tile(at).joins(grid.tile(to))
+            && pairs.insert((here.min(there), here.max(there)))
+    });
+    listed(gaps, |(at, to)| {
+        let message = format!("{at} and {to} touch only at a corner, which no one can cut");
+        let sides = [Pos::new(to.x, at.y), Pos::new(at.x, to.y)];
+        let help = format!("open {} or {} to make it a way through", sides[0], sides[1]);
+        let finding = Finding::new(Code::DiagonalGap, message, help);
+        Finding { tiles: vec![at, to], suggestion: Some(sides[0]), ..finding }
+    })
+}
+
+fn region_tiles(subject: &Subject, first: Pos) -> Vec<Pos> {
+    tiles_from(first, |at, dir| subject.level.grid.obstacle(at, dir, Moves::Four).is_none())
+}
+
+/// A single tile that parts one of `tiles` from a tile that `is_wanted`.
+fn door(subject: &Subject, tiles: &[Pos], is_wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let grid = &subject.level.grid;
+    let ways = tiles.iter().flat_map(|&at| Dir::STRAIGHT.map(|dir| (at, at.step(dir), dir)));
+    let mut doors = ways.filter(|&(at, door, dir)| {
+        is_wanted(door.step(dir)) && grid.tile(at).joins(grid.tile(door.step(dir)))
+    });
+    doors.next().map(|(_, door, _)| door)
+}

@@ -1,0 +1,48 @@
+//! Which regions of a level are in play.
+
+use crate::grid::{Regions, Tile};
+use crate::level::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ground {
+    /// A troll or the player starts in it.
+    Reached,
+    /// It is drawn as a place to walk, but no one starts in it.
+    Sealed,
+    /// The blank outside of a drawn map, or water with no marker in it.
+    Scenery,
+}
+
+/// What each region is for.
+#[derive(Clone, Debug)]
+pub(super) struct Survey {
+    grounds: Vec<Ground>,
+}
+
+impl Survey {
+    pub fn of(level: &Level, regions: &Regions) -> Self {
+        let mut grounds = vec![Ground::Scenery; regions.sizes().len()];
+        let mut mark = |at, ground| {
+            if let Some(region) = regions.at(at) {
+                grounds[region] = ground;
+            }
+        };
+        for (at, &tile) in level.grid.positions().zip(level.grid.tiles()) {
+            if !tile.blocks() && tile != Tile::Water && !level.source.is_outside(at) {
+                mark(at, Ground::Sealed);
+            }
+        }
+        for point in &level.waypoints {
+            mark(point.at, Ground::Sealed);
+        }
+        for at in level.troll_starts().into_iter().chain(level.player_start()) {
+            mark(at, Ground::Reached);
+        }
+        Self { grounds }
+    }
+
+    /// A wall has no region, and counts as scenery.
+    pub fn ground(&self, region: Option<usize>) -> Ground {
+        region.and_then(|region| self.grounds.get(region)).copied().unwrap_or(Ground::Scenery)
+    }
+}
