@@ -1,0 +1,41 @@
+//! The legend: it names what the map drew this frame, and nothing else.
+
+use ratatui::text::{Line, Span};
+
+use super::symbol::{Body, Symbol};
+use super::text::fitting;
+use super::{Ink, Look};
+
+#[derive(Debug, Default)]
+pub struct Legend {
+    /// In the order drawn, which is from the quietest to the loudest.
+    marks: Vec<Symbol>,
+    terrain: Vec<Symbol>,
+}
+
+impl Legend {
+    pub fn add(&mut self, symbol: Symbol) {
+        remember(&mut self.marks, symbol);
+    }
+
+    pub fn add_terrain(&mut self, symbol: Symbol) {
+        remember(&mut self.terrain, symbol);
+    }
+
+    /// As many entries as fit, loudest first.
+    pub fn line(&self, look: Look, width: u16) -> Line<'static> {
+        let figures = [Symbol::TROLL, Symbol::PLAYER].into_iter().filter(|figure| self.marks.contains(figure));
+        let marks = self.marks.iter().rev().filter(|&mark| ![Symbol::TROLL, Symbol::PLAYER].contains(mark));
+        let entry = |symbol: Symbol| {
+            let glyph = if symbol.body == Body::Clear { symbol.glyph.trim_end() } else { symbol.glyph };
+            vec![Span::styled(glyph, symbol.style(look)), Span::styled(format!(" {}", symbol.name), look.text(Ink::Dim))]
+        };
+        fitting(figures.chain(marks.chain(&self.terrain).copied()).map(entry), width)
+    }
+}
+
+fn remember(symbols: &mut Vec<Symbol>, symbol: Symbol) {
+    if !symbol.name.is_empty() && !symbols.iter().rev().any(|known| known.name == symbol.name) {
+        symbols.push(symbol);
+    }
+}

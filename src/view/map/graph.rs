@@ -1,0 +1,67 @@
+//! The waypoint graph on the map: its links, its nodes, and the route in use.
+
+use super::canvas::Canvas;
+use super::figures::draw_waypoints;
+use crate::movers::Role;
+use crate::search::{Graph, Node};
+use crate::sim::Pane;
+use crate::view::symbol::Symbol;
+use crate::view::{Ink, Overlay, Scene, Study};
+
+/// Past this many, links are a haze that hides the map.
+const MOST_LINKS: usize = 400;
+const MOST_LEGS: usize = 5_000;
+
+/// The graph, if this mover uses it.
+fn graph_of(pane: &Pane) -> Option<&Graph> {
+    pane.setup.atlas.built_graph().filter(|_| pane.kind().role == Role::Navigates)
+}
+
+pub fn draw_links(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
+    let Some(graph) = graph_of(pane) else { return };
+    let board = pane.setup.atlas.board();
+    let link = |canvas: &mut Canvas, from: Node, to: Node, symbol| {
+        for tile in board.line(graph.at(from), graph.at(to)).tiles() {
+            canvas.put(tile, symbol);
+        }
+    };
+    if scene.overlays.shows(Overlay::Graph) && !canvas.is_zoomed_out() {
+        let shown = canvas.viewport.tiles().filter_map(|tile| graph.node_at(tile));
+        let links = shown.flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
+        for (from, to) in links.take(2 * MOST_LINKS) {
+            link(canvas, from, to, Symbol::LINK);
+        }
+    }
+    if let (false, Study::Watch | Study::Predict(_) | Study::Edit(_), Some(trip)) =
+        (scene.is_hidden(), scene.study, &pane.troll().decision.marks.trip)
+    {
+        for leg in trip.nodes.windows(2).skip(trip.leg).take(MOST_LEGS) {
+            link(canvas, leg[0], leg[1], Symbol::ROUTE);
+        }
+    }
+}
+
+pub fn draw_nodes(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
+    draw_waypoints(scene.level, canvas);
+    let Some(graph) = graph_of(pane).filter(|_| !canvas.is_zoomed_out()) else { return };
+    let glyph = |node: Node| match graph.name(node) {
+        name if name.len() == 2 => name,
+        name if name.len() == 3 && name.starts_with('*') => name[1..].to_owned(),
+        name if name.starts_with('*') => "* ".to_owned(),
+        name => format!("{name} "),
+    };
+    let symbol = if graph.is_automatic() { Symbol::CORNER } else { Symbol::WAYPOINT };
+    for node in canvas.viewport.tiles().filter_map(|tile| graph.node_at(tile)) {
+        if graph.name(node).starts_with('*') {
+            canvas.put_as(graph.at(node), symbol, &glyph(node));
+        }
+    }
+    if let (Study::Inside(done), Some(log)) = (scene.study, &pane.table_log)
+        && let Some(update) = done.checked_sub(1).and_then(|index| log.update(index))
+    {
+        let (end, via) = (("from and to", Ink::Accent), ("by way of", Ink::Good));
+        for (node, (name, ink)) in [(update.via, via), (update.from, end), (update.to, end)] {
+            canvas.put_as(graph.at(node), Symbol { name, glyph: "  ", ink, ..Symbol::WAYPOINT }, &glyph(node));
+        }
+    }
+}

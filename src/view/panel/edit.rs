@@ -1,0 +1,54 @@
+//! The editor's panel: the brushes, how the run now ends, and what `check` finds.
+
+use ratatui::text::{Line, Span};
+
+use super::flow::{Flow, Rank};
+use crate::level::Severity;
+use crate::sim::Pane;
+use crate::text::count;
+use crate::view::map::verdict_ink;
+use crate::view::symbol::Symbol;
+use crate::view::text::{sentence, wrap};
+use crate::view::{Brush, Easel, Ink, Scene};
+
+const MOST_FINDINGS: usize = 20;
+
+pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -> String {
+    let (look, width) = (flow.look, flow.width());
+    let swatch = |(index, brush): (usize, Brush)| {
+        let symbol = match brush {
+            Brush::Tile(tile) => Symbol::of_tile(tile),
+            Brush::Troll => Symbol::TROLL,
+            Brush::Player => Symbol::PLAYER,
+            Brush::Waypoint => Symbol::WAYPOINT,
+        };
+        let (mark, style) = if brush == easel.brush { ('▸', look.chip(Ink::Accent)) } else { (' ', look.text(Ink::Text)) };
+        let key = Span::styled(format!("{} ", index + 1), look.text(Ink::Dim));
+        let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
+        [key, Span::styled(symbol.glyph, symbol.style(look)), name, "  ".into()]
+    };
+    let brushes: Vec<_> = Brush::ALL.into_iter().enumerate().map(swatch).collect();
+    let rows = brushes.chunks((usize::from(width) / 15).clamp(1, 3)).map(|row| row.concat().into());
+    flow.whole(Rank::Weights, "", rows.collect());
+
+    let verdict = match pane.and_then(|pane| pane.report.as_deref()) {
+        Some(report) => Line::styled(format!("{} at tick {}", report.label(), report.ticks), look.strong(verdict_ink(report))),
+        None => Line::styled("working…", look.text(Ink::Dim)),
+    };
+    flow.whole(Rank::Reason, "the run now ends", vec![verdict]);
+
+    let mut findings = Vec::new();
+    for finding in scene.findings.iter().take(MOST_FINDINGS) {
+        let ink = if finding.code.severity() == Severity::Error { Ink::Bad } else { Ink::Accent };
+        findings.push(Line::styled(format!("{}: {}", finding.code.severity(), finding.code), look.strong(ink)));
+        findings.extend(wrap(&sentence(&finding.message), width, look.text(Ink::Text)));
+        findings.extend(wrap(&sentence(&finding.help), width, look.text(Ink::Dim)));
+    }
+    if findings.is_empty() {
+        let (text, ink) = if easel.is_checked { ("Nothing is wrong.", Ink::Good) } else { ("checking…", Ink::Dim) };
+        findings.push(Line::styled(text, look.text(ink)));
+    }
+    flow.list(Rank::Evidence, &count(scene.findings.len(), "finding"), findings);
+    let grid = &scene.level.grid;
+    format!("{}, on {}x{}", easel.tool.name(), grid.width(), grid.height())
+}

@@ -1,0 +1,62 @@
+//! The panel beside or under the map. It explains the same moment that the map shows.
+
+mod compass;
+mod edit;
+mod facts;
+mod flow;
+mod heat;
+mod inside;
+mod predict;
+mod table;
+mod why;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Widget};
+
+pub use self::facts::work_done;
+use self::flow::{Flow, Rank};
+use super::text::shorten;
+use super::{Ink, Layout, Look, Scene, Study};
+
+pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut Buffer) {
+    let look = scene.look;
+    let padding = u16::from(area.width >= 42);
+    let mut flow = Flow::new(area.inner(Margin::new(1 + padding, 1)), look);
+    let pane = scene.pane(index);
+    let title = match (scene.study, pane) {
+        (Study::Heat(map), _) => heat::fill(map, &mut flow),
+        (Study::Edit(easel), _) => edit::fill(scene, easel, pane, &mut flow),
+        (_, None) => "why".to_owned(),
+        (Study::Watch, Some(pane)) => why::fill(pane, &mut flow),
+        (Study::Inside(done), Some(pane)) => inside::fill(pane, done, &mut flow),
+        (Study::Predict(quiz), Some(pane)) => predict::fill(pane, quiz, &mut flow),
+    };
+    let fitted = flow.fit();
+
+    // What there was no room for moves into the border.
+    let width = usize::from(area.width).saturating_sub(2);
+    let rule = pane.map(|pane| pane.troll().decision.rule).filter(|rule| !rule.is_empty());
+    let mut block = match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
+        Some(rule) => Block::bordered()
+            .border_style(look.text(Ink::Border))
+            .title(Span::styled(shorten(&format!("▸{rule} "), width), look.strong(Ink::Accent))),
+        None => frame(look, &title),
+    };
+    if let Some(heading) = fitted.hidden_heading(Rank::Weights) {
+        block = block.title_bottom(Line::styled(format!(" {heading} "), look.text(Ink::Dim)).centered());
+    }
+    if layout.is_stacked {
+        block = block.border_set(border::Set { top_left: "├", top_right: "┤", ..border::PLAIN });
+    }
+    block.render(area, buf);
+    fitted.draw(buf);
+}
+
+/// A plain box with a title.
+pub fn frame(look: Look, title: &str) -> Block<'static> {
+    let title = Span::styled(format!(" {title} "), look.strong(Ink::Text));
+    Block::bordered().border_style(look.text(Ink::Border)).title(title)
+}

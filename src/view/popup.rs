@@ -1,0 +1,166 @@
+//! Menus, the help and questions: a list in a box over the picture.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::panel::frame;
+use super::text::{cut, draw_lines, shorten, wrap};
+use super::{Ink, Layout, Look, Scene, compare};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Popup {
+    List(List),
+    Comparison,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct List {
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// The row that is lit, or in a list to read, the first one shown.
+    pub at: usize,
+    /// A paragraph under the rows.
+    pub note: String,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Row {
+    Heading(String),
+    Item { label: String, value: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// In a bottom corner, so that the effect of each change can be seen.
+    Aside,
+    /// In the middle, to choose from.
+    Centre,
+    /// In the middle, to read: no row is lit.
+    Page,
+}
+
+const WIDEST: u16 = 78;
+/// The top of the panel, with the reason and the weights, stays in view.
+const ROWS_LEFT_CLEAR: u16 = 10;
+
+/// A list's box, and the part of it that the rows take.
+struct Placed {
+    area: Rect,
+    rows: Rect,
+    first: usize,
+}
+
+impl List {
+    /// The row under that cell of the screen.
+    pub fn row_at(&self, scene: &Scene, layout: &Layout, screen: Rect, cell: Position) -> Option<usize> {
+        let placed = self.place(scene, layout, screen);
+        placed.rows.contains(cell).then(|| placed.first + usize::from(cell.y - placed.rows.y))
+    }
+
+    /// The first row that is shown, which for a list to read is as far as it can scroll.
+    pub fn first_shown(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
+        self.place(scene, layout, screen).first
+    }
+
+    fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> Placed {
+        let above_footer = Rect { y: screen.y + 1, height: screen.height - 2, ..screen };
+        let aside = layout.panels.iter().rfind(|(pane, _)| *pane != scene.focus).or(layout.panels.first());
+        let (room, width) = match (self.placement, aside) {
+            (Placement::Aside, Some(&(_, panel))) => {
+                let top = panel.y.max(screen.y + ROWS_LEFT_CLEAR).min(above_footer.bottom() - 9);
+                let width = panel.width.min(56);
+                (Rect { x: panel.right() - width, y: top, width, height: above_footer.bottom() - top }, width)
+            }
+            _ => (above_footer, (self.natural_width() as u16 + 4).clamp(44, WIDEST).min(screen.width)),
+        };
+        let note_rows = match self.placement {
+            _ if self.note.is_empty() => 0,
+            Placement::Aside => 2,
+            _ => wrap(&self.note, width - 4, scene.look.page()).len().min(6) as u16,
+        };
+        let height = (self.rows.len().min(200) as u16 + note_rows + 2).min(room.height);
+        let area = match self.placement {
+            Placement::Aside => Rect { y: room.bottom() - height, height, ..room },
+            _ => room.centered(Constraint::Length(width), Constraint::Length(height)),
+        };
+        let inside = area.inner(Margin::new(2, 1));
+        let rows = Rect { height: inside.height - note_rows, ..inside };
+        let shown = usize::from(rows.height);
+        let first = if self.placement == Placement::Page { self.at } else { self.at.saturating_sub(shown / 2) };
+        Placed { area, rows, first: first.min(self.rows.len().saturating_sub(shown)) }
+    }
+
+    fn label_width(&self) -> usize {
+        self.items().map(|(label, _)| label.width()).max().unwrap_or(0)
+    }
+
+    fn natural_width(&self) -> usize {
+        (self.label_width() + 2 + self.items().map(|(_, value)| value.width()).max().unwrap_or(0)).min(WIDEST.into())
+    }
+
+    fn items(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.rows.iter().filter_map(|row| match row {
+            Row::Item { label, value } => Some((label.as_str(), value.as_str())),
+            Row::Heading(_) => None,
+        })
+    }
+
+    fn lines(&self, look: Look, placed: &Placed) -> Vec<Line<'static>> {
+        let width = usize::from(placed.rows.width);
+        let label_width = self.label_width().min(width * 2 / 3);
+        let line = |(index, row): (usize, &Row)| match row {
+            Row::Heading(heading) => Line::styled(shorten(heading, width), look.strong(Ink::Troll)),
+            Row::Item { label, value } => {
+                let label = shorten(label, label_width);
+                let label = format!("{label}{}", " ".repeat(label_width + 2 - label.width()));
+                let value = shorten(value, width.saturating_sub(label_width + 2));
+                match self.placement {
+                    Placement::Page => Line::from(vec![Span::styled(label, look.strong(Ink::Accent)), value.into()]),
+                    _ if index == self.at => Line::styled(format!("{label}{value:width$}"), look.chip(Ink::Accent)),
+                    _ => Line::from(vec![label.into(), Span::styled(value, look.text(Ink::Accent))]),
+                }
+            }
+        };
+        self.rows.iter().enumerate().skip(placed.first).take(placed.rows.height.into()).map(line).collect()
+    }
+}
+
+pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
+    let look = scene.look;
+    let mut open_box = |area: Rect, title: &str, more: &'static str| {
+        Clear.render(area, buf);
+        let more = Line::styled(more, look.text(Ink::Accent)).right_aligned();
+        frame(look, title).style(look.page()).border_style(look.text(Ink::Accent)).title_bottom(more).render(area, buf);
+    };
+    match scene.popup {
+        None => {}
+        Some(Popup::Comparison) => {
+            let size = (screen.width.min(96), scene.movers.len() as u16 + 3);
+            let area = screen.centered(Constraint::Length(size.0), Constraint::Length(size.1));
+            open_box(area, "how each run ends", "");
+            let inside = area.inner(Margin::new(2, 1));
+            draw_lines(&compare::table(scene, inside.width, true), inside, buf);
+        }
+        Some(Popup::List(list)) => {
+            let placed = list.place(scene, layout, screen);
+            let has_more = placed.first + usize::from(placed.rows.height) < list.rows.len();
+            open_box(placed.area, &list.title, if has_more { " ↓ more " } else { "" });
+            draw_lines(&list.lines(look, &placed), placed.rows, buf);
+
+            let y = placed.rows.bottom();
+            let room = Rect { y, height: placed.area.bottom() - 1 - y, ..placed.rows };
+            let ink = if list.rows.is_empty() { Ink::Text } else { Ink::Dim };
+            let mut note = wrap(&list.note, room.width, look.text(ink));
+            cut(&mut note, room.height.into(), room.width);
+            draw_lines(&note, room, buf);
+            if let Some(row) = list.at.checked_sub(placed.first).filter(|_| list.placement != Placement::Page && !list.rows.is_empty()) {
+                let pointer = Rect::new(placed.rows.x - 1, placed.rows.y + row as u16, 1, 1);
+                draw_lines([&Line::styled("▸", look.strong(Ink::Accent))], pointer, buf);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The whole picture, part by part.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::legend::Legend;
+use super::text::{draw_lines, fitting, wrap};
+use super::{Hint, Ink, Layout, Scene, ascii, caption, compare, header, map, panel, popup, timeline};
+
+impl Widget for &Scene<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let area = area.intersection(buf.area);
+        buf.set_style(area, self.look.page());
+        match Layout::of(self, area) {
+            Some(layout) => draw_parts(self, &layout, area, buf),
+            None => draw_too_small(self, area, buf),
+        }
+        if self.look.ascii {
+            ascii::flatten(area, buf);
+        }
+    }
+}
+
+fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
+    let mut legend = Legend::default();
+    header::draw(scene, layout.header, buf);
+    for &(pane, _) in &layout.maps {
+        map::draw(scene, layout, pane, &mut legend, buf);
+    }
+    for &(pane, panel_area) in &layout.panels {
+        panel::draw(scene, layout, pane, panel_area, buf);
+    }
+    compare::draw(scene, layout.comparison, buf);
+    if !caption::draw(scene, layout, buf) {
+        draw_lines([&legend.line(scene.look, layout.legend.width)], layout.legend, buf);
+    }
+    timeline::draw(scene, layout.timeline, buf);
+    draw_lines([&footer(scene, layout.footer.width)], layout.footer, buf);
+    popup::draw(scene, layout, area, buf);
+}
+
+fn footer(scene: &Scene, width: u16) -> Line<'static> {
+    let entry = |hint: &Hint| {
+        let label = Span::styled(format!(" {}", hint.label), scene.look.text(Ink::Dim));
+        vec![Span::styled(hint.keys, scene.look.strong(Ink::Text)), label]
+    };
+    let (optional, kept) = scene.hints.split_at(scene.hints.len().saturating_sub(2));
+    let kept = fitting(kept.iter().map(entry), width);
+    let optional = fitting(optional.iter().map(entry), width.saturating_sub(kept.width() as u16 + 2));
+    fitting([optional.spans, kept.spans], width)
+}
+
+fn draw_too_small(scene: &Scene, area: Rect, buf: &mut Buffer) {
+    let (needed, tick) = (Layout::SMALLEST, scene.tick());
+    let text = format!("Too small: trollpath needs {needed}, and has {}. At tick {tick}; q quits.", area.as_size());
+    draw_lines(&wrap(&text, area.width, scene.look.text(Ink::Text)), area, buf);
+}

@@ -1,0 +1,72 @@
+//! Fitting words into cells.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::text::printable_char;
+
+/// More than any window holds. Text from a file may be far longer, and is wrapped every frame.
+const MOST_CHARACTERS: usize = 2000;
+
+/// `text` broken into lines of at most `width` columns.
+pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let text: String = text.chars().take(MOST_CHARACTERS).map(printable_char).collect();
+    let options = textwrap::Options::new(usize::from(width.max(1))).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+}
+
+/// `text`, cut to `width` columns with an ellipsis if it is wider.
+pub fn shorten(text: &str, width: usize) -> String {
+    let mut text: String = text.chars().take(MOST_CHARACTERS).map(printable_char).collect();
+    if text.width() > width {
+        let mut used = 0;
+        text.retain(|c| {
+            used += c.width().unwrap_or(0);
+            used < width
+        });
+        text.extend((width > 0).then_some('…'));
+    }
+    text
+}
+
+/// Keeps the first `most` lines of a paragraph, and shows it if that cuts any off.
+pub fn cut(lines: &mut Vec<Line<'static>>, most: usize, width: u16) {
+    if lines.len() > most {
+        lines.truncate(most);
+        if let Some(last) = lines.last_mut() {
+            *last = Line::styled(shorten(&format!("{last} …"), width.into()), last.style);
+        }
+    }
+}
+
+/// The entries, in order, that fit on one line with two spaces between them.
+pub fn fitting(entries: impl IntoIterator<Item = Vec<Span<'static>>>, width: u16) -> Line<'static> {
+    let (mut line, mut used) = (Line::default(), 0);
+    for entry in entries {
+        let gap = if used == 0 { "" } else { "  " };
+        let needed = gap.len() + entry.iter().map(Span::width).sum::<usize>();
+        if used + needed <= usize::from(width) {
+            used += needed;
+            line.spans.push(gap.into());
+            line.spans.extend(entry);
+        }
+    }
+    line
+}
+
+/// Draws lines from the top of `area`, and drops what doesn't fit.
+pub fn draw_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buf: &mut Buffer) {
+    let area = area.intersection(buf.area);
+    for (line, y) in lines.into_iter().zip(area.top()..area.bottom()) {
+        buf.set_line(area.x, y, line, area.width);
+    }
+}
+
+/// A sentence from a clause: a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut chars = clause.trim_end_matches('.').chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}
