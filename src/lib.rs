@@ -16,4 +16,6 @@ pub mod sim;
 
 pub mod analysis;
 
+pub mod view;
+
 pub mod cli;

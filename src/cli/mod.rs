@@ -13,6 +13,7 @@ pub mod settings_flags;
 pub mod source;
 mod status;
 mod usage;
+pub mod view_flags;
 
 use std::process::ExitCode;
 

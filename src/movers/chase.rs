@@ -45,7 +45,9 @@ impl Mover for Chase {
         });
         if let Some(obstacle) = senses.obstacle(step) {
             let reason = because!("The step {step} from {at} {obstacle}, and it tries no other.");
-            return Decision::new(Action::Stand, "blocked", STAND, reason, weights);
+            let mut decision = Decision::new(Action::Stand, "blocked", STAND, reason, weights);
+            decision.marks.blocked = Some(step);
+            return decision;
         }
         let closes = match (step.is_diagonal(), across.min(down)) {
             (true, _) => "both gaps",

@@ -70,6 +70,8 @@ pub struct Marks {
     pub line: Option<Line>,
     /// Where its line ran into the obstacle that it is going round.
     pub hit: Option<Pos>,
+    /// The step that it wanted, and stands because it can't take.
+    pub blocked: Option<Dir>,
     /// The hand that it follows a wall with.
     pub hand: Option<Hand>,
     /// The tile that it keeps a hand on.

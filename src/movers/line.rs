@@ -19,7 +19,7 @@ pub const KIND: MoverKind = MoverKind {
     recipe: Recipe::Rule(|_| Box::new(LineWalker { line: None })),
 };
 
-const STEPS_LEFT: Scale = Scale { caption: "steps left", notation: Notation::Plain };
+const STEPS_LEFT: Scale = Scale { caption: "steps left on its line", notation: Notation::Plain };
 
 #[derive(Clone, Debug)]
 struct LineWalker {
@@ -40,6 +40,7 @@ impl Mover for LineWalker {
             && let Some(obstacle) = senses.obstacle(step)
         {
             let at = senses.at;
+            decision.marks.blocked = Some(step);
             decision.reason = because!("The line's next step, {step} from {at}, {obstacle}.");
             (decision.action, decision.state, decision.rule) =
                 (Action::Stand, "blocked".into(), STAND);

@@ -11,7 +11,7 @@ pub const SEARCH: &str = "player moved? search again";
 pub const GIVE_UP: &str = "frontier empty? give up";
 pub const WALK: &str = "take the plan's next step";
 
-const STEPS_LEFT: Scale = Scale { caption: "steps left", notation: Notation::Plain };
+const STEPS_LEFT: Scale = Scale { caption: "steps left in its plan", notation: Notation::Plain };
 
 /// One search and what it found.
 #[derive(Debug)]

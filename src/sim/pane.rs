@@ -31,6 +31,12 @@ impl Pane {
         self.setup.mover_of(0).kind()
     }
 
+    /// How many expansions or updates there are to step through, if there is anything to step inside.
+    pub fn steps_inside(&self) -> Option<usize> {
+        let of_search = self.search.as_ref().map(|log| log.len());
+        of_search.or(self.table_log.as_ref().map(|log| log.len()))
+    }
+
     /// The report, if this frame has reached the outcome.
     pub fn verdict(&self) -> Option<&Report> {
         self.report.as_deref().filter(|report| self.frame.tick >= report.ticks)

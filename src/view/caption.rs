@@ -18,12 +18,17 @@ pub fn draw(scene: &Scene, layout: &Layout, buf: &mut Buffer) -> bool {
     let (mut lines, room) = match (scene.notice, scene.cursor) {
         _ if layout.caption.is_empty() => return false,
         (Some(notice), _) => {
-            let style = if notice.tone == Tone::Error { look.chip(Ink::Bad) } else { look.text(Ink::Accent) };
+            let style = if notice.tone == Tone::Error {
+                look.chip(Ink::Bad)
+            } else {
+                look.text(Ink::Accent)
+            };
             (wrap(&notice.text, width, style), layout.caption.union(layout.legend))
         }
-        (None, Some(tile)) => {
-            (wrap(&inspect::describe(scene, tile), width, look.text(Ink::Good)), layout.caption.union(layout.legend))
-        }
+        (None, Some(tile)) => (
+            wrap(&inspect::describe(scene, tile), width, look.text(Ink::Good)),
+            layout.caption.union(layout.legend),
+        ),
         (None, None) => (about(scene, width), layout.caption),
     };
     cut(&mut lines, room.height.into(), width);
@@ -41,7 +46,15 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
     let warning = match &level.warnings[..] {
         [] => String::new(),
         [only] => format!(" Warning: {}", sentence(&only.message)),
-        [first, ..] => format!(" First of {}: {}", count(level.warnings.len(), "warning"), sentence(&first.message)),
+        [first, ..] => format!(
+            " First of {}: {}",
+            count(level.warnings.len(), "warning"),
+            sentence(&first.message)
+        ),
     };
-    wrap(&format!("A {size} map, read as {}.{warning}", level.format), width, scene.look.text(Ink::Dim))
+    wrap(
+        &format!("A {size} map, read as {}.{warning}", level.format),
+        width,
+        scene.look.text(Ink::Dim),
+    )
 }

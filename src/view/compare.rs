@@ -26,17 +26,28 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
     let look = scene.look;
     let longest = scene.movers.iter().map(|mover| mover.to_string().len()).max().unwrap_or(0);
     let name_width = longest.min(usize::from(width).saturating_sub(FIGURES)).max(8);
-    let heading = format!("{:name_width$}  {:11} {:>7} {:>7} {:>7}  work", "mover", "outcome", "ticks", "cost", "/ best");
+    let heading = format!(
+        "{:name_width$}  {:11} {:>7} {:>7} {:>7}  work",
+        "mover", "outcome", "ticks", "cost", "/ best"
+    );
     let mut lines = vec![Line::styled(heading, look.text(Ink::Dim))];
 
-    for (mover, pane) in scene.movers.iter().zip(scene.snapshot.iter().flat_map(|snapshot| &snapshot.panes)) {
+    for (mover, pane) in
+        scene.movers.iter().zip(scene.snapshot.iter().flat_map(|snapshot| &snapshot.panes))
+    {
         let report = if looks_ahead { pane.report.as_deref() } else { pane.verdict() };
         let so_far = (pane.frame.tick, pane.troll().cost, pane.frame.work);
-        let (ticks, cost, work) = report.map_or(so_far, |report| (report.ticks, report.cost, report.work));
-        let detour = report.and_then(Report::detour).map_or("-".into(), |detour| format!("{detour:.2}×"));
-        let (outcome, ink) = report.map_or(("running", Ink::Dim), |report| (report.label(), verdict_ink(report)));
+        let (ticks, cost, work) =
+            report.map_or(so_far, |report| (report.ticks, report.cost, report.work));
+        let detour =
+            report.and_then(Report::detour).map_or("-".into(), |detour| format!("{detour:.2}×"));
+        let (outcome, ink) =
+            report.map_or(("running", Ink::Dim), |report| (report.label(), verdict_ink(report)));
         lines.push(Line::from(vec![
-            Span::styled(format!("{:name_width$}  ", shorten(&mover.to_string(), name_width)), look.strong(Ink::Text)),
+            Span::styled(
+                format!("{:name_width$}  ", shorten(&mover.to_string(), name_width)),
+                look.strong(Ink::Text),
+            ),
             Span::styled(format!("{outcome:11}"), look.strong(ink)),
             Span::raw(format!(" {ticks:>7} {cost:7} {detour:>7}  {}", work_done(work))),
         ]));

@@ -10,10 +10,14 @@ use crate::level::Format;
 
 pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let look = scene.look;
-    let mut right = Line::from(Span::styled(format!("tick {}", scene.tick()), look.strong(Ink::Accent)));
+    let mut right =
+        Line::from(Span::styled(format!("tick {}", scene.tick()), look.strong(Ink::Accent)));
     if !scene.status.is_empty() {
         let room = usize::from(area.width).saturating_sub(right.width() + 3);
-        right.push_span(Span::styled(format!("   {}", shorten(scene.status, room)), look.text(Ink::Dim)));
+        right.push_span(Span::styled(
+            format!("   {}", shorten(scene.status, room)),
+            look.text(Ink::Dim),
+        ));
     }
     let room = usize::from(area.width).saturating_sub(right.width() + 2);
 
@@ -30,7 +34,10 @@ pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
     };
     let title = scene.level.title.as_deref().unwrap_or(scene.name);
     let title = shorten(title, room.saturating_sub(left.width() + format.len()));
-    left.extend([Span::styled(title, look.strong(Ink::Text)), Span::styled(format, look.text(Ink::Dim))]);
+    left.extend([
+        Span::styled(title, look.strong(Ink::Text)),
+        Span::styled(format, look.text(Ink::Dim)),
+    ]);
 
     draw_lines([&left], Rect { width: room as u16, ..area }, buf);
     let width = (right.width() as u16).min(area.width);

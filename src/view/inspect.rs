@@ -8,19 +8,35 @@ use crate::text::count;
 
 pub fn describe(scene: &Scene, tile: Pos) -> String {
     let terrain = scene.level.grid.tile(tile);
-    let cost = if terrain.blocks() { "blocks".to_owned() } else { format!("costs {} a step", terrain.cost_factor()) };
+    let cost = if terrain.blocks() {
+        "blocks".to_owned()
+    } else {
+        format!("costs {} a step", terrain.cost_factor())
+    };
     let mut facts = vec![format!("{tile} {terrain}, {cost}.")];
     let waypoint = scene.level.waypoints.iter().find(|waypoint| waypoint.at == tile);
     facts.extend(waypoint.map(|waypoint| format!("Waypoint {}.", waypoint.letter.unwrap_or('*'))));
 
     match (scene.study, scene.pane(scene.focus)) {
         (Study::Heat(Ok(heat)), _) => facts.extend(heat.nearest(tile).map(|start| {
-            let detour = start.detour.map(|detour| format!(", at {detour:.2}× the cheapest cost")).unwrap_or_default();
-            format!("From {}: {} on tick {}{detour}. Enter opens that run.", start.at, start.outcome, start.ticks)
+            let detour = start
+                .detour
+                .map(|detour| format!(", at {detour:.2}× the cheapest cost"))
+                .unwrap_or_default();
+            format!(
+                "From {}: {} on tick {}{detour}. Enter opens that run.",
+                start.at, start.outcome, start.ticks
+            )
         })),
         (Study::Edit(_), _) => {
-            let mut here = scene.findings.iter().filter(|found| found.tiles.contains(&tile) || found.suggestion == Some(tile));
-            facts.extend(here.next().map(|found| format!("{} {}", sentence(&found.message), sentence(&found.help))));
+            let mut here = scene
+                .findings
+                .iter()
+                .filter(|found| found.tiles.contains(&tile) || found.suggestion == Some(tile));
+            facts
+                .extend(here.next().map(|found| {
+                    format!("{} {}", sentence(&found.message), sentence(&found.help))
+                }));
         }
         (Study::Heat(_), _) | (_, None) => {}
         (_, Some(pane)) => {
@@ -36,29 +52,42 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
 fn history(pane: &Pane, tile: Pos) -> Vec<String> {
     let record = pane.record.read();
     let mut last = None;
-    let entries = record.path(pane.frame.tick).filter(|&at| last.replace(at) != Some(at) && at == tile).count();
+    let entries = record
+        .path(pane.frame.tick)
+        .filter(|&at| last.replace(at) != Some(at) && at == tile)
+        .count();
     let mut facts = vec![format!("{}.", count(entries, "visit"))];
     if let Some(trail) = &pane.frame.trail {
-        facts.extend(trail.newest_on(tile).map(|crumb| format!("A crumb of age {}.", trail.age(crumb))));
+        facts.extend(
+            trail.newest_on(tile).map(|crumb| format!("A crumb of age {}.", trail.age(crumb))),
+        );
     }
     let board = pane.setup.atlas.board();
     if board.grid().is_open(tile) && tile != pane.troll().at {
         let cost = board.line_cost(pane.troll().at, tile);
-        facts.push(cost.map_or("Out of the troll's sight.".into(), |cost| format!("In sight, {cost} away.")));
+        facts.push(
+            cost.map_or("Out of the troll's sight.".into(), |cost| {
+                format!("In sight, {cost} away.")
+            }),
+        );
     }
     facts
 }
 
 fn thinking(scene: &Scene, pane: &Pane, tile: Pos) -> Vec<String> {
     let mut facts = Vec::new();
-    if let Some((number, troll)) = pane.frame.trolls.iter().enumerate().find(|(_, troll)| troll.at == tile) {
+    if let Some((number, troll)) =
+        pane.frame.trolls.iter().enumerate().find(|(_, troll)| troll.at == tile)
+    {
         facts.push(format!("Troll {}: {}", number + 1, troll.decision.reason));
     }
     let weights = &pane.troll().decision.weights;
     if let Some(dir) = pane.troll().at.dir_to(tile) {
         let score = weights[dir].score.map(|score| weights.scale.write(score));
         facts.extend(score.map(|score| format!("Step {dir}, {}: {score}.", weights.scale.caption)));
-        facts.extend(weights[dir].refusal.map(|refusal| format!("Refused: the step {dir} {refusal}.")));
+        facts.extend(
+            weights[dir].refusal.map(|refusal| format!("Refused: the step {dir} {refusal}.")),
+        );
     }
     if let Some(log) = &pane.search {
         let done = if let Study::Inside(done) = scene.study { done } else { log.len() };

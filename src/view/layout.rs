@@ -61,9 +61,12 @@ impl Layout {
         if !is_full {
             layout.maps = boxes(&scene.level.grid, body, panes);
         } else if panes.len() == 1 && area.width >= NARROWEST_FOR_SIDE_PANEL {
-            let panel_width = if area.width < 100 { 32 } else { (area.width * 3 / 10).clamp(40, 56) };
-            let [map, panel] = Split::horizontal([Constraint::Fill(1), Constraint::Length(panel_width)]).areas(body);
-            (layout.maps, layout.panels) = (vec![(panes.start, map)], vec![(panes.start, panel)]);
+            let panel_width =
+                if area.width < 100 { 32 } else { (area.width * 3 / 10).clamp(40, 56) };
+            let [map, side] =
+                Split::horizontal([Constraint::Fill(1), Constraint::Length(panel_width)])
+                    .areas(body);
+            (layout.maps, layout.panels) = (vec![(panes.start, map)], vec![(panes.start, side)]);
         } else {
             layout.stack(scene, body, panes);
         }
@@ -82,19 +85,22 @@ impl Layout {
         let is_free = |rows: u16| rows <= body.height / 2 && scale_above(rows) == best;
         let comparison = if panes.len() > 1 { panes.len() as u16 + 3 } else { 0 };
         let comparison = if is_free(least_strip + comparison) { comparison } else { 0 };
-        let strip = (least_strip..=TALL_STRIP).rfind(|strip| is_free(strip + comparison)).unwrap_or(least_strip);
+        let strip = (least_strip..=TALL_STRIP)
+            .rfind(|strip| is_free(strip + comparison))
+            .unwrap_or(least_strip);
 
         let maps = above(strip + comparison);
         self.is_stacked = true;
         self.maps = boxes(grid, maps, panes);
         self.comparison = Rect { y: maps.bottom() + strip, height: comparison, ..body };
         let under = |map: Rect| Rect { y: maps.bottom() - 1, height: strip + 1, ..map };
-        self.panels = if self.maps.iter().all(|(_, map)| map.y == maps.y && map.width >= NARROWEST_STRIP) {
-            self.maps.iter().map(|&(pane, map)| (pane, under(map))).collect()
-        } else {
-            self.is_stacked = false;
-            vec![(scene.focus, Rect { y: maps.bottom(), height: strip, ..body })]
-        };
+        self.panels =
+            if self.maps.iter().all(|(_, map)| map.y == maps.y && map.width >= NARROWEST_STRIP) {
+                self.maps.iter().map(|&(pane, map)| (pane, under(map))).collect()
+            } else {
+                self.is_stacked = false;
+                vec![(scene.focus, Rect { y: maps.bottom(), height: strip, ..body })]
+            };
     }
 
     pub fn viewport(&self, scene: &Scene, pane: usize) -> Option<Viewport> {
@@ -103,19 +109,30 @@ impl Layout {
             (Study::Inside(done), Some(log)) => Some(log.expansion(done.checked_sub(1)?)?.at),
             _ => None,
         };
-        let troll = || scene.pane(pane).map(|pane| pane.troll().at).or(scene.level.troll_starts().first().copied());
+        let troll = || {
+            scene.pane(pane).map(|pane| pane.troll().at).or(scene
+                .level
+                .troll_starts()
+                .first()
+                .copied())
+        };
         let subject = scene.cursor.or_else(inside).or_else(troll).unwrap_or_default();
         Some(Viewport::new(&scene.level.grid, room, scene.camera, subject))
     }
 
     /// The inside of a pane's box.
     pub fn room(&self, pane: usize) -> Option<Rect> {
-        self.maps.iter().find(|(shown, _)| *shown == pane).map(|(_, map)| map.inner(Margin::new(1, 1)))
+        self.maps
+            .iter()
+            .find(|(shown, _)| *shown == pane)
+            .map(|(_, map)| map.inner(Margin::new(1, 1)))
     }
 
     /// The pane and the tile under that cell of the screen.
     pub fn tile_at(&self, scene: &Scene, cell: Position) -> Option<(usize, Pos)> {
-        self.maps.iter().find_map(|&(pane, _)| Some((pane, self.viewport(scene, pane)?.tile_at(cell)?)))
+        self.maps
+            .iter()
+            .find_map(|&(pane, _)| Some((pane, self.viewport(scene, pane)?.tile_at(cell)?)))
     }
 }
 

@@ -24,11 +24,18 @@ impl Legend {
 
     /// As many entries as fit, loudest first.
     pub fn line(&self, look: Look, width: u16) -> Line<'static> {
-        let figures = [Symbol::TROLL, Symbol::PLAYER].into_iter().filter(|figure| self.marks.contains(figure));
-        let marks = self.marks.iter().rev().filter(|&mark| ![Symbol::TROLL, Symbol::PLAYER].contains(mark));
+        let figures = [Symbol::TROLL, Symbol::PLAYER]
+            .into_iter()
+            .filter(|figure| self.marks.contains(figure));
+        let marks =
+            self.marks.iter().rev().filter(|&mark| ![Symbol::TROLL, Symbol::PLAYER].contains(mark));
         let entry = |symbol: Symbol| {
-            let glyph = if symbol.body == Body::Clear { symbol.glyph.trim_end() } else { symbol.glyph };
-            vec![Span::styled(glyph, symbol.style(look)), Span::styled(format!(" {}", symbol.name), look.text(Ink::Dim))]
+            let glyph =
+                if symbol.body == Body::Clear { symbol.glyph.trim_end() } else { symbol.glyph };
+            vec![
+                Span::styled(glyph, symbol.style(look)),
+                Span::styled(format!(" {}", symbol.name), look.text(Ink::Dim)),
+            ]
         };
         fitting(figures.chain(marks.chain(&self.terrain).copied()).map(entry), width)
     }

@@ -56,7 +56,13 @@ struct Placed {
 
 impl List {
     /// The row under that cell of the screen.
-    pub fn row_at(&self, scene: &Scene, layout: &Layout, screen: Rect, cell: Position) -> Option<usize> {
+    pub fn row_at(
+        &self,
+        scene: &Scene,
+        layout: &Layout,
+        screen: Rect,
+        cell: Position,
+    ) -> Option<usize> {
         let placed = self.place(scene, layout, screen);
         placed.rows.contains(cell).then(|| placed.first + usize::from(cell.y - placed.rows.y))
     }
@@ -68,14 +74,26 @@ impl List {
 
     fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> Placed {
         let above_footer = Rect { y: screen.y + 1, height: screen.height - 2, ..screen };
-        let aside = layout.panels.iter().rfind(|(pane, _)| *pane != scene.focus).or(layout.panels.first());
+        let aside =
+            layout.panels.iter().rfind(|(pane, _)| *pane != scene.focus).or(layout.panels.first());
         let (room, width) = match (self.placement, aside) {
             (Placement::Aside, Some(&(_, panel))) => {
                 let top = panel.y.max(screen.y + ROWS_LEFT_CLEAR).min(above_footer.bottom() - 9);
                 let width = panel.width.min(56);
-                (Rect { x: panel.right() - width, y: top, width, height: above_footer.bottom() - top }, width)
+                (
+                    Rect {
+                        x: panel.right() - width,
+                        y: top,
+                        width,
+                        height: above_footer.bottom() - top,
+                    },
+                    width,
+                )
             }
-            _ => (above_footer, (self.natural_width() as u16 + 4).clamp(44, WIDEST).min(screen.width)),
+            _ => (
+                above_footer,
+                (self.natural_width() as u16 + 4).clamp(44, WIDEST).min(screen.width),
+            ),
         };
         let note_rows = match self.placement {
             _ if self.note.is_empty() => 0,
@@ -90,7 +108,11 @@ impl List {
         let inside = area.inner(Margin::new(2, 1));
         let rows = Rect { height: inside.height - note_rows, ..inside };
         let shown = usize::from(rows.height);
-        let first = if self.placement == Placement::Page { self.at } else { self.at.saturating_sub(shown / 2) };
+        let first = if self.placement == Placement::Page {
+            self.at
+        } else {
+            self.at.saturating_sub(shown / 2)
+        };
         Placed { area, rows, first: first.min(self.rows.len().saturating_sub(shown)) }
     }
 
@@ -99,7 +121,8 @@ impl List {
     }
 
     fn natural_width(&self) -> usize {
-        (self.label_width() + 2 + self.items().map(|(_, value)| value.width()).max().unwrap_or(0)).min(WIDEST.into())
+        (self.label_width() + 2 + self.items().map(|(_, value)| value.width()).max().unwrap_or(0))
+            .min(WIDEST.into())
     }
 
     fn items(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -119,13 +142,26 @@ impl List {
                 let label = format!("{label}{}", " ".repeat(label_width + 2 - label.width()));
                 let value = shorten(value, width.saturating_sub(label_width + 2));
                 match self.placement {
-                    Placement::Page => Line::from(vec![Span::styled(label, look.strong(Ink::Accent)), value.into()]),
-                    _ if index == self.at => Line::styled(format!("{label}{value:width$}"), look.chip(Ink::Accent)),
-                    _ => Line::from(vec![label.into(), Span::styled(value, look.text(Ink::Accent))]),
+                    Placement::Page => Line::from(vec![
+                        Span::styled(label, look.strong(Ink::Accent)),
+                        value.into(),
+                    ]),
+                    _ if index == self.at => {
+                        Line::styled(format!("{label}{value:width$}"), look.chip(Ink::Accent))
+                    }
+                    _ => {
+                        Line::from(vec![label.into(), Span::styled(value, look.text(Ink::Accent))])
+                    }
                 }
             }
         };
-        self.rows.iter().enumerate().skip(placed.first).take(placed.rows.height.into()).map(line).collect()
+        self.rows
+            .iter()
+            .enumerate()
+            .skip(placed.first)
+            .take(placed.rows.height.into())
+            .map(line)
+            .collect()
     }
 }
 
@@ -134,7 +170,11 @@ pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
     let mut open_box = |area: Rect, title: &str, more: &'static str| {
         Clear.render(area, buf);
         let more = Line::styled(more, look.text(Ink::Accent)).right_aligned();
-        frame(look, title).style(look.page()).border_style(look.text(Ink::Accent)).title_bottom(more).render(area, buf);
+        frame(look, title)
+            .style(look.page())
+            .border_style(look.text(Ink::Accent))
+            .title_bottom(more)
+            .render(area, buf);
     };
     match scene.popup {
         None => {}
@@ -157,7 +197,11 @@ pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
             let mut note = wrap(&list.note, room.width, look.text(ink));
             cut(&mut note, room.height.into(), room.width);
             draw_lines(&note, room, buf);
-            if let Some(row) = list.at.checked_sub(placed.first).filter(|_| list.placement != Placement::Page && !list.rows.is_empty()) {
+            if let Some(row) = list
+                .at
+                .checked_sub(placed.first)
+                .filter(|_| list.placement != Placement::Page && !list.rows.is_empty())
+            {
                 let pointer = Rect::new(placed.rows.x - 1, placed.rows.y + row as u16, 1, 1);
                 draw_lines([&Line::styled("▸", look.strong(Ink::Accent))], pointer, buf);
             }

@@ -36,7 +36,12 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// The run and nothing else: no cursor, notice, keys or menu.
-    pub fn new(level: &'a Level, movers: &'a [MoverSpec], snapshot: Option<&'a Snapshot>, look: Look) -> Self {
+    pub fn new(
+        level: &'a Level,
+        movers: &'a [MoverSpec],
+        snapshot: Option<&'a Snapshot>,
+        look: Look,
+    ) -> Self {
         Self {
             level,
             name: "",
@@ -189,8 +194,16 @@ pub enum Overlay {
 }
 
 impl Overlay {
-    pub const ALL: [Self; 8] =
-        [Self::Line, Self::Sight, Self::View, Self::Crumbs, Self::Visits, Self::Graph, Self::Search, Self::Numbers];
+    pub const ALL: [Self; 8] = [
+        Self::Line,
+        Self::Sight,
+        Self::View,
+        Self::Crumbs,
+        Self::Visits,
+        Self::Graph,
+        Self::Search,
+        Self::Numbers,
+    ];
 
     pub const fn name(self) -> &'static str {
         match self {

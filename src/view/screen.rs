@@ -7,7 +7,9 @@ use ratatui::widgets::Widget;
 
 use super::legend::Legend;
 use super::text::{draw_lines, fitting, wrap};
-use super::{Hint, Ink, Layout, Scene, ascii, caption, compare, header, map, panel, popup, timeline};
+use super::{
+    Hint, Ink, Layout, Scene, ascii, caption, compare, header, map, panel, popup, timeline,
+};
 
 impl Widget for &Scene<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -48,12 +50,16 @@ fn footer(scene: &Scene, width: u16) -> Line<'static> {
     };
     let (optional, kept) = scene.hints.split_at(scene.hints.len().saturating_sub(2));
     let kept = fitting(kept.iter().map(entry), width);
-    let optional = fitting(optional.iter().map(entry), width.saturating_sub(kept.width() as u16 + 2));
+    let optional =
+        fitting(optional.iter().map(entry), width.saturating_sub(kept.width() as u16 + 2));
     fitting([optional.spans, kept.spans], width)
 }
 
 fn draw_too_small(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let (needed, tick) = (Layout::SMALLEST, scene.tick());
-    let text = format!("Too small: trollpath needs {needed}, and has {}. At tick {tick}; q quits.", area.as_size());
+    let text = format!(
+        "Too small: trollpath needs {needed}, and has {}. At tick {tick}; q quits.",
+        area.as_size()
+    );
     draw_lines(&wrap(&text, area.width, scene.look.text(Ink::Text)), area, buf);
 }

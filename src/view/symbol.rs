@@ -45,7 +45,8 @@ impl Symbol {
     pub const SIGHT_BREAK: Self = Self::new("sight ends", "× ", Ink::Bad, Body::Clear);
     pub const IN_VIEW: Self = Self::new("in view", "' ", Ink::Good, Body::Tinted(Ink::Frontier));
     pub const VISITED: Self = Self::new("visited", "··", Ink::Footprint, Body::Clear);
-    pub const UNVISITED: Self = Self::new("not visited", "::", Ink::Border, Body::Textured(Ink::Page));
+    pub const UNVISITED: Self =
+        Self::new("not visited", "::", Ink::Border, Body::Textured(Ink::Page));
     /// From the newest to the oldest.
     pub const CRUMBS: [Self; 3] = [
         Self::new("crumbs", "● ", Ink::FreshCrumb, Body::Clear),
@@ -80,7 +81,9 @@ impl Symbol {
     pub const fn style(self, look: Look) -> Style {
         match self.body {
             Body::Clear => look.strong(self.ink),
-            Body::Tinted(ground) | Body::Textured(ground) => look.text(self.ink).bg(look.colour(ground)),
+            Body::Tinted(ground) | Body::Textured(ground) => {
+                look.text(self.ink).bg(look.colour(ground))
+            }
             Body::Solid => look.chip(self.ink),
         }
     }

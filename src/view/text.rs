@@ -14,8 +14,12 @@ const MOST_CHARACTERS: usize = 2000;
 /// `text` broken into lines of at most `width` columns.
 pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let text: String = text.chars().take(MOST_CHARACTERS).map(printable_char).collect();
-    let options = textwrap::Options::new(usize::from(width.max(1))).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+    let options = textwrap::Options::new(usize::from(width.max(1)))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
 /// `text`, cut to `width` columns with an ellipsis if it is wider.

@@ -143,7 +143,9 @@ impl Look {
     pub const fn text(self, ink: Ink) -> Style {
         let style = Style::new().fg(self.colour(ink));
         match (self.theme, ink) {
-            (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree | Ink::Link) => style.add_modifier(Modifier::DIM),
+            (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree | Ink::Link) => {
+                style.add_modifier(Modifier::DIM)
+            }
             _ => style,
         }
     }

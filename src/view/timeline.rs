@@ -30,15 +30,26 @@ impl Bar {
                 let unit = if pane.search.is_some() { "expansions" } else { "updates" };
                 (done as u64, last as u64, format!(" {last} {unit}"))
             }
-            (_, Some(extent)) => (snapshot.tick.into(), extent.last.into(), format!(" {}", extent.last)),
-            (_, None) => (snapshot.tick.into(), snapshot.reach.into(), format!(" {}+", snapshot.reach)),
+            (_, Some(extent)) => {
+                (snapshot.tick.into(), extent.last.into(), format!(" {}", extent.last))
+            }
+            (_, None) => {
+                (snapshot.tick.into(), snapshot.reach.into(), format!(" {}+", snapshot.reach))
+            }
         };
         let label = match (scene.study, snapshot.divergence, snapshot.extent) {
-            (Study::Watch, Some(tick), _) if row.width > 60 => format!("{label}  ◆ first differ at tick {tick}"),
-            (Study::Watch, None, Some(_)) if snapshot.panes.len() > 1 => format!("{label}  never differ"),
+            (Study::Watch, Some(tick), _) if row.width > 60 => {
+                format!("{label}  ◆ first differ at tick {tick}")
+            }
+            (Study::Watch, None, Some(_)) if snapshot.panes.len() > 1 => {
+                format!("{label}  never differ")
+            }
             _ => label,
         };
-        let width = row.width.checked_sub((START.len() + label.chars().count()) as u16).filter(|&width| width > 1)?;
+        let width = row
+            .width
+            .checked_sub((START.len() + label.chars().count()) as u16)
+            .filter(|&width| width > 1)?;
         Some(Self { area: Rect { x: row.x + START.len() as u16, width, ..row }, now, last, label })
     }
 
@@ -51,7 +62,8 @@ impl Bar {
 
     fn column_of(&self, value: u64) -> usize {
         let gaps = u64::from(self.area.width - 1);
-        (value.min(self.last) * gaps + self.last / 2).checked_div(self.last).unwrap_or(gaps) as usize
+        (value.min(self.last) * gaps + self.last / 2).checked_div(self.last).unwrap_or(gaps)
+            as usize
     }
 }
 

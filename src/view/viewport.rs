@@ -31,7 +31,9 @@ impl Scale {
     pub fn cells(self, grid: &Grid) -> Size {
         let (width, height) = (grid.width() as u16, grid.height() as u16);
         match self {
-            Self::Tiles(rows) => Size::new(width.saturating_mul(2 * rows), height.saturating_mul(rows)),
+            Self::Tiles(rows) => {
+                Size::new(width.saturating_mul(2 * rows), height.saturating_mul(rows))
+            }
             Self::Patches(side) => Size::new(width.div_ceil(side), height.div_ceil(2 * side)),
         }
     }
@@ -46,7 +48,8 @@ impl Scale {
         let mut ladder: Vec<Self> = (1..=Self::LARGEST).rev().map(Self::Tiles).collect();
         if !Self::Tiles(1).fits(grid, room) {
             let across = (grid.width() as u16).div_ceil(room.width.max(1));
-            let whole = across.max((grid.height() as u16).div_ceil(room.height.max(1).saturating_mul(2)));
+            let whole =
+                across.max((grid.height() as u16).div_ceil(room.height.max(1).saturating_mul(2)));
             let sides = (0..).map(|power| 1 << power).take_while(|&side| side < whole);
             ladder.extend(sides.chain([whole.max(1)]).map(Self::Patches));
         }
@@ -55,7 +58,8 @@ impl Scale {
 
     pub fn suited(grid: &Grid, room: Size) -> Self {
         let whole = (1..=Self::LARGEST).rev().map(Self::Tiles).find(|scale| scale.fits(grid, room));
-        let is_cramped = room.height < Self::FEWEST_ROWS_TO_FOLLOW && Self::Patches(1).fits(grid, room);
+        let is_cramped =
+            room.height < Self::FEWEST_ROWS_TO_FOLLOW && Self::Patches(1).fits(grid, room);
         whole.unwrap_or(if is_cramped { Self::Patches(1) } else { Self::Tiles(1) })
     }
 
@@ -92,14 +96,20 @@ impl Viewport {
             (at / stride * stride + stride / 2 - span / 2).clamp(0, all - span)
         };
         let centre = camera.centre.unwrap_or(subject);
-        let origin = Pos::new(first(centre.x, span.0, grid.width()), first(centre.y, span.1, grid.height()));
+        let origin =
+            Pos::new(first(centre.x, span.0, grid.width()), first(centre.y, span.1, grid.height()));
 
         let (across, down) = (span.0 as u16, span.1 as u16);
         let (width, height) = match scale {
             Scale::Tiles(rows) => (across * 2 * rows, down * rows),
             Scale::Patches(side) => (across.div_ceil(side), down.div_ceil(2 * side)),
         };
-        let area = Rect::new(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height);
+        let area = Rect::new(
+            room.x + (room.width - width) / 2,
+            room.y + (room.height - height) / 2,
+            width,
+            height,
+        );
         Self { scale, area, origin, span }
     }
 
@@ -125,8 +135,11 @@ impl Viewport {
     /// Every tile on screen; zoomed out, the middle one of each patch.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> + use<> {
         let (Self { origin, span, .. }, grain) = (*self, self.grain());
-        let along = move |span: i32| (0..span).step_by(grain as usize).map(move |at| (at + grain / 2).min(span - 1));
-        along(span.1).flat_map(move |y| along(span.0).map(move |x| Pos::new(origin.x + x, origin.y + y)))
+        let along = move |span: i32| {
+            (0..span).step_by(grain as usize).map(move |at| (at + grain / 2).min(span - 1))
+        };
+        along(span.1)
+            .flat_map(move |y| along(span.0).map(move |x| Pos::new(origin.x + x, origin.y + y)))
     }
 
     /// The tile under that cell of the screen.

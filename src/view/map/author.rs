@@ -43,7 +43,9 @@ pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {
 }
 
 pub fn draw_findings(scene: &Scene, canvas: &mut Canvas) {
-    for &tile in scene.findings.iter().flat_map(|finding| &finding.tiles).take(MOST_TILES_OF_A_FINDING) {
+    for &tile in
+        scene.findings.iter().flat_map(|finding| &finding.tiles).take(MOST_TILES_OF_A_FINDING)
+    {
         canvas.put(tile, Symbol::FINDING);
     }
     for tile in scene.findings.iter().filter_map(|finding| finding.suggestion) {

@@ -21,8 +21,15 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// A canvas with the terrain already on it.
-    pub fn new(grid: &Grid, viewport: Viewport, look: Look, buf: &'a mut Buffer, legend: &'a mut Legend) -> Self {
-        let patches = matches!(viewport.scale, Scale::Patches(_)).then(|| Patches::of_terrain(grid, &viewport));
+    pub fn new(
+        grid: &Grid,
+        viewport: Viewport,
+        look: Look,
+        buf: &'a mut Buffer,
+        legend: &'a mut Legend,
+    ) -> Self {
+        let patches = matches!(viewport.scale, Scale::Patches(_))
+            .then(|| Patches::of_terrain(grid, &viewport));
         let mut canvas = Self { viewport, look, buf, legend, patches };
         if canvas.patches.is_none() {
             canvas.draw_terrain(grid);
@@ -61,7 +68,8 @@ impl<'a> Canvas<'a> {
 
     /// Writes on the bottom row of a tile, if it has one to spare and the text fits.
     pub fn label(&mut self, tile: Pos, text: &str, ink: Ink) {
-        if let Some(cells) = self.viewport.slot(tile).filter(|_| self.has_labels()).map(|slot| self.cells_of(slot))
+        if let Some(cells) =
+            self.viewport.slot(tile).filter(|_| self.has_labels()).map(|slot| self.cells_of(slot))
             && text.chars().count() <= usize::from(cells.width)
         {
             self.write(cells, cells.height - 1, text, self.look.text(ink));
@@ -96,7 +104,9 @@ impl<'a> Canvas<'a> {
             is_shown[tile as usize] = true;
             match tile {
                 // A faint chequer lets the eye count tiles.
-                Tile::Floor if (pos.x + pos.y) % 2 == 1 => symbol.body = Body::Tinted(Ink::OtherFloor),
+                Tile::Floor if (pos.x + pos.y) % 2 == 1 => {
+                    symbol.body = Body::Tinted(Ink::OtherFloor)
+                }
                 Tile::Tree if cells.height > 1 => {
                     self.draw_tree(cells, symbol);
                     continue;
@@ -113,7 +123,8 @@ impl<'a> Canvas<'a> {
     fn draw_tree(&mut self, cells: Rect, symbol: Symbol) {
         self.stamp(cells, symbol, "");
         for row in 0..cells.height {
-            let inside = if row + 1 == cells.height { "_" } else { " " }.repeat(2 * usize::from(row));
+            let inside =
+                if row + 1 == cells.height { "_" } else { " " }.repeat(2 * usize::from(row));
             self.write(cells, row, &format!("/{inside}\\"), self.look.text(symbol.ink));
         }
     }
@@ -151,7 +162,12 @@ impl<'a> Canvas<'a> {
         let (Scale::Tiles(height), area) = (self.viewport.scale, self.viewport.area) else {
             return Rect::ZERO;
         };
-        Rect { x: area.x + 2 * height * column, y: area.y + height * row, width: 2 * height, height }
+        Rect {
+            x: area.x + 2 * height * column,
+            y: area.y + height * row,
+            width: 2 * height,
+            height,
+        }
     }
 }
 

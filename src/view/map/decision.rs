@@ -11,7 +11,9 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let (at, decision) = (pane.troll().at, &pane.troll().decision);
     if scene.is_hidden() {
         // To guess a tracer's step one must know the line that it is looking for.
-        if let Some(before) = pane.frame.previous.as_ref().filter(|before| before.marks.hit.is_some()) {
+        if let Some(before) =
+            pane.frame.previous.as_ref().filter(|before| before.marks.hit.is_some())
+        {
             draw_line(at, &before.marks, canvas);
         }
         return;
@@ -25,7 +27,9 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
             canvas.put(tile, Symbol::IN_VIEW);
         }
     }
-    if scene.overlays.shows(Overlay::Sight) && matches!(pane.kind().role, Role::Watches | Role::Navigates) {
+    if scene.overlays.shows(Overlay::Sight)
+        && matches!(pane.kind().role, Role::Watches | Role::Navigates)
+    {
         draw_sight(pane, canvas);
     }
     if scene.overlays.shows(Overlay::Line) {

@@ -39,7 +39,11 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
                 _ if canvas.has_labels() && crowd < 1000 => format!("{letter}{crowd}"),
                 _ => format!("{letter}+"),
             };
-            let symbol = if letter == 'L' { Symbol { name: "leader", glyph: "L ", ..Symbol::TROLL } } else { Symbol::TROLL };
+            let symbol = if letter == 'L' {
+                Symbol { name: "leader", glyph: "L ", ..Symbol::TROLL }
+            } else {
+                Symbol::TROLL
+            };
             canvas.put_as(troll.at, symbol, &glyph);
         }
     }
@@ -77,7 +81,9 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
         return;
     }
     for tile in canvas.viewport.tiles().filter(|_| !level.glyphs.is_empty()) {
-        if let Ok(index) = level.glyphs.binary_search_by_key(&tile.reading_order(), |(at, _)| at.reading_order()) {
+        if let Ok(index) =
+            level.glyphs.binary_search_by_key(&tile.reading_order(), |(at, _)| at.reading_order())
+        {
             canvas.put_as(tile, STRAY, &narrow(level.glyphs[index].1));
         }
     }

@@ -61,7 +61,11 @@ pub fn draw_nodes(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     {
         let (end, via) = (("from and to", Ink::Accent), ("by way of", Ink::Good));
         for (node, (name, ink)) in [(update.via, via), (update.from, end), (update.to, end)] {
-            canvas.put_as(graph.at(node), Symbol { name, glyph: "  ", ink, ..Symbol::WAYPOINT }, &glyph(node));
+            canvas.put_as(
+                graph.at(node),
+                Symbol { name, glyph: "  ", ink, ..Symbol::WAYPOINT },
+                &glyph(node),
+            );
         }
     }
 }

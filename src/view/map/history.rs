@@ -33,7 +33,10 @@ pub fn draw_visits(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
 }
 
 pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
-    let Some(trail) = pane.frame.trail.as_ref().filter(|_| scene.overlays.shows(Overlay::Crumbs)) else { return };
+    let Some(trail) = pane.frame.trail.as_ref().filter(|_| scene.overlays.shows(Overlay::Crumbs))
+    else {
+        return;
+    };
     let is_followed = pane.setup.mover.kind().role == Role::Tracks;
     let length = (pane.setup.trail as usize).max(1);
     // The newest lies under whoever dropped it.

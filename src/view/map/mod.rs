@@ -24,7 +24,9 @@ use crate::level::Outcome;
 use crate::sim::Report;
 
 pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, buf: &mut Buffer) {
-    let (Some(room), Some(viewport)) = (layout.room(index), layout.viewport(scene, index)) else { return };
+    let (Some(room), Some(viewport)) = (layout.room(index), layout.viewport(scene, index)) else {
+        return;
+    };
     let area = room.outer(Margin::new(1, 1));
     border(scene, layout, index, &viewport, area.width).render(area, buf);
 
@@ -60,15 +62,27 @@ pub const fn verdict_ink(report: &Report) -> Ink {
 }
 
 /// The box, with the mover on the left, and on the right its state or its verdict.
-fn border(scene: &Scene, layout: &Layout, index: usize, viewport: &Viewport, width: u16) -> Block<'static> {
+fn border(
+    scene: &Scene,
+    layout: &Layout,
+    index: usize,
+    viewport: &Viewport,
+    width: u16,
+) -> Block<'static> {
     let look = scene.look;
     let state = match (scene.study, scene.pane(index)) {
         (Study::Heat(_), _) => Span::styled(" from every start ", look.text(Ink::Dim)),
         (_, None) => Span::styled(" working… ", look.text(Ink::Dim)),
         _ if scene.is_hidden() => Span::styled(" ? ", look.text(Ink::Dim)),
         (_, Some(pane)) => match pane.verdict() {
-            Some(report) => Span::styled(format!(" {} at {} ", report.label(), report.ticks), look.chip(verdict_ink(report))),
-            None => Span::styled(format!(" {} ", shorten(&pane.troll().decision.state, 16)), look.text(Ink::Dim)),
+            Some(report) => Span::styled(
+                format!(" {} at {} ", report.label(), report.ticks),
+                look.chip(verdict_ink(report)),
+            ),
+            None => Span::styled(
+                format!(" {} ", shorten(&pane.troll().decision.state, 16)),
+                look.text(Ink::Dim),
+            ),
         },
     };
     let is_marked = layout.maps.len() > 1 && index == scene.focus && !scene.hints.is_empty();
@@ -78,7 +92,10 @@ fn border(scene: &Scene, layout: &Layout, index: usize, viewport: &Viewport, wid
         None => mover,
     };
     let mover = shorten(&mover, usize::from(width).saturating_sub(state.width() + 5));
-    let title = Span::styled(format!("{}{mover} ", if is_marked { "▸" } else { " " }), look.strong(Ink::Troll));
+    let title = Span::styled(
+        format!("{}{mover} ", if is_marked { "▸" } else { " " }),
+        look.strong(Ink::Troll),
+    );
 
     let grid = &scene.level.grid;
     let zoom = match viewport.scale {
@@ -94,5 +111,11 @@ fn border(scene: &Scene, layout: &Layout, index: usize, viewport: &Viewport, wid
         .border_style(look.text(if is_marked { Ink::Dim } else { Ink::Border }))
         .title(title)
         .title(Line::from(state).right_aligned())
-        .title_bottom(Line::styled(if layout.is_stacked { String::new() } else { zoom + &part }, look.text(Ink::Dim)).right_aligned())
+        .title_bottom(
+            Line::styled(
+                if layout.is_stacked { String::new() } else { zoom + &part },
+                look.text(Ink::Dim),
+            )
+            .right_aligned(),
+        )
 }

@@ -12,7 +12,7 @@ use crate::view::{Ink, Look, Viewport};
 pub struct Patches {
     width: usize,
     /// Row by row, two rows to a row of cells.
-    patches: Vec<Patch>,
+    halves: Vec<Patch>,
     /// What must stay readable takes a whole cell.
     glyphs: Vec<((u16, u16), char, Style)>,
 }
@@ -26,9 +26,10 @@ struct Patch {
 impl Patches {
     pub fn of_terrain(grid: &Grid, viewport: &Viewport) -> Self {
         let width = usize::from(viewport.area.width);
-        let mut patches: Vec<Patch> = viewport.tiles().map(|middle| sample(grid, middle, viewport.grain())).collect();
-        patches.resize(2 * viewport.area.area() as usize, Patch { ink: Ink::Page, blocks: false });
-        Self { width, patches, glyphs: Vec::new() }
+        let mut halves: Vec<Patch> =
+            viewport.tiles().map(|middle| sample(grid, middle, viewport.grain())).collect();
+        halves.resize(2 * viewport.area.area() as usize, Patch { ink: Ink::Page, blocks: false });
+        Self { width, halves, glyphs: Vec::new() }
     }
 
     pub fn put(&mut self, (column, row): (u16, u16), symbol: Symbol, glyph: &str, look: Look) {
@@ -37,7 +38,9 @@ impl Patches {
             let ground = if symbol.body == Body::Solid { symbol.ink } else { Ink::Floor };
             let style = symbol.style(look).bg(look.colour(ground));
             self.put_glyph((column, row), glyph.chars().next().unwrap_or(' '), style);
-        } else if let Some(patch) = self.patches.get_mut(usize::from(row) * self.width + usize::from(column)) {
+        } else if let Some(patch) =
+            self.halves.get_mut(usize::from(row) * self.width + usize::from(column))
+        {
             patch.ink = symbol.patch();
         }
     }
@@ -48,7 +51,7 @@ impl Patches {
 
     pub fn draw(&self, area: Rect, look: Look, buf: &mut Buffer) {
         let has_halves = look.has_colour() && !look.ascii;
-        for (rows, y) in self.patches.chunks(2 * self.width.max(1)).zip(area.y..) {
+        for (rows, y) in self.halves.chunks(2 * self.width.max(1)).zip(area.y..) {
             let (tops, bottoms) = rows.split_at(rows.len() / 2);
             for ((top, bottom), x) in tops.iter().zip(bottoms).zip(area.x..) {
                 // The glyph covers what blocks, so the map still reads with no colour.
@@ -60,7 +63,9 @@ impl Patches {
                     (false, false) => (' ', top, top),
                 };
                 if let Some(cell) = buf.cell_mut((x, y)) {
-                    cell.set_char(glyph).set_fg(look.colour(front.ink)).set_bg(look.colour(back.ink));
+                    cell.set_char(glyph)
+                        .set_fg(look.colour(front.ink))
+                        .set_bg(look.colour(back.ink));
                 }
             }
         }
@@ -79,7 +84,9 @@ fn sample(grid: &Grid, middle: Pos, side: i32) -> Patch {
         2 => &[-1, 0],
         _ => &[-side / 3, 0, side / 3],
     };
-    let spots = offsets.iter().flat_map(|dy| offsets.iter().map(move |dx| Pos::new(middle.x + dx, middle.y + dy)));
+    let spots = offsets
+        .iter()
+        .flat_map(|dy| offsets.iter().map(move |dx| Pos::new(middle.x + dx, middle.y + dy)));
     let (mut blocked, mut all) = (0, 0);
     for tile in spots.filter_map(|spot| grid.get(spot)) {
         (blocked, all) = (blocked + u32::from(tile.blocks()), all + 1);

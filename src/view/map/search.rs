@@ -48,7 +48,9 @@ fn draw_expansion(log: &SearchLog, done: usize, pane: &Pane, canvas: &mut Canvas
         }
     }
     for reached in log.reached_by(done - 1) {
-        for tile in board.line(current.at, reached.at).tiles().skip(1).filter(|&tile| tile != reached.at) {
+        for tile in
+            board.line(current.at, reached.at).tiles().skip(1).filter(|&tile| tile != reached.at)
+        {
             canvas.put(tile, Symbol::JUMP);
         }
         canvas.put(reached.at, Symbol::REACHED);

@@ -22,7 +22,11 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
             Brush::Player => Symbol::PLAYER,
             Brush::Waypoint => Symbol::WAYPOINT,
         };
-        let (mark, style) = if brush == easel.brush { ('▸', look.chip(Ink::Accent)) } else { (' ', look.text(Ink::Text)) };
+        let (mark, style) = if brush == easel.brush {
+            ('▸', look.chip(Ink::Accent))
+        } else {
+            (' ', look.text(Ink::Text))
+        };
         let key = Span::styled(format!("{} ", index + 1), look.text(Ink::Dim));
         let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
         [key, Span::styled(symbol.glyph, symbol.style(look)), name, "  ".into()]
@@ -32,7 +36,10 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
     flow.whole(Rank::Weights, "", rows.collect());
 
     let verdict = match pane.and_then(|pane| pane.report.as_deref()) {
-        Some(report) => Line::styled(format!("{} at tick {}", report.label(), report.ticks), look.strong(verdict_ink(report))),
+        Some(report) => Line::styled(
+            format!("{} at tick {}", report.label(), report.ticks),
+            look.strong(verdict_ink(report)),
+        ),
         None => Line::styled("working…", look.text(Ink::Dim)),
     };
     flow.whole(Rank::Reason, "the run now ends", vec![verdict]);
@@ -40,12 +47,19 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
     let mut findings = Vec::new();
     for finding in scene.findings.iter().take(MOST_FINDINGS) {
         let ink = if finding.code.severity() == Severity::Error { Ink::Bad } else { Ink::Accent };
-        findings.push(Line::styled(format!("{}: {}", finding.code.severity(), finding.code), look.strong(ink)));
+        findings.push(Line::styled(
+            format!("{}: {}", finding.code.severity(), finding.code),
+            look.strong(ink),
+        ));
         findings.extend(wrap(&sentence(&finding.message), width, look.text(Ink::Text)));
         findings.extend(wrap(&sentence(&finding.help), width, look.text(Ink::Dim)));
     }
     if findings.is_empty() {
-        let (text, ink) = if easel.is_checked { ("Nothing is wrong.", Ink::Good) } else { ("checking…", Ink::Dim) };
+        let (text, ink) = if easel.is_checked {
+            ("Nothing is wrong.", Ink::Good)
+        } else {
+            ("checking…", Ink::Dim)
+        };
         findings.push(Line::styled(text, look.text(ink)));
     }
     flow.list(Rank::Evidence, &count(scene.findings.len(), "finding"), findings);

@@ -29,7 +29,10 @@ pub fn troll(pane: &Pane, flow: &mut Flow) {
     lines.insert(if role.patrols() { 0 } else { lines.len() }, visited);
     lines.extend(pane.frame.player.map(|player| fact(look, &[("player", player.to_string())])));
     if pane.frame.trolls.len() > 1 {
-        lines.push(fact(look, &[("trolls", format!("{}; this is the first", pane.frame.trolls.len()))]));
+        lines.push(fact(
+            look,
+            &[("trolls", format!("{}; this is the first", pane.frame.trolls.len()))],
+        ));
     }
     flow.list(Rank::Facts, "", lines);
 }
@@ -40,14 +43,27 @@ pub fn search(pane: &Pane, flow: &mut Flow) {
     if work.searches == 0 {
         return;
     }
-    let mut lines = vec![fact(look, &[("searches", work.searches.to_string()), ("expanded", work.expansions.to_string())])];
+    let mut lines = vec![fact(
+        look,
+        &[("searches", work.searches.to_string()), ("expanded", work.expansions.to_string())],
+    )];
     let followers = pane.frame.trolls.len() as u64 - 1;
-    if pane.setup.leader.is_some() && followers > 0 && pane.setup.mover.kind().role == Role::Tracks {
-        lines.push(fact(look, &[("spared", format!("{} by following", count(followers * work.searches, "search")))]));
-        lines.push(fact(look, &[("", format!("about {}", count(followers * work.expansions, "tile")))]));
+    if pane.setup.leader.is_some() && followers > 0 && pane.setup.mover.kind().role == Role::Tracks
+    {
+        lines.push(fact(
+            look,
+            &[("spared", format!("{} by following", count(followers * work.searches, "search")))],
+        ));
+        lines.push(fact(
+            look,
+            &[("", format!("about {}", count(followers * work.expansions, "tile")))],
+        ));
     }
     if let Some(log) = pane.search.as_ref().filter(|log| !log.is_cut_short()) {
-        lines.push(fact(look, &[("frontier", format!("{} left", count(log.frontier_len(log.len()), "tile")))]));
+        lines.push(fact(
+            look,
+            &[("frontier", format!("{} left", count(log.frontier_len(log.len()), "tile")))],
+        ));
     }
     flow.list(Rank::Evidence, "searching", lines);
 }

@@ -58,7 +58,13 @@ impl Flow {
 
     /// A section that is shown whole or not at all.
     pub fn whole(&mut self, rank: Rank, heading: &str, lines: Vec<Line<'static>>) {
-        self.sections.push(Section { rank, heading: heading.into(), least: lines.len(), lines, shown: 0 });
+        self.sections.push(Section {
+            rank,
+            heading: heading.into(),
+            least: lines.len(),
+            lines,
+            shown: 0,
+        });
     }
 
     /// A section whose last lines may be left out.
@@ -134,7 +140,9 @@ impl Fitted {
 
     pub fn draw(&self, buf: &mut Buffer) {
         let look = self.flow.look;
-        for (section, &place) in self.flow.sections.iter().filter(|section| section.shown > 0).zip(&self.places) {
+        for (section, &place) in
+            self.flow.sections.iter().filter(|section| section.shown > 0).zip(&self.places)
+        {
             let mut lines = section.lines.clone();
             if section.rank == Rank::Reason {
                 lines.retain(|line| line.width() > 0);
@@ -142,7 +150,13 @@ impl Fitted {
             }
             if self.flow.has_heading(section) {
                 let rule = Span::styled("─".repeat(place.width.into()), look.text(Ink::Border));
-                lines.insert(0, Line::from(vec![Span::styled(format!("{} ", section.heading), look.text(Ink::Dim)), rule]));
+                lines.insert(
+                    0,
+                    Line::from(vec![
+                        Span::styled(format!("{} ", section.heading), look.text(Ink::Dim)),
+                        rule,
+                    ]),
+                );
             }
             draw_lines(&lines, place, buf);
         }

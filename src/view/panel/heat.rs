@@ -16,16 +16,30 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
     let heat = match map {
         Ok(heat) => heat,
         Err((done, of)) => {
-            flow.reason(&format!("Running the mover from every tile: {done} of {of} done."), look.text(Ink::Text));
+            flow.reason(
+                &format!("Running the mover from every tile: {done} of {of} done."),
+                look.text(Ink::Text),
+            );
             let width = usize::from(flow.width());
             let filled = (width * done).checked_div(of).unwrap_or(0).min(width);
-            let bar = [("━".repeat(filled), Ink::Accent), ("─".repeat(width - filled), Ink::Border)];
-            flow.whole(Rank::Weights, "", vec![bar.into_iter().map(|(text, ink)| Span::styled(text, look.text(ink))).collect()]);
+            let bar =
+                [("━".repeat(filled), Ink::Accent), ("─".repeat(width - filled), Ink::Border)];
+            flow.whole(
+                Rank::Weights,
+                "",
+                vec![
+                    bar.into_iter().map(|(text, ink)| Span::styled(text, look.text(ink))).collect(),
+                ],
+            );
             return "heat map".to_owned();
         }
     };
     let starts = count(heat.starts().len(), "tile");
-    let starts = if heat.is_sampled() { format!("an even sample of {starts}") } else { format!("all {starts}") };
+    let starts = if heat.is_sampled() {
+        format!("an even sample of {starts}")
+    } else {
+        format!("all {starts}")
+    };
     let text = format!("Each tile shows how a troll that starts there fares, from {starts}.");
     flow.reason(&text, look.text(Ink::Text));
 
@@ -35,13 +49,17 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
             _ => vec![heat_symbol(outcome, None)],
         };
         let mut line = Line::raw(format!("{starts:>6} {outcome:12}"));
-        line.extend(symbols.into_iter().map(|symbol| Span::styled(symbol.glyph, symbol.style(look))));
+        line.extend(
+            symbols.into_iter().map(|symbol| Span::styled(symbol.glyph, symbol.style(look))),
+        );
         line
     };
     flow.whole(Rank::Weights, "outcomes", heat.counts().into_iter().map(outcome_line).collect());
 
     let worst = heat.worst(WORST_LISTED).into_iter().map(|start| {
-        let how = start.detour.map_or_else(|| start.outcome.to_string(), |detour| format!("{detour:.2}× the cost"));
+        let how = start
+            .detour
+            .map_or_else(|| start.outcome.to_string(), |detour| format!("{detour:.2}× the cost"));
         Line::raw(format!("{:12}{how}", start.at.to_string()))
     });
     flow.list(Rank::Evidence, "worst starts", worst.collect());

@@ -4,7 +4,9 @@ use ratatui::text::Line;
 
 use super::flow::{Flow, Rank};
 use super::table::{Sheet, name_width};
-use crate::search::{Graph, Hop, Node, SearchLog, Seen, Strategy, TableLog, TableMethod, TableUpdate};
+use crate::search::{
+    Graph, Hop, Node, SearchLog, Seen, Strategy, TableLog, TableMethod, TableUpdate,
+};
 use crate::sim::Pane;
 use crate::text::count;
 use crate::view::Ink;
@@ -30,9 +32,16 @@ fn search(log: &SearchLog, done: usize, flow: &mut Flow) -> String {
         let scores = seen.scores;
         format!("{mark}{:9}{:7}{:6}{:7}", seen.at.to_string(), scores.g, scores.h, scores.f)
     };
-    let mut taken = vec![Line::styled(format!(" {:9}{:>7}{:>6}{:>7}", "tile", "g", "h", "f"), look.text(Ink::Dim))];
+    let mut taken = vec![Line::styled(
+        format!(" {:9}{:>7}{:>6}{:>7}", "tile", "g", "h", "f"),
+        look.text(Ink::Dim),
+    )];
     let current = done.checked_sub(1).and_then(|index| log.expansion(index));
-    taken.push(current.map(|seen| Line::styled(row("@", &seen), look.strong(Ink::Accent))).unwrap_or_default());
+    taken.push(
+        current
+            .map(|seen| Line::styled(row("@", &seen), look.strong(Ink::Accent)))
+            .unwrap_or_default(),
+    );
     flow.whole(Rank::Weights, meaning, taken);
 
     let frontier = log.frontier(done, flow.rows_beside(0));
@@ -40,7 +49,11 @@ fn search(log: &SearchLog, done: usize, flow: &mut Flow) -> String {
         0 if done < log.len() => Line::styled(row("▸", seen), look.strong(Ink::Good)),
         _ => Line::raw(row(" ", seen)),
     });
-    flow.list(Rank::Evidence, &format!("frontier of {}, best first", log.frontier_len(done)), lines.collect());
+    flow.list(
+        Rank::Evidence,
+        &format!("frontier of {}, best first", log.frontier_len(done)),
+        lines.collect(),
+    );
     format!("expansion {done} of {}", log.len())
 }
 
@@ -50,19 +63,36 @@ fn tell_expansion(log: &SearchLog, done: usize) -> String {
     };
     match (done == log.len(), &log.found().path) {
         (true, _) if log.is_cut_short() => {
-            format!("Only this much is kept to watch. The search goes on to {}.", count(log.found().expansions, "expansion"))
+            format!(
+                "Only this much is kept to watch. The search goes on to {}.",
+                count(log.found().expansions, "expansion")
+            )
         }
         (true, Some(path)) => {
-            format!("It takes {at}: the player. The way back is its plan: {}, cost {}.", count(path.tiles.len() - 1, "step"), path.cost)
+            format!(
+                "It takes {at}: the player. The way back is its plan: {}, cost {}.",
+                count(path.tiles.len() - 1, "step"),
+                path.cost
+            )
         }
-        (true, None) => format!("It takes {at}, and the frontier is empty: there is no way to the player."),
+        (true, None) => {
+            format!("It takes {at}, and the frontier is empty: there is no way to the player.")
+        }
         (false, _) => {
             let reached = log.reached_by(done - 1);
             let jumps = reached.iter().any(|seen| at.dir_to(seen.at).is_none());
             match reached.len() {
-                0 => format!("It takes {at}, the lowest f, and finds no new or cheaper way from there."),
-                tiles if jumps => format!("It takes {at}, the lowest f, and jumps from there to {}.", count(tiles, "jump point")),
-                tiles => format!("It takes {at}, the lowest f, and finds a new or cheaper way to {}.", count(tiles, "neighbour")),
+                0 => format!(
+                    "It takes {at}, the lowest f, and finds no new or cheaper way from there."
+                ),
+                tiles if jumps => format!(
+                    "It takes {at}, the lowest f, and jumps from there to {}.",
+                    count(tiles, "jump point")
+                ),
+                tiles => format!(
+                    "It takes {at}, the lowest f, and finds a new or cheaper way to {}.",
+                    count(tiles, "neighbour")
+                ),
             }
         }
     }
@@ -85,7 +115,14 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
     // After a name such as `*12`, a cost could not be told from the name.
     let has_costs = name_width(graph) == 1;
     let most_rows = flow.rows_beside(9);
-    let sheet = Sheet { graph, rows: &nodes, columns: &nodes, lit, cell_width: name_width(graph) + 3, most_rows };
+    let sheet = Sheet {
+        graph,
+        rows: &nodes,
+        columns: &nodes,
+        lit,
+        cell_width: name_width(graph) + 3,
+        most_rows,
+    };
     let lines = sheet.lines(flow, |row, column| {
         let text = match log.cell(row, column, done) {
             _ if row == column => "·".to_owned(),
@@ -95,11 +132,17 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
         };
         match legs {
             _ if lit == Some((row, column)) => (format!(">{text}"), look.chip(Ink::Accent)),
-            Some(legs) if legs.contains(&(row, column)) => (format!("+{text}"), look.chip(Ink::Good)),
+            Some(legs) if legs.contains(&(row, column)) => {
+                (format!("+{text}"), look.chip(Ink::Good))
+            }
             _ => (format!(" {text}"), look.text(Ink::Text)),
         }
     });
-    flow.whole(Rank::Evidence, if has_costs { "next hop and cost, ↓ to →" } else { "next hop, ↓ to →" }, lines);
+    flow.whole(
+        Rank::Evidence,
+        if has_costs { "next hop and cost, ↓ to →" } else { "next hop, ↓ to →" },
+        lines,
+    );
     let key = [("> the cell in question", Ink::Accent), ("+ the two legs of a new way", Ink::Good)];
     flow.list(Rank::Rules, "", key.map(|(text, ink)| Line::styled(text, look.text(ink))).into());
     format!("{method}: update {done} of {}", log.len())
@@ -116,8 +159,14 @@ fn tell_update(update: &TableUpdate, graph: &Graph) -> String {
     let next = graph.name(update.after.next);
     match update.before {
         None => format!("{offer} It is the first way found, so the next hop is {next}."),
-        Some(before) if before == update.after => format!("{offer} That doesn't beat {}, so the cell keeps {next}.", before.cost),
-        Some(Hop { cost, .. }) if cost == update.after.cost => format!("{offer} That ties, and {next} comes first by name."),
-        Some(before) => format!("{offer} That beats {}, so the next hop is now {next}.", before.cost),
+        Some(before) if before == update.after => {
+            format!("{offer} That doesn't beat {}, so the cell keeps {next}.", before.cost)
+        }
+        Some(Hop { cost, .. }) if cost == update.after.cost => {
+            format!("{offer} That ties, and {next} comes first by name.")
+        }
+        Some(before) => {
+            format!("{offer} That beats {}, so the next hop is now {next}.", before.cost)
+        }
     }
 }

@@ -39,17 +39,20 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut 
     // What there was no room for moves into the border.
     let width = usize::from(area.width).saturating_sub(2);
     let rule = pane.map(|pane| pane.troll().decision.rule).filter(|rule| !rule.is_empty());
-    let mut block = match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
-        Some(rule) => Block::bordered()
-            .border_style(look.text(Ink::Border))
-            .title(Span::styled(shorten(&format!("▸{rule} "), width), look.strong(Ink::Accent))),
-        None => frame(look, &title),
-    };
+    let mut block =
+        match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
+            Some(rule) => Block::bordered().border_style(look.text(Ink::Border)).title(
+                Span::styled(shorten(&format!("▸{rule} "), width), look.strong(Ink::Accent)),
+            ),
+            None => frame(look, &title),
+        };
     if let Some(heading) = fitted.hidden_heading(Rank::Weights) {
-        block = block.title_bottom(Line::styled(format!(" {heading} "), look.text(Ink::Dim)).centered());
+        block = block
+            .title_bottom(Line::styled(format!(" {heading} "), look.text(Ink::Dim)).centered());
     }
     if layout.is_stacked {
-        block = block.border_set(border::Set { top_left: "├", top_right: "┤", ..border::PLAIN });
+        block =
+            block.border_set(border::Set { top_left: "├", top_right: "┤", ..border::PLAIN });
     }
     block.render(area, buf);
     fitted.draw(buf);

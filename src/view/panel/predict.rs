@@ -19,8 +19,12 @@ pub fn fill(pane: &Pane, quiz: Quiz, flow: &mut Flow) -> String {
         }
         (Guess::Passed, Some(report)) => (sentence(&report.reason), Ink::Text),
         (Guess::Passed, None) => (decision.reason.to_string(), Ink::Text),
-        (Guess::Made(step), _) if Guess::is_right(step, decision) => (praise(step, decision), Ink::Good),
-        (Guess::Made(step), _) => (format!("No: {} {}", fault(step, decision), decision.reason), Ink::Bad),
+        (Guess::Made(step), _) if Guess::is_right(step, decision) => {
+            (praise(step, decision), Ink::Good)
+        }
+        (Guess::Made(step), _) => {
+            (format!("No: {} {}", fault(step, decision), decision.reason), Ink::Bad)
+        }
     };
     flow.reason(&text, look.text(ink));
     compass::weights(decision, flow);
@@ -34,7 +38,10 @@ fn ask(pane: &Pane, flow: &mut Flow) {
     let (look, troll) = (flow.look, pane.troll());
     let hand = pane.frame.previous.as_ref().and_then(|before| before.marks.hand);
     let hand = hand.map(|hand| format!(", with its {hand} hand on the wall")).unwrap_or_default();
-    flow.reason(&format!("Where will it step next? It is facing {}{hand}.", troll.heading), look.strong(Ink::Text));
+    flow.reason(
+        &format!("Where will it step next? It is facing {}{hand}.", troll.heading),
+        look.strong(Ink::Text),
+    );
     compass::keypad(flow);
     table::in_use(pane, false, flow);
     why::rules(pane, "", flow);

@@ -65,7 +65,11 @@ pub fn name_width(graph: &Graph) -> usize {
 
 impl Sheet<'_> {
     /// `cell` is given places in `rows` and `columns`.
-    pub fn lines(&self, flow: &Flow, cell: impl Fn(usize, usize) -> (String, Style)) -> Vec<Line<'static>> {
+    pub fn lines(
+        &self,
+        flow: &Flow,
+        cell: impl Fn(usize, usize) -> (String, Style),
+    ) -> Vec<Line<'static>> {
         let (look, width, margin) = (flow.look, self.cell_width, name_width(self.graph) + 1);
         let rows = window(self.rows, self.lit.map(|(row, _)| row), self.most_rows);
         let most_columns = usize::from(flow.width()).saturating_sub(margin + 1) / width;
@@ -77,15 +81,20 @@ impl Sheet<'_> {
             [" ".repeat(spare / 2).into(), text, " ".repeat(spare - spare / 2).into()]
         };
 
-        let mut top = Line::raw(format!("{:margin$}", if rows.len() < self.rows.len() { "…" } else { "" }));
+        let mut top =
+            Line::raw(format!("{:margin$}", if rows.len() < self.rows.len() { "…" } else { "" }));
         for &node in &self.columns[columns.clone()] {
-            top.extend(padded((self.graph.name(node), style_of(self.lit.is_some_and(|lit| lit.1 == node)))));
+            top.extend(padded((
+                self.graph.name(node),
+                style_of(self.lit.is_some_and(|lit| lit.1 == node)),
+            )));
         }
         top.extend((columns.len() < self.columns.len()).then_some(Span::raw("…")));
         let line = |row: usize| {
             let node = self.rows[row];
             let name = format!("{:margin$}", self.graph.name(node));
-            let mut line = Line::from(Span::styled(name, style_of(self.lit.is_some_and(|lit| lit.0 == node))));
+            let mut line =
+                Line::from(Span::styled(name, style_of(self.lit.is_some_and(|lit| lit.0 == node))));
             line.extend(columns.clone().flat_map(|column| padded(cell(row, column))));
             line
         };
