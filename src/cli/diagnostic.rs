@@ -93,7 +93,13 @@ impl<'a> Diagnostic<'a> {
             .elements(help.map(|help| annotate_snippets::Level::HELP.message(printable(help))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // The lines are cut already, all at the same columns, so that a map stays in shape.
-        renderer.term_width(4 * WINDOW).render(&[group])
+        let drawn = renderer.term_width(4 * WINDOW).render(&[group]);
+        // A snippet that had a path would count its column from the cut. One that has none gets
+        // an empty `:::` heading, which is dropped here.
+        let is_heading = |line: &str| line.contains(":::") && !line.contains(['|', '=']);
+        let kept =
+            drawn.lines().enumerate().filter(|&(index, line)| index < 2 || !is_heading(line));
+        kept.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
     }
 
     /// One snippet for each run of consecutive lines.

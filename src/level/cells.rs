@@ -7,7 +7,7 @@ pub(super) const LONG_CELL: char = '\u{fffc}';
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Spacing {
+pub(super) enum Spacing {
     /// `#.#`
     #[default]
     Packed,
@@ -22,7 +22,7 @@ pub enum Spacing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub(super) struct Cell {
     /// A space if the cell is empty.
     pub glyph: char,
     /// Its bytes in the row, without quotes or padding.

@@ -8,7 +8,7 @@ use super::LevelError;
 const SAMPLE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding {
+pub(super) struct Encoding {
     charset: &'static encoding_rs::Encoding,
     has_bom: bool,
 }

@@ -18,7 +18,7 @@ pub enum Meaning {
 
 impl Meaning {
     pub(super) const FLOOR: Self = Self::Tile(Tile::Floor);
-    pub const WALL: Self = Self::Tile(Tile::Wall);
+    pub(super) const WALL: Self = Self::Tile(Tile::Wall);
 
     pub const fn name(self) -> &'static str {
         match self {

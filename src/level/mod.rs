@@ -1,7 +1,7 @@
 //! Levels: what they hold, and how they are read and written.
 
-pub mod cells;
-pub mod encoding;
+mod cells;
+mod encoding;
 mod expect;
 mod file;
 mod format;
@@ -9,6 +9,7 @@ mod key;
 mod legend;
 mod lesson;
 mod model;
+mod patch;
 mod problem;
 mod read;
 mod route;
@@ -24,6 +25,7 @@ pub use key::Key;
 pub use legend::{Legend, Meaning};
 pub use lesson::{BuiltIn, built_in, lesson};
 pub use model::{Level, Waypoint};
+pub use patch::{PatchError, patch};
 pub use problem::{Code, LevelError, Severity, Warning};
 pub use read::{Levels, parse, read};
 pub use route::Route;

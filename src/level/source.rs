@@ -30,6 +30,11 @@ impl Span {
         &text[self.range()]
     }
 
+    /// From the start of this span to the end of `last`.
+    pub const fn through(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
     /// The bytes `part` of this span, which must start on the same line.
     pub const fn slice(self, part: Range<usize>) -> Self {
         Self { start: self.start + part.start as u32, end: self.start + part.end as u32, ..self }
@@ -47,8 +52,36 @@ impl Span {
     }
 }
 
+/// The lines of part of a file, without their line ends.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    text: &'a str,
+    rest: Option<&'a str>,
+    line: u32,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, span: Span) -> Self {
+        Self { text, rest: Some(span.of(text)), line: span.line }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (Span, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (line, rest) = first_line(self.rest?);
+        // Files that were joined keep their byte-order marks, and DOS ended a file with Ctrl-Z.
+        let line = line.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+        let start = offset_in(self.text, line) as u32;
+        let span = Span { line: self.line, start, end: start + line.len() as u32 };
+        (self.rest, self.line) = (rest, self.line + 1);
+        Some((span, line))
+    }
+}
+
 /// The first line of `text` and, if that has a line end, what follows.
-pub(super) fn first_line(text: &str) -> (&str, Option<&str>) {
+fn first_line(text: &str) -> (&str, Option<&str>) {
     let Some(end) = text.bytes().position(|byte| byte == b'\n' || byte == b'\r') else {
         return (text, None);
     };

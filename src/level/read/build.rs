@@ -2,71 +2,143 @@
 
 use std::sync::Arc;
 
-use super::header::Header;
-use super::sections::Section;
+use super::dialect::{self, Dialect};
+use super::frame::Frame;
+use super::header::{Header, MOST_WARNINGS};
+use super::markers::{self, check_start};
+use super::sections::{Body, Section};
 use super::sheet::Sheet;
-use super::{dialect, markers};
+use super::{json, maze, movingai, outside, unknown};
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::level::model::capital;
-use crate::level::source::{Origins, Text};
-use crate::level::{Code, Level, LevelError, Meaning, Settings, SourceMap, Warning, Waypoint};
+use crate::level::source::{Origins, Place, Text};
+use crate::level::{
+    Code, Format, Key, Level, LevelError, Meaning, Settings, SourceMap, Warning, Waypoint,
+};
+use crate::text::printable_char;
 
-pub(super) fn level(text: &Text, section: &Section, flags: &Settings) -> Result<Level, LevelError> {
-    let header = Header::read(text, section.header.iter().copied(), flags)?;
-    let mut origins = Origins {
-        text: text.clone(),
-        rows: section.rows.clone(),
-        values: header.values,
-        ..Origins::default()
+/// A level, and what was worked out on the way to it.
+pub(in crate::level) struct Reading {
+    pub level: Level,
+    pub frame: Frame,
+    pub sheet: Sheet,
+    pub dialect: Dialect,
+    /// The values of the `under` lines.
+    pub under: Vec<(Pos, Tile)>,
+}
+
+impl Reading {
+    pub(super) fn new(
+        text: &Text,
+        section: &Section,
+        flags: &Settings,
+    ) -> Result<Self, LevelError> {
+        let header = Header::read(text, section, flags)?;
+        let (frame, sheet) = lay_out(text, section, &header)?;
+        let Header { title, about, under, settings, values, warnings } = header;
+        let mut origins = Origins {
+            text: Arc::clone(text),
+            rows: frame.rows.clone(),
+            spacing: frame.spacing,
+            width: sheet.width,
+            values,
+            ..Origins::default()
+        };
+
+        let stated = settings.format.filter(|&format| format != Format::Json);
+        let implied = match section.body {
+            Body::MovingAi => Some(Format::MovingAi),
+            Body::Rows => section.notes.version.map(|_| Format::Trollpath),
+            Body::Json => None,
+        };
+        let known = stated.or(implied);
+        let format = known.unwrap_or_else(|| dialect::guess(&sheet, section.is_sokoban));
+        let dialect = Dialect::new(&sheet, format, &settings.legend, known.is_none());
+        if known.is_none() {
+            unknown::refuse_prose(&sheet, &dialect, &origins)?;
+        }
+        let format =
+            if frame.json.is_some() { stated.unwrap_or(Format::Json) } else { dialect.format };
+
+        let grid = Grid::filled(sheet.width as i32, sheet.height as i32, Tile::Floor);
+        let mut level = Level { title, about, settings, format, warnings, ..Level::new(grid) };
+        draw(&mut level, &sheet, &dialect, &origins)?;
+        uncover_markers(&mut level, &under, &origins);
+        apply_format(&mut level, &sheet, &dialect, &mut origins);
+        take_json_markers(&mut level, &frame, text)?;
+        level.warnings.extend(unknown::warnings(&sheet, &dialect, &origins));
+        markers::settle(&mut level, &mut origins)?;
+        level.warnings.retain(|warning| !level.settings.allow.contains(&warning.code));
+        level.source = SourceMap(Arc::new(origins));
+        Ok(Self { level, frame, sheet, dialect, under })
+    }
+}
+
+fn lay_out(text: &Text, section: &Section, header: &Header) -> Result<(Frame, Sheet), LevelError> {
+    let error = |message| LevelError::new(message).at(Place::new(text, section.rows));
+    let mut frame = match section.body {
+        Body::Json => json::frame(text, section.rows)?,
+        _ if header.settings.format == Some(Format::Json) => {
+            return Err(error("the format is given as `json`, but this is not JSON"));
+        }
+        Body::MovingAi => movingai::frame(text, section.rows, &header.settings.legend)?,
+        Body::Rows => Frame::of_section(text, section, header),
     };
-    let sheet = Sheet::new(text, &origins.rows, origins.spacing)?;
-    origins.width = sheet.width;
-    let meanings = dialect::meanings(&sheet, &header.settings.legend);
-    let (mut trolls, mut player, mut waypoints, mut glyphs) = (vec![], None, vec![], vec![]);
-    let mut grid = Grid::filled(sheet.width as i32, sheet.height as i32, Tile::Floor);
+    let sheet = Sheet::new(text, &frame.rows, frame.spacing)?;
+    if sheet.cells.is_empty() {
+        return Err(error("the map's rows are empty"));
+    }
+    match (section.body, section.notes.size) {
+        (Body::MovingAi, _) => movingai::check_size(text, &frame, &sheet)?,
+        (Body::Rows, Some(line)) => frame.match_size(text, line, sheet.width, sheet.height),
+        _ => {}
+    }
+    Ok((frame, sheet))
+}
+
+/// Gives each cell its meaning.
+fn draw(
+    level: &mut Level,
+    sheet: &Sheet,
+    dialect: &Dialect,
+    origins: &Origins,
+) -> Result<(), LevelError> {
+    let ascii: [_; 128] = std::array::from_fn(|code| dialect.meanings.get(char::from(code as u8)));
+    let meaning =
+        |glyph: char| ascii.get(glyph as usize).map_or_else(|| dialect.meanings.get(glyph), |&m| m);
+    let grid = Arc::make_mut(&mut level.grid);
+    let mut glyphs = Vec::with_capacity(sheet.count_where(|glyph| meaning(glyph).is_none()));
     for (at, &glyph) in grid.positions().zip(&sheet.cells) {
-        match meanings.get(glyph) {
+        match meaning(glyph) {
             Some(Meaning::Tile(tile)) => grid.set(at, tile),
-            Some(Meaning::Troll) => trolls.push(at),
-            Some(Meaning::Player) if player.is_some() => {
-                return Err(LevelError::new("there are two players").at(origins.tile(at)));
+            Some(Meaning::Troll) if level.trolls.len() == Level::MAX_TROLLS => {
+                let help = format!("if `{glyph}` is a tile, say so, as in `legend: {glyph}=tree`");
+                let error = LevelError::new(Level::TOO_MANY_TROLLS).with_help(help);
+                return Err(error.at(origins.tile(at)));
             }
-            Some(Meaning::Player) => player = Some(at),
-            Some(Meaning::Waypoint) => waypoints
-                .push(Waypoint { at, letter: glyph.is_alphabetic().then(|| capital(glyph)) }),
-            None => glyphs.push((at, glyph)),
+            Some(Meaning::Troll) => level.trolls.push(at),
+            Some(Meaning::Player) => match level.player {
+                None => level.player = Some(at),
+                // `to` takes the place of them all.
+                Some(_) if level.settings.to.is_some() => {}
+                Some(first) => {
+                    let message = format!("there are two players, at {first} and {at}");
+                    let help = format!(
+                        "keep one, or say what `{glyph}` is, as in `legend: {glyph}=floor`"
+                    );
+                    return Err(LevelError::new(message).with_help(help).at(origins.tile(at)));
+                }
+            },
+            Some(Meaning::Waypoint) => {
+                let is_name = glyph.is_alphabetic() && sheet.count(glyph) == 1;
+                level.waypoints.push(Waypoint { at, letter: is_name.then(|| capital(glyph)) });
+            }
+            None if glyph.is_whitespace() => {}
+            None => glyphs.push((at, printable_char(glyph))),
         }
     }
-    let all = trolls.iter().copied().chain(player).chain(waypoints.iter().map(|point| point.at));
-    let on_road = all.filter(|&at| marker_stands_on_road(at, |pos| grid.tile(pos) == Tile::Road));
-    for (at, tile) in on_road.map(|at| (at, Tile::Road)).chain(header.under).collect::<Vec<_>>() {
-        grid.set(at, tile);
-    }
-    let mut level = Level {
-        title: header.title,
-        about: header.about,
-        trolls,
-        player,
-        waypoints,
-        glyphs: glyphs.into(),
-        settings: header.settings,
-        warnings: header.warnings,
-        ..Level::new(grid)
-    };
-    for (glyph, uses) in sheet.uses.iter().filter(|(glyph, _)| meanings.get(**glyph).is_none()) {
-        let at = sheet.pos(uses.first);
-        let warning = Warning::new(
-            Code::UnknownTile,
-            &format!("`{glyph}` means nothing, so it is floor"),
-            &format!("add `legend: {glyph}=wall`"),
-            origins.tile(at),
-        );
-        level.warnings.push(Warning { tile: Some(at), ..warning });
-    }
-    markers::settle(&mut level, &mut origins)?;
-    level.warnings.retain(|warning| !level.settings.allow.contains(&warning.code));
-    level.source = SourceMap(Arc::new(origins));
-    Ok(level)
+    level.glyphs = glyphs.into();
+    Ok(())
 }
 
 /// A marker hides its tile. That is road if the road seems to run through it, and else floor.
@@ -74,4 +146,71 @@ pub(in crate::level) fn marker_stands_on_road(at: Pos, shows_road: impl Fn(Pos) 
     let road = |dir: Dir| shows_road(at.step(dir));
     Dir::STRAIGHT.into_iter().filter(|&dir| road(dir)).count() >= 2
         || [Dir::NE, Dir::SE].into_iter().any(|dir| road(dir) && road(dir.reversed()))
+}
+
+/// Sets the tile under each marker, from the roads around it or from an `under` line.
+fn uncover_markers(level: &mut Level, under: &[(Pos, Tile)], origins: &Origins) {
+    let waypoints = level.waypoints.iter().map(|point| point.at);
+    let mut markers: Vec<Pos> =
+        level.trolls.iter().copied().chain(level.player).chain(waypoints).collect();
+    let grid = Arc::make_mut(&mut level.grid);
+    let is_on_road = |&at: &Pos| marker_stands_on_road(at, |pos| grid.tile(pos) == Tile::Road);
+    for at in markers.iter().copied().filter(is_on_road).collect::<Vec<_>>() {
+        grid.set(at, Tile::Road);
+    }
+    if !under.is_empty() {
+        markers.sort_unstable();
+    }
+    for (&(at, tile), &(_, line)) in under.iter().zip(origins.values_of(Key::Under)) {
+        if markers.binary_search(&at).is_ok() {
+            grid.set(at, tile);
+        } else if level.warnings.len() < MOST_WARNINGS {
+            let message = format!("no marker stands at {at}, so the line does nothing");
+            let (help, place) =
+                ("remove it, or move it with its marker", Place::new(&origins.text, line));
+            level.warnings.push(Warning::new(Code::UnknownKey, &message, help, Some(place)));
+        }
+    }
+}
+
+/// The rules that depend on where a character stands.
+fn apply_format(level: &mut Level, sheet: &Sheet, dialect: &Dialect, origins: &mut Origins) {
+    let is_in_legend = |glyph| level.settings.legend.get(glyph).is_some();
+    let grid = Arc::make_mut(&mut level.grid);
+    if dialect.is_rogue && !is_in_legend('+') {
+        maze::open_doors(grid, sheet);
+    }
+    if dialect.format == Format::Sokoban && !" -_".chars().any(is_in_legend) {
+        outside::block(grid, sheet, level.player);
+    }
+    if let (Format::Pacman, None, Some(&pacman)) =
+        (dialect.format, level.player, level.trolls.first())
+        && !is_in_legend('.')
+    {
+        let is_dot = |at: &Pos| grid.index(*at).is_some_and(|index| sheet.cells[index] == '.');
+        let out_of_reach = || grid.positions().find(is_dot);
+        level.player = markers::walk(grid, pacman).find(is_dot).or_else(out_of_reach);
+    }
+    origins.outside = outside::find(grid, sheet);
+}
+
+fn take_json_markers(level: &mut Level, frame: &Frame, text: &Text) -> Result<(), LevelError> {
+    let settings = &level.settings;
+    let markers = [
+        ("start", frame.start, !settings.from.is_empty()),
+        ("end", frame.end, settings.to.is_some()),
+    ];
+    let [start, end] = markers.map(|(name, marker, is_replaced)| {
+        let Some((at, span)) = marker else { return Ok(None) };
+        match check_start(&level.grid, name, at) {
+            Ok(()) => Ok(Some(at)),
+            Err(_) if is_replaced => Ok(None),
+            Err(error) => Err(error.at(Place::new(text, span))),
+        }
+    });
+    if let Some(start) = start? {
+        level.trolls = vec![start];
+    }
+    level.player = end?.or(level.player);
+    Ok(())
 }

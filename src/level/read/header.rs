@@ -1,5 +1,6 @@
 //! The `key: value` lines of one level.
 
+use super::sections::Section;
 use crate::grid::{Pos, Tile};
 use crate::level::key::same_name;
 use crate::level::source::{Place, Span, Text};
@@ -10,6 +11,19 @@ use crate::text::{nearest, printable};
 /// Keys that level collections use, and that say nothing about a run.
 const IGNORED: [&str; 5] = ["author", "date", "id", "name", "comment"];
 
+/// Sokoban collections have many more.
+const IGNORED_IN_SOKOBAN: [&str; 9] = [
+    "collection",
+    "comment-end",
+    "copyright",
+    "description",
+    "email",
+    "homepage",
+    "solution",
+    "url",
+    "website",
+];
+
 /// Past this many, more warnings of one kind would only bury the rest.
 pub(super) const MOST_WARNINGS: usize = 100;
 
@@ -17,7 +31,6 @@ pub(super) const MOST_WARNINGS: usize = 100;
 pub(super) struct Header {
     pub title: Option<String>,
     pub about: Vec<String>,
-    pub is_versioned: bool,
     pub under: Vec<(Pos, Tile)>,
     /// With the flags laid over them.
     pub settings: Settings,
@@ -27,18 +40,18 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn read(
-        text: &Text,
-        lines: impl Iterator<Item = Span>,
-        flags: &Settings,
-    ) -> Result<Self, LevelError> {
+    pub fn read(text: &Text, section: &Section, flags: &Settings) -> Result<Self, LevelError> {
         let mut header = Self::default();
         let mut latest = [None; Key::ALL.len()];
-        for line in lines {
+        for &line in &section.notes.header {
             let Some((name, value)) = line.of(text).split_once(':') else { continue };
+            let value = without_empty_cells(value, section.rows.of(text));
             let (name, value) = (line.locate(text, name.trim()), line.locate(text, value.trim()));
             let Some(key) = Key::named(name.of(text)) else {
-                header.pass_over(text, name);
+                let also_ignored = if section.is_sokoban { &IGNORED_IN_SOKOBAN[..] } else { &[] };
+                if !IGNORED.iter().chain(also_ignored).any(|key| same_name(name.of(text), key)) {
+                    header.pass_over(text, name);
+                }
                 continue;
             };
             header.take(key, value.of(text)).map_err(|error| {
@@ -55,6 +68,7 @@ impl Header {
                 header.warn(text, earlier, &message, "remove one of the two lines");
             }
         }
+        header.take_titles(text, section);
         header.values.extend(Key::ALL.iter().filter_map(|&key| Some((key, latest[key as usize]?))));
         header.values.sort_by_key(|&(key, _)| key);
         header.values.retain(|&(key, _)| !flags.has(key));
@@ -67,14 +81,32 @@ impl Header {
         match key {
             Key::Title => self.title = (!value.is_empty()).then(|| printable(value)),
             Key::About => self.about.push(printable(value)),
-            Key::Version => {
-                check_version(word)?;
-                self.is_versioned = true;
-            }
+            Key::Version => check_version(word)?,
             Key::Under => self.under.push(parse_under(word)?),
             _ => self.settings.set(key, value)?,
         }
         Ok(())
+    }
+
+    /// The first line of text is the title, unless a key gives one, and the rest are `about`.
+    fn take_titles(&mut self, text: &Text, section: &Section) {
+        for &line in &section.notes.lost_colons {
+            let written = line.of(text).trim();
+            let (name, value) = written.split_once([' ', '\t', '=']).unwrap_or((written, ""));
+            let mended = format!("{name}: {}", value.trim_start_matches([' ', '\t', '=']));
+            let message = "this line has no colon, so it does nothing";
+            let help = format!("write {}", quoted(mended.trim_end()));
+            self.warn(text, line.locate(text, written), message, &help);
+        }
+        for line in &section.notes.titles {
+            let is_ornament = |c: char| c.is_whitespace() || "#=-*_/,;\"".contains(c);
+            let words = printable(line.of(text).trim_matches(is_ornament));
+            match self.title {
+                _ if words.is_empty() => {}
+                None => self.title = Some(words),
+                Some(_) => self.about.push(words),
+            }
+        }
     }
 
     fn note(&mut self, key: Key, value: Span, text: &str) {
@@ -88,8 +120,7 @@ impl Header {
 
     fn pass_over(&mut self, text: &Text, name: Span) {
         let written = name.of(text);
-        if self.warnings.len() >= MOST_WARNINGS || IGNORED.iter().any(|key| same_name(written, key))
-        {
+        if self.warnings.len() >= MOST_WARNINGS {
             return;
         }
         let help = match nearest(written, Key::ALL.map(Key::name)) {
@@ -105,6 +136,16 @@ impl Header {
             let place = Some(Place::new(text, span));
             self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));
         }
+    }
+}
+
+/// A spreadsheet fills a header line out to the width of the grid.
+fn without_empty_cells<'a>(value: &'a str, rows: &str) -> &'a str {
+    match value.trim_end().chars().next_back() {
+        Some(last @ (',' | ';')) if rows.chars().take(4).any(|c| c == last) => {
+            value.trim_end().trim_end_matches(last)
+        }
+        _ => value,
     }
 }
 

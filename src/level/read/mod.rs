@@ -1,19 +1,29 @@
 //! Reading a file into levels.
 //!
-//! The text is cut into [`sections`], one for each level. A section's [`header`] gives the
-//! settings, and its rows become a [`sheet`] of characters. The [`dialect`] says what each
-//! character means, and [`markers`] settles where the trolls and the player start.
+//! 1. `lines` tells header lines, titles and rows apart, and `sections` groups them by level.
+//! 2. `header` reads the settings.
+//! 3. `frame` (or `json`, or `movingai`) finds the cells, and `sheet` lays them out as characters.
+//! 4. `dialect` says what each character means, and `build` makes the grid.
+//! 5. `markers` settles where the trolls and the player start.
 
 mod build;
 mod dialect;
+mod frame;
 mod header;
+mod json;
+mod lines;
 mod markers;
+mod maze;
+mod movingai;
+mod outside;
 mod sections;
+mod shape;
 mod sheet;
+mod unknown;
 
-pub(super) use build::marker_stands_on_road;
+pub(super) use build::{Reading, marker_stands_on_road};
 
-use super::encoding::decode;
+use super::encoding::{Encoding, decode};
 use super::file::{MAX_FILE_BYTES, too_large};
 use super::source::Text;
 use super::{Level, LevelError, Settings};
@@ -22,6 +32,7 @@ use sections::Section;
 /// The levels of one file, each read when its turn comes.
 pub struct Levels {
     text: Text,
+    pub(super) encoding: Encoding,
     sections: std::vec::IntoIter<Section>,
     flags: Settings,
 }
@@ -32,9 +43,15 @@ impl Levels {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(too_large());
         }
-        let text = Text::new(decode(bytes)?.0);
+        let (text, encoding) = decode(bytes)?;
+        let text = Text::new(text);
         let sections = sections::split(&text, flags)?.into_iter();
-        Ok(Self { text, sections, flags: flags.clone() })
+        Ok(Self { text, encoding, sections, flags: flags.clone() })
+    }
+
+    /// The same as `nth`, with all that was worked out on the way to the level.
+    pub(super) fn nth_reading(&mut self, skipped: usize) -> Option<Result<Reading, LevelError>> {
+        Some(Reading::new(&self.text, &self.sections.nth(skipped)?, &self.flags))
     }
 }
 
@@ -46,7 +63,7 @@ impl Iterator for Levels {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        Some(build::level(&self.text, &self.sections.nth(skipped)?, &self.flags))
+        Some(self.nth_reading(skipped)?.map(|reading| reading.level))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -7,9 +7,9 @@ use crate::level::LevelError;
 use crate::level::cells::Spacing;
 use crate::level::source::{Place, Span, Text};
 
-const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
+pub(super) const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
 
-pub(super) struct Sheet {
+pub(in crate::level) struct Sheet {
     pub width: usize,
     pub height: usize,
     /// In reading order, with short rows padded by spaces.
@@ -19,7 +19,7 @@ pub(super) struct Sheet {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Uses {
+pub(in crate::level) struct Uses {
     pub count: usize,
     pub on_border: usize,
     /// The index of the first.
@@ -75,6 +75,26 @@ impl Sheet {
         }
         all.extend(('\0'..='\x7f').zip(ascii).filter(|(_, uses)| uses.count > 0));
         all
+    }
+
+    pub fn count(&self, glyph: char) -> usize {
+        self.uses.get(&glyph).map_or(0, |uses| uses.count)
+    }
+
+    pub fn has(&self, glyph: char) -> bool {
+        self.uses.contains_key(&glyph)
+    }
+
+    /// How many cells hold a character that passes `test`.
+    pub fn count_where(&self, test: impl Fn(char) -> bool) -> usize {
+        self.uses.iter().filter(|(glyph, _)| test(**glyph)).map(|(_, uses)| uses.count).sum()
+    }
+
+    /// Whether `glyph` fills at least that many quarters of the border.
+    pub fn fills_border(&self, glyph: char, quarters: usize) -> bool {
+        let inner = self.width.saturating_sub(2) * self.height.saturating_sub(2);
+        let border = self.cells.len() - inner;
+        self.uses.get(&glyph).is_some_and(|uses| uses.on_border * 4 >= border * quarters)
     }
 
     pub const fn pos(&self, index: usize) -> Pos {

@@ -1,0 +1,202 @@
+//! Maps in JSON: an array of rows, bare or in an object.
+//!
+//! Values are borrowed from the file's text rather than built, so each keeps its place there.
+
+use std::fmt;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::frame::Frame;
+use super::sheet::MAX_SIDE;
+use crate::grid::Pos;
+use crate::level::LevelError;
+use crate::level::cells::Spacing;
+use crate::level::source::{Lines, Place, Span, Text};
+
+const MAX_DEPTH: usize = 64;
+const SHAPE: &str = "a map in JSON is an array of rows, such as [[0,1],[0,0]] or [\"T#\",\".P\"], \
+                     bare or under `grid`, `map`, `maze` or `tiles`";
+
+/// The span of the JSON array or object that starts at `start`, if one seems to. A broken one runs
+/// to the end of the file.
+pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
+    start.of(text).starts_with(['[', '{']).then_some(())?;
+    let rest = &text[start.start as usize..];
+    let second = rest[1..].trim_start().chars().next()?;
+    let openers = if rest.starts_with('[') { "[]{\"'-0123456789" } else { "}\"'" };
+    openers.contains(second).then_some(())?;
+    let whole = Span { end: text.len() as u32, ..start };
+    let Ok(Some(length)) = balance(rest) else { return Some(whole) };
+    let value = start.slice(0..length);
+    let (_, after) = Lines::new(text, Span { start: value.end, ..whole }).next()?;
+    match after.trim() {
+        "" => Some(value),
+        "," | ";" => Some(whole),
+        _ => rest[..length].contains([',', '\n']).then_some(whole),
+    }
+}
+
+/// The length of the brackets that `json` opens with, if they close; or where they get too deep.
+fn balance(json: &str) -> Result<Option<usize>, usize> {
+    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
+    for (at, byte) in json.bytes().enumerate() {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = in_string,
+            b'"' => in_string = !in_string,
+            _ if in_string => {}
+            b'[' | b'{' if depth == MAX_DEPTH => return Err(at),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth == 1 => return Ok(Some(at + 1)),
+            b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn tiled() -> LevelError {
+    LevelError::new("this is a Tiled map, whose layers don't say which tiles block")
+        .with_help("export the layer of walls as CSV, and open that")
+}
+
+pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
+    let json = value.of(text);
+    let error_at = |part: &str, message: &str| {
+        LevelError::new(message).at(Place::new(text, value.locate(text, part)))
+    };
+    if let Err(at) = balance(json) {
+        return Err(error_at(&json[at..=at], "the JSON is nested deeper than the limit of 64"));
+    }
+    let members = Members::of(json).map_err(|error| syntax_error(text, value, &error))?;
+    let grid = if json.starts_with('[') {
+        json
+    } else if members.get(&["layers"]).and(members.get(&["tilewidth", "tilesets"])).is_some() {
+        return Err(tiled());
+    } else {
+        let grids = ["grid", "map", "maze", "tiles"].map(|key| members.get(&[key]));
+        let grid = grids.into_iter().flatten().find(|grid| grid.starts_with('['));
+        grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?
+    };
+
+    let rows = Members::of(grid).map_err(|error| syntax_error(text, value, &error))?.items;
+    let Some(first) = rows.first() else {
+        return Err(error_at(grid, "the JSON grid is empty").with_help(SHAPE));
+    };
+    let (opener, spacing) = if first.starts_with('"') {
+        ('"', Spacing::Escaped)
+    } else {
+        ('[', Spacing::Separated(','))
+    };
+    let mut frame = Frame { spacing, json: Some(value), ..Frame::default() };
+    let mut span = value;
+    for row in rows {
+        let inner = row.strip_prefix(opener).and_then(|row| row.get(..row.len() - 1));
+        let Some(inner) = inner.filter(|inner| opener == '"' || !is_nested(inner)) else {
+            return Err(error_at(row, "this is not a row of tiles").with_help(SHAPE));
+        };
+        span = span.locate(text, if opener == '"' { inner } else { inner.trim() });
+        frame.rows.push(span);
+    }
+
+    let marker = |keys| {
+        let Some(written) = members.get(keys).filter(|&written| written != "null") else {
+            return Ok(None);
+        };
+        match serde_json::from_str(written) {
+            Ok(Point { x, y }) => Ok(Some((Pos::new(x, y), value.locate(text, written)))),
+            Err(_) => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
+        }
+    };
+    (frame.start, frame.end) = (marker(&["start"])?, marker(&["end", "goal"])?);
+    let side = |key| members.get(&[key]).map(|written| value.locate(text, written));
+    (frame.width, frame.height) = (side("width"), side("height"));
+    Ok(frame)
+}
+
+/// Whether the inside of an array holds an array or an object.
+fn is_nested(inner: &str) -> bool {
+    inner.contains(['[', '{']) && inner.split('"').step_by(2).any(|bare| bare.contains(['[', '{']))
+}
+
+fn syntax_error(text: &Text, value: Span, error: &serde_json::Error) -> LevelError {
+    let line = value.of(text).split('\n').nth(error.line().saturating_sub(1));
+    let place = line.map(|line| {
+        let at = line.floor_char_boundary(error.column().saturating_sub(1));
+        Place::new(text, value.locate(text, &line[at..at]))
+    });
+    let cause = error.to_string();
+    let cause = cause.rsplit_once(" at line").map_or(cause.as_str(), |(cause, _)| cause);
+    LevelError::new(format!("this is not valid JSON: {cause}")).with_help(SHAPE).at(place)
+}
+
+/// `[x, y]`, or an object with those two keys.
+#[derive(serde::Deserialize)]
+struct Point {
+    x: i32,
+    y: i32,
+}
+
+/// The text of an array's first items, or of those members of an object that matter to a map.
+#[derive(Default)]
+struct Members<'a> {
+    items: Vec<&'a str>,
+    named: [Option<&'a str>; KEYS.len()],
+}
+
+const KEYS: [&str; 12] = [
+    "grid",
+    "map",
+    "maze",
+    "tiles",
+    "start",
+    "end",
+    "goal",
+    "width",
+    "height",
+    "layers",
+    "tilewidth",
+    "tilesets",
+];
+
+impl<'a> Members<'a> {
+    fn of(json: &'a str) -> serde_json::Result<Self> {
+        let mut deserializer = serde_json::Deserializer::from_str(json);
+        let members = deserializer.deserialize_any(Self::default())?;
+        deserializer.end().map(|()| members)
+    }
+
+    /// The value of the first of `keys` that it has.
+    fn get(&self, keys: &[&str]) -> Option<&'a str> {
+        keys.iter().find_map(|key| self.named[KEYS.iter().position(|known| known == key)?])
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            // One row too many is enough for the sheet to refuse.
+            if self.items.len() <= MAX_SIDE {
+                self.items.push(item.get());
+            }
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some(key) = members.next_key::<String>()? {
+            match KEYS.iter().position(|known| known.eq_ignore_ascii_case(&key)) {
+                Some(index) => self.named[index] = Some(members.next_value::<&RawValue>()?.get()),
+                None => drop(members.next_value::<IgnoredAny>()?),
+            }
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,255 @@
+//! Telling a file's lines apart: header lines, comments, titles and rows.
+
+use super::shape::{self, glance};
+use super::{json, movingai};
+use crate::level::source::{Lines, Span};
+use crate::level::{Format, Key, Settings};
+
+/// How many lines ahead to look for a row to compare a doubtful line with.
+const LOOK_AHEAD: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// An empty line, a comment or a fence.
+    Gap,
+    /// Only white space: a gap, or a row of floor, depending on the width of the grid.
+    Spaces,
+    /// `key: value`, and the key if it is one of ours.
+    Header(Option<Key>),
+    LostColon,
+    Title,
+    Size,
+    Row,
+    /// A whole JSON value, on any number of lines.
+    Json,
+    /// A whole Moving AI map, with its own header.
+    MovingAi,
+}
+
+/// Gives the kind of each line of a file in turn.
+pub(super) struct Classifier<'a> {
+    text: &'a str,
+    lines: Lines<'a>,
+    format: Option<Format>,
+    /// The mark of the file's Markdown fences, if it has any.
+    fence: Option<&'static str>,
+    is_in_fence: bool,
+    /// The line before, and its kind.
+    previous: (Kind, &'a str),
+    /// The latest row of the grid that is under way.
+    above: Option<&'a str>,
+    /// Whether a `version` line has turned off the guesses for the coming grid.
+    is_versioned: bool,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(text: &'a str, flags: &Settings) -> Self {
+        let lines = Lines::new(text, Span { line: 1, start: 0, end: text.len() as u32 });
+        Self {
+            text,
+            fence: fence_mark(text, &lines),
+            lines,
+            format: flags.format,
+            is_in_fence: false,
+            previous: (Kind::Gap, ""),
+            above: None,
+            is_versioned: false,
+        }
+    }
+
+    fn classify(&mut self, line: &str) -> Kind {
+        let content = line.trim();
+        if self.fence.is_some_and(|mark| is_fence(content, mark)) {
+            self.is_in_fence = !self.is_in_fence;
+            return Kind::Gap;
+        }
+        if content.is_empty() {
+            return if line.contains([' ', '\t', '\u{a0}']) { Kind::Spaces } else { Kind::Gap };
+        }
+        if content.starts_with(';') && !self.is_semicolon_row(content) {
+            return Kind::Gap;
+        }
+        if let Some(header) = self.header(content) {
+            return header;
+        }
+        if self.is_versioned {
+            let is_slip = self.above.is_none() && content.contains(' ') && has_lost_colon(content);
+            return if is_slip { Kind::LostColon } else { Kind::Row };
+        }
+        if self.fence.is_some() && !self.is_in_fence {
+            return if shape::has_word(content) { Kind::Title } else { Kind::Gap };
+        }
+        self.guess(content)
+    }
+
+    fn header(&self, line: &str) -> Option<Kind> {
+        let (name, value) = line.split_once(':')?;
+        name.starts_with(|c: char| c.is_ascii_alphabetic()).then_some(())?;
+        if let Some(key) = Key::named(name) {
+            return Some(Kind::Header(Some(key)));
+        }
+        let could_be_key = name.chars().all(|c| c.is_ascii_alphabetic() || " \t-_".contains(c))
+            && name.trim_end().chars().any(|c| !name.starts_with(c))
+            && name.split_whitespace().count() <= 3;
+        let is_heading = value.starts_with("//") || value.is_empty() && shape::has_word(name);
+        let is_guessed_away = || is_heading || shape::is_like_rows(line, self.above, self.below());
+        (could_be_key && (self.is_versioned || !is_guessed_away())).then_some(Kind::Header(None))
+    }
+
+    fn guess(&self, line: &str) -> Kind {
+        if movingai::starts(line) {
+            return Kind::MovingAi;
+        }
+        if line.starts_with("# ") && self.is_among_digits() {
+            return if shape::has_word(line) { Kind::Title } else { Kind::Gap };
+        }
+        if shape::has_word(line) && !shape::is_like_rows(line, self.above, self.below()) {
+            return if has_lost_colon(line) { Kind::LostColon } else { Kind::Title };
+        }
+        if self.is_size(line) {
+            return Kind::Size;
+        }
+        if self.above.is_none() {
+            let is_odd_one_out =
+                || self.below().is_some_and(|row| shape::width(row) != shape::width(line));
+            if self.is_underline(line) && (self.below().is_none() || is_odd_one_out()) {
+                return Kind::Gap;
+            }
+            let is_title = shape::is_shouted(line)
+                && is_odd_one_out()
+                && !shape::is_like_rows(line, None, self.below());
+            if is_title {
+                return Kind::Title;
+            }
+        }
+        Kind::Row
+    }
+
+    /// The next few lines with something on them, as far as the next gap.
+    fn ahead(&self) -> impl Iterator<Item = &'a str> {
+        let lines = self.lines.clone().take(LOOK_AHEAD).map(|(_, line)| glance(line));
+        let lines = lines.take_while(|line| !line.is_empty() && !line.trim().starts_with("```"));
+        lines.filter(|line| !line.trim().is_empty())
+    }
+
+    /// The next line that is plainly a row.
+    fn below(&self) -> Option<&'a str> {
+        let is_header =
+            |line: &str| line.split_once(':').is_some_and(|(k, _)| Key::named(k).is_some());
+        self.ahead().find(|line| !shape::has_word(line) && !is_header(line))
+    }
+
+    fn is_semicolon_row(&self, line: &str) -> bool {
+        let mut beside = self.above.into_iter().chain(self.ahead().take(1));
+        beside.any(|row| shape::is_semicolon_row(line, row))
+    }
+
+    fn is_among_digits(&self) -> bool {
+        let row = self.above.or_else(|| self.ahead().find(|line| !line.trim().starts_with('#')));
+        self.format == Some(Format::Digits) || row.is_some_and(shape::is_mostly_digits)
+    }
+
+    fn is_size(&self, line: &str) -> bool {
+        let Some(numbers) = shape::small_numbers(line) else { return false };
+        // The width and the height may have a line each.
+        let below = || {
+            let mut rows = self.ahead().filter(|line| !shape::has_word(line));
+            rows.find(|row| shape::small_numbers(row).is_none()).or_else(|| self.ahead().last())
+        };
+        let row = self.above.or_else(below);
+        row.is_some_and(|row| shape::is_size(line, &numbers, row, self.above.is_none()))
+    }
+
+    fn is_underline(&self, line: &str) -> bool {
+        let (kind, title) = self.previous;
+        kind == Kind::Title
+            && shape::width(title) == line.len()
+            && ['=', '-'].into_iter().any(|rule| line.chars().all(|c| c == rule))
+    }
+
+    /// The span of the JSON value that starts on this line, if one does.
+    fn json(&self, span: Span, line: &str) -> Option<Span> {
+        let is_allowed = self.above.is_none()
+            && !self.is_versioned
+            && (self.fence.is_none() || self.is_in_fence);
+        let start = span.locate(self.text, line.trim_start());
+        is_allowed.then(|| json::extent(self.text, start)).flatten()
+    }
+
+    /// Passes over the rest of a Moving AI map, and gives its last line.
+    fn rest_of_movingai(&mut self, first: Span) -> Span {
+        let (mut last, mut has_rows) = (first, false);
+        while let Some((span, line)) = self.lines.clone().next() {
+            let line = line.trim();
+            if is_fence(line, "```") || movingai::starts(line) || line.is_empty() && has_rows {
+                break;
+            }
+            self.lines.next();
+            if !line.is_empty() {
+                (last, has_rows) = (span, has_rows || !movingai::is_header(line));
+            }
+        }
+        last
+    }
+}
+
+impl Iterator for Classifier<'_> {
+    type Item = (Kind, Span);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut span, line) = self.lines.next()?;
+        let kind = if let Some(value) = self.json(span, line) {
+            let end = value.locate(self.text, &self.text[value.end as usize..]);
+            self.lines = Lines::new(self.text, end);
+            self.lines.next();
+            span = value;
+            Kind::Json
+        } else {
+            self.classify(glance(line))
+        };
+        match kind {
+            Kind::Row => self.above = Some(glance(line)),
+            Kind::Spaces => {}
+            _ => self.is_versioned &= self.above.take().is_none(),
+        }
+        if kind == Kind::MovingAi {
+            span = span.through(self.rest_of_movingai(span));
+        }
+        self.is_versioned |= kind == Kind::Header(Some(Key::Version));
+        self.previous = (kind, line);
+        Some((kind, span))
+    }
+}
+
+fn is_fence(line: &str, mark: &str) -> bool {
+    line.strip_prefix(mark).is_some_and(|rest| {
+        rest.trim_start_matches(['`', ' ']).chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    })
+}
+
+/// `~~~` is also three tiles of swamp, so it is a fence only around a whole file of other rows.
+fn fence_mark(text: &str, lines: &Lines) -> Option<&'static str> {
+    let mut filled = lines.clone().map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
+    if text.contains("```") && filled.clone().filter(|line| is_fence(line, "```")).nth(1).is_some()
+    {
+        return Some("```");
+    }
+    let last = text.trim_end().rsplit(['\n', '\r']).next()?.trim();
+    let is_fenced = last == "~~~" && is_fence(filled.next()?, "~~~");
+    (is_fenced && shape::width(filled.next()?) > 3).then_some("~~~")
+}
+
+/// Whether it would be a header line with a colon after its first word.
+fn has_lost_colon(line: &str) -> bool {
+    let (name, value) = line.split_once([' ', '\t', '=']).unwrap_or((line, ""));
+    match Key::named(name) {
+        Some(Key::Mover | Key::Expect) => true,
+        Some(Key::Leader) | None => {
+            ["movers", "expects"].iter().any(|k| name.eq_ignore_ascii_case(k))
+        }
+        Some(key) => {
+            let value = value.trim_start_matches([' ', '=']);
+            !value.is_empty() && Settings::default().set(key, value).is_ok()
+        }
+    }
+}

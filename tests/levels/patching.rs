@@ -1,0 +1,152 @@
+//! Saving edits changes only what was painted.
+#![cfg(test)]
+
+use std::sync::Arc;
+
+use trollpath::grid::{Grid, Pos, Tile};
+use trollpath::level::{self, Key, Level, PatchError, Settings, Waypoint};
+
+use crate::support::{SAMPLES, all_levels, flags, parse, utf16};
+
+pub fn paint(level: &mut Level, x: i32, y: i32, tile: Tile) {
+    Arc::make_mut(&mut level.grid).set(Pos::new(x, y), tile);
+}
+
+/// New tiles are floor.
+pub fn resize(level: &mut Level, width: i32, height: i32) {
+    level.grid =
+        Arc::new(Grid::from_fn(width, height, |at| level.grid.get(at).unwrap_or_default()));
+}
+
+fn try_edit(text: &str, change: impl FnOnce(&mut Level)) -> Result<String, PatchError> {
+    let mut level = parse(text);
+    change(&mut level);
+    let bytes = level::patch(text.as_bytes(), 1, &Settings::default(), &level)?;
+    Ok(String::from_utf8(bytes).unwrap())
+}
+
+#[track_caller]
+fn edit(text: &str, change: impl FnOnce(&mut Level)) -> String {
+    try_edit(text, change).unwrap()
+}
+
+#[test]
+fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
+        |text| utf16(text, u16::to_be_bytes),
+    ];
+    for (text, _, sketch) in SAMPLES {
+        let (y, row) = sketch.split('/').enumerate().find(|(_, row)| row.contains('.')).unwrap();
+        let x = row.chars().position(|c| c == '.').unwrap();
+        let tile = if sketch.contains('=') { Tile::Road } else { Tile::Wall };
+        let change = |level: &mut Level| paint(level, x as i32, y as i32, tile);
+        let patched = edit(text, change);
+        assert_eq!(patched.chars().count(), text.chars().count(), "{patched}");
+        assert_eq!(patched.chars().zip(text.chars()).filter(|(a, b)| a != b).count(), 1);
+        assert_eq!(parse(&patched).grid.tile(Pos::new(x as i32, y as i32)), tile);
+        for encode in encodings {
+            let mut level = all_levels(&encode(text), &Settings::default()).remove(0);
+            let save = |level: &Level| level::patch(&encode(text), 1, &Settings::default(), level);
+            assert_eq!(save(&level).unwrap(), encode(text));
+            change(&mut level);
+            assert_eq!(save(&level).unwrap(), encode(&patched));
+        }
+    }
+}
+
+#[test]
+fn comments_other_levels_and_windows_1252_survive() {
+    let file = b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  T..P  \n  ....";
+    let mut level = level::read(file, &Settings::default()).unwrap().remove(2).unwrap();
+    paint(&mut level, 1, 0, Tile::Wall);
+    paint(&mut level, 2, 0, Tile::Water);
+    let patched = level::patch(file, 3, &Settings::default(), &level).unwrap();
+    assert_eq!(patched, b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  legend: &=water\n  T#&P  \n  ....");
+}
+
+#[test]
+fn a_short_row_is_padded_as_far_as_the_paint() {
+    let wall = |level: &mut Level| paint(level, 3, 1, Tile::Wall);
+    assert_eq!(edit("T..P#\n#\n", wall), "T..P#\n#  #\n");
+    assert_eq!(edit("T . . P #\n# \n", wall), "T . . P #\n#     #\n");
+    assert_eq!(edit("S,0,0,E,1\n1,0\n", wall), "S,0,0,E,1\n1,0,,1\n");
+}
+
+#[test]
+fn a_resize_updates_what_states_the_size() {
+    for (small, large) in [
+        ("3x2\r\n S.E\r\n .#.", "4x3\r\n S.E.\r\n .#..\r\n ...."),
+        ("2 3\nS 0 E\n0 1 0\n", "3 4\nS 0 E 0\n0 1 0 0\n0 0 0 0\n"),
+        (
+            "\"S\",\"0\",\"E\"\n\"0\",\"1\",\"0\"\n",
+            "\"S\",\"0\",\"E\",\"0\"\n\"0\",\"1\",\"0\",\"0\"\n\"0\",\"0\",\"0\",\"0\"\n",
+        ),
+        ("[\n  \"T.P\",\n  \".#.\"\n]", "[\n  \"T.P.\",\n  \".#..\",\n  \"....\"\n]"),
+        (
+            "{\"width\": 3, \"grid\": [[0, 0, 0], [0, 1, 0]]}",
+            "{\"width\": 4, \"grid\": [[0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 0]]}",
+        ),
+        (
+            "type octile\nheight 2\nwidth 3\nmap\n...\n.@.\n",
+            "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n",
+        ),
+    ] {
+        assert_eq!(edit(small, |level| resize(level, 4, 3)), large);
+        assert_eq!(edit(large, |level| resize(level, 3, 2)), small);
+    }
+}
+
+#[test]
+fn a_moved_marker_is_saved_by_whatever_placed_it() {
+    let move_troll = |level: &mut Level| {
+        level.settings.from.clear();
+        level.trolls = vec![Pos::new(1, 0)];
+    };
+    for (before, after) in [
+        ("S..E", ".S.E"),
+        ("R..P", ".R.P"),
+        ("...P", ".T.P"),
+        ("from: 0,0\nfrom: 2,0\n\n...P", "from: 1,0\n\n...P"),
+        (r#"{"start": [0, 0], "grid": [[0,0,0]]}"#, r#"{"start": [1, 0], "grid": [[0,0,0]]}"#),
+        (r#"{"grid": [[0,0,0]]}"#, r#"{"start": [1, 0],"grid": [[0,0,0]]}"#),
+    ] {
+        assert_eq!(edit(before, move_troll), after);
+    }
+}
+
+#[test]
+fn flags_and_settings_are_not_saved() {
+    let flags = flags(&[(Key::From, "1,0"), (Key::Legend, "x=wall")]);
+    let mut level = all_levels(b"T..xP", &flags).remove(0);
+    level.settings.seed = Some(9);
+    paint(&mut level, 2, 0, Tile::Wall);
+    assert_eq!(level::patch(b"T..xP", 1, &flags, &level).unwrap(), b"T.xxP");
+}
+
+#[test]
+fn the_least_header_is_added_where_the_paint_would_be_misread() {
+    let waypoints = |level: &mut Level| {
+        let point = |(x, letter)| Waypoint { at: Pos::new(x, 0), letter: Some(letter) };
+        level.waypoints = [(1, 'A'), (3, 'B')].map(point).into();
+    };
+    assert_eq!(edit("S...E\n", waypoints), "legend: E=player S=troll\nSA.BE\n");
+    assert_eq!(edit("S00E\n", |level| paint(level, 1, 0, Tile::Swamp)), "format: digits\nS~0E\n");
+    assert_eq!(edit("T..P\n", |level| paint(level, 0, 0, Tile::Swamp)), "under: 0,0=swamp\nT..P\n");
+    assert_eq!(edit("under: 0,0=swamp\nT..P\n", |level| level.trolls[0].x = 1), "~T.P\n");
+    // A space there would be trailing, and the map a column narrower.
+    assert_eq!(edit("T  P#\n", |level| paint(level, 4, 0, Tile::Floor)), "T  P.\n");
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_refused_with_advice() {
+    let map = "type octile\nheight 1\nwidth 4\nmap\n....\n";
+    let error = try_edit(map, |level| paint(level, 1, 0, Tile::Road)).unwrap_err();
+    let said =
+        "this movingai file has no way to show the road at (1,0); save it as a new level instead";
+    assert_eq!(error.to_string(), said);
+    assert!(try_edit(map, |level| level.trolls = vec![Pos::new(1, 0)]).is_err());
+}

@@ -1,0 +1,86 @@
+//! Maps that other people made, from the folder that `TROLLPATH_DATA` names.
+#![cfg(test)]
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use trollpath::grid::Regions;
+use trollpath::level::{self, Code, Format, Level, LevelError, Settings};
+
+use crate::support::codes;
+
+fn data() -> Option<PathBuf> {
+    let folder = std::env::var_os("TROLLPATH_DATA").map(PathBuf::from);
+    if folder.is_none() {
+        // Not `eprintln!`, which the test harness would hide.
+        writeln!(std::io::stderr(), "skipped: TROLLPATH_DATA is not set").unwrap();
+    }
+    folder
+}
+
+#[derive(serde::Deserialize)]
+struct Run {
+    steps: u32,
+    cost: f64,
+}
+
+#[test]
+fn every_file_agrees_with_its_published_answer() {
+    let Some(data) = data() else { return };
+    let answers = fs::read_to_string(data.join("answers.tsv")).unwrap();
+    assert!(answers.lines().count() > 1);
+    for row in answers.lines().skip(1) {
+        let [file, flags, steps, cost] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let run = |moves| -> Run {
+            let mut command = cargo_bin_cmd!("trollpath");
+            command.args(["run", "--json", "-m", "astar", "--moves", moves]).arg(data.join(file));
+            serde_json::from_slice(&command.args(flags.split_whitespace()).unwrap().stdout).unwrap()
+        };
+        assert_eq!(run("4").steps.to_string(), steps, "{file}");
+        assert_eq!(format!("{:.3}", run("8").cost), cost, "{file}");
+    }
+}
+
+#[test]
+fn the_files_without_an_answer_open_as_they_should() {
+    let Some(data) = data() else { return };
+    let read = |file: &str| -> Vec<Result<Level, LevelError>> {
+        level::read(&fs::read(data.join(file)).unwrap(), &Settings::default()).unwrap()
+    };
+    let only = |file| {
+        let [level] = <[_; 1]>::try_from(read(file)).unwrap();
+        level
+    };
+    for (file, count) in [("sokoban/microban_155.xsb", 155), ("sokoban/YASGen.sok", 28)] {
+        let levels: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
+        assert_eq!(levels.len(), count);
+        for level in levels {
+            assert_eq!((level.format, codes(&level)), (Format::Sokoban, vec![Code::MissingMarker]));
+        }
+    }
+    assert_eq!(read("sokoban/YASGen.sok").remove(1).unwrap().title.unwrap(), "YASGen 2");
+
+    let rooms = read("roguelike/isaac-basement.txt");
+    let has_two_players = |number: &usize| {
+        rooms[number - 1].as_ref().is_err_and(|error| error.message.contains("two players"))
+    };
+    assert_eq!((rooms.len(), rooms.iter().flatten().count()), (17, 11));
+    assert_eq!((1..=17).filter(has_two_players).collect::<Vec<_>>(), [3, 4, 5, 7, 10, 16]);
+    assert!(codes(rooms[1].as_ref().unwrap()).contains(&Code::UnknownTile));
+
+    assert_eq!(Regions::of(&only("roguelike/nuggets-main.txt").unwrap().grid).sizes().len(), 1);
+    let classic = only("pacman/mediumClassic.lay").unwrap();
+    assert_eq!(
+        (classic.trolls.len(), classic.player.is_some(), codes(&classic)),
+        (2, true, vec![])
+    );
+    assert_eq!(only("digits/01-packed-utf16le.txt").unwrap().format, Format::Digits);
+    assert!(only("digits/012-pfrnns.csv").unwrap().warnings[0].message.starts_with("`2`"));
+    assert!(only("digits/tiled-maze.tmj").unwrap_err().message.contains("Tiled"));
+    let corner = only("misc/hog2-octile-corner-battleground.map").unwrap_err();
+    assert!(corner.message.contains("octile-corner"));
+}

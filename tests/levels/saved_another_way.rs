@@ -1,0 +1,70 @@
+//! The same level, saved another way, is the same level.
+#![cfg(test)]
+
+use trollpath::level::{Format, Settings};
+
+use crate::support::{SAMPLES, all_levels, codes, parse, sketch, utf16};
+
+fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.lines().map(|line| change(line) + "\n").collect()
+}
+
+fn ways_to_save(text: &str, format: Format) -> Vec<Vec<u8>> {
+    let mut texts = vec![
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace('\n', "\r\r\n"),
+        format!("\u{feff}{text}"),
+        format!("{text}\u{1a}"),
+        text.trim_end().to_owned(),
+        format!("\n \n{text}\n\n"),
+        each_line(text, |line| format!("{line}  ")),
+        each_line(text, |line| format!("{line}\t")),
+        each_line(text, |line| format!("    {line}")),
+        each_line(text, |line| format!("\t{line}")),
+        format!("The old cellar\n{text}"),
+        format!("The old cellar\n\n{text}\nDrawn last winter.\n"),
+        format!("```text\n{text}```\n"),
+        format!("~~~\n{text}~~~\n"),
+        format!("# Cellar\n\nSee below:\n\n```\n{text}```\n\n---\n1. Run it.\n"),
+    ];
+    if !matches!(format, Format::Json | Format::MovingAi) {
+        texts.extend(["5 4", "5x4", "12, 30"].map(|size| format!("{size}\n{text}")));
+        texts.push(format!("moves: 4\n{text}"));
+        for separator in [",", ";", "\t", " ", ", "] {
+            let cells = |line: &str| line.chars().map(String::from).collect::<Vec<_>>();
+            texts.push(each_line(text, |line| cells(line).join(separator)));
+        }
+        texts.push(each_line(text, |line| {
+            line.chars().map(|c| c.to_string().replace(' ', "")).collect::<Vec<_>>().join(";")
+        }));
+    }
+    let mut files: Vec<_> = texts.into_iter().map(String::into_bytes).collect();
+    for bom in ["\u{feff}", ""] {
+        files.push(utf16(&format!("{bom}{text}"), u16::to_le_bytes));
+        files.push(utf16(&format!("{bom}{text}"), u16::to_be_bytes));
+    }
+    files
+}
+
+#[test]
+fn every_format_survives_every_way_of_saving() {
+    let mut misread = Vec::new();
+    for (text, format, read) in SAMPLES {
+        let expected = (format, read.to_owned(), codes(&parse(text)));
+        for bytes in ways_to_save(text, format) {
+            let levels = trollpath::level::read(&bytes, &Settings::default());
+            match levels.as_deref() {
+                Ok([Ok(level)]) if (level.format, sketch(level), codes(level)) == expected => {}
+                _ => misread.push(String::from_utf8_lossy(&bytes).into_owned()),
+            }
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_windows_1252() {
+    let level = &all_levels(b"title: Caf\xe9 \x96 1\n\nT.P", &Settings::default())[0];
+    assert_eq!(level.title.as_deref(), Some("Café – 1"));
+}
