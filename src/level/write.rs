@@ -99,7 +99,7 @@ fn decorations(level: &Level, markers: &BTreeMap<Pos, char>) -> impl Iterator<It
             && Meaning::in_level_file(glyph).is_none()
             && printable_char(glyph) == glyph
             && !glyph.is_whitespace()
-            && !";:`".contains(glyph)
+            && !";:`\u{feff}".contains(glyph)
     });
     let mut uses = BTreeMap::<char, usize>::new();
     for (_, glyph) in shown.clone() {

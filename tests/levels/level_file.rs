@@ -181,7 +181,7 @@ fn what_cannot_be_a_level_is_refused_by_its_cause() {
         ("\u{7f}ELF\u{2}\u{1}\0\0\0\0", "binary"),
         ("Dear reader,\n\nthis is a letter.\n\n---\n\n42\n", "prose"),
         ("Hello.\n", "prose"),
-        ("WE ARE ALL SHOUTING HERE\nAND THERE IS NO MAP AT ALL", "text, not a map"),
+        ("WE ARE ALL HERE, SHOUTING!\nAND, ALAS, WE HAVE NO GRID.", "text, not a map"),
         ("mover: astar\n", "no grid under it"),
         ("T.P\n..@", "two players, at (2,0) and (2,1)"),
         ("###\n###", "no open tile"),

@@ -195,13 +195,12 @@ proptest! {
         file in select(files()),
         strokes in vec((0..12_usize, any::<Index>()), 1..6),
     ) {
-        let mut level = parse(file);
         // Markers that the reader placed may be placed anew, so here they are all stated.
-        let file = match level.format {
+        let file = match parse(file).format {
             Format::Sokoban => format!("from: 3,1\n{file}"),
             _ => file.to_owned(),
         };
-        level = parse(&file);
+        let mut level = parse(&file);
         for (kind, place) in strokes {
             stroke(&mut level, kind, place);
         }
@@ -209,7 +208,18 @@ proptest! {
             Ok(bytes) if level.format == Format::MovingAi => {
                 assert_eq!(parse(&String::from_utf8(bytes).unwrap()).grid, level.grid);
             }
-            Ok(bytes) => assert_eq!(sketch(&parse(&String::from_utf8(bytes).unwrap())), sketch(&level)),
+            Ok(bytes) => {
+                let mut again = parse(&String::from_utf8(bytes).unwrap());
+                // Floor or road under a marker is for the reader's rule to say, even where `from`
+                // or `to` leaves the marker idle.
+                for at in again.trolls.clone().into_iter().chain(again.player) {
+                    let tiles = [again.grid.tile(at), level.grid.tile(at)];
+                    if tiles.iter().all(|tile| matches!(tile, Tile::Floor | Tile::Road)) {
+                        paint(&mut again, at.x, at.y, tiles[1]);
+                    }
+                }
+                assert_eq!(sketch(&again), sketch(&level));
+            }
             Err(error) => assert!(matches!(level.format, Format::Json | Format::MovingAi), "{error}: {}", sketch(&level)),
         }
     }

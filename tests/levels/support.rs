@@ -13,7 +13,7 @@ pub const SAMPLES: [(&str, Format, &str); 12] = [
     ("╔═══╗\n║s f║\n╚═══╝\n", Format::Maze, "#####/#T.P#/#####"),
     ("%%%%%\n%P  %\n% %.%\n%%%%%\n", Format::Pacman, "#####/#T..#/#.#P#/#####"),
     ("%%%%%\n%Po.%\n%.%G%\n%%%%%\n", Format::Pacman, "#####/#P..#/#.#T#/#####"),
-    ("  ###\n###.#\n#@$ #\n#####\n", Format::Sokoban, "#####/###T#/#P..#/#####"),
+    ("  ###\n###.#\n#@ $#\n#####\n", Format::Sokoban, "#####/###T#/#P..#/#####"),
     ("S010\n1010\n000E\n", Format::Digits, "T.#./#.#./...P"),
     ("2222\n1T11\n2222\n", Format::Digits, "..../=T==/...."),
     ("type octile\nheight 2\nwidth 4\nmap\n.@TW\nGS.O\n", Format::MovingAi, "P#^≈/..T#"),

@@ -1,5 +1,8 @@
 //! Writing one draft of the patched file.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use super::ink::Inks;
 use super::picture::{Paint, Picture};
 use super::rows::{Edit, RowWriter, line_end, margin};
@@ -17,6 +20,8 @@ pub(super) struct Draft {
     pub states: &'static [Key],
     /// The entries to add, in a draft that states a legend.
     pub legend: Legend,
+    /// Tiles that weren't painted, but whose characters depend on one that was.
+    pub repainted: BTreeSet<Pos>,
 }
 
 /// The edits that are to be saved.
@@ -95,7 +100,8 @@ impl<'a> Job<'a> {
         let mut inks = Inks::new(self.reading, self.encoding, draft.shuns_blanks);
         edits.extend(RowWriter::new(text, self.reading).edits(self.size(), |at| {
             let paint = self.wanted.at(at)?;
-            (self.before.at(at) != Some(paint)).then(|| inks.glyph(paint))
+            let is_new = self.before.at(at) != Some(paint) || draft.repainted.contains(&at);
+            is_new.then(|| inks.glyph(paint))
         }));
         edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
         let (mut patched, mut copied) = (String::with_capacity(text.len()), 0);
@@ -189,7 +195,7 @@ impl<'a> Job<'a> {
                 || is_marked(&self.wanted, at) && self.wanted.grid.tile(at) == tile
         };
         let mut under: Vec<_> = self.reading.under.iter().copied().filter(holds).collect();
-        let stated: std::collections::BTreeSet<Pos> = under.iter().map(|&(at, _)| at).collect();
+        let stated: BTreeSet<Pos> = under.iter().map(|&(at, _)| at).collect();
         let covered = self.wanted.markers().map(|at| (at, self.wanted.grid.tile(at)));
         under.extend(covered.filter(|(at, tile)| {
             matches!(tile, Tile::Swamp | Tile::Water) && !stated.contains(at)
@@ -247,7 +253,7 @@ impl Role {
 }
 
 /// The line that `span` is on, with its line end.
-fn whole_line(text: &str, span: Span) -> std::ops::Range<usize> {
+fn whole_line(text: &str, span: Span) -> Range<usize> {
     let line = line_around(text, span.start as usize);
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| text[line.end..].starts_with(end));
     line.start..line.end + ending.map_or(0, str::len)

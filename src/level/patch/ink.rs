@@ -66,7 +66,8 @@ fn is_plain(reading: &Reading, paint: Paint, glyph: char, shuns_blanks: bool) ->
         (Format::Sokoban, Meaning::WALL) => " -_".contains(glyph),
         (Format::Sokoban, Meaning::FLOOR) => "$*.".contains(glyph) || shuns_blanks,
         (Format::Pacman, Meaning::FLOOR) => "o.".contains(glyph),
-        _ => dialect.is_rogue && glyph == '+' || dialect.doubtful.contains(&glyph),
+        (_, Meaning::FLOOR) if dialect.is_rogue => "+#".contains(glyph),
+        _ => dialect.depends_on_place(glyph) || dialect.doubtful.contains(&glyph),
     };
     !(is_special || glyph == LONG_CELL || shuns_blanks && glyph == ' ')
 }

@@ -10,7 +10,7 @@ mod picture;
 mod rows;
 
 use super::read::Reading;
-use super::{Format, Key, Legend, Level, LevelError, Levels, Settings};
+use super::{Format, Key, Level, LevelError, Levels, Settings};
 use draft::{Draft, Job};
 use picture::Picture;
 
@@ -63,8 +63,7 @@ pub fn patch(
             };
             let Some(fault) = job.fault(&again) else { return Ok(bytes) };
             first_fault.get_or_insert(PatchError { reason: fault });
-            if !draft.states.contains(&Key::Legend) || !job.name_misread(&again, &mut draft.legend)
-            {
+            if !draft.states.contains(&Key::Legend) || !job.mend(&again, &mut draft) {
                 break;
             }
         }
@@ -86,7 +85,7 @@ fn drafts(reading: &Reading) -> impl Iterator<Item = Draft> {
     ];
     let headers = headers.into_iter().filter(move |keys| takes_header || keys.is_empty());
     headers.flat_map(|states| {
-        [false, true].map(|shuns_blanks| Draft { shuns_blanks, states, legend: Legend::default() })
+        [false, true].map(|shuns_blanks| Draft { shuns_blanks, states, ..Draft::default() })
     })
 }
 
@@ -116,6 +115,11 @@ impl Job<'_> {
         if (grid.width(), grid.height()) != (wanted.width(), wanted.height()) {
             return Some(format!("this {format} file would be read at another size"));
         }
+        // The level file and a maze are one format but for their characters, which are checked.
+        let is_drawn = |format| matches!(format, Format::Maze | Format::Trollpath);
+        if again.level.format != format && !(is_drawn(format) && is_drawn(again.level.format)) {
+            return Some(format!("this {format} file would be read as {}", again.level.format));
+        }
         let misread = self.wanted.differences(&Picture::of(&again.level, true), false).next();
         let (at, paint) = misread.or_else(|| self.wanted.misplaced(&again.level))?;
         Some(format!(
@@ -124,18 +128,23 @@ impl Job<'_> {
         ))
     }
 
-    /// Adds the characters that `again` got wrong to `legend`, and says whether any is new.
-    fn name_misread(&self, again: &Reading, legend: &mut Legend) -> bool {
-        let (before, shown) = (legend.clone(), Picture::of(&again.level, true));
+    /// Has `draft` name the characters that `again` got wrong, or write anew those whose meaning
+    /// depends on their place. Says whether that adds anything.
+    fn mend(&self, again: &Reading, draft: &mut Draft) -> bool {
         if (again.sheet.width, again.sheet.height) != self.size() {
             return false;
         }
+        let (shown, mut is_changed) = (Picture::of(&again.level, true), false);
         for (at, paint) in self.wanted.differences(&shown, true) {
-            let glyph = again.level.grid.index(at).map(|index| again.sheet.cells[index]);
-            if let Some(glyph) = glyph.filter(|&glyph| legend.get(glyph).is_none()) {
-                legend.insert(glyph, paint.meaning());
+            let Some(index) = again.level.grid.index(at) else { continue };
+            let glyph = again.sheet.cells[index];
+            if [self.reading, again].iter().any(|read| read.dialect.depends_on_place(glyph)) {
+                is_changed |= draft.repainted.insert(at);
+            } else if draft.legend.get(glyph).is_none() {
+                draft.legend.insert(glyph, paint.meaning());
+                is_changed = true;
             }
         }
-        *legend != before
+        is_changed
     }
 }

@@ -100,6 +100,7 @@ impl<'a> Picture<'a> {
                 }
                 (Paint::Waypoint(_), _) | (_, Paint::Waypoint(_)) => wanted == found,
                 (Paint::Troll | Paint::Player, _) if with_starts => wanted == found,
+                (_, Paint::Glyph(_)) => matches!(wanted, Paint::Glyph(_)),
                 _ => true,
             };
             (!has_tile || !has_mark).then_some((at, wanted))

@@ -105,6 +105,11 @@ impl Dialect {
         }
     }
 
+    /// Whether `glyph` is floor in some places and wall in others.
+    pub fn depends_on_place(&self, glyph: char) -> bool {
+        self.is_rogue && glyph == '+' || self.format == Format::Sokoban && " -_".contains(glyph)
+    }
+
     /// The characters of the sheet that have no meaning yet.
     pub(super) fn undefined(&self, sheet: &Sheet) -> Vec<char> {
         sheet.uses.keys().copied().filter(|&glyph| self.meanings.get(glyph).is_none()).collect()

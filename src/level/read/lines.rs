@@ -127,8 +127,9 @@ impl<'a> Classifier<'a> {
 
     /// The next few lines with something on them, as far as the next gap.
     fn ahead(&self) -> impl Iterator<Item = &'a str> {
+        let is_closed = |line: &str| self.fence.is_some_and(|mark| is_fence(line.trim(), mark));
         let lines = self.lines.clone().take(LOOK_AHEAD).map(|(_, line)| glance(line));
-        let lines = lines.take_while(|line| !line.is_empty() && !line.trim().starts_with("```"));
+        let lines = lines.take_while(move |line| !line.is_empty() && !is_closed(line));
         lines.filter(|line| !line.trim().is_empty())
     }
 
@@ -181,7 +182,8 @@ impl<'a> Classifier<'a> {
         let (mut last, mut has_rows) = (first, false);
         while let Some((span, line)) = self.lines.clone().next() {
             let line = line.trim();
-            if is_fence(line, "```") || movingai::starts(line) || line.is_empty() && has_rows {
+            let is_closed = self.fence.is_some_and(|mark| is_fence(line, mark));
+            if is_closed || movingai::starts(line) || line.is_empty() && has_rows {
                 break;
             }
             self.lines.next();
@@ -236,7 +238,7 @@ fn fence_mark(text: &str, lines: &Lines) -> Option<&'static str> {
     }
     let last = text.trim_end().rsplit(['\n', '\r']).next()?.trim();
     let is_fenced = last == "~~~" && is_fence(filled.next()?, "~~~");
-    (is_fenced && shape::width(filled.next()?) > 3).then_some("~~~")
+    (is_fenced && filled.take(LOOK_AHEAD).any(|row| shape::width(row) > 3)).then_some("~~~")
 }
 
 /// Whether it would be a header line with a colon after its first word.
