@@ -5,6 +5,14 @@ pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }
 
+/// The first `most` characters of `text`, made printable, with dots if there were more.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => printable(&text[..cut]) + "...",
+        None => printable(text),
+    }
+}
+
 pub fn printable_char(c: char) -> char {
     match c {
         '\t' | '\n' => ' ',

@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 
+use super::exec::Pool;
 use super::settings_flags::SettingsFlags;
 use super::source::{Entry, MapArgs};
 use crate::level::Settings;
@@ -48,8 +49,8 @@ impl LevelFlags {
     /// Refuses a bad flag here, once, and not again for each level.
     pub fn check(&self) -> anyhow::Result<Overrides> {
         let settings = self.settings.settings()?;
-        anyhow::ensure!(self.exec.is_none(), "--exec: no program can be started yet");
-        let roster = Roster::default();
+        let program = self.exec.as_deref().map(Pool::start).transpose().context("--exec")?;
+        let roster = program.map(Roster::with_program).unwrap_or_default();
         for mover in &settings.movers {
             roster.parse_several(mover).context("--mover")?;
         }

@@ -11,6 +11,10 @@ pub fn run() -> anyhow::Result<Status> {
     for mover in Roster::built_in() {
         describe(&mut out, mover.kind())?;
     }
+    out.styled(&[
+        (STRONG, "  exec         "),
+        (PLAIN, "asks your own program, given with --exec"),
+    ])?;
     out.line("")?;
     out.styled(&[(STRONG, "Built-in levels"), (PLAIN, ": give a number or a name as the MAP")])?;
     for built_in in level::lesson() {

@@ -6,6 +6,7 @@ mod run;
 mod show;
 
 pub mod diagnostic;
+pub mod exec;
 pub mod level_args;
 pub mod output;
 mod reopen;
@@ -73,5 +74,6 @@ pub fn main() -> ExitCode {
         }
         Err(answer) => usage::print(&answer),
     };
+    exec::kill_all();
     status.into()
 }

@@ -79,8 +79,9 @@ fn next_step(senses: &Senses, plan: &Plan, steps_done: usize) -> Decision {
     let is_plain = plan.query.strategy == Strategy::Jps && !jps_applies(senses.atlas);
     let subject = if is_plain { "Jumps don't apply here, so plain A*" } else { "Its search" };
     let reason = because!(
-        "{subject} expanded {} and found a {left}-step way. It starts {step}.",
-        count(looked_at, "tile")
+        "{subject} expanded {} and found a way of {}. It starts {step}.",
+        count(looked_at, "tile"),
+        count(left, "step")
     );
     Decision::new(Action::Step(step), "planning", SEARCH, reason, weights)
 }

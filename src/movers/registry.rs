@@ -1,5 +1,8 @@
 //! The list of movers. The menu, `list`, `-m all` and the help all read it.
 
+use std::sync::Arc;
+
+use super::exec::{self, Answers, Program};
 use super::{
     MoverError, MoverKind, MoverSpec, astar, bfs, chase, crumbs, dijkstra, greedy, jps, line,
     random, road, trace, trace_sight, wall, waypoint,
@@ -26,15 +29,28 @@ const BUILT_IN: &[&MoverKind] = &[
 
 /// Whether `text` names the mover that is an outside program.
 pub fn is_exec(text: &str) -> bool {
-    text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("exec"))
+    text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(exec::KIND.name))
 }
 
 /// The movers that can be named.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Roster {}
+pub struct Roster {
+    answers: Option<Arc<Answers>>,
+}
 
 impl Roster {
+    /// The built-in movers, and `program` as `exec`.
+    pub fn with_program(program: impl Program + 'static) -> Self {
+        Self { answers: Some(Arc::new(Answers::new(Box::new(program)))) }
+    }
+
+    /// Starts the program behind `exec` afresh for the runs to come, since it may have been edited.
+    pub fn restart_program(&self) {
+        if let Some(answers) = &self.answers {
+            answers.restart();
+        }
+    }
+
     /// Every built-in mover, with its default options.
     pub fn built_in() -> impl Iterator<Item = MoverSpec> {
         BUILT_IN.iter().map(|kind| MoverSpec::new(kind))
@@ -42,18 +58,22 @@ impl Roster {
 
     /// Every mover, with its default options.
     pub fn movers(&self) -> Vec<MoverSpec> {
-        Self::built_in().collect()
+        Self::built_in().chain(self.exec()).collect()
     }
 
     /// The outside program's mover, if one was given.
     pub fn exec(&self) -> Option<MoverSpec> {
-        self.movers().into_iter().find(|mover| is_exec(mover.kind().name))
+        self.answers.clone().map(|answers| MoverSpec::asking(&exec::KIND, answers))
     }
 
     /// The mover written as `NAME[:option=value,...]`.
     pub fn parse(&self, text: &str) -> Result<MoverSpec, MoverError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
+        if is_exec(name) && self.answers.is_none() {
+            let help = "give it on the command line, as in --exec 'python3 mine.py'";
+            return Err(MoverError::new("the mover `exec` needs a program", help));
+        }
         let movers = self.movers();
         let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name))
         else {
@@ -105,7 +125,7 @@ mod tests {
 
     #[test]
     fn every_line_of_pseudocode_fits_the_panel() {
-        for rule in BUILT_IN.iter().flat_map(|kind| kind.rules) {
+        for rule in BUILT_IN.iter().chain([&&exec::KIND]).flat_map(|kind| kind.rules) {
             assert!(rule.chars().count() <= 28, "{rule}");
         }
     }

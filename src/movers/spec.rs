@@ -1,7 +1,9 @@
 //! A mover with its options, as in `trace:hand=left`.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::exec::Answers;
 use super::planner::Planner;
 use super::{Mover, MoverKind, MoverOption, Recipe, Value};
 use crate::grid::Moves;
@@ -13,6 +15,8 @@ use crate::text::{printable, suggest};
 pub struct MoverSpec {
     kind: &'static MoverKind,
     given: Vec<(&'static MoverOption, Value)>,
+    /// The program behind `exec`.
+    answers: Option<Arc<Answers>>,
 }
 
 /// Why some text names no mover.
@@ -32,7 +36,16 @@ impl MoverError {
 impl MoverSpec {
     /// The mover with every option at its default.
     pub(super) const fn new(kind: &'static MoverKind) -> Self {
-        Self { kind, given: Vec::new() }
+        Self { kind, given: Vec::new(), answers: None }
+    }
+
+    /// A mover that asks an outside program.
+    pub(super) fn asking(kind: &'static MoverKind, answers: Arc<Answers>) -> Self {
+        Self { answers: Some(answers), ..Self::new(kind) }
+    }
+
+    pub(super) const fn answers(&self) -> Option<&Arc<Answers>> {
+        self.answers.as_ref()
     }
 
     /// Sets one option from its text, as in `hand=left`.

@@ -45,6 +45,8 @@ pub enum Refusal {
     NoCrumb,
     /// The mover takes only N, E, S and W.
     Diagonal,
+    /// An outside program gave it no score.
+    RuledOut,
 }
 
 impl Weights {
@@ -83,7 +85,10 @@ impl Scale {
     pub fn write(&self, score: f32) -> String {
         match self.notation {
             Notation::Signed if score > 0.0 => format!("+{score}"),
-            Notation::Plain | Notation::Signed => format!("{}", score + 0.0),
+            Notation::Signed => format!("{}", score + 0.0),
+            // An outside program's scores may have any number of digits.
+            Notation::Plain if score.abs() >= 1e6 => format!("{score:.0e}"),
+            Notation::Plain => format!("{}", (f64::from(score) * 100.0).round() / 100.0 + 0.0),
             Notation::Percent => format!("{score:.0}%"),
             Notation::Rank => match score as u32 {
                 1 => "1st".into(),
@@ -105,6 +110,7 @@ impl fmt::Display for Refusal {
             Self::OffRoad => f.write_str("is off the road"),
             Self::NoCrumb => f.write_str("has no crumb"),
             Self::Diagonal => f.write_str("is a diagonal, which loses touch with the wall"),
+            Self::RuledOut => f.write_str("is ruled out by the program"),
         }
     }
 }

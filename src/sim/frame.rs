@@ -145,6 +145,7 @@ impl Frame {
     }
 
     fn decide(&mut self, setup: &Setup, tools: &mut Tools) {
+        let mut has_failed = false;
         for troll in &mut self.trolls {
             let at = troll.at;
             troll.decision = if self.catcher.is_some() {
@@ -153,7 +154,7 @@ impl Frame {
                 } else {
                     idle(Action::Wait, "done", because!("Another troll has caught the player."))
                 }
-            } else if tools.cancel.is_cancelled() {
+            } else if has_failed || tools.cancel.is_cancelled() {
                 idle(Action::Fail, "stopped", because!("The run was stopped."))
             } else if self.tick < setup.head_start {
                 let left = setup.head_start - self.tick;
@@ -181,6 +182,7 @@ impl Frame {
                     cancel: &tools.cancel,
                 })
             };
+            has_failed = troll.decision.action == Action::Fail;
             self.work += troll.decision.work;
         }
     }

@@ -19,6 +19,8 @@ pub struct Report {
     /// Whether it is `looping` as a mover with no goal should.
     pub is_patrol: bool,
     pub reason: String,
+    /// Which troll caught the player.
+    pub catcher: Option<usize>,
     pub ticks: Tick,
     pub steps: u32,
     pub cost: Cost,
@@ -72,6 +74,7 @@ impl Report {
             is_patrol: ending.outcome() == Outcome::Looping
                 && setup.mover_of(0).kind().role.patrols(),
             reason: String::new(),
+            catcher: frame.catcher,
             ticks: ending.tick,
             steps: troll.map_or(0, |troll| troll.steps),
             cost: troll.map_or(Cost::ZERO, |troll| troll.cost),
@@ -82,7 +85,9 @@ impl Report {
             work: frame.work,
         };
         let way_round = || match way_from(troll.map(|troll| troll.at)) {
-            Some(path) => format!("; a {}-step way to the player exists", path.tiles.len() - 1),
+            Some(path) => {
+                format!("; a way of {} to the player exists", count(path.tiles.len() - 1, "step"))
+            }
             None if frame.player.is_some() => "; there is no way to the player".to_owned(),
             None => String::new(),
         };
@@ -97,9 +102,8 @@ impl Report {
 
     /// The cost walked over the least that was needed, if the first troll got there.
     pub fn detour(&self) -> Option<f64> {
-        let optimal = self
-            .optimal_cost
-            .filter(|&cost| self.outcome == Outcome::Caught && cost > Cost::ZERO)?;
+        let optimal =
+            self.optimal_cost.filter(|&cost| self.catcher == Some(0) && cost > Cost::ZERO)?;
         Some(self.cost.as_f64() / optimal.as_f64())
     }
 

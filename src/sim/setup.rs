@@ -7,7 +7,7 @@ use crate::level::{Key, Level, LevelError, PlayerMode, Route, Settings, Tick};
 use crate::movers::{MoverError, MoverSpec, Roster};
 use crate::search::Atlas;
 
-/// The movers that a level names, checked.
+/// The movers that a level names, checked, and `exec` if there is a program and they leave it out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cast {
     /// One run each. Never empty.
@@ -26,7 +26,11 @@ impl Cast {
             );
         }
         let leader = level.settings.leader.as_ref().map(|text| roster.parse(text)).transpose();
-        Ok(Self { movers, leader: leader.map_err(|error| placed(Key::Leader, 0, error))? })
+        let leader = leader.map_err(|error| placed(Key::Leader, 0, error))?;
+        movers.extend(
+            roster.exec().filter(|exec| !movers.contains(exec) && leader.as_ref() != Some(exec)),
+        );
+        Ok(Self { movers, leader })
     }
 }
 

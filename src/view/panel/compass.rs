@@ -72,6 +72,7 @@ fn describe(dir: Dir, weight: Weight, scale: &Scale, room: usize) -> String {
         Some(Refusal::OffRoad) => ["off road", "off"],
         Some(Refusal::NoCrumb) => ["no crumb", "none"],
         Some(Refusal::Diagonal) => ["diagonal", "diag"],
+        Some(Refusal::RuledOut) => ["ruled out", "out"],
     };
     // Measured as if beside the longest name, so that all eight use the same word.
     let word = words.into_iter().find(|word| "NW ".len() + score.len() + word.len() <= room + 1);

@@ -1,0 +1,99 @@
+//! Making sure that a program, and whatever it starts, ends when trollpath does.
+
+pub use system::{Group, kill_all};
+
+#[cfg(unix)]
+mod system {
+    use std::io;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+    use std::sync::{Mutex, MutexGuard, PoisonError};
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    /// The leader of each group waits for the end of its input, and then kills the group. Its input
+    /// ends however trollpath does, even by a signal that can't be caught.
+    const WATCHDOG: &str = "trap '' HUP INT TERM TTIN TTOU; read -r _; kill -s KILL 0";
+
+    static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+    /// A process group, which is killed when this is dropped. It is never the terminal's foreground
+    /// group, so its members get neither the keys nor Ctrl-C.
+    #[derive(Debug)]
+    pub struct Group {
+        id: Pid,
+        watchdog: Option<Child>,
+    }
+
+    impl Group {
+        /// Starts `command` in a new group.
+        pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+            let watchdog = Command::new("/bin/sh")
+                .args(["-c", WATCHDOG])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn();
+            let Ok(watchdog) = watchdog else {
+                // On a system with no shell, the program leads the group itself.
+                let child = command.process_group(0).spawn()?;
+                return Ok((Self::listed(Pid::from_child(&child), None), child));
+            };
+            let group = Self::listed(Pid::from_child(&watchdog), Some(watchdog));
+            let child = command.process_group(group.id.as_raw_nonzero().get()).spawn()?;
+            Ok((group, child))
+        }
+
+        fn listed(id: Pid, watchdog: Option<Child>) -> Self {
+            groups().push(id);
+            Self { id, watchdog }
+        }
+
+        pub fn kill(&self) {
+            // This fails only if there is no one left to kill.
+            kill_process_group(self.id, Signal::KILL).ok();
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            self.kill();
+            groups().retain(|&id| id != self.id);
+            if let Some(watchdog) = &mut self.watchdog {
+                watchdog.wait().ok();
+            }
+        }
+    }
+
+    /// Kills every program that `--exec` has started. Any thread may call it, at any time.
+    pub fn kill_all() {
+        for &id in groups().iter() {
+            kill_process_group(id, Signal::KILL).ok();
+        }
+    }
+
+    fn groups() -> MutexGuard<'static, Vec<Pid>> {
+        GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Without process groups only the program itself is killed, by its [`super::Process`].
+#[cfg(not(unix))]
+mod system {
+    use std::io;
+    use std::process::{Child, Command};
+
+    #[derive(Debug)]
+    pub struct Group;
+
+    impl Group {
+        pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+            Ok((Self, command.spawn()?))
+        }
+
+        pub const fn kill(&self) {}
+    }
+
+    pub const fn kill_all() {}
+}

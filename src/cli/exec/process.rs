@@ -1,0 +1,142 @@
+//! One running copy of a program: a request goes in, and an answer or a fault comes out.
+
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::complaint::Complaint;
+use super::group::Group;
+use super::pipes::{Event, Pipes};
+use crate::cancel::Cancel;
+use crate::movers::{Answer, Fault, Request};
+
+pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+/// For the last output of a program that is ending, or the end of one whose input or output has closed.
+const GRACE: Duration = Duration::from_millis(200);
+const POLL: Duration = Duration::from_millis(10);
+
+/// Dropping it kills the program, and all that the program has started.
+#[derive(Debug)]
+pub struct Process {
+    pipes: Pipes,
+    running: Running,
+    /// The map that it was sent last.
+    map_id: Option<u64>,
+}
+
+#[derive(Debug)]
+struct Running {
+    child: Child,
+    group: Group,
+}
+
+impl Process {
+    pub fn spawn(name: &str, args: &[String]) -> io::Result<Self> {
+        let mut command = Command::new(name);
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (group, child) = Group::spawn(&mut command)?;
+        let mut running = Running { child, group };
+        Ok(Self { pipes: Pipes::open(&mut running.child)?, running, map_id: None })
+    }
+
+    /// After a fault it is of no further use.
+    pub fn ask(&mut self, request: &Request, cancel: &Cancel) -> Result<Answer, Fault> {
+        let is_first = self.map_id.is_none();
+        let is_new_map = self.map_id.replace(request.map_id) != Some(request.map_id);
+        let line =
+            request.line(is_new_map).map_err(|error| Fault::Broken(error.to_string().into()))?;
+        let complaint = match self.exchange(line, is_first, cancel) {
+            Ok(Some(answer)) => return Ok(answer),
+            Ok(None) => return Err(Fault::Cancelled),
+            Err(complaint) => complaint,
+        };
+        self.running.kill();
+        Err(complaint.into_fault(&self.pipes.last_words()))
+    }
+
+    /// Closes the programs' input, and gives them a moment to finish by themselves.
+    pub fn dismiss(mut processes: Vec<Self>) {
+        for process in &mut processes {
+            process.pipes.close_input();
+        }
+        let deadline = Instant::now() + GRACE;
+        for mut process in processes {
+            process.running.exit_by(deadline);
+        }
+    }
+
+    /// Gives nothing if it is cancelled.
+    fn exchange(
+        &mut self,
+        request: String,
+        is_first: bool,
+        cancel: &Cancel,
+    ) -> Result<Option<Answer>, Complaint> {
+        // Whatever came before the first request is judged as its answer, however soon it came.
+        let mut waiting = if is_first { None } else { self.pipes.events.try_recv().ok() };
+        if let Some(Event::Line(line)) = waiting {
+            return Err(Complaint::Unasked(line));
+        }
+        self.pipes.send(request);
+
+        let mut deadline = Instant::now() + TIME_TO_ANSWER;
+        let (mut is_sent, mut answer) = (false, None);
+        while !(is_sent && answer.is_some()) {
+            match waiting.take().or_else(|| self.pipes.events.recv_timeout(POLL).ok()) {
+                Some(Event::Sent) => is_sent = true,
+                Some(Event::Line(line)) if answer.is_some() => {
+                    return Err(Complaint::Unasked(line));
+                }
+                Some(Event::Line(line)) => {
+                    let parsed = Answer::parse(line.trim_start_matches('\u{feff}'));
+                    answer = Some(parsed.map_err(|why| Complaint::Nonsense { line, why })?);
+                }
+                Some(Event::Flood(start)) => return Err(Complaint::Flood(start)),
+                Some(Event::OutputClosed) if answer.is_some() => {}
+                Some(Event::OutputClosed) => {
+                    let status = self.running.exit_by(Instant::now() + GRACE);
+                    return Err(status.map_or(Complaint::ClosedOutput, Complaint::Exited));
+                }
+                None if cancel.is_cancelled() => return Ok(None),
+                None => {
+                    // Its output stays open after it has exited if something that it started has a copy.
+                    let (status, now) = (self.running.exit_status(), Instant::now());
+                    match status {
+                        Some(status) if now >= deadline => return Err(Complaint::Exited(status)),
+                        Some(_) => deadline = deadline.min(now + GRACE),
+                        None if now >= deadline && is_sent => return Err(Complaint::Silent),
+                        None if now >= deadline => return Err(Complaint::Deaf),
+                        None => {}
+                    }
+                }
+            }
+        }
+        Ok(answer)
+    }
+}
+
+impl Running {
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn exit_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
+        while self.exit_status().is_none() && Instant::now() < deadline {
+            thread::sleep(POLL / 10);
+        }
+        self.exit_status()
+    }
+
+    fn kill(&mut self) {
+        self.group.kill();
+        // It may have left the group.
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

@@ -1,0 +1,216 @@
+//! Remembering what a program answered. It may be slow, or random, and a run must still replay
+//! exactly as it first went.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::protocol::{Memory, digest};
+use super::{Answer, Fault, Program, Request};
+use crate::cancel::Cancel;
+use crate::grid::Grid;
+use crate::movers::Senses;
+
+/// The memory for answers that any run may use. Past it, they are forgotten.
+const RECENT_BYTES: usize = 32 << 20;
+/// The memory for answers that a rewind may need. Those can't be forgotten, so past it a run ends.
+const JOURNAL_BYTES: usize = 256 << 20;
+const JOURNALS_FULL: &str = "The program's answers fill all 256 MiB that are kept for rewinding. \
+    Keep less in its \"memory\", or shorten the run with --ticks.";
+
+type Reply = Result<Arc<Answer>, Fault>;
+
+/// A program, and its latest answers by request. All runs share it.
+#[derive(Debug)]
+pub struct Answers {
+    program: Box<dyn Program>,
+    recent: Mutex<Shelf>,
+    /// The last map asked about and its digest, which is too slow to work out for each request.
+    last_map: Mutex<(Weak<Grid>, u64)>,
+    /// What all the journals hold between them.
+    journal_bytes: AtomicUsize,
+}
+
+/// Every reply that one troll of one run has had, for as long as that run can be rewound.
+#[derive(Debug)]
+pub struct Journal {
+    answers: Arc<Answers>,
+    shelf: Mutex<Shelf>,
+}
+
+#[derive(Debug, Default)]
+struct Shelf {
+    replies: FxHashMap<u64, Reply>,
+    latest: Option<Arc<Answer>>,
+    bytes: usize,
+}
+
+impl Answers {
+    pub fn new(program: Box<dyn Program>) -> Self {
+        let (recent, last_map, journal_bytes) = Default::default();
+        Self { program, recent, last_map, journal_bytes }
+    }
+
+    /// Lets new runs see a program that has been changed.
+    pub fn restart(&self) {
+        self.program.restart();
+        *lock(&self.recent) = Shelf::default();
+    }
+
+    fn map_id(&self, grid: &Arc<Grid>) -> u64 {
+        let mut last = lock(&self.last_map);
+        if last.0.as_ptr() != Arc::as_ptr(grid) {
+            *last = (Arc::downgrade(grid), digest((grid.width(), grid.tiles())));
+        }
+        last.1
+    }
+
+    /// A fault isn't kept, so the next run asks afresh.
+    fn reply(&self, id: u64, request: &Request, cancel: &Cancel) -> Reply {
+        if let Some(reply) = lock(&self.recent).replies.get(&id) {
+            return reply.clone();
+        }
+        let answer = self.program.ask(request, cancel)?;
+        let mut recent = lock(&self.recent);
+        if recent.bytes > RECENT_BYTES {
+            *recent = Shelf::default();
+        }
+        recent.keep(id, Ok(Arc::new(answer)))
+    }
+}
+
+impl Journal {
+    pub fn new(answers: &Arc<Answers>) -> Self {
+        Self { answers: Arc::clone(answers), shelf: Mutex::default() }
+    }
+
+    pub fn answer(self: &Arc<Self>, senses: &Senses, memory: Option<&Memory>) -> Reply {
+        let answers = &self.answers;
+        let request = Request::new(senses, memory, answers.map_id(senses.board().grid()));
+        let id = request.id();
+        // With no copy of the troll anywhere, nothing can go back to this tick.
+        if Arc::strong_count(self) == 1 {
+            return answers.reply(id, &request, senses.cancel);
+        }
+        let mut kept = lock(&self.shelf);
+        if let Some(reply) = kept.replies.get(&id) {
+            return reply.clone();
+        }
+        let reply = if answers.journal_bytes.load(Ordering::Relaxed) > JOURNAL_BYTES {
+            Err(Fault::Broken(JOURNALS_FULL.into()))
+        } else {
+            answers.reply(id, &request, senses.cancel)
+        };
+        if matches!(reply, Err(Fault::Cancelled)) {
+            return reply;
+        }
+        let before = kept.bytes;
+        let reply = kept.keep(id, reply);
+        answers.journal_bytes.fetch_add(kept.bytes - before, Ordering::Relaxed);
+        reply
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        self.answers.journal_bytes.fetch_sub(lock(&self.shelf).bytes, Ordering::Relaxed);
+    }
+}
+
+impl Shelf {
+    /// Gives the reply that stands, which is the first if two threads have asked the same.
+    fn keep(&mut self, id: u64, mut reply: Reply) -> Reply {
+        self.bytes += 2 * size_of::<(u64, Reply)>();
+        match (&mut reply, &self.latest) {
+            // A troll that is stuck says the same thing until its time is up.
+            (Ok(answer), Some(latest)) if answer == latest => *answer = Arc::clone(latest),
+            (Ok(answer), _) => {
+                let memory = answer.memory.as_ref().map(Memory::text);
+                let texts = [memory, answer.state.as_deref(), answer.reason.as_deref()];
+                self.bytes +=
+                    size_of::<Answer>() + texts.into_iter().flatten().map(str::len).sum::<usize>();
+                self.latest = Some(Arc::clone(answer));
+            }
+            (Err(_), _) => {}
+        }
+        self.replies.entry(id).or_insert(reply).clone()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::grid::{Dir, Moves, Pos};
+    use crate::level::Tick;
+    use crate::search::{Atlas, Scratch};
+
+    /// Never gives the same answer twice.
+    #[derive(Debug, Default)]
+    struct Counter(AtomicUsize);
+
+    impl Program for Counter {
+        fn ask(&self, _: &Request, _: &Cancel) -> Result<Answer, Fault> {
+            let count = self.0.fetch_add(1, Ordering::Relaxed);
+            Ok(Answer::parse(&format!(r#"{{"step": null, "memory": {count}}}"#)).unwrap())
+        }
+
+        fn restart(&self) {}
+    }
+
+    /// The count in the answer, or else the fault.
+    fn ask(journal: &Arc<Journal>, map: &str, tick: Tick) -> String {
+        let senses = Senses {
+            tick,
+            at: Pos::new(0, 0),
+            heading: Dir::E,
+            player: None,
+            trail: None,
+            atlas: &Atlas::of_grid(Arc::new(Grid::sketch(map)), Moves::Eight),
+            dice: &mut Dice::new(1, 0),
+            scratch: &mut Scratch::default(),
+            cancel: &Cancel::default(),
+        };
+        match journal.answer(&senses, None) {
+            Ok(answer) => answer.memory.as_ref().unwrap().text().to_owned(),
+            Err(fault) => format!("{fault:?}"),
+        }
+    }
+
+    fn journal() -> Arc<Journal> {
+        Arc::new(Journal::new(&Arc::new(Answers::new(Box::<Counter>::default()))))
+    }
+
+    #[test]
+    fn an_edit_far_away_is_a_new_request_and_undoing_it_is_not() {
+        let journal = journal();
+        assert_eq!(["....", "...#", "...."].map(|map| ask(&journal, map, 0)), ["0", "1", "0"]);
+    }
+
+    #[test]
+    fn a_full_cache_is_emptied_and_a_journal_still_replays() {
+        let journal = journal();
+        let checkpoint = Arc::clone(&journal);
+        assert_eq!(ask(&journal, ".", 0), "0");
+        lock(&journal.answers.recent).bytes += RECENT_BYTES;
+        assert_eq!(ask(&journal, ".", 1), "1");
+        assert_eq!(lock(&journal.answers.recent).replies.len(), 1);
+        assert_eq!(ask(&checkpoint, ".", 0), "0");
+    }
+
+    #[test]
+    fn a_run_that_outgrows_the_journals_ends_and_gives_the_room_back() {
+        let journal = journal();
+        let (checkpoint, answers) = (Arc::clone(&journal), Arc::clone(&journal.answers));
+        answers.journal_bytes.store(JOURNAL_BYTES, Ordering::Relaxed);
+        assert_eq!(ask(&journal, ".", 0), "0");
+        assert!(ask(&journal, ".", 1).contains("256 MiB"));
+        drop((journal, checkpoint));
+        assert_eq!(answers.journal_bytes.load(Ordering::Relaxed), JOURNAL_BYTES);
+    }
+}

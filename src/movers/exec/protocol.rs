@@ -1,0 +1,227 @@
+//! The two lines of JSON that pass for each decision: a request, and its answer.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::level::Tick;
+use crate::movers::{Senses, Trail};
+use crate::text::clipped;
+
+const LONGEST_STATE: usize = 40;
+const LONGEST_REASON: usize = 400;
+
+/// Whatever the program wants handed back, exactly as it wrote it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Memory(Arc<RawValue>);
+
+impl Memory {
+    pub fn text(&self) -> &str {
+        self.0.get()
+    }
+}
+
+impl PartialEq for Memory {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl Hash for Memory {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text().hash(hasher);
+    }
+}
+
+/// All that a program is told. It stands alone, so requests may come in any order.
+#[derive(Debug)]
+pub struct Request<'a> {
+    /// The same for equal maps, and different for different ones.
+    pub map_id: u64,
+    grid: &'a Grid,
+    facts: Facts<'a>,
+}
+
+#[derive(Debug, Hash, Serialize)]
+struct Facts<'a> {
+    version: u8,
+    tick: Tick,
+    at: [i32; 2],
+    player: Option<[i32; 2]>,
+    heading: &'static str,
+    moves: u8,
+    legal: Vec<&'static str>,
+    in_sight: bool,
+    crumbs: Vec<[i32; 2]>,
+    memory: Option<&'a Memory>,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(senses: &Senses<'a>, memory: Option<&'a Memory>, map_id: u64) -> Self {
+        let facts = Facts {
+            version: 1,
+            tick: senses.tick,
+            at: senses.at.pair(),
+            player: senses.player.map(Pos::pair),
+            heading: senses.heading.name(),
+            moves: senses.board().moves().count(),
+            legal: senses.legal_steps().iter().map(Dir::name).collect(),
+            in_sight: senses.player.is_some_and(|player| senses.sees(player)),
+            crumbs: senses.trail.into_iter().flat_map(Trail::newest_first).map(Pos::pair).collect(),
+            memory,
+        };
+        Self { map_id, grid: senses.board().grid(), facts }
+    }
+
+    pub(super) fn id(&self) -> u64 {
+        digest((self.map_id, &self.facts))
+    }
+
+    /// The line to send, with its line end. The map is long, so it goes only `with_map`.
+    pub fn line(&self, with_map: bool) -> serde_json::Result<String> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            facts: &'a Facts<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            map: Option<Vec<String>>,
+        }
+        let rows = self.grid.tiles().chunks(self.grid.width().max(1) as usize);
+        let map = with_map
+            .then(|| rows.map(|row| row.iter().map(|tile| tile.glyph()).collect()).collect());
+        let line = serde_json::to_string(&Line { facts: &self.facts, map })?;
+        // Escaped, water is one character to a program that reads its input in any encoding.
+        let water = Tile::Water.glyph();
+        Ok(line.replace(water, &format!("\\u{:04x}", u32::from(water))) + "\n")
+    }
+}
+
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What a program said, checked, and safe to show.
+#[derive(Debug, PartialEq)]
+pub struct Answer {
+    pub(super) step: Option<Dir>,
+    pub(super) memory: Option<Memory>,
+    pub(super) state: Option<Box<str>>,
+    pub(super) reason: Option<Arc<str>>,
+    /// In the order of [`Dir::ALL`].
+    pub(super) weights: Option<[Score; 8]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    Given(f32),
+    Refused,
+    LeftOut,
+}
+
+/// An answer's fields, each still as written, so that a complaint can name the one at fault.
+#[derive(Deserialize)]
+struct Written<'a> {
+    #[serde(borrow, default, deserialize_with = "even_if_null")]
+    step: Option<&'a RawValue>,
+    memory: Option<Box<RawValue>>,
+    #[serde(borrow)]
+    state: Option<&'a RawValue>,
+    #[serde(borrow)]
+    reason: Option<&'a RawValue>,
+    #[serde(borrow)]
+    weights: Option<&'a RawValue>,
+}
+
+/// Tells a null, which means to stand, from a field that was forgotten.
+fn even_if_null<'a, D: serde::Deserializer<'a>>(json: D) -> Result<Option<&'a RawValue>, D::Error> {
+    Deserialize::deserialize(json).map(Some)
+}
+
+impl Answer {
+    /// The error says what is wrong with the line, and how to mend it.
+    pub fn parse(line: &str) -> Result<Self, String> {
+        if !line.trim_start().starts_with('{') {
+            return Err(r#"write one object a line, such as {"step": "NE"}, and send anything else to stderr"#.into());
+        }
+        let written: Written = serde_json::from_str(line).map_err(|error| {
+            format!("it isn't valid JSON ({error}); write it on one line, with a JSON library")
+        })?;
+        let step = written.step.ok_or(r#"it has no "step"; give a direction, or null to stand"#)?;
+        let step = serde_json::from_str::<Option<String>>(step.get())
+            .ok()
+            .and_then(|name| name.map_or(Some(None), |name| Dir::named(&name).map(Some)))
+            .ok_or(r#""step" must be "N", "NE", "E", "SE", "S", "SW", "W", "NW" or null"#)?;
+        Ok(Self {
+            step,
+            memory: written.memory.map(|memory| Memory(memory.into())),
+            state: words(written.state, LONGEST_STATE).map(Into::into),
+            reason: words(written.reason, LONGEST_REASON).map(Into::into),
+            weights: written.weights.map(scores).transpose()?,
+        })
+    }
+}
+
+/// A string's text, or any other value as it was written.
+fn words(value: Option<&RawValue>, longest: usize) -> Option<String> {
+    let written = value?.get();
+    let text = serde_json::from_str(written).unwrap_or_else(|_| written.to_owned());
+    Some(clipped(text.trim(), longest)).filter(|text| !text.is_empty())
+}
+
+fn scores(weights: &RawValue) -> Result<[Score; 8], &'static str> {
+    const FORM: &str = r#""weights" must give directions numbers, as in {"N": 2, "NE": null}"#;
+    let given: BTreeMap<String, Option<f32>> = serde_json::from_str(weights.get()).or(Err(FORM))?;
+    let mut scores = [Score::LeftOut; 8];
+    for (name, score) in given {
+        scores[Dir::named(&name).ok_or(FORM)? as usize] =
+            score.map_or(Score::Refused, |score| Score::Given(score.clamp(f32::MIN, f32::MAX)));
+    }
+    Ok(scores)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_is_all_that_an_answer_needs() {
+        let step = |line| Answer::parse(line).unwrap().step;
+        assert_eq!(step(r#"{"step": "ne", "mood": "grim"}"#), Some(Dir::NE));
+        assert_eq!(step(" {\"step\": null, \"weights\": null}\r\n"), None);
+    }
+
+    #[test]
+    fn each_slip_gets_its_own_advice() {
+        for (line, advice) in [
+            ("", "one object a line"),
+            (r#"["E"]"#, "one object a line"),
+            ("{'step': 'E'}", "JSON library"),
+            (r#"{"step": "E", "weights": {"E": Infinity}}"#, "JSON library"),
+            (r#"{"move": "E"}"#, r#"no "step""#),
+            (r#"{"step": "east"}"#, r#""step" must be"#),
+            (r#"{"step": [1, 0]}"#, r#""step" must be"#),
+            (r#"{"step": "E", "weights": [1, 2]}"#, r#""weights" must"#),
+            (r#"{"step": "E", "weights": {"up": 1}}"#, r#""weights" must"#),
+        ] {
+            assert!(Answer::parse(line).unwrap_err().contains(advice), "{line}");
+        }
+    }
+
+    #[test]
+    fn memory_is_kept_to_the_letter_and_words_are_tamed() {
+        let memory = r#"{"z": 123456789012345678901234567890, "a": 1.0}"#;
+        let reason = "\\u001b".repeat(1000);
+        let line =
+            format!(r#"{{"step": null, "memory": {memory}, "state": 7, "reason": "{reason}"}}"#);
+        let answer = Answer::parse(&line).unwrap();
+        assert_eq!(answer.memory.unwrap().text(), memory);
+        assert_eq!(answer.state.as_deref(), Some("7"));
+        assert_eq!(*answer.reason.unwrap(), "\u{fffd}".repeat(LONGEST_REASON) + "...");
+    }
+}

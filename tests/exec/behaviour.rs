@@ -1,0 +1,155 @@
+//! What a well-behaved program is told, and what becomes of its answers.
+
+use std::fs;
+use std::sync::Arc;
+use std::thread;
+
+use trollpath::cli::exec::Pool;
+use trollpath::dice::Dice;
+use trollpath::grid::Pos;
+use trollpath::level::{self, Outcome, Tick};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::{Report, Setup, Timeline, Tools};
+
+use crate::support::{program, program_with, run, trollpath};
+
+crate::trials![
+    a_port_of_chase_takes_the_same_path,
+    requests_say_what_the_protocol_promises,
+    its_words_and_weights_are_shown_like_any_others,
+    an_illegal_step_is_a_wait_and_proves_nothing,
+    a_random_program_rewinds_to_the_same_frames,
+    several_threads_may_ask_at_once,
+    a_cancelled_run_does_not_wait_for_its_answer,
+];
+
+fn random_level(seed: u64) -> String {
+    let mut dice = Dice::new(seed, 0);
+    let (width, height) = (2 + dice.roll(12), 2 + dice.roll(8));
+    let ground: Vec<char> = "...............#^~≈".chars().collect();
+    let mut tiles: Vec<char> =
+        (0..width * height).map(|_| ground[dice.roll(ground.len())]).collect();
+    let troll = dice.roll(tiles.len());
+    let player = (troll + 1 + dice.roll(tiles.len() - 1)) % tiles.len();
+    (tiles[troll], tiles[player]) = ('T', 'P');
+    let rows: Vec<String> = tiles.chunks(width).map(String::from_iter).collect();
+    let (moves, mode) = ([4, 8][dice.roll(2)], ["still", "wander", "flee"][dice.roll(3)]);
+    format!("version: 1\nmoves: {moves}\nplayer: {mode}\nticks: 30\n\n{}\n", rows.join("\n"))
+}
+
+fn a_port_of_chase_takes_the_same_path() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..100 {
+        fs::write(folder.path().join(format!("{seed}.txt")), random_level(seed)).unwrap();
+    }
+    let (folder, command) = (folder.path().to_str().unwrap(), program("chase"));
+    let args = ["run", folder, "--json", "--path", "-m", "chase", "--exec", &command];
+    let lines = trollpath(&args, "").lines();
+    assert_eq!(lines.len(), 200);
+    for pair in lines.chunks(2) {
+        let (built_in, port) = (&pair[0], &pair[1]);
+        assert_eq!((built_in.mover.as_str(), port.mover.as_str()), ("chase", "exec"));
+        let mut path = built_in.path.clone();
+        if built_in.outcome == "stuck" {
+            // The port can't be proved stuck, so it stands there until its time is up.
+            path.resize(31, path[path.len() - 1]);
+        } else {
+            assert_eq!(port.outcome, built_in.outcome);
+        }
+        assert_eq!(port.path, path);
+    }
+}
+
+fn requests_say_what_the_protocol_promises() {
+    let folder = tempfile::tempdir().unwrap();
+    let [log, first, same, other] = ["log", "1", "2", "3"].map(|name| folder.path().join(name));
+    let level = "version: 1\nroute: W\nheading: S\n\nT...P\n~#≈^=\n";
+    for (path, text) in [(&first, level), (&same, level), (&other, "moves: 4\n\nTP\n")] {
+        fs::write(path, text).unwrap();
+    }
+    let [first, same, other] = [&first, &same, &other].map(|path| path.to_str().unwrap());
+    trollpath(&["run", first, same, other, "--exec", &program_with("logger", &log)], "");
+    assert_eq!(
+        fs::read_to_string(log).unwrap().lines().collect::<Vec<_>>(),
+        [
+            r#"{"version":1,"tick":0,"at":[0,0],"player":[4,0],"heading":"S","moves":8,"legal":["E","S"],"in_sight":true,"crumbs":[[4,0]],"memory":null,"map":[".....","~#\u2248^="]}"#,
+            r#"{"version":1,"tick":1,"at":[1,0],"player":[3,0],"heading":"E","moves":8,"legal":["E","W"],"in_sight":true,"crumbs":[[3,0],[4,0]],"memory":[0,7]}"#,
+            r#"{"version":1,"tick":2,"at":[2,0],"player":[3,0],"heading":"E","moves":8,"legal":["E","W"],"in_sight":true,"crumbs":[[3,0],[4,0]],"memory":[1,7]}"#,
+            r#"{"version":1,"tick":0,"at":[0,0],"player":[1,0],"heading":"E","moves":4,"legal":["E"],"in_sight":true,"crumbs":[[1,0]],"memory":null,"map":[".."]}"#,
+        ]
+    );
+}
+
+fn its_words_and_weights_are_shown_like_any_others() {
+    let args = ["run", "-", "--json", "--trace", "-m", "exec", "--exec", &program("talker")];
+    let ran = trollpath(&args, "TP\n..\n");
+    let said = concat!(
+        r#""step":"E","state":"keen","rule":"take that step","reason":"Go �[2J","weights":"#,
+        r#"{"N":null,"NE":null,"E":2.5,"SE":null,"S":1.0,"SW":null,"W":null,"NW":null}"#
+    );
+    assert!(ran.stdout.contains(said), "{}", ran.stdout);
+}
+
+fn an_illegal_step_is_a_wait_and_proves_nothing() {
+    let (command, level) = (program("east"), "ticks: 3\n\nT.#P\n");
+    let ran = run(&command, level);
+    let line = ran.lines().remove(0);
+    assert_eq!((ran.status, line.outcome.as_str()), (0, "timeout"));
+    assert_eq!(line.path, [[0, 0], [1, 0], [1, 0], [1, 0]]);
+    let trace = trollpath(&["run", "-", "--trace", "--exec", &command], level).stdout;
+    assert!(trace.contains("The program's step, E from (1,0), is a wall, so it waits."));
+}
+
+fn roster(name: &str) -> Roster {
+    Roster::with_program(Pool::start(&program(name)).unwrap())
+}
+
+fn setup(roster: &Roster, level: &str) -> Setup {
+    let level = level::parse(&level.replace('/', "\n")).unwrap();
+    Setup::new(&level, Arc::new(Atlas::new(&level)), roster.exec().unwrap(), None)
+}
+
+fn a_random_program_rewinds_to_the_same_frames() {
+    let (roster, tools) = (roster("random"), &mut Tools::default());
+    let level = "ticks: 100//T...#P/....##/...T..";
+    let mut timeline = Timeline::new(setup(&roster, level), tools);
+    let mut tiles = |timeline: &mut Timeline, tick: Tick| -> Vec<Pos> {
+        timeline.frame_at(tick, tools).trolls.iter().map(|troll| troll.at).collect()
+    };
+    let forward: Vec<_> = (0..=100).map(|tick| tiles(&mut timeline, tick)).collect();
+
+    let mut again = Timeline::new(setup(&roster, level), &mut Tools::default());
+    assert_eq!(tiles(&mut again, 100), forward[100], "a new run gets the same answers");
+    // This empties the shared cache, as a long session would.
+    roster.restart_program();
+    for tick in (0..=100).rev() {
+        assert_eq!(tiles(&mut timeline, tick), forward[tick as usize]);
+    }
+}
+
+fn several_threads_may_ask_at_once() {
+    let roster = &roster("solver");
+    thread::scope(|scope| {
+        for gap in 5..9 {
+            scope.spawn(move || {
+                let setup = setup(roster, &format!("T{}P", ".".repeat(gap)));
+                let report = Report::of(setup, &mut Tools::default());
+                assert_eq!((report.outcome, report.ticks), (Outcome::Caught, gap as Tick + 1));
+            });
+        }
+    });
+}
+
+fn a_cancelled_run_does_not_wait_for_its_answer() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let pool = Pool::start(&program_with("logger-that-hangs", log.path())).unwrap();
+    let (setup, mut tools) = (setup(&Roster::with_program(pool), "T.P"), Tools::default());
+    let cancel = tools.cancel.clone();
+    let run = thread::spawn(move || Report::of(setup, &mut tools));
+    while fs::metadata(log.path()).unwrap().len() == 0 {
+        thread::yield_now();
+    }
+    cancel.cancel();
+    assert_eq!(run.join().unwrap().reason, "error on tick 0: The run was stopped.");
+}

@@ -1,0 +1,35 @@
+//! `--exec`, through the real binary. Run as `exec be NAME`, this is itself the outside program.
+#![cfg(test)]
+
+mod behaviour;
+mod faults;
+mod grading;
+mod programs;
+mod support;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// Lists functions as tests, under their own names.
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        pub const TESTS: &[(&str, fn())] = &[$((stringify!($test), $test)),*];
+    };
+}
+use trials;
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    if let [be, name, rest @ ..] = &args[..]
+        && be == "be"
+    {
+        return programs::be(name, rest.first().map_or("", String::as_str));
+    }
+    let trials = [faults::TESTS, behaviour::TESTS, grading::TESTS].concat().into_iter();
+    let trials = trials.map(|(name, test)| {
+        Trial::test(name, move || {
+            test();
+            Ok(())
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+}

@@ -1,0 +1,52 @@
+//! Running the binary with one of the test programs as its `exec`.
+
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde::Deserialize;
+
+/// A line of `run --json`.
+#[derive(Debug, Deserialize)]
+pub struct Line {
+    pub mover: String,
+    pub outcome: String,
+    pub reason: String,
+    pub expected: Option<bool>,
+    pub open: Option<String>,
+    pub path: Vec<[i32; 2]>,
+}
+
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn lines(&self) -> Vec<Line> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// The command that starts the test program of that name, which may use `file`.
+pub fn program_with(name: &str, file: &Path) -> String {
+    let this = std::env::current_exe().unwrap();
+    shlex::try_join([this.to_str().unwrap(), "be", name, file.to_str().unwrap()]).unwrap()
+}
+
+pub fn program(name: &str) -> String {
+    program_with(name, Path::new(""))
+}
+
+pub fn trollpath(args: &[&str], stdin: &str) -> Ran {
+    let output = cargo_bin_cmd!("trollpath").args(args).write_stdin(stdin).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+/// Runs `command` alone on `levels`, in which `/` ends a line.
+pub fn run(command: &str, levels: &str) -> Ran {
+    let args = ["run", "-", "--json", "--path", "-m", "exec", "--exec", command];
+    trollpath(&args, &levels.replace('/', "\n"))
+}
