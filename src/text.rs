@@ -30,7 +30,10 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let typed = typed.to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();
-        strsim::jaro(&typed, &name).max(strsim::normalized_damerau_levenshtein(&typed, &name))
+        // One slip in three letters scores low by both measures, and is still only one slip.
+        let is_one_slip = name.len() >= 3 && strsim::damerau_levenshtein(&typed, &name) == 1;
+        let edits = strsim::normalized_damerau_levenshtein(&typed, &name);
+        strsim::jaro(&typed, &name).max(if is_one_slip { edits.max(0.75) } else { edits })
     };
     names
         .into_iter()
@@ -69,6 +72,7 @@ mod tests {
     #[test]
     fn a_slip_gets_the_nearest_name_and_nonsense_gets_the_list() {
         assert_eq!(suggest("atsar", &["bfs", "astar"]), "did you mean `astar`?");
+        assert_eq!(suggest("bsf", &["bfs", "astar"]), "did you mean `bfs`?");
         assert_eq!(suggest("zzz", &["bfs", "astar"]), "choose from bfs, astar");
     }
 }

@@ -108,7 +108,7 @@ fn answer(step: Option<&str>, memory: Option<[u32; 2]>) {
 }
 
 fn hang() {
-    thread::sleep(Duration::from_secs(60));
+    thread::sleep(Duration::from_mins(1));
 }
 
 /// Keeps `file` locked for as long as it lives, and writes to it once it has the lock.

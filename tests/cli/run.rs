@@ -1,0 +1,133 @@
+//! `trollpath run`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::{trollpath, trollpath_in};
+
+const WALL: &str = "title: A wall/expect: line caught/expect: ASTAR caught <= 5//T.#P/....";
+
+#[test]
+fn the_table_explains_each_failure() {
+    let ran = trollpath("run - -m line -m astar -m wall:hand=right --path --moves 4", WALL);
+    assert_eq!((ran.status, ran.stderr.as_str()), (1, ""));
+    insta::assert_snapshot!(ran.stdout);
+}
+
+#[test]
+fn a_trace_can_be_read() {
+    insta::assert_snapshot!(trollpath("run - -m chase --trace", "T.#P/....").stdout);
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let ran = trollpath("run - -m line --json --path --trace --moves 4", WALL);
+    assert_eq!(ran.stderr, "note: 0 of 1 checked run passed\n");
+    insta::assert_snapshot!(ran.stdout);
+}
+
+#[test]
+fn a_lost_chase_is_no_failure() {
+    let ran = trollpath("run - -m chase", WALL);
+    assert!(ran.status == 0 && ran.stdout.contains("stuck"));
+}
+
+#[test]
+fn one_bad_level_spoils_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = ["mover: atsar\n\nT.P\n", "", "expect: bsf caught\n\nT.P\n", "T.P\n"];
+    for (level, name) in levels.iter().zip(1..) {
+        fs::write(folder.path().join(format!("{name}.txt")), level).unwrap();
+    }
+    let ran = trollpath_in(folder.path(), "run 1.txt 2.txt 3.txt 4.txt --json", "");
+    let lines: Vec<_> = ran.stdout.lines().collect();
+    assert_eq!((ran.status, lines.len()), (2, 4));
+    assert_eq!(
+        lines[0],
+        r#"{"version":1,"file":"1.txt","level":1,"error":"line 1, column 8: there is no mover `atsar`"}"#
+    );
+    assert!(lines[1].starts_with(r#"{"version":1,"file":"2.txt","error":"#));
+    assert!(ran.stderr.contains("3.txt:1:9") && ran.stderr.contains("did you mean `bfs`?"));
+    assert!(lines[3].contains(r#""outcome":"caught""#));
+}
+
+#[test]
+fn a_bad_flag_is_refused_once_and_before_any_run() {
+    for (flag, why) in [
+        ("-m atsar", "--mover: there is no mover `atsar`; did you mean `astar`?"),
+        ("--leader all", "--leader: there is no mover `all`"),
+        ("--expect 'bsf caught'", "--expect: there is no mover `bsf`"),
+        ("-m exec", "needs a program"),
+        ("--moves 6", "--moves: "),
+    ] {
+        let ran = trollpath(&format!("run {flag}"), "");
+        assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.lines().count()), (2, "", 1));
+        assert!(ran.stderr.contains(why), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn the_command_that_opens_a_failure_repeats_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = "expect: random caught <= 0\n\nT.#.\n...P\n";
+    fs::write(folder.path().join("it's.txt"), [level, level].join("\n")).unwrap();
+    let flags = "--seed 5 --route 'N wait2' --from 1,1 --legend=-=wall";
+    let first =
+        trollpath_in(folder.path(), &format!("run . --level 2 -m random --path {flags}"), "");
+    let open = first.stdout.lines().find_map(|line| line.strip_prefix("    watch it: trollpath "));
+    let again = format!("run --path {}", open.unwrap().strip_suffix(" --at end").unwrap());
+    assert_eq!(trollpath_in(folder.path(), &again, "").stdout, first.stdout);
+
+    let built_in = trollpath("run 2 -m line --expect 'line caught'", "").stdout;
+    assert!(built_in.contains("watch it: trollpath 02-one-wall -m line --at end\n"));
+}
+
+#[test]
+fn what_was_guessed_or_left_out_is_said_on_stderr() {
+    for (args, level, said) in [
+        ("", "%%%%%/%P .%/%%%%%", "is read as `pacman`"),
+        ("", "T.?.P", "warning[unknown-tile]"),
+        ("", "links: A-Z//TA.BP", "there is no waypoint `Z`"),
+        ("", "links: A-B//TA#BP", "`A` can't see `B`"),
+        ("-m jps", "T~P", "it searches as `astar` does"),
+        ("--heading N", "T.P", "--heading had no effect"),
+        ("--seed 2", "T.P", "--seed had no effect"),
+        ("--trail 2", "T.P", "--trail had no effect"),
+        ("--route E", "T==", "--route had no effect"),
+        ("--leader bfs -m line", "T.P", "--mover had no effect"),
+        ("--expect 'bfs caught'", "T.P", "--expect had no effect"),
+    ] {
+        let ran = trollpath(&format!("run - {args}"), level);
+        assert!(ran.status == 0 && ran.stderr.contains(said), "{said}: {}", ran.stderr);
+    }
+    assert_eq!(trollpath("run 4 7 10 --heading N --seed 2 --trail 9", "").stderr, "");
+}
+
+#[test]
+fn no_control_character_gets_out() {
+    let level = "title: a\x1b[2J\u{9b}\u{202e}b//T.P";
+    for args in
+        ["-", "- --json", "'\x1b[2J'", "- '--\x1b[2J\u{9b}'", "- -m '\x1b[2J'", "--level '\u{9b}'"]
+    {
+        let ran = trollpath(&format!("run {args}"), level);
+        let all = ran.stdout + &ran.stderr;
+        assert!(!all.is_empty() && !all.contains(['\x1b', '\u{9b}', '\u{202e}']), "{all:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_trollpath"))
+        .args([
+            "run", "4", "-m", "wall", "--player", "flee", "--ticks", "99999", "--trace", "--json",
+        ])
+        .args(["--head-start", "99999"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

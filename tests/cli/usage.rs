@@ -1,0 +1,55 @@
+//! Help, `list`, `completions`, and telling a command from a map.
+
+use trollpath::level;
+use trollpath::movers::Roster;
+
+use crate::{trollpath, trollpath_in};
+
+#[test]
+fn help() {
+    for command in ["run", "list", "completions"] {
+        let ran = trollpath(&format!("{command} --help"), "");
+        assert_eq!(ran.status, 0);
+        insta::assert_snapshot!(format!("{command}_help"), ran.stdout.replace(".exe", ""));
+    }
+}
+
+#[test]
+fn list_names_every_mover_option_and_level_within_80_columns() {
+    let list = trollpath("list", "").stdout;
+    for kind in Roster::built_in().map(|mover| mover.kind()) {
+        assert!(list.contains(&format!("\n  {} ", kind.name)));
+        assert!(kind.options.iter().all(|option| list.contains(option.help)));
+    }
+    assert!(level::lesson().all(|level| list.contains(level.short_name())));
+    assert_eq!(list.lines().find(|line| line.chars().count() > 80), None);
+}
+
+#[test]
+fn every_shell_is_offered_the_commands_and_most_the_movers() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = trollpath(&format!("completions {shell}"), "").stdout;
+        assert!(script.contains("head-start") && script.contains("completions"), "{shell}");
+        assert!(script.contains("trace-sight") || ["elvish", "powershell"].contains(&shell));
+    }
+}
+
+#[test]
+fn a_command_wins_over_a_file_and_a_file_over_a_built_in_level() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["list", "4"] {
+        std::fs::write(folder.path().join(name), "title: Mine\n\nT.P\n").unwrap();
+    }
+    assert!(trollpath_in(folder.path(), "list", "").stdout.starts_with("Movers"));
+    assert!(trollpath_in(folder.path(), "run 4", "").stdout.starts_with("4: Mine"));
+}
+
+#[test]
+fn a_mistyped_or_misplaced_command_is_pointed_out() {
+    for (line, advice) in
+        [("rnu 4", "did you mean `trollpath run`?"), ("-m bfs run 4", "comes before")]
+    {
+        let ran = trollpath(line, "");
+        assert!(ran.status == 2 && ran.stderr.contains(advice), "{}", ran.stderr);
+    }
+}

@@ -1,0 +1,10 @@
+//! The movers and the engine on seeded random levels, against rules worked out here afresh.
+#![cfg(test)]
+
+mod chance;
+mod lesson;
+mod player;
+mod proofs;
+mod rewind;
+mod rules;
+mod world;

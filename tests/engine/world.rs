@@ -1,0 +1,141 @@
+//! Random levels and movers, and a second opinion on what is legal.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use trollpath::dice::Dice;
+use trollpath::grid::{Dir, Moves, Pos, Tile};
+use trollpath::level::{self, Level};
+use trollpath::movers::{MoverSpec, Roster, Value, Values};
+use trollpath::search::Atlas;
+use trollpath::sim::{Cast, Ending, Frame, Run, Setup, Tools};
+
+pub fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
+    choices[dice.roll(choices.len())].clone()
+}
+
+/// A map with one player and that many trolls, as text. Some have waypoints, unless it is `bare`.
+pub fn random_map(dice: &mut Dice, trolls: usize, bare: bool) -> String {
+    let grounds =
+        ["....#", "..#", "......#^~≈", "...~~#", "..===#", ".≈", "=====..#≈~", "........#*"];
+    let ground: Vec<char> =
+        pick(dice, &grounds[..grounds.len() - usize::from(bare)]).chars().collect();
+    let (width, height) = (3 + dice.roll(9), 2 + dice.roll(7));
+    let mut tiles: Vec<char> = (0..width * height).map(|_| pick(dice, &ground)).collect();
+    let mut free: Vec<usize> = (0..tiles.len()).collect();
+    for marker in std::iter::repeat_n('T', trolls).chain(['P']) {
+        tiles[free.swap_remove(dice.roll(free.len()))] = marker;
+    }
+    tiles.chunks(width).map(|row| String::from_iter(row) + "\n").collect()
+}
+
+pub fn random_route(dice: &mut Dice) -> String {
+    let legs = ["N", "E", "S", "W", "NE", "SE", "SW", "NW", "wait"];
+    (0..=dice.roll(8)).fold(String::new(), |mut route, _| {
+        write!(route, "{}{} ", pick(dice, &legs), 1 + dice.roll(4)).unwrap();
+        route
+    })
+}
+
+/// Any built-in mover, with any options.
+pub fn random_mover(dice: &mut Dice) -> MoverSpec {
+    let mover = pick(dice, &Roster::built_in().collect::<Vec<_>>());
+    mover.kind().options.iter().fold(mover, |mover, option| {
+        let value = match option.values {
+            Values::Words(words) => Value::Word(pick(dice, words)),
+            Values::Number { default, least, most, step } => {
+                Value::Number(pick(dice, &[default, default, least, most, 0.0, step]))
+            }
+        };
+        mover.with(option, value)
+    })
+}
+
+/// A level with every setting drawn at random, and a player of one of these `modes`.
+pub fn random_level(dice: &mut Dice, modes: &[&str]) -> String {
+    let mut lines = vec![
+        format!("mover: {}", random_mover(dice)),
+        format!("moves: {}", pick(dice, &[4, 8])),
+        format!("player: {}", pick(dice, modes)),
+        format!("heading: {}", pick(dice, &Dir::ALL)),
+        format!("seed: {}", dice.roll(1000)),
+        format!("trail: {}", pick(dice, &[1, 3, 15, 40])),
+        format!("head-start: {}", pick(dice, &[0, 0, 1, 9])),
+        "ticks: 80".to_owned(),
+    ];
+    if dice.roll(2) == 0 {
+        lines.push(format!("route: {}", random_route(dice)));
+    }
+    let trolls = pick(dice, &[1, 1, 2, 3]);
+    if trolls > 1 && dice.roll(2) == 0 {
+        let patrol = pick(dice, &["road", "wall"]).to_owned();
+        let leaders = [patrol, random_mover(dice).to_string()];
+        lines.push(format!("leader: {}", pick(dice, &leaders)));
+        lines[0] = format!("mover: {}", pick(dice, &["crumbs", "crumbs:pick=exact"]));
+    }
+    let mut map = random_map(dice, trolls, false);
+    let mut open = map.lines().zip(0..).flat_map(|(row, y)| {
+        row.chars().zip(0..).filter(|&(tile, _)| tile == '≈').map(move |(_, x)| (x, y))
+    });
+    // Only `from` and `to` can start someone in the water.
+    if let (Some(from), Some(to), 0) = (open.next(), open.last(), dice.roll(3)) {
+        lines.push(format!("from: {},{}\nto: {},{}", from.0, from.1, to.0, to.1));
+    } else if map.contains('=') && dice.roll(3) == 0 {
+        map = map.replace('P', "=");
+    }
+    format!("{}\n\n{map}", lines.join("\n"))
+}
+
+pub fn parse(text: &str) -> Level {
+    level::parse(&format!("version: 1\n{}", text.replace('/', "\n"))).unwrap()
+}
+
+/// The run of the level's first mover. In `text`, `/` ends a line.
+pub fn setup(text: &str) -> Setup {
+    let level = parse(text);
+    let mut cast = Cast::of(&level, &Roster::default()).unwrap();
+    Setup::new(&level, Arc::new(Atlas::new(&level)), cast.movers.remove(0), cast.leader)
+}
+
+/// Every frame from tick 0 to the ending.
+pub fn play(setup: &Setup, tools: &mut Tools) -> (Vec<Frame>, Ending) {
+    let mut run = Run::start(setup.clone(), tools);
+    let mut frames = vec![run.frame().clone()];
+    while run.ending().is_none() {
+        run.step(tools);
+        frames.push(run.frame().clone());
+    }
+    (frames, run.finish(tools))
+}
+
+/// The tile that a step leads to, if it is legal. This shares no code with the library's rule.
+pub fn legal_step(setup: &Setup, from: Pos, dir: Dir) -> Option<Pos> {
+    let board = setup.atlas.board();
+    let medium = |x, y| match board.grid().get(Pos::new(x, y))? {
+        Tile::Wall | Tile::Tree => None,
+        tile => Some(tile == Tile::Water),
+    };
+    let (dx, dy) = dir.delta();
+    let (x, y) = (from.x + dx, from.y + dy);
+    let touched = [medium(x, y), medium(x, from.y), medium(from.x, y)];
+    let is_allowed = dx == 0 || dy == 0 || board.moves() == Moves::Eight;
+    (is_allowed && touched == [medium(from.x, from.y); 3]).then_some(Pos::new(x, y))
+}
+
+/// The least total price of the steps from `from` to each tile that it reaches, by `pathfinding`.
+pub fn distances(setup: &Setup, from: Pos, price: impl Fn(Dir, Tile) -> u64) -> HashMap<Pos, u64> {
+    let onward = |&at: &Pos| -> Vec<(Pos, u64)> {
+        let priced = |dir| {
+            legal_step(setup, at, dir)
+                .map(|to| (to, price(dir, setup.atlas.board().grid().tile(to))))
+        };
+        Dir::ALL.into_iter().filter_map(priced).collect()
+    };
+    let reached = pathfinding::prelude::dijkstra_all(&from, onward);
+    reached.into_iter().map(|(at, (_, price))| (at, price)).chain([(from, 0)]).collect()
+}
+
+pub fn steps_from(setup: &Setup, from: Pos) -> HashMap<Pos, u64> {
+    distances(setup, from, |_, _| 1)
+}
