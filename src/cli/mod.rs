@@ -1,7 +1,10 @@
 //! The command line: one file per subcommand.
 
+mod check;
 mod completions;
+mod heat;
 mod list;
+mod new;
 mod run;
 mod show;
 
@@ -43,6 +46,12 @@ Examples:
 enum Command {
     /// Run levels with no screen, and print one result for each level and mover
     Run(Box<run::RunArgs>),
+    /// Find what is wrong with levels, and verify their `expect` lines
+    Check(Box<check::CheckArgs>),
+    /// Show how a mover fares from every start tile
+    Heat(Box<heat::HeatArgs>),
+    /// Print a new level, or a mover to start your own from
+    New(new::NewArgs),
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
@@ -57,6 +66,9 @@ impl Cli {
                 show::run(&self.show)
             }
             Some(Command::Run(args)) => run::run(&args),
+            Some(Command::Check(args)) => check::run(&args),
+            Some(Command::Heat(args)) => heat::run(&args),
+            Some(Command::New(args)) => new::run(&args),
             Some(Command::List) => list::run(),
             Some(Command::Completions(args)) => completions::run(&args),
         }

@@ -2,7 +2,7 @@
 
 mod grade;
 mod json;
-mod notes;
+pub(super) mod notes;
 mod table;
 
 use std::sync::Arc;

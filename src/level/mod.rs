@@ -5,6 +5,7 @@ mod encoding;
 mod expect;
 mod file;
 mod format;
+pub mod generate;
 mod key;
 mod legend;
 mod lesson;

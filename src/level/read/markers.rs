@@ -119,7 +119,7 @@ fn best_region(grid: &Grid, origins: &Origins, other: Option<Pos>, liked: Option
 }
 
 /// The tiles of the region of `start`, nearest first.
-pub(super) fn walk(grid: &Grid, start: Pos) -> impl Iterator<Item = Pos> {
+pub(in crate::level) fn walk(grid: &Grid, start: Pos) -> impl Iterator<Item = Pos> {
     let mut seen = vec![false; grid.tiles().len()];
     let mut frontier = VecDeque::new();
     if let Some(index) = grid.index(start) {

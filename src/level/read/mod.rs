@@ -22,6 +22,7 @@ mod sheet;
 mod unknown;
 
 pub(super) use build::{Reading, marker_stands_on_road};
+pub(super) use markers::walk;
 
 use super::encoding::{Encoding, decode};
 use super::file::{MAX_FILE_BYTES, too_large};

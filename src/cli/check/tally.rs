@@ -1,0 +1,92 @@
+//! Counting findings, for each file and for them all.
+
+use super::Shown;
+use crate::cli::source::Entry;
+use crate::level::{Format, Severity};
+use crate::text::count;
+
+#[derive(Default)]
+pub struct Tally {
+    levels: usize,
+    unusable_files: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, entry: &Entry, shown: &[Shown]) {
+        *(if entry.number.is_some() { &mut self.levels } else { &mut self.unusable_files }) += 1;
+        for Shown { finding, .. } in shown {
+            match finding.code.severity() {
+                Severity::Error => self.errors += 1,
+                Severity::Warning => self.warnings += 1,
+            }
+        }
+    }
+
+    pub const fn is_clean(&self) -> bool {
+        self.errors + self.warnings == 0
+    }
+
+    pub const fn fails(&self, strict: bool) -> bool {
+        self.errors > 0 || strict && self.warnings > 0
+    }
+
+    pub fn verdict(&self) -> String {
+        match (self.errors, self.warnings) {
+            (0, 0) => "ok".to_owned(),
+            (0, warnings) => count(warnings, "warning"),
+            (errors, 0) => count(errors, "error"),
+            (errors, warnings) => {
+                format!("{}, {}", count(errors, "error"), count(warnings, "warning"))
+            }
+        }
+    }
+
+    pub fn summary(&self, strict: bool) -> String {
+        let files = match self.unusable_files {
+            0 => String::new(),
+            files => format!(", and could not read {}", count(files, "file")),
+        };
+        let why =
+            if self.fails(strict) && !self.fails(false) { ", which --strict fails" } else { "" };
+        format!("checked {}{files}: {}{why}", count(self.levels, "level"), self.verdict())
+    }
+}
+
+#[derive(Default)]
+pub struct FileTally {
+    pub tally: Tally,
+    formats: Vec<Format>,
+    /// Of its last level.
+    size: (i32, i32),
+}
+
+impl FileTally {
+    pub fn add(&mut self, entry: &Entry, shown: &[Shown]) {
+        self.tally.add(entry, shown);
+        if let Ok(level) = &entry.level {
+            self.size = (level.grid.width(), level.grid.height());
+            if !self.formats.contains(&level.format) {
+                self.formats.push(level.format);
+            }
+        }
+    }
+
+    /// As in ` (maze, 39x21)`; empty if nothing could be read.
+    pub fn contents(&self) -> String {
+        match self.tally.levels {
+            _ if self.formats.is_empty() => String::new(),
+            1 => format!(" ({}, {}x{})", self.formats(), self.size.0, self.size.1),
+            levels => format!(" ({}, {levels} levels)", self.formats()),
+        }
+    }
+
+    pub fn foreign_formats(&self) -> Option<String> {
+        self.formats.iter().any(|&format| format != Format::Trollpath).then(|| self.formats())
+    }
+
+    fn formats(&self) -> String {
+        self.formats.iter().map(|format| format.name()).collect::<Vec<_>>().join(" and ")
+    }
+}

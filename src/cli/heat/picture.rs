@@ -1,0 +1,153 @@
+//! The heat map in characters. Each shade has its own, so colour is only a help.
+
+use std::io::{self, IsTerminal};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::analysis::{HeatMap, Start};
+use crate::cli::output::{FAINT, Out, OutError, PLAIN, STRONG};
+use crate::grid::{Pos, Tile};
+use crate::level::{Level, Outcome};
+
+const PIPE_COLUMNS: i32 = 100;
+const MOST_ROWS: i32 = 100;
+/// The room for a row's number.
+const MARGIN: usize = 6;
+const COLUMNS_PER_NUMBER: usize = 10;
+
+/// What became of a start, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shade {
+    Direct,
+    Patrol,
+    Detour,
+    LongDetour,
+    Failed(Outcome),
+}
+
+impl Shade {
+    pub const ALL: [Self; 9] = [
+        Self::Direct,
+        Self::Patrol,
+        Self::Detour,
+        Self::LongDetour,
+        Self::Failed(Outcome::Unreachable),
+        Self::Failed(Outcome::Stuck),
+        Self::Failed(Outcome::Looping),
+        Self::Failed(Outcome::Timeout),
+        Self::Failed(Outcome::Error),
+    ];
+
+    pub fn of(start: &Start, map: &HeatMap) -> Self {
+        match (start.outcome, start.detour) {
+            (outcome, _) if map.is_failure(outcome) => Self::Failed(outcome),
+            (Outcome::Looping, _) => Self::Patrol,
+            (_, Some(2.0..)) => Self::LongDetour,
+            (_, Some(1.25..)) => Self::Detour,
+            _ => Self::Direct,
+        }
+    }
+
+    const fn look(self) -> (char, AnsiColor, &'static str) {
+        match self {
+            Self::Direct => ('.', AnsiColor::Green, "caught, at under 1.25 times the least cost"),
+            Self::Patrol => ('o', AnsiColor::Cyan, "looping, as a patrol should"),
+            Self::Detour => {
+                ('+', AnsiColor::BrightYellow, "caught, at 1.25 to 2 times the least cost")
+            }
+            Self::LongDetour => ('*', AnsiColor::Yellow, "caught, at twice the least cost or more"),
+            Self::Failed(Outcome::Unreachable) => ('U', AnsiColor::BrightBlue, "unreachable"),
+            Self::Failed(Outcome::Stuck) => ('S', AnsiColor::BrightRed, "stuck"),
+            Self::Failed(Outcome::Looping) => ('L', AnsiColor::BrightMagenta, "looping"),
+            Self::Failed(Outcome::Timeout) => ('?', AnsiColor::White, "timeout"),
+            Self::Failed(_) => ('!', AnsiColor::Red, "error"),
+        }
+    }
+
+    pub const fn glyph(self) -> char {
+        self.look().0
+    }
+
+    pub fn style(self) -> Style {
+        AnsiColor::Black.on(self.look().1)
+    }
+
+    pub const fn meaning(self) -> &'static str {
+        self.look().2
+    }
+}
+
+/// How many tiles one cell of the picture stands for, and how many characters it takes.
+#[derive(Clone, Copy)]
+struct Scale {
+    across: i32,
+    down: i32,
+    characters: usize,
+}
+
+impl Scale {
+    fn to_fit(width: i32, height: i32) -> Self {
+        let terminal = io::stdout().is_terminal().then(crossterm::terminal::size);
+        let columns = terminal.and_then(Result::ok).map(|(columns, _)| i32::from(columns));
+        let columns = columns.filter(|&columns| columns > 0).unwrap_or(PIPE_COLUMNS);
+        let room = (columns - MARGIN as i32).max(COLUMNS_PER_NUMBER as i32);
+        if width <= room && height <= MOST_ROWS {
+            return Self { across: 1, down: 1, characters: if 2 * width <= room { 2 } else { 1 } };
+        }
+        // A character is about twice as tall as it is wide.
+        let across = ((width - 1) / room + 1).max((height - 1) / (2 * MOST_ROWS) + 1);
+        Self { across, down: 2 * across, characters: 1 }
+    }
+}
+
+pub(super) fn print(out: &mut Out, level: &Level, map: &HeatMap) -> Result<(), OutError> {
+    let (width, height) = (level.grid.width(), level.grid.height());
+    let scale = Scale::to_fit(width, height);
+    let columns = || (0..width).step_by(scale.across as usize);
+    let numbers = columns().step_by(COLUMNS_PER_NUMBER / scale.characters);
+    let numbers: Vec<_> = numbers.map(|x| format!("{x:<COLUMNS_PER_NUMBER$}")).collect();
+    out.styled(&[(FAINT, format!("{:MARGIN$}{}", "", numbers.concat()).trim_end())])?;
+
+    for y in (0..height).step_by(scale.down as usize) {
+        let mut parts = vec![(FAINT, format!("{y:>4}  "))];
+        for x in columns() {
+            let (style, glyph) = cell(level, map, Pos::new(x, y), scale);
+            if parts.last().is_none_or(|(last, _)| *last != style) {
+                parts.push((style, String::new()));
+            }
+            let second = if glyph == Tile::Wall.glyph() { glyph } else { ' ' };
+            if let Some((_, text)) = parts.last_mut() {
+                text.extend([glyph, second].into_iter().take(scale.characters));
+            }
+        }
+        out.styled(&parts.iter().map(|(style, text)| (*style, text.as_str())).collect::<Vec<_>>())?;
+    }
+    if scale.down > 1 {
+        let (across, down) = (scale.across, scale.down);
+        let note = format!("{:MARGIN$}each character shows the worst of {across}x{down} tiles", "");
+        out.styled(&[(FAINT, &note)])?;
+    }
+    Ok(())
+}
+
+/// The worst of the tiles from `corner` on. Among few starts that did well, the walls show instead.
+fn cell(level: &Level, map: &HeatMap, corner: Pos, scale: Scale) -> (Style, char) {
+    let columns = corner.x..(corner.x + scale.across).min(level.grid.width());
+    let rows = corner.y..(corner.y + scale.down).min(level.grid.height());
+    if level.player_start().is_some_and(|at| columns.contains(&at.x) && rows.contains(&at.y)) {
+        return (STRONG, 'P');
+    }
+    let (mut worst, mut starts, mut scenery) = (None, 0, Tile::Floor);
+    for at in rows.clone().flat_map(|y| columns.clone().map(move |x| Pos::new(x, y))) {
+        match map.nearest(at) {
+            Some(start) => (worst, starts) = (worst.max(Some(Shade::of(start, map))), starts + 1),
+            None => scenery = level.grid.tile(at),
+        }
+    }
+    let is_mostly_scenery = 3 * starts < columns.len() * rows.len();
+    match worst.filter(|shade| matches!(shade, Shade::Failed(_)) || !is_mostly_scenery) {
+        Some(shade) => (shade.style(), shade.glyph()),
+        None if scenery == Tile::Floor => (PLAIN, ' '),
+        None => (FAINT, scenery.glyph()),
+    }
+}

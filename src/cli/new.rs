@@ -1,0 +1,80 @@
+//! `trollpath new`: a level made from a seed, or the start of a mover.
+
+use anyhow::ensure;
+
+use super::Status;
+use super::exec::STARTER;
+use super::output::Out;
+use crate::level::generate::{Kind, generate};
+use crate::level::{Settings, write};
+
+#[derive(clap::Args, Debug)]
+pub struct NewArgs {
+    kind: What,
+    /// The same seed gives the same level [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Tiles across and down, border included, each from 5 to 4096 [default: 23x13]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    #[arg(conflicts_with_all = ["width", "height"])]
+    size: Option<(i32, i32)>,
+    /// Tiles across
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    width: Option<i32>,
+    /// Tiles down
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    height: Option<i32>,
+}
+
+/// What fits beside the panel on a terminal of 80x24.
+const DEFAULT_SIZE: (i32, i32) = (23, 13);
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum What {
+    /// Corridors, with one way between any two places
+    Maze,
+    /// Rooms and doors, with pillars and pools
+    Rooms,
+    /// Caverns and tunnels
+    Cave,
+    /// Thickets, clearings and ponds
+    Forest,
+    /// A loop of road for the `road` mover, with no player
+    Track,
+    /// Not a level: a mover in Python, to run with --exec
+    Mover,
+}
+
+pub fn run(args: &NewArgs) -> anyhow::Result<Status> {
+    let text = match args.kind {
+        What::Maze => args.level(Kind::Maze)?,
+        What::Rooms => args.level(Kind::Rooms)?,
+        What::Cave => args.level(Kind::Cave)?,
+        What::Forest => args.level(Kind::Forest)?,
+        What::Track => args.level(Kind::Track)?,
+        What::Mover => {
+            let is_bare = (args.seed, args.size, args.width, args.height) == Default::default();
+            ensure!(is_bare, "`new mover` takes no seed or size: those are for levels");
+            STARTER.to_owned()
+        }
+    };
+    let mut out = Out::open();
+    out.raw(text)?;
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+impl NewArgs {
+    fn level(&self, kind: Kind) -> anyhow::Result<String> {
+        let (width, height) = self.size.unwrap_or(DEFAULT_SIZE);
+        let (width, height) = (self.width.unwrap_or(width), self.height.unwrap_or(height));
+        Ok(write(&generate(kind, width, height, self.seed.unwrap_or(Settings::DEFAULT_SEED))?))
+    }
+}
+
+/// `39x21`, or `21` for a square.
+fn size(text: &str) -> Result<(i32, i32), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().or(Err("write two numbers, as in 39x21"));
+    Ok((side(width)?, side(height)?))
+}

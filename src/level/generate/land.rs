@@ -1,0 +1,77 @@
+//! The last steps of making a level: joining up its land, and placing the markers.
+
+use crate::grid::{Grid, Pos, Regions, Tile};
+use crate::level::Level;
+use crate::level::read::walk;
+
+/// Land of fewer tiles than this is filled in rather than dug to.
+const SMALLEST_KEPT: u32 = 6;
+
+pub(super) const fn is_border(at: Pos, width: i32, height: i32) -> bool {
+    at.x == 0 || at.y == 0 || at.x == width - 1 || at.y == height - 1
+}
+
+fn is_land(grid: &Grid, at: Pos) -> bool {
+    Tile::Floor.joins(grid.tile(at))
+}
+
+/// Makes all the land one region, by digging from each part toward the largest.
+pub(super) fn join_up(grid: &mut Grid, filler: Tile) {
+    let regions = Regions::of(grid);
+    let sizes = regions.sizes();
+    let mut is_dry = vec![false; sizes.len()];
+    let land = grid.positions().filter(|&at| is_land(grid, at));
+    let parts: Vec<(usize, Pos)> = land
+        .filter_map(|at| Some((regions.at(at)?, at)))
+        .filter(|&(region, _)| !std::mem::replace(&mut is_dry[region], true))
+        .collect();
+    let Some(&(largest, _)) = parts.iter().max_by_key(|&&(region, _)| sizes[region]) else {
+        return;
+    };
+    // Aiming at its middle tile keeps the tunnels short.
+    let mut tiles = grid.positions().filter(|&at| regions.at(at) == Some(largest));
+    let Some(target) = tiles.nth(sizes[largest] as usize / 2) else { return };
+
+    let mut joined = vec![false; sizes.len()];
+    joined[largest] = true;
+    let is_kept =
+        |region: usize| region == largest || is_dry[region] && sizes[region] >= SMALLEST_KEPT;
+    for at in grid.positions() {
+        if is_land(grid, at) && !regions.at(at).is_some_and(is_kept) {
+            grid.set(at, filler);
+        }
+    }
+    for &(_, first) in parts.iter().filter(|&&(region, _)| is_kept(region)) {
+        let (mut at, mut passed) = (first, Vec::new());
+        while !regions.at(at).is_some_and(|region| joined[region]) {
+            passed.extend(regions.at(at).filter(|&region| is_kept(region)));
+            if !is_land(grid, at) {
+                grid.set(at, Tile::Floor);
+            }
+            at = toward(at, target);
+        }
+        for region in passed {
+            joined[region] = true;
+        }
+    }
+}
+
+/// A straight step that narrows the wider gap.
+fn toward(from: Pos, to: Pos) -> Pos {
+    let (across, down) = from.gaps(to);
+    if across < down {
+        Pos::new(from.x, from.y + (to.y - from.y).signum())
+    } else {
+        Pos::new(from.x + (to.x - from.x).signum(), from.y)
+    }
+}
+
+/// The troll toward the left, and the player as long a walk from it as there is.
+pub(super) fn with_chase(mut grid: Grid) -> Level {
+    let land = grid.positions().filter(|&at| is_land(&grid, at));
+    let troll = land.min_by_key(|at| 2 * at.x + at.y).unwrap_or_default();
+    let player = walk(&grid, troll).last().unwrap_or(troll);
+    grid.set(troll, Tile::Floor);
+    grid.set(player, Tile::Floor);
+    Level { trolls: vec![troll], player: Some(player), ..Level::new(grid) }
+}

@@ -1,0 +1,100 @@
+//! A race track: the outline of a branching shape, which is one closed loop however it winds.
+
+use super::land::{is_border, join_up};
+use super::noise::Noise;
+use super::{between, chance};
+use crate::dice::Dice;
+use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::level::Level;
+
+/// Where the lines between the shape's cells fall, along one side of the map.
+#[derive(Clone, Copy)]
+struct Lattice {
+    first: i32,
+    length: i32,
+    cells: i32,
+}
+
+impl Lattice {
+    fn new(side: i32, spacing: i32) -> Self {
+        let first = if side >= 17 { 2 } else { 1 };
+        let length = side - 1 - 2 * first;
+        Self { first, length, cells: (length / spacing).max(1) }
+    }
+
+    const fn line(self, number: i32) -> i32 {
+        self.first + number * self.length / self.cells
+    }
+}
+
+pub(super) fn level(width: i32, height: i32, dice: &mut Dice) -> Level {
+    let spacing = (width.min(height) / 6).clamp(3, 6);
+    let (across, down) = (Lattice::new(width, spacing), Lattice::new(height, spacing));
+    let ground = |at| if is_border(at, width, height) { Tile::Wall } else { Tile::Floor };
+    let mut grid = Grid::from_fn(width, height, ground);
+    let shape = grow(across.cells, down.cells, dice);
+    for cell in shape.positions().filter(|&cell| shape.is_open(cell)) {
+        let (left, right) = (across.line(cell.x), across.line(cell.x + 1));
+        let (top, bottom) = (down.line(cell.y), down.line(cell.y + 1));
+        for dir in Dir::STRAIGHT.into_iter().filter(|&dir| !shape.is_open(cell.step(dir))) {
+            let (columns, rows) = match dir {
+                Dir::N => (left..=right, top..=top),
+                Dir::S => (left..=right, bottom..=bottom),
+                Dir::W => (left..=left, top..=bottom),
+                _ => (right..=right, top..=bottom),
+            };
+            for at in rows.flat_map(|y| columns.clone().map(move |x| Pos::new(x, y))) {
+                grid.set(at, Tile::Road);
+            }
+        }
+    }
+    round_the_corners(&mut grid);
+    plant_trees(&mut grid, dice);
+    // The first road tile is on the top straight, where the default heading leads along it.
+    let trolls = grid.positions().filter(|&at| grid.tile(at) == Tile::Road).take(1).collect();
+    Level { trolls, ..Level::new(grid) }
+}
+
+/// A shape of open cells that has no hole and never touches itself at a corner.
+fn grow(columns: i32, rows: i32, dice: &mut Dice) -> Grid {
+    let mut shape = Grid::filled(columns, rows, Tile::Wall);
+    let mut edge = vec![Pos::new(between(dice, 0, columns - 1), between(dice, 0, rows - 1))];
+    let mut is_first = true;
+    while !edge.is_empty() {
+        let cell = edge.swap_remove(dice.roll(edge.len()));
+        let is_in = |dir: &Dir| shape.is_open(cell.step(*dir));
+        let stretches = Dir::ALL.iter().filter(|dir| is_in(dir) && !is_in(&dir.turned(1))).count();
+        // Filling in a bend makes a longer straight, and too many would leave a plain rectangle.
+        let fills_a_bend = Dir::STRAIGHT.into_iter().filter(is_in).count() > 1;
+        let fits = stretches == 1 && (!fills_a_bend || chance(dice, 10));
+        if shape.get(cell) == Some(Tile::Wall) && (std::mem::take(&mut is_first) || fits) {
+            shape.set(cell, Tile::Floor);
+            edge.extend(Dir::STRAIGHT.map(|dir| cell.step(dir)));
+        }
+    }
+    shape
+}
+
+/// Takes the tip off each bend, so that it is two turns of 45°.
+fn round_the_corners(grid: &mut Grid) {
+    let is_road = |at| grid.tile(at) == Tile::Road;
+    let is_tip = |at: Pos| {
+        let leads = |dir| is_road(at.step(dir));
+        is_road(at) && leads(Dir::N) != leads(Dir::S)
+    };
+    for tip in grid.positions().filter(|&at| is_tip(at)).collect::<Vec<_>>() {
+        grid.set(tip, Tile::Floor);
+    }
+}
+
+/// None stands beside the road, where it could block a diagonal step.
+fn plant_trees(grid: &mut Grid, dice: &mut Dice) {
+    let growth = Noise::new(grid.width(), grid.height(), 4, dice);
+    for at in grid.positions() {
+        let by_road = Dir::ALL.into_iter().any(|dir| grid.tile(at.step(dir)) == Tile::Road);
+        if grid.tile(at) == Tile::Floor && !by_road && chance(dice, growth.at(at) - 25) {
+            grid.set(at, Tile::Tree);
+        }
+    }
+    join_up(grid, Tile::Tree);
+}

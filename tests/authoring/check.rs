@@ -1,0 +1,79 @@
+//! `trollpath check`, as an author and a script see it.
+
+use serde::Deserialize;
+
+use crate::trollpath;
+
+const GOOD: (&str, &str) = ("good.txt", "T.P");
+const SEALED: (&str, &str) = ("sealed.txt", "title: Cellar//########/#TP#...#/#..#...#/########");
+const TWO_PLAYERS: (&str, &str) = ("bad.txt", "TP.P");
+
+#[derive(Deserialize)]
+pub struct LevelLine {
+    pub file: String,
+    pub level: Option<usize>,
+    format: Option<String>,
+    width: Option<i32>,
+    pub findings: Vec<FindingPart>,
+}
+
+#[derive(Deserialize)]
+pub struct FindingPart {
+    severity: String,
+    pub code: String,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+#[test]
+fn the_lesson_is_clean() {
+    let maps = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap();
+    let printed = trollpath(&format!("check --strict {maps}"), &[]);
+    assert_eq!(printed.status, 0, "{}", printed.out);
+}
+
+#[test]
+fn findings_are_drawn_on_the_map() {
+    let far = ("far.txt", "expect: line caught//T#P/...");
+    insta::assert_snapshot!(trollpath("check .", &[GOOD, SEALED, far]).out.replace(".\\", "./"));
+}
+
+#[test]
+fn errors_fail_and_warnings_fail_only_when_strict() {
+    let status = |args| trollpath(args, &[GOOD, SEALED, TWO_PLAYERS]).status;
+    assert_eq!(status("check --strict good.txt"), 0);
+    assert_eq!(status("check sealed.txt"), 0);
+    assert_eq!(status("check --strict sealed.txt"), 1);
+    assert_eq!(status("check --strict sealed.txt --allow sealed-region"), 0);
+    assert_eq!(status("check bad.txt"), 1);
+}
+
+#[test]
+fn nothing_to_check_is_never_a_pass() {
+    for args in ["check", "check .", "check missing.txt"] {
+        assert_eq!(trollpath(args, &[]).status, 2, "{args}");
+    }
+    assert_eq!(trollpath("check empty.txt", &[("empty.txt", "")]).status, 1);
+}
+
+#[test]
+fn short_prints_one_line_for_each_finding_and_nothing_else() {
+    assert_eq!(
+        trollpath("check --short good.txt sealed.txt", &[GOOD, SEALED]).out,
+        "sealed.txt:4:5: warning: no one can reach 6 open tiles at (4,1) [sealed-region]\n"
+    );
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_rest() {
+    let files = [("a.txt", "\0\0\x01"), TWO_PLAYERS, GOOD, SEALED];
+    let printed = trollpath("check --json a.txt bad.txt good.txt sealed.txt", &files);
+    let [binary, bad, good, sealed] = &printed.json::<LevelLine>()[..] else { panic!() };
+    assert_eq!((binary.level, &*binary.findings[0].code), (None, "unreadable"));
+    let error = &bad.findings[0];
+    assert_eq!((&*error.severity, error.line, error.column), ("error", Some(1), Some(4)));
+    assert_eq!((good.format.as_deref(), good.width), (Some("trollpath"), Some(3)));
+    assert!(good.findings.is_empty());
+    assert_eq!((&*sealed.file, &*sealed.findings[0].severity), ("sealed.txt", "warning"));
+    assert!(printed.err.contains("checked 3 levels, and could not read 1 file"), "{}", printed.err);
+}

@@ -1,0 +1,270 @@
+//! Each finding: a level on which it fires, and a near miss on which it doesn't.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use trollpath::analysis::{Finding, findings};
+use trollpath::dice::Dice;
+use trollpath::grid::{Grid, Pos, Tile};
+use trollpath::level::{Code, Level, Waypoint};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::Tools;
+
+use crate::{findings_of, level};
+
+fn codes(level: &Level) -> Vec<Code> {
+    findings_of(level).iter().map(|finding| finding.code).collect()
+}
+
+#[track_caller]
+fn only(code: Code, text: &str) -> Finding {
+    assert_eq!(codes(&level(text)), [code], "{text}");
+    findings_of(&level(text)).remove(0)
+}
+
+#[track_caller]
+fn clean(text: &str) {
+    assert_eq!(codes(&level(text)), [], "{text}");
+}
+
+fn place(finding: &Finding) -> (usize, usize) {
+    finding.place.as_ref().map(|place| (place.line, place.column)).unwrap()
+}
+
+/// The level once the finding's advice has been taken.
+fn mended(text: &str, finding: &Finding) -> Level {
+    let (mut level, at) = (level(text), finding.suggestion.unwrap());
+    match finding.code {
+        Code::BlindSpot | Code::SplitGraph => level.waypoints.push(Waypoint { at, letter: None }),
+        Code::BrokenRoad => Arc::make_mut(&mut level.grid).set(at, Tile::Road),
+        _ => Arc::make_mut(&mut level.grid).set(at, Tile::Floor),
+    }
+    level
+}
+
+#[test]
+fn a_mover_that_does_not_exist_is_unreadable() {
+    assert_eq!(place(&only(Code::Unreadable, "mover: atsar//T.P")), (1, 8));
+    only(Code::Unreadable, "expect: atsar caught//T.P");
+}
+
+#[test]
+fn a_mover_in_another_case_is_readable() {
+    clean("mover: AStar//T.P");
+}
+
+#[test]
+fn walled_off_trolls_are_one_error_for_their_region() {
+    let text = "T.#P/.T#.";
+    let finding = only(Code::UnreachablePlayer, text);
+    assert_eq!(finding.tiles, [Pos::new(0, 0), Pos::new(1, 1), Pos::new(3, 0)]);
+    assert_eq!(codes(&mended(text, &finding)), []);
+    only(Code::UnreachablePlayer, "T.P#T");
+    only(Code::UnreachablePlayer, "T≈P");
+    only(Code::UnreachablePlayer, "expect: line stuck//T#P");
+}
+
+#[test]
+fn a_way_round_or_an_expect_line_makes_a_wall_no_error() {
+    clean("T#P/...");
+    clean("expect: astar unreachable//T#P");
+    clean("expect: line fails//T#P");
+}
+
+#[test]
+fn a_link_to_nowhere_or_through_a_wall_is_bad() {
+    assert_eq!(place(&only(Code::BadLink, "links: A-B B-Z//TA.BP")), (1, 12));
+    let finding = only(Code::BadLink, "links: A-B B-C A-C//AT#/.##/BPC");
+    assert_eq!(finding.tiles, [Pos::new(0, 0), Pos::new(2, 2)]);
+}
+
+#[test]
+fn links_in_sight_are_good_in_either_case() {
+    clean("links: a-B b-c//AT#/.##/BPC");
+}
+
+#[test]
+fn a_blocked_route_points_at_its_word_and_its_tile() {
+    let finding = only(Code::BlockedRoute, "route: wait2 E3 W//T.P..#");
+    assert_eq!(finding.message, "the route is blocked on tick 5: the step E from (4,0) is a wall");
+    assert_eq!(place(&finding), (1, 14));
+    only(Code::BlockedRoute, "route: N//T.P");
+    only(Code::BlockedRoute, "moves: 4/route: SW//T.P/...");
+}
+
+#[test]
+fn a_route_that_stops_at_the_wall_is_not_blocked() {
+    clean("route: wait2 E2 W//T.P..#");
+}
+
+#[test]
+fn a_failed_expectation_says_what_happened() {
+    let finding = only(Code::Expectation, "expect: bfs caught/expect: astar caught <= 2//T..P");
+    assert!(finding.message.ends_with("`caught` on tick 3"), "{}", finding.message);
+    assert_eq!((place(&finding), finding.mover.unwrap().to_string()), ((2, 9), "astar".into()));
+}
+
+#[test]
+fn an_expectation_met_on_its_last_tick_holds() {
+    clean("expect: astar caught <= 3 >= 3//T..P");
+}
+
+#[test]
+fn an_unknown_character_is_one_finding_over_all_its_tiles() {
+    assert_eq!(only(Code::UnknownTile, "version: 1//T?.?P").tiles.len(), 2);
+}
+
+#[test]
+fn a_character_in_the_legend_is_known() {
+    clean("version: 1/legend: ?=swamp//T?.?P");
+}
+
+#[test]
+fn a_mistyped_key_is_unknown() {
+    assert!(only(Code::UnknownKey, "sede: 3//T.P").tiles.is_empty());
+}
+
+#[test]
+fn a_key_for_notes_is_not_unknown() {
+    clean("author: someone/Seed: 3//T.P");
+}
+
+#[test]
+fn a_level_with_no_player_misses_a_marker() {
+    only(Code::MissingMarker, "T...");
+}
+
+#[test]
+fn a_patrol_or_a_to_line_misses_none() {
+    clean("T===");
+    clean("to: 3,0//T...");
+}
+
+#[test]
+fn one_waypoint_is_lone_and_its_blind_spots_go_unsaid() {
+    only(Code::LoneWaypoint, "TR#P/....");
+}
+
+#[test]
+fn two_waypoints_are_not_lone() {
+    clean("TR.QP");
+}
+
+#[test]
+fn a_sealed_room_is_one_finding() {
+    let text = "########/#TP#...#/#..#...#/########";
+    let finding = only(Code::SealedRegion, text);
+    assert_eq!((finding.tiles.len(), place(&finding)), (6, (2, 5)));
+    assert_eq!(codes(&mended(text, &finding)), []);
+    only(Code::SealedRegion, "under: 5,0=water//TAPB#*≈");
+}
+
+#[test]
+fn a_room_with_a_door_a_pond_and_the_outside_are_not_sealed() {
+    clean("########/#TP#...#/#......#/########");
+    clean("T.P#≈≈/...#≈≈");
+    clean("  #####/###T.P#/#.....#/#######");
+}
+
+#[test]
+fn regions_that_meet_at_corners_are_one_gap() {
+    let text = "allow: sealed-region//TP#./.#../#...";
+    let finding = only(Code::DiagonalGap, text);
+    assert_eq!(finding.tiles, [Pos::new(1, 0), Pos::new(2, 1)]);
+    assert_eq!(codes(&mended(text, &finding)), []);
+}
+
+#[test]
+fn a_corner_within_a_region_or_onto_water_or_the_outside_is_no_gap() {
+    clean("T.../.#../..#./...P");
+    clean("TP#/##≈");
+    clean(" ###/#T.P#/#...#/#####");
+}
+
+#[test]
+fn tiles_behind_a_wall_are_a_blind_spot() {
+    let text = "AT..PB/#####./......";
+    let finding = only(Code::BlindSpot, text);
+    assert_eq!(finding.tiles.len(), 5);
+    assert_eq!(codes(&mended(text, &finding)), []);
+}
+
+#[test]
+fn with_a_waypoint_at_the_bend_or_none_at_all_nothing_is_blind() {
+    clean("AT..PB/#####./.....C");
+    clean(".T..P./#####./......");
+}
+
+#[test]
+fn blind_spots_are_the_tiles_that_no_line_joins_to_a_waypoint() {
+    for seed in 0..100 {
+        let mut dice = Dice::new(seed, 0);
+        let tile = |_| if dice.roll(7) == 0 { Tile::Wall } else { Tile::Floor };
+        let mut level = Level::new(Grid::from_fn(17, 11, tile));
+        let open: Vec<_> = level.grid.positions().filter(|&at| level.grid.is_open(at)).collect();
+        let points: BTreeSet<_> = (0..=seed % 9).map(|_| open[dice.roll(open.len())]).collect();
+        level.waypoints = points.iter().map(|&at| Waypoint { at, letter: None }).collect();
+        level.trolls = vec![open[open.len() / 2]];
+
+        let atlas = Atlas::new(&level);
+        let is_blind = |&at: &Pos| {
+            atlas.regions().connects(at, level.trolls[0])
+                && !points.iter().any(|&point| atlas.board().in_sight(at, point))
+        };
+        let spots = findings_of(&level).into_iter().filter(|found| found.code == Code::BlindSpot);
+        let found: BTreeSet<_> = spots.flat_map(|spot| spot.tiles).collect();
+        assert_eq!(found, open.iter().copied().filter(is_blind).collect(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_graph_can_be_split_though_every_node_has_a_link() {
+    let finding = only(Code::SplitGraph, "links: A-B C-D//TABCDP");
+    assert_eq!(finding.help, "add C-B to `links`");
+    let text = "AB./##./##C/TPD";
+    assert_eq!(codes(&mended(text, &only(Code::SplitGraph, text))), []);
+}
+
+#[test]
+fn a_chain_of_links_or_a_graph_for_each_region_is_not_split() {
+    clean("links: A-B C-D B-C//TABCDP");
+    clean("expect: astar unreachable//TAB#CDP");
+}
+
+#[test]
+fn a_gap_breaks_a_road() {
+    let text = "......../=T==.===/........";
+    let finding = only(Code::BrokenRoad, text);
+    assert_eq!((finding.tiles.len(), finding.suggestion), (3, Some(Pos::new(4, 1))));
+    assert_eq!(codes(&mended(text, &finding)), []);
+    only(Code::BrokenRoad, "moves: 4//=T=../...==");
+    only(Code::BrokenRoad, "=T=#./...==");
+}
+
+#[test]
+fn a_diagonal_or_a_road_for_each_region_is_not_broken() {
+    clean("=T=../...==");
+    clean("=T=#=T=");
+}
+
+#[test]
+fn errors_come_first_and_allow_silences_only_its_own_code() {
+    let errors_first = [Code::UnreachablePlayer, Code::UnknownKey, Code::SealedRegion];
+    assert_eq!(codes(&level("sede: 1//.#T#P")), errors_first);
+    assert_eq!(codes(&level("sede: 1/allow: sealed-region//.#T#P")), errors_first[..2]);
+}
+
+#[test]
+fn a_flood_of_findings_is_cut_short_and_counted() {
+    let found = findings_of(&level(&format!("TP{}", "#.".repeat(Finding::MOST_OF_A_CODE + 7))));
+    assert_eq!(found.len(), Finding::MOST_OF_A_CODE);
+    assert!(found.last().unwrap().message.ends_with("(and 7 more like it, not listed)"));
+}
+
+#[test]
+fn a_cancelled_run_is_not_taken_for_a_failed_expectation() {
+    let (level, mut tools) = (level("expect: astar caught//T.P"), Tools::default());
+    tools.cancel.cancel();
+    assert_eq!(findings(&level, &Arc::new(Atlas::new(&level)), &Roster::default(), &mut tools), []);
+}

@@ -1,0 +1,91 @@
+//! The levels that `new` makes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use trollpath::dice::Dice;
+use trollpath::grid::{Dir, Pos, Tile};
+use trollpath::level::generate::{Kind, generate};
+use trollpath::level::{parse, write};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::{Report, Setup, Tools};
+
+use crate::{findings_of, trollpath};
+
+const KINDS: [Kind; 5] = [Kind::Maze, Kind::Rooms, Kind::Cave, Kind::Forest, Kind::Track];
+
+/// Every tiny size, some thin ones and some at random, each with a seed.
+fn sizes() -> impl Iterator<Item = (u64, (i32, i32))> {
+    let tiny = (5..12).flat_map(|width| (5..12).map(move |height| (width, height)));
+    let mut dice = Dice::new(1, 0);
+    let any = (0..60).map(move |_| (5 + dice.roll(60) as i32, 5 + dice.roll(40) as i32));
+    (0..).zip(tiny.chain([(4096, 5), (6, 900), (150, 150)]).chain(any))
+}
+
+#[test]
+fn every_level_reads_back_at_its_size_with_no_finding() {
+    for kind in KINDS {
+        for (seed, (width, height)) in sizes() {
+            let made = generate(kind, width, height, seed).unwrap();
+            let text = write(&made);
+            let level = parse(&text).unwrap();
+            assert!(level == made, "{text}");
+            assert_eq!((level.grid.width(), level.grid.height()), (width, height));
+            assert_eq!(findings_of(&level), [], "{text}");
+            assert!(level.settings == trollpath::level::Settings::default(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_maze_has_no_loop() {
+    for (seed, (width, height)) in sizes() {
+        let grid = generate(Kind::Maze, width, height, seed).unwrap().grid;
+        let open = grid.positions().filter(|&at| grid.is_open(at));
+        let beside = open.flat_map(|at: Pos| [at.step(Dir::E), at.step(Dir::S)]);
+        assert_eq!(beside.filter(|&at| grid.is_open(at)).count(), grid.open_tiles() - 1);
+    }
+}
+
+#[test]
+fn the_road_mover_laps_the_whole_of_a_track() {
+    for (seed, (width, height)) in sizes() {
+        let level = generate(Kind::Track, width, height, seed).unwrap();
+        let road = Roster::default().parse(&level.movers()[0]).unwrap();
+        let setup = Setup::new(&level, Arc::new(Atlas::new(&level)), road, None);
+        let report = Report::of(setup, &mut Tools::default());
+        let length = level.grid.tiles().iter().filter(|&&tile| tile == Tile::Road).count();
+        assert!(report.is_patrol && report.visited == length, "{}", write(&level));
+    }
+}
+
+#[test]
+fn a_seed_repeats_and_other_seeds_differ() {
+    for kind in KINDS {
+        let rows = |seed| format!("{:?}", generate(kind, 23, 13, seed).unwrap().grid);
+        assert_eq!(rows(3), rows(3));
+        assert_eq!((0..10).map(rows).collect::<BTreeSet<_>>().len(), 10, "{kind:?}");
+    }
+}
+
+#[test]
+fn the_size_can_be_given_either_way() {
+    let cave = write(&generate(Kind::Cave, 39, 21, 4).unwrap());
+    assert_eq!(trollpath("new cave --seed 4 --size 39x21", &[]).out, cave);
+    assert_eq!(trollpath("new cave --seed 4 --width 39 --height 21", &[]).out, cave);
+}
+
+#[test]
+fn a_size_out_of_range_is_refused_with_the_range() {
+    for size in ["--size 4x9", "--width 4097", "--height -1", "--size 2000000000"] {
+        let printed = trollpath(&format!("new maze {size}"), &[]);
+        assert!(printed.status == 2 && printed.err.contains("from 5 to 4096"), "{size}");
+    }
+}
+
+#[test]
+fn new_mover_prints_python_and_takes_no_size() {
+    assert!(trollpath("new mover", &[]).out.contains("import json"));
+    assert_eq!(trollpath("new mover --seed 2", &[]).status, 2);
+}

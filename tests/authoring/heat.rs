@@ -1,0 +1,169 @@
+//! Heat maps, against separate runs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use trollpath::analysis::{HeatMap, Progress, heat};
+use trollpath::cancel::Cancel;
+use trollpath::grid::Pos;
+use trollpath::level::{Level, Outcome};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::{Cast, Report, Setup, Tools};
+
+use crate::{level, trollpath};
+
+/// Two pockets that face away from the player, some swamp, and a sealed tile.
+const POCKETS: &str =
+    "T..##..~.../....#..~.../...##.....P/.......=.../...##..=.##/....#..=.#./...##..=.##";
+
+fn setups(level: &Level) -> Vec<Setup> {
+    let Cast { movers, leader } = Cast::of(level, &Roster::default()).unwrap();
+    let atlas = Arc::new(Atlas::new(level));
+    movers
+        .into_iter()
+        .map(|mover| Setup::new(level, atlas.clone(), mover, leader.clone()))
+        .collect()
+}
+
+fn heat_of(level: &Level) -> HeatMap {
+    heat(level, &setups(level)[0], &Progress::default(), &Cancel::default()).unwrap()
+}
+
+#[test]
+fn every_start_is_the_run_from_that_tile() {
+    let headers = ["seed: 7", "route: W3 N2 W6", "player: wander", "leader: trace/moves: 4"];
+    for header in headers {
+        let level = level(&format!("mover: all/ticks: 40/{header}//{POCKETS}"));
+        for (nth, setup) in setups(&level).iter().enumerate() {
+            let progress = Progress::default();
+            let map = heat(&level, setup, &progress, &Cancel::default()).unwrap();
+            let open = level.grid.open_tiles();
+            assert_eq!([map.starts().len(), progress.done(), progress.total()], [open; 3]);
+            for at in level.grid.positions().filter(|&at| level.grid.is_open(at)) {
+                let mut alone = level.clone();
+                alone.settings.from = vec![at];
+                let run = Report::of(setups(&alone).swap_remove(nth), &mut Tools::default());
+                let start = map.nearest(at).unwrap();
+                assert_eq!(
+                    (start.at, start.outcome, start.ticks, start.detour),
+                    (at, run.outcome, run.ticks, run.detour()),
+                    "{} with {header}",
+                    setup.mover
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_answer() {
+    let level = level(&format!("mover: random/player: wander//{POCKETS}"));
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| heat_of(&level))
+    };
+    let (one, many) = (on(1), on(5));
+    assert_eq!((one.starts(), one.worst(9)), (many.starts(), many.worst(9)));
+}
+
+#[test]
+fn ponds_and_the_outside_are_no_starts_but_a_sealed_room_is() {
+    let map = heat_of(&level("mover: bfs//  ######/###TP#.#/#≈≈..###/######"));
+    assert_eq!(map.counts(), [(Outcome::Caught, 4), (Outcome::Unreachable, 1)]);
+    assert_eq!([map.nearest(Pos::new(0, 0)), map.nearest(Pos::new(1, 2))], [None, None]);
+}
+
+#[test]
+fn the_worst_starts_are_one_for_each_trap() {
+    let map =
+        heat_of(&level("mover: chase/moves: 4//T..#......#.../...#...P..#.../.............."));
+    let traps: Vec<_> = map.worst(9).iter().map(|start| start.trap.unwrap().x).collect();
+    assert_eq!(BTreeSet::from_iter(traps.clone()), BTreeSet::from([2, 11]));
+    assert_eq!((traps.len(), map.worst(1).len()), (2, 1));
+}
+
+#[test]
+fn with_no_trap_the_worst_start_is_the_longest_detour() {
+    let map = heat_of(&level("mover: line//T.~~~~~~.P/.........."));
+    let longest = map.starts().iter().filter_map(|start| start.detour).reduce(f64::max);
+    assert!(longest > Some(2.0));
+    assert_eq!(map.worst(3)[0].detour, longest);
+}
+
+#[test]
+fn a_patrol_is_no_failure() {
+    let map = heat_of(&level("=T=/=#=/==="));
+    assert_eq!(map.counts(), [(Outcome::Looping, 8)]);
+    assert!(map.worst(5).is_empty());
+}
+
+#[test]
+fn a_large_map_is_sampled_evenly() {
+    let field = |width: usize, height| {
+        let rows = format!("/{}", ".".repeat(width)).repeat(height);
+        level(&format!("mover: line/ticks: 0/from: 0,0/to: 5,5/{rows}"))
+    };
+    assert!(!heat_of(&field(100, 100)).is_sampled());
+    for level in [field(101, 100), field(250, 160), field(4000, 6)] {
+        let map = heat_of(&level);
+        assert!(map.is_sampled() && (8_000..=10_000).contains(&map.starts().len()));
+        for at in level.grid.positions() {
+            let sample = map.nearest(at).unwrap().at;
+            assert!(sample.x.abs_diff(at.x).max(sample.y.abs_diff(at.y)) <= 2, "{at}");
+        }
+    }
+}
+
+#[test]
+fn cancelling_stops_runs_that_would_go_on_for_ages() {
+    let level = level("mover: random/ticks: 1000000000//T..#P");
+    let (setup, progress, cancel) = (&setups(&level)[0], Progress::default(), Cancel::default());
+    std::thread::scope(|scope| {
+        let work = scope.spawn(|| heat(&level, setup, &progress, &cancel));
+        while progress.total() == 0 {
+            std::thread::yield_now();
+        }
+        cancel.cancel();
+        assert!(work.join().unwrap().is_none());
+    });
+}
+
+#[test]
+fn the_picture_reads_without_colour() {
+    insta::assert_snapshot!(trollpath("heat a.txt -m chase -m trace", &[("a.txt", POCKETS)]).out);
+}
+
+#[test]
+fn a_wide_map_is_shrunk_to_fit() {
+    let wide = format!("TP{0}/..{0}", ".".repeat(300));
+    let out = trollpath("heat a.txt -m line --ticks 3 --worst 0", &[("a.txt", &wide)]).out;
+    assert!(out.contains("4x8 tiles") && out.lines().all(|line| line.len() <= 100), "{out}");
+}
+
+#[test]
+fn the_command_given_opens_the_same_run_even_with_a_placed_player() {
+    #[derive(Deserialize)]
+    struct Run {
+        outcome: String,
+        ticks: u32,
+        open: Option<String>,
+    }
+    #[derive(Deserialize)]
+    struct Line {
+        starts: usize,
+        outcomes: BTreeMap<String, usize>,
+        worst: Vec<Run>,
+    }
+    let no_player = POCKETS.replace(['P', '='], ".");
+    let files = [("a.txt", no_player.as_str())];
+    let line: Line = trollpath("heat a.txt -m line --moves 4 --json", &files).json().remove(0);
+    assert_eq!(line.outcomes.values().sum::<usize>(), line.starts);
+    assert!(line.worst.len() > 1);
+    for start in line.worst {
+        let args = start.open.unwrap().replace("trollpath", "run").replace("--at end", "--json");
+        let run: Run = trollpath(&args, &files).json().remove(0);
+        assert_eq!((run.outcome, run.ticks), (start.outcome, start.ticks));
+    }
+}

@@ -1,0 +1,51 @@
+//! The tools for map authors: `check`, `heat` and `new`.
+
+#![cfg(test)]
+
+mod check;
+mod findings;
+mod generated;
+mod heat;
+mod real_levels;
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use trollpath::analysis::{Finding, findings};
+use trollpath::level::{Level, parse};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::Tools;
+
+/// A level from text in which `/` ends a line.
+fn level(text: &str) -> Level {
+    parse(&text.replace('/', "\n")).unwrap()
+}
+
+fn findings_of(level: &Level) -> Vec<Finding> {
+    findings(level, &Arc::new(Atlas::new(level)), &Roster::default(), &mut Tools::default())
+}
+
+struct Printed {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Printed {
+    fn json<T: DeserializeOwned>(&self) -> Vec<T> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Runs the program in a folder that holds these files, in which `/` ends a line.
+fn trollpath(args: &str, files: &[(&str, &str)]) -> Printed {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
+    }
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+    let done = command.current_dir(&folder).args(shlex::split(args).unwrap()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Printed { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+}
