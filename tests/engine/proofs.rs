@@ -7,7 +7,7 @@ use trollpath::grid::Pos;
 use trollpath::level::{Outcome, Tick};
 use trollpath::sim::{Run, Tools, Verdict};
 
-use crate::world::{play, random_level, setup, steps_from};
+use crate::world::{pick, play, random_level, random_map, setup, steps_from};
 
 #[test]
 fn what_was_proved_goes_on_being_true() {
@@ -41,6 +41,30 @@ fn what_was_proved_goes_on_being_true() {
         assert!(holds, "{ending:?}\n{text}");
     }
     assert!(proofs.len() == 3 && proofs.values().all(|&runs| runs > 50), "{proofs:?}");
+}
+
+#[test]
+fn behind_a_leader_on_patrol_no_follower_finds_a_new_tile_after_the_proof() {
+    let (tools, mut proofs) = (&mut Tools::default(), 0);
+    for seed in 0..400 {
+        let dice = &mut Dice::new(seed, 11);
+        let (follower, trail) = (pick(dice, &["newest", "exact"]), pick(dice, &[2, 5, 15]));
+        let map = random_map(dice, 2, true).replace('P', ".");
+        let text = format!(
+            "leader: wall/mover: crumbs:pick={follower}/trail: {trail}/ticks: 150//{map}###########/P"
+        );
+        let setup = setup(&text);
+        let (frames, ending) = play(&setup, tools);
+        if ending.outcome() == Outcome::Looping {
+            proofs += 1;
+            let mut frame = frames.last().unwrap().clone();
+            for _ in 0..60 {
+                frame.advance(&setup, tools);
+                assert!(frames.iter().any(|old| old.trolls[1].at == frame.trolls[1].at), "{text}");
+            }
+        }
+    }
+    assert!(proofs > 50, "{proofs}");
 }
 
 fn ending(text: &str) -> (Outcome, Tick) {

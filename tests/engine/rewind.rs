@@ -49,6 +49,8 @@ fn back_and_forth_and_after_new_routes() {
         let mut timeline = Timeline::new(setup(&text), &mut Tools::default());
         assert_matches_a_fresh_run(&mut timeline, dice, &text);
         for _ in 0..2 {
+            // A player who can't be reached walks on after the ending, and may branch there too.
+            timeline.frame_at(Tick::MAX, &mut Tools::default());
             let route = branch(&timeline, dice);
             timeline.reroute(route.clone());
             assert_matches_a_fresh_run(&mut timeline, dice, &format!("{text}then {route}"));

@@ -8,7 +8,7 @@ use super::process::TIME_TO_ANSWER;
 use crate::movers::Fault;
 use crate::text::clipped;
 
-const LONGEST_QUOTE: usize = 120;
+const LONGEST_QUOTE: usize = 200;
 const STDERR_LINES: usize = 8;
 
 #[derive(Debug)]
