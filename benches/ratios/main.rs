@@ -3,6 +3,7 @@
 //! `cargo bench` runs every group, and `cargo bench -- NAME` those whose names contain NAME.
 
 mod distances;
+mod loading;
 mod maps;
 mod paths;
 mod peer;
@@ -18,8 +19,12 @@ use report::Ratio;
 type Group = fn() -> Result<Vec<Ratio>>;
 
 /// A new group is a module and a line here.
-const GROUPS: &[(&str, Group)] =
-    &[("paths", paths::measure), ("distances", distances::measure), ("table", table::measure)];
+const GROUPS: &[(&str, Group)] = &[
+    ("paths", paths::measure),
+    ("distances", distances::measure),
+    ("table", table::measure),
+    ("loading", loading::measure),
+];
 
 fn main() -> Result<()> {
     let (flags, filters): (Vec<String>, Vec<String>) =

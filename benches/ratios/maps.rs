@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use trollpath::analysis::scenario::Scenario;
 use trollpath::dice::Dice;
 use trollpath::grid::{Grid, Pos, Regions, Tile};
+use trollpath::level;
 
 const QUERIES: usize = 100;
 
@@ -48,16 +49,8 @@ pub fn all() -> Result<Vec<Map>> {
 
 /// A map with an even sample of its scenario's rows.
 fn published(map: &Path, scenario: &Path) -> Result<Map> {
-    let text = fs::read_to_string(map)?;
-    let rows: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
-    let grid = Arc::new(Grid::from_fn(rows[0].len() as i32, rows.len() as i32, |p| {
-        match rows[p.y as usize][p.x as usize] {
-            b'.' | b'S' | b'G' => Tile::Floor,
-            b'W' => Tile::Water,
-            _ => Tile::Wall,
-        }
-    }));
-    let rows = Scenario::read(&fs::read_to_string(scenario)?, &grid)?.rows;
+    let grid = level::parse(&fs::read_to_string(map)?)?.grid;
+    let rows = Scenario::read(&fs::read(scenario)?, &grid)?.rows;
     ensure!(!rows.is_empty(), "every row is on a blocked tile");
     let sample = (0..QUERIES).map(|query| rows[query * rows.len() / QUERIES]);
     let name = map.file_stem().unwrap_or_default().display().to_string();

@@ -1,10 +1,12 @@
 //! Moving AI scenario files: queries on one map, each with the length of its cheapest path.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::grid::{Grid, Pos};
+use crate::level::encoding::decode;
+use crate::level::{LevelError, Place};
 use crate::search::Found;
-use crate::text;
 
 /// The stated lengths are rounded.
 const TOLERANCE: f64 = 0.01;
@@ -13,8 +15,8 @@ const TOLERANCE: f64 = 0.01;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub rows: Vec<Row>,
-    /// The lines of the rows that start or end on a blocked tile.
-    pub skipped: Vec<usize>,
+    /// How many more rows start or end on a blocked tile.
+    pub skipped: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,86 +29,87 @@ pub struct Row {
     pub length: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{fault}")]
-pub struct ScenarioError {
-    /// From 1.
-    pub line: usize,
-    pub fault: Fault,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    #[error("there are no rows in this scenario file")]
-    Empty,
-    #[error("this is `version {0}`, and only scenario files of `version 1` can be read")]
-    Version(String),
-    #[error(
-        "this is no row of a scenario file, which has nine fields: bucket, map, width, height, \
-         start x and y, goal x and y, and length"
-    )]
-    NotARow,
-    #[error("the {field} should be a number that is not negative, and is `{found}`")]
-    NotANumber { field: &'static str, found: String },
-    #[error("this row is for a map of {}x{}, and the map is {}x{}", row.0, row.1, map.0, map.1)]
-    OtherMap { row: (i32, i32), map: (i32, i32) },
-    #[error("{0} is off the map")]
-    OffTheMap(Pos),
-}
+const FIELDS: &str = "a row has nine fields: bucket, map, width, height, start x, start y, goal x, \
+                      goal y and length";
 
 impl Scenario {
     /// The map that a row names is often a path on its author's disk, so only the size is checked.
-    pub fn read(file: &str, grid: &Grid) -> Result<Self, ScenarioError> {
-        let mut scenario = Self { rows: Vec::new(), skipped: Vec::new() };
-        let lines = file.lines().flat_map(|line| line.split('\r'));
+    pub fn read(bytes: &[u8], grid: &Grid) -> Result<Self, LevelError> {
+        let (text, _) = decode(bytes).map_err(|error| error.with_help(FIELDS))?;
+        let reader = Reader { text: Arc::new(text), grid };
+        let mut scenario = Self { rows: Vec::new(), skipped: 0 };
+        let lines = reader.text.lines().flat_map(|line| line.trim_end().split('\r'));
         for (line, content) in (1..).zip(lines) {
-            let content = content.trim_start_matches('\u{feff}');
-            match read_row(line, content, grid).map_err(|fault| ScenarioError { line, fault })? {
+            match reader.row(line, content)? {
                 Some(row) if grid.is_open(row.from) && grid.is_open(row.to) => {
                     scenario.rows.push(row);
                 }
-                Some(_) => scenario.skipped.push(line),
+                Some(_) => scenario.skipped += 1,
                 None => {}
             }
         }
-        if scenario.rows.is_empty() && scenario.skipped.is_empty() {
-            return Err(ScenarioError { line: 1, fault: Fault::Empty });
+        if scenario.rows.is_empty() && scenario.skipped == 0 {
+            return Err(LevelError::new("this scenario file has no rows").with_help(FIELDS));
         }
         Ok(scenario)
     }
 }
 
-/// A blank line and the version line are no rows.
-fn read_row(line: usize, content: &str, grid: &Grid) -> Result<Option<Row>, Fault> {
-    // Read from the right, since the map's name may have spaces in it.
-    let fields: Vec<&str> = content.split_whitespace().rev().take(9).collect();
-    let (length, [to_y, to_x, from_y, from_x, height, width]) = match fields[..] {
-        [] => return Ok(None),
-        [number, word] if word.eq_ignore_ascii_case("version") => {
-            let is_known = number.parse() == Ok(1.0);
-            return if is_known { Ok(None) } else { Err(Fault::Version(excerpt(number))) };
+struct Reader<'a> {
+    text: Arc<String>,
+    grid: &'a Grid,
+}
+
+impl Reader<'_> {
+    /// A blank line and the version line are no rows.
+    fn row(&self, line: usize, content: &str) -> Result<Option<Row>, LevelError> {
+        // From the right, since the map's name may have spaces in it.
+        let fields: Vec<&str> = content.split_whitespace().rev().take(9).collect();
+        match fields[..] {
+            [] => Ok(None),
+            [number, word] if word.eq_ignore_ascii_case("version") => {
+                if number.parse() == Ok(1.0) {
+                    return Ok(None);
+                }
+                Err(self.error(number, "only scenario files of version 1 can be read"))
+            }
+            [length, to_y, to_x, from_y, from_x, height, width, _map, _bucket] => {
+                self.check_size(width, height)?;
+                let (from, to) = (self.pos(from_x, from_y)?, self.pos(to_x, to_y)?);
+                Ok(Some(Row { line, from, to, length: self.number(length, "a length")? }))
+            }
+            _ => Err(self.error(content, "this is not a row of a scenario").with_help(FIELDS)),
         }
-        [length, a, b, c, d, e, f, _map, _] => (length, [a, b, c, d, e, f]),
-        _ => return Err(Fault::NotARow),
-    };
-    let size = (number("width", width)?, number("height", height)?);
-    let map = (grid.width(), grid.height());
-    if size != map {
-        return Err(Fault::OtherMap { row: size, map });
     }
-    let on_map = |pos| grid.index(pos).map(|_| pos).ok_or(Fault::OffTheMap(pos));
-    let from = on_map(Pos::new(number("start's x", from_x)?, number("start's y", from_y)?))?;
-    let to = on_map(Pos::new(number("goal's x", to_x)?, number("goal's y", to_y)?))?;
-    Ok(Some(Row { line, from, to, length: number("length", length)? }))
-}
 
-fn number<N: FromStr + Copy + Into<f64>>(field: &'static str, found: &str) -> Result<N, Fault> {
-    let number = found.parse().ok().filter(|&n: &N| (0.0..f64::INFINITY).contains(&n.into()));
-    number.ok_or_else(|| Fault::NotANumber { field, found: excerpt(found) })
-}
+    fn check_size(&self, width: &str, height: &str) -> Result<(), LevelError> {
+        let row: (i32, i32) = (self.number(width, "a width")?, self.number(height, "a height")?);
+        let map = (self.grid.width(), self.grid.height());
+        if row == map {
+            return Ok(());
+        }
+        let message =
+            format!("this row is for a map of {}x{}, not {}x{}", row.0, row.1, map.0, map.1);
+        Err(self.error(width, &message).with_help("give the map that the scenario was made for"))
+    }
 
-fn excerpt(field: &str) -> String {
-    field.chars().take(24).map(text::printable_char).collect()
+    fn pos(&self, x: &str, y: &str) -> Result<Pos, LevelError> {
+        let pos = Pos::new(self.number(x, "a column")?, self.number(y, "a row")?);
+        let off_the_map = || self.error(x, &format!("{pos} is off the map"));
+        self.grid.index(pos).map(|_| pos).ok_or_else(off_the_map)
+    }
+
+    fn number<N>(&self, field: &str, what: &str) -> Result<N, LevelError>
+    where
+        N: FromStr + Copy + Into<f64>,
+    {
+        let number = field.parse().ok().filter(|&n: &N| (0.0..f64::INFINITY).contains(&n.into()));
+        number.ok_or_else(|| self.error(field, &format!("this is not {what}")).with_help(FIELDS))
+    }
+
+    fn error(&self, part: &str, message: &str) -> LevelError {
+        LevelError::new(message).at(Place::of(&self.text, part))
+    }
 }
 
 /// A row whose length a search did not match.
@@ -120,14 +123,12 @@ pub struct Mismatch {
 /// How one search has done on the rows so far.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
-    pub rows: usize,
     pub expansions: u64,
     pub mismatches: Vec<Mismatch>,
 }
 
 impl Tally {
     pub fn add(&mut self, row: Row, found: &Found) {
-        self.rows += 1;
         self.expansions += found.expansions;
         let found = found.path.as_ref().map(|path| path.cost.as_f64());
         if !found.is_some_and(|length| (length - row.length).abs() <= TOLERANCE) {
@@ -142,8 +143,8 @@ mod tests {
     use crate::grid::Cost;
     use crate::search::Path;
 
-    fn read(file: &str) -> Result<Scenario, ScenarioError> {
-        Scenario::read(file, &Grid::sketch("..#/..."))
+    fn read(file: &str) -> Result<Scenario, LevelError> {
+        Scenario::read(file.as_bytes(), &Grid::sketch("..#/..."))
     }
 
     #[test]
@@ -154,30 +155,28 @@ mod tests {
             "\u{feff}version 1.0\r\n0 my maps/a.map 3 2 0 0 2 1 2.41\r\n\r\n",
             "Version 1\r0 a.map 3 2 0 0 2 1 2.41",
         ] {
-            assert_eq!(read(file), Ok(Scenario { rows: vec![row], skipped: vec![] }));
+            assert_eq!(read(file), Ok(Scenario { rows: vec![row], skipped: 0 }));
         }
     }
 
     #[test]
     fn a_row_on_a_blocked_tile_is_skipped_and_counted() {
         let scenario = read("0 a 3 2 2 0 0 0 2\n0 a 3 2 1 1 1 1 0\n0 a 3 2 0 0 2 0 2").unwrap();
-        assert_eq!((scenario.rows.len(), scenario.skipped), (1, vec![1, 3]));
+        assert_eq!((scenario.rows.len(), scenario.skipped), (1, 2));
     }
 
     #[test]
-    fn an_error_names_its_cause_and_its_line() {
-        for (row, line, cause) in [
-            ("", 1, "no rows"),
-            ("version 2", 2, "`version 2`"),
-            ("type octile", 2, "nine fields"),
-            ("0 a 2 3 0 0 1 1 1", 2, "a map of 2x3, and the map is 3x2"),
-            ("0 a 3 2 0 0 3 1 1", 2, "(3,1) is off the map"),
-            ("0 a 3 2 0 -1 1 1 1", 2, "start's y"),
-            ("0 a 3 2 0 0 1 1 NaN", 2, "length"),
+    fn an_error_names_its_cause_and_its_place() {
+        for (row, expected) in [
+            ("", "this scenario file has no rows"),
+            ("version 2", "line 2, column 9: only scenario files of version 1 can be read"),
+            ("type octile", "line 2, column 1: this is not a row of a scenario"),
+            ("0 a 2 3 0 0 1 1 1", "line 2, column 5: this row is for a map of 2x3, not 3x2"),
+            ("0 a 3 2 0 0 3 1 1", "line 2, column 13: (3,1) is off the map"),
+            ("0 a 3 2 -1 0 1 1 1", "line 2, column 9: this is not a column"),
+            ("0 a 3 2 0 0 1 1 NaN", "line 2, column 17: this is not a length"),
         ] {
-            let error = read(&format!("version 1\n{row}")).unwrap_err();
-            assert_eq!(error.line, line);
-            assert!(error.to_string().contains(cause), "{error}");
+            assert_eq!(read(&format!("version 1\n{row}")).unwrap_err().to_string(), expected);
         }
     }
 
@@ -190,6 +189,6 @@ mod tests {
             tally.add(row, &Found { path: path.clone(), expansions: 2 });
         }
         let wrong: Vec<f64> = tally.mismatches.iter().map(|wrong| wrong.row.length).collect();
-        assert_eq!((tally.rows, tally.expansions, wrong), (4, 8, vec![1.4, 1.43, 1.41]));
+        assert_eq!((tally.expansions, wrong), (8, vec![1.4, 1.43, 1.41]));
     }
 }

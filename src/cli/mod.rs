@@ -1,6 +1,7 @@
 //! The command line: one file per subcommand.
 
 mod check;
+mod bench;
 mod completions;
 mod heat;
 mod list;
@@ -52,6 +53,8 @@ enum Command {
     Heat(Box<heat::HeatArgs>),
     /// Print a new level, or a mover to start your own from
     New(new::NewArgs),
+    /// Run a Moving AI scenario file, and hold each path to the length that it states
+    Bench(bench::BenchArgs),
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
@@ -69,6 +72,7 @@ impl Cli {
             Some(Command::Check(args)) => check::run(&args),
             Some(Command::Heat(args)) => heat::run(&args),
             Some(Command::New(args)) => new::run(&args),
+            Some(Command::Bench(args)) => bench::run(&args),
             Some(Command::List) => list::run(),
             Some(Command::Completions(args)) => completions::run(&args),
         }

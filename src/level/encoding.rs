@@ -13,7 +13,7 @@ pub(super) struct Encoding {
     has_bom: bool,
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<(String, Encoding), LevelError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), LevelError> {
     let (charset, bom) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let text = charset.decode_without_bom_handling_and_without_replacement(&bytes[bom..]);
     match text {

@@ -122,6 +122,11 @@ impl Place {
         }
     }
 
+    /// Where `part`, a slice of `file`, stands in it.
+    pub(crate) fn of(file: &Arc<String>, part: &str) -> Self {
+        Self::new(file, Span { line: 1, start: 0, end: 0 }.locate(file, part))
+    }
+
     /// The whole line as the file has it, control characters included.
     pub fn line_text(&self) -> &str {
         &self.file[self.line_bytes.clone()]

@@ -84,12 +84,12 @@ impl Frontier for Heap {
 ///
 /// It serves Dijkstra's search and exact A*, where a step never lowers `f` and raises it by less
 /// than `RING`. All the values that wait at one time then fit in a ring of that many stacks.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Buckets {
     /// The top entry of each stack that holds something.
-    tops: Box<[u32; RING]>,
+    tops: Vec<u32>,
     /// A bit for each stack that holds something.
-    filled: Box<[u64; RING / 64]>,
+    filled: Vec<u64>,
     /// The word of `filled` with the lowest `f`, or an empty one before it.
     lowest: usize,
     /// Every stack's tiles, each with the entry beneath it. Entry 0 stands for none.
@@ -101,17 +101,12 @@ pub struct Buckets {
 
 const RING: usize = (Cost::DEAREST_STEP.0 + Cost::DIAGONAL.0 + 64).next_power_of_two() as usize;
 
-impl Default for Buckets {
-    fn default() -> Self {
-        let (tops, filled) = (Box::new([0; RING]), Box::new([0; RING / 64]));
-        Self { tops, filled, lowest: 0, entries: vec![Default::default()], spare: 0, len: 0 }
-    }
-}
-
 impl Frontier for Buckets {
     fn restart(&mut self, start: Pos, f: Cost) {
-        self.filled.fill(0);
-        self.entries.truncate(1);
+        self.tops.resize(RING, 0);
+        self.filled.clear();
+        self.filled.resize(RING / 64, 0);
+        self.entries.resize(1, Default::default());
         (self.spare, self.len) = (0, 0);
         self.lowest = f.0 as usize % RING / 64;
         self.push(start, f);
@@ -135,7 +130,7 @@ impl Frontier for Buckets {
     #[inline]
     fn pop(&mut self) -> Option<Pos> {
         self.len = self.len.checked_sub(1)?;
-        let mut word = self.lowest % (RING / 64);
+        let mut word = self.lowest;
         while self.filled[word] == 0 {
             word = (word + 1) % (RING / 64);
         }

@@ -1,8 +1,10 @@
 //! The searches and the waypoint graph, against other implementations and brute force.
 #![cfg(test)]
 
+mod bench;
 mod logs;
 mod maps;
 mod paths;
+mod published;
 mod tables;
 mod waypoints;

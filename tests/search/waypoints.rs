@@ -7,7 +7,7 @@ use trollpath::search::{Atlas, BadLink, Graph, LinkFault, Node, TableMethod};
 use crate::maps::{level_of, on_random_maps, open_tiles, oracle, scatter_waypoints, sketch};
 
 /// Whether a troll can follow the graph from `from` to where it sees `to`.
-fn arrives(atlas: &Atlas, from: Pos, to: Pos) -> bool {
+pub fn arrives(atlas: &Atlas, from: Pos, to: Pos) -> bool {
     let (board, graph) = (atlas.board(), atlas.graph());
     if board.in_sight(from, to) {
         return true;

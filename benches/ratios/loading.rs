@@ -1,0 +1,58 @@
+//! Reading ten times as much, which should take about ten times as long.
+
+use anyhow::{Result, ensure};
+use trollpath::dice::Dice;
+use trollpath::level::{self, Settings};
+
+use crate::report::{Ratio, Target};
+use crate::stopwatch::{Stopwatch, rounds};
+
+/// Ten times, and some room for the larger file falling out of the processor's caches.
+const TARGET: Target = Target::TimeAtMost(15.0);
+
+pub fn measure() -> Result<Vec<Ratio>> {
+    let tiles = race([(1295, 1), (4096, 1)])?;
+    let levels = race([(20, 2000), (20, 20_000)])?;
+    Ok(vec![
+        Ratio {
+            work: "loading a map of 4096x4096",
+            beside: "a tenth of the tiles",
+            measured: tiles,
+            target: TARGET,
+        },
+        Ratio {
+            work: "loading a file of 20,000 levels",
+            beside: "a tenth of the levels",
+            measured: levels,
+            target: TARGET,
+        },
+    ])
+}
+
+/// Times two files, each given as the side of a level and the number of levels.
+fn race(sizes: [(usize, usize); 2]) -> Result<f64> {
+    let mut sides =
+        sizes.map(|(side, count)| (level_text(side).repeat(count), Stopwatch::default()));
+    for _ in rounds() {
+        for ((file, time), (_, count)) in sides.iter_mut().zip(sizes) {
+            let levels = time.once(|| level::read(file.as_bytes(), &Settings::default()))?;
+            ensure!(levels.iter().flatten().count() == count, "some levels were not read");
+        }
+    }
+    let [small, large] = sides.map(|(_, time)| time.millis());
+    for ((side, count), millis) in sizes.into_iter().zip([small, large]) {
+        println!("{count:>6} of {side}x{side}: {millis:.1} ms");
+    }
+    Ok(large / small)
+}
+
+fn level_text(side: usize) -> String {
+    let mut dice = Dice::new(1, 0);
+    let mut text = String::new();
+    for _ in 0..side {
+        text.extend((0..side).map(|_| if dice.roll(10) == 0 { '#' } else { '.' }));
+        text.push('\n');
+    }
+    text.replace_range(..2, "TP");
+    text + "\n"
+}

@@ -1,0 +1,235 @@
+//! `trollpath bench`: a Moving AI scenario file, held to the lengths that it states.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::Status;
+use super::diagnostic::Diagnostic;
+use super::output::{self, BAD, FAINT, GOOD, Out, OutError, PLAIN};
+use super::settings_flags::FlagError;
+use super::source::MapArgs;
+use crate::analysis::scenario::{Mismatch, Scenario, Tally};
+use crate::grid::{Moves, Tile};
+use crate::level::{self, Key, Settings};
+use crate::movers::{MoverSpec, Roster};
+use crate::search::{Atlas, Query, Scratch, Strategy, find_path, jps_applies};
+use crate::text::count;
+
+const MISMATCHES_SHOWN: usize = 3;
+
+#[derive(clap::Args, Debug)]
+pub struct BenchArgs {
+    /// The map, usually a Moving AI `.map` file
+    map: PathBuf,
+    /// Its `.scen` file: starts, goals, and the length of the cheapest path between them
+    scen: PathBuf,
+    /// The search: astar, dijkstra, bfs, greedy or jps; repeat it to compare, or give `all`
+    #[arg(short, long, value_name = "NAME[:OPTION=VALUE,...]", default_value = "astar")]
+    mover: Vec<String>,
+    /// Print one JSON object for each search
+    #[arg(long)]
+    json: bool,
+    /// Take the Nth level of the map's file, from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// How many directions a step may take; Moving AI's lengths are for 8
+    #[arg(long, value_name = "4|8")]
+    moves: Option<String>,
+    /// What the map's characters mean, as in "S=swamp"; may repeat
+    #[arg(long, value_name = "CHARS=TILE", allow_hyphen_values = true)]
+    legend: Vec<String>,
+    /// The map's format, in place of the guess
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+}
+
+/// Scripts rely on the names of these fields.
+#[derive(Serialize)]
+struct Record {
+    mover: String,
+    /// Every row of the file, the skipped ones too.
+    rows: usize,
+    mismatches: usize,
+    skipped: usize,
+    expansions: u64,
+    seconds: f64,
+}
+
+pub fn run(args: &BenchArgs) -> anyhow::Result<Status> {
+    let specs = args.searches()?;
+    let Some((atlas, scenario)) = args.open()? else { return Ok(Status::Unusable) };
+    let moves = atlas.board().moves();
+    let searches = specs.iter().filter_map(|mover| Some((mover, mover.strategy(moves)?)));
+    let width = specs.iter().map(|mover| mover.to_string().len()).fold("mover".len(), usize::max);
+
+    let (mut out, mut status) = (Out::open(), Status::Done);
+    if !args.json {
+        let header =
+            row(width, ["mover", "rows", "mismatches", "skipped", "expansions", "seconds"]);
+        out.styled(&[(FAINT, &header)])?;
+        out.flush()?;
+    }
+    for (mover, strategy) in searches {
+        let (tally, time) = measure(&atlas, &scenario, mover, strategy)?;
+        let record = Record {
+            mover: mover.to_string(),
+            rows: scenario.rows.len() + scenario.skipped,
+            mismatches: tally.mismatches.len(),
+            skipped: scenario.skipped,
+            expansions: tally.expansions,
+            seconds: time.as_secs_f64(),
+        };
+        if args.json { out.json(&record) } else { print(&mut out, width, &record, &tally) }?;
+        out.flush()?;
+        if strategy == Strategy::Jps && !jps_applies(&atlas) {
+            output::note(
+                "`jps` needs eight moves and no swamp, so here it searches as `astar` does",
+            );
+        }
+        if record.mismatches > 0 {
+            status.worsen(Status::Failed);
+            output::note(why_lengths_differ(&atlas, mover, strategy));
+        }
+    }
+    if scenario.skipped > 0 {
+        output::note(format_args!(
+            "skipped {} with an end on a blocked tile",
+            count(scenario.skipped, "row")
+        ));
+    }
+    Ok(status)
+}
+
+impl BenchArgs {
+    /// `all` is every search; any other mover that isn't one is refused.
+    fn searches(&self) -> anyhow::Result<Vec<MoverSpec>> {
+        let is_search = |mover: &MoverSpec| mover.strategy(Moves::Eight).is_some();
+        let mut searches = Vec::new();
+        for text in &self.mover {
+            let mut movers = Roster::default().parse_several(text).context("--mover")?;
+            movers.retain(is_search);
+            if movers.is_empty() {
+                let names: Vec<_> =
+                    Roster::built_in().filter(is_search).map(|it| it.kind().name).collect();
+                bail!("--mover: `{text}` is not a search; choose from {}", names.join(", "));
+            }
+            searches.extend(movers);
+        }
+        Ok(searches)
+    }
+
+    fn settings(&self) -> Result<Settings, FlagError> {
+        let mut settings = Settings::default();
+        let flags = [
+            (Key::Moves, self.moves.as_slice()),
+            (Key::Legend, &self.legend),
+            (Key::Format, self.format.as_slice()),
+        ];
+        for (key, values) in flags {
+            for value in values {
+                settings.set(key, value).map_err(|fault| FlagError { key, fault })?;
+            }
+        }
+        Ok(settings)
+    }
+
+    /// Both files, or nothing once it has shown what is wrong with one.
+    fn open(&self) -> anyhow::Result<Option<(Atlas, Scenario)>> {
+        if self.map.extension().is_some_and(|extension| extension == "scen") {
+            bail!("the map comes first, and then its scenario: trollpath bench MAP SCEN");
+        }
+        let maps = MapArgs { maps: vec![self.map.clone()], level: self.level };
+        let mut entries = maps.entries(&self.settings()?);
+        let (Some(entry), None) = (entries.next(), entries.next()) else {
+            bail!("{} has several levels; pick one with --level", self.map.display());
+        };
+        let level = entry.level.inspect_err(|error| Diagnostic::error(&entry.name, error).print());
+        let Ok(level) = level else { return Ok(None) };
+        // A scenario brings its own starts and goals, so the level needs no markers.
+        for warning in level.warnings.iter().filter(|it| it.code != level::Code::MissingMarker) {
+            Diagnostic::warning(&entry.name, warning).print();
+        }
+        let scenario = level::read_file(&self.scen)
+            .and_then(|bytes| Scenario::read(&bytes, &level.grid))
+            .inspect_err(|error| Diagnostic::error(&self.scen.to_string_lossy(), error).print());
+        Ok(scenario.ok().map(|scenario| (Atlas::new(&level), scenario)))
+    }
+}
+
+/// Runs every row, and times the searches alone.
+fn measure(
+    atlas: &Atlas,
+    scenario: &Scenario,
+    mover: &MoverSpec,
+    strategy: Strategy,
+) -> anyhow::Result<(Tally, Duration)> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")?;
+    let bar = ProgressBar::new(scenario.rows.len() as u64)
+        .with_style(style)
+        .with_message(mover.to_string());
+    let (mut tally, mut time, mut scratch) = (Tally::default(), Duration::ZERO, Scratch::default());
+    if let Some(row) = scenario.rows.first() {
+        // The first search on a map does its set-up. This one does nothing else, and isn't timed.
+        find_path(atlas, &Query { from: row.from, to: row.from, strategy }, &mut scratch);
+    }
+    for &row in bar.wrap_iter(scenario.rows.iter()) {
+        let start = Instant::now();
+        let found = find_path(atlas, &Query { from: row.from, to: row.to, strategy }, &mut scratch);
+        time += start.elapsed();
+        tally.add(row, &found);
+    }
+    bar.finish_and_clear();
+    Ok((tally, time))
+}
+
+fn row(width: usize, [mover, rows, mismatches, skipped, expansions, seconds]: [&str; 6]) -> String {
+    format!("{mover:width$} {rows:>7} {mismatches:>11} {skipped:>8} {expansions:>13} {seconds:>9}")
+}
+
+fn print(out: &mut Out, width: usize, record: &Record, tally: &Tally) -> Result<(), OutError> {
+    let row = row(
+        width,
+        [
+            &record.mover,
+            &record.rows.to_string(),
+            &record.mismatches.to_string(),
+            &record.skipped.to_string(),
+            &record.expansions.to_string(),
+            &format!("{:.3}", record.seconds),
+        ],
+    );
+    let mark = if record.mismatches == 0 { (GOOD, "  pass") } else { (BAD, "  FAIL") };
+    out.styled(&[(PLAIN, &row), mark])?;
+    for Mismatch { row, found } in tally.mismatches.iter().take(MISMATCHES_SHOWN) {
+        let found = found.map_or_else(|| "no path".to_owned(), |length| format!("{length:.2}"));
+        let (line, from, to, stated) = (row.line, row.from, row.to, row.length);
+        out.line(format_args!("  line {line}, {from} to {to}: stated {stated:.2}, found {found}"))?;
+    }
+    match record.mismatches.saturating_sub(MISMATCHES_SHOWN) {
+        0 => Ok(()),
+        more => out.line(format_args!("  and {more} more")),
+    }
+}
+
+/// A mismatch is not always a fault of the search, or of the file.
+fn why_lengths_differ(atlas: &Atlas, mover: &MoverSpec, strategy: Strategy) -> String {
+    let board = atlas.board();
+    if !strategy.finds_cheapest(board.moves()) {
+        format!(
+            "each row states the cheapest path's length, and `{mover}` doesn't promise to find that path"
+        )
+    } else if board.moves() == Moves::Four {
+        "Moving AI's lengths are for eight moves, and these paths have four".to_owned()
+    } else if board.grid().tiles().contains(&Tile::Swamp) {
+        "Moving AI's lengths count swamp as floor, and here it costs three times as much".to_owned()
+    } else {
+        format!(
+            "`{mover}` finds cheapest paths, so the rows may be for another map, or may allow cutting corners"
+        )
+    }
+}

@@ -1,0 +1,79 @@
+//! `trollpath bench`, through the built binary.
+
+use std::fs;
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde::Deserialize;
+
+const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.....\n.@SS.\n.....\n";
+const SCEN: &str = "version 1\n\
+    0\tx.map\t5\t3\t0\t1\t4\t1\t5.41421\n\
+    0\tx.map\t5\t3\t2\t1\t4\t1\t2\n\
+    0\tx.map\t5\t3\t1\t1\t4\t1\t3\n\
+    0\tx.map\t5\t3\t4\t2\t4\t2\t0\n";
+
+#[derive(Debug, Deserialize)]
+struct Record {
+    mover: String,
+    rows: usize,
+    mismatches: usize,
+    skipped: usize,
+}
+
+fn records(output: &Output) -> Vec<Record> {
+    let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    lines.map(Result::unwrap).collect()
+}
+
+fn bench(scenario: &str, args: &str) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.map"), MAP).unwrap();
+    fs::write(folder.path().join("a.scen"), scenario).unwrap();
+    let mut command = cargo_bin_cmd!("trollpath");
+    command.current_dir(&folder).arg("bench").args(args.split(' ')).output().unwrap()
+}
+
+fn assert_says(output: &Output, status: i32, words: &str) {
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert!(said.contains(words), "{said}");
+    assert_eq!(output.status.code(), Some(status), "{said}");
+}
+
+#[test]
+fn each_search_gets_a_line_and_a_blocked_row_is_skipped() {
+    let output = bench(SCEN, "a.map a.scen --json -m jps -m astar:heuristic=euclidean");
+    assert_says(&output, 0, "skipped 1 row");
+    let records = records(&output);
+    let seen: Vec<_> =
+        records.iter().map(|it| (&*it.mover, it.rows, it.mismatches, it.skipped)).collect();
+    assert_eq!(seen, [("jps", 4, 0, 1), ("astar:heuristic=euclidean", 4, 0, 1)]);
+}
+
+#[test]
+fn all_means_every_search() {
+    let records = records(&bench(SCEN, "a.map a.scen --json -m all"));
+    let movers: Vec<_> = records.iter().map(|record| &*record.mover).collect();
+    assert_eq!(movers, ["astar", "dijkstra", "bfs", "greedy", "jps"]);
+}
+
+#[test]
+fn a_wrong_length_fails_with_its_line_and_a_likely_cause() {
+    let wrong = SCEN.replace("5.41421", "4.8");
+    assert_says(
+        &bench(&wrong, "a.map a.scen"),
+        1,
+        "line 2, (0,1) to (4,1): stated 4.80, found 5.41",
+    );
+    assert_says(&bench(&wrong, "a.map a.scen -m greedy"), 1, "`greedy` doesn't promise");
+    assert_says(&bench(SCEN, "a.map a.scen --moves 4"), 1, "for eight moves");
+    assert_says(&bench(SCEN, "a.map a.scen --legend S=swamp"), 1, "count swamp as floor");
+}
+
+#[test]
+fn unusable_input_is_named() {
+    assert_says(&bench(SCEN, "a.map a.scen -m trace"), 2, "`trace` is not a search");
+    assert_says(&bench(SCEN, "a.scen a.map"), 2, "the map comes first");
+    assert_says(&bench(SCEN, "a.map b.scen"), 2, "b.scen");
+    assert_says(&bench("0 x.map 9 9 0 0 1 1 1", "a.map a.scen"), 2, "a.scen:1:9");
+}

@@ -1,0 +1,61 @@
+//! Moving AI's maps and their published lengths, from `TROLLPATH_DATA`.
+//!
+//! A release build runs every row. A debug build, which would take many minutes, runs a sample.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use trollpath::analysis::scenario::{Scenario, Tally};
+use trollpath::grid::Moves;
+use trollpath::level;
+use trollpath::search::{Atlas, Query, Scratch, Strategy, find_path};
+
+use crate::waypoints::arrives;
+
+/// Each scenario file, with the map whose name it starts with.
+fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
+    let Some(data) = std::env::var_os("TROLLPATH_DATA") else {
+        eprintln!("skipped: TROLLPATH_DATA is not set");
+        return Vec::new();
+    };
+    let entries = fs::read_dir(Path::new(&data).join("movingai")).unwrap();
+    let files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    let of_kind =
+        |kind| files.iter().filter(move |file| file.extension().is_some_and(|it| it == kind));
+    let stem = |file: &Path| file.file_stem().unwrap().display().to_string();
+    let load = |file: &PathBuf| {
+        let map = of_kind("map").find(|map| stem(file).starts_with(&stem(map))).unwrap();
+        let level = level::parse(&fs::read_to_string(map).unwrap()).unwrap();
+        let scenario = Scenario::read(&fs::read(file).unwrap(), &level.grid).unwrap();
+        (file.clone(), Atlas::new(&level), scenario)
+    };
+    let scenarios: Vec<_> = of_kind("scen").map(load).collect();
+    assert!(!scenarios.is_empty());
+    scenarios
+}
+
+#[test]
+fn the_searches_match_the_published_lengths() {
+    let mut scratch = Scratch::default();
+    for (file, atlas, scenario) in scenarios() {
+        for (strategy, sample) in [(Strategy::cheapest(Moves::Eight), 200), (Strategy::Jps, 20)] {
+            let mut tally = Tally::default();
+            for &row in
+                scenario.rows.iter().step_by(if cfg!(debug_assertions) { sample } else { 1 })
+            {
+                let query = Query { from: row.from, to: row.to, strategy };
+                tally.add(row, &find_path(&atlas, &query, &mut scratch));
+            }
+            assert_eq!(tally.mismatches, [], "{strategy:?} on {}", file.display());
+        }
+    }
+}
+
+#[test]
+fn the_automatic_graph_leads_from_start_to_goal() {
+    for (file, atlas, scenario) in scenarios() {
+        for row in scenario.rows.iter().step_by(if cfg!(debug_assertions) { 500 } else { 10 }) {
+            assert!(arrives(&atlas, row.from, row.to), "{row:?} of {}", file.display());
+        }
+    }
+}
