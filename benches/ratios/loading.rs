@@ -31,15 +31,15 @@ pub fn measure() -> Result<Vec<Ratio>> {
 
 /// Times two files, each given as the side of a level and the number of levels.
 fn race(sizes: [(usize, usize); 2]) -> Result<f64> {
-    let mut sides =
+    let mut files =
         sizes.map(|(side, count)| (level_text(side).repeat(count), Stopwatch::default()));
     for _ in rounds() {
-        for ((file, time), (_, count)) in sides.iter_mut().zip(sizes) {
+        for ((file, time), (_, count)) in files.iter_mut().zip(sizes) {
             let levels = time.once(|| level::read(file.as_bytes(), &Settings::default()))?;
             ensure!(levels.iter().flatten().count() == count, "some levels were not read");
         }
     }
-    let [small, large] = sides.map(|(_, time)| time.millis());
+    let [small, large] = files.map(|(_, time)| time.millis());
     for ((side, count), millis) in sizes.into_iter().zip([small, large]) {
         println!("{count:>6} of {side}x{side}: {millis:.1} ms");
     }

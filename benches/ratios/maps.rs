@@ -109,7 +109,6 @@ fn maze(side: i32, cell: i32) -> Grid {
         let (column, row) = (at.x / cell, at.y / cell);
         let opens_north =
             column == 0 || row > 0 && Dice::new(column as u64, row as u64).roll(2) == 0;
-        (at.x % cell == 0 && (opens_north || at.y % cell == 0))
-            || (at.y % cell == 0 && !opens_north)
+        if opens_north { at.x % cell == 0 } else { at.y % cell == 0 }
     })
 }

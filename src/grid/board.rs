@@ -1,8 +1,23 @@
 //! A grid ready to be walked on: every tile's legal steps are worked out once.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Cost, Dir, DirSet, Grid, Line, Moves, Obstacle, Pos};
+use super::{Cost, Dir, DirSet, Grid, Line, Moves, Obstacle, Pos, Tile};
+
+/// With four moves and with eight, the legal steps for each set of neighbours that can be entered.
+/// [`Grid::obstacle`] is asked once for each such set, and not for each of millions of tiles.
+static EXITS: LazyLock<[[DirSet; 256]; 2]> = LazyLock::new(|| {
+    let centre = Pos::new(1, 1);
+    [Moves::Four, Moves::Eight].map(|moves| {
+        std::array::from_fn(|open| {
+            let mut grid = Grid::filled(3, 3, Tile::Floor);
+            for dir in Dir::ALL.into_iter().filter(|&dir| open & DirSet::of(dir).number() == 0) {
+                grid.set(centre.step(dir), Tile::Wall);
+            }
+            DirSet::from_fn(|dir| grid.obstacle(centre, dir, moves).is_none())
+        })
+    })
+});
 
 /// A grid under one `moves` setting.
 #[derive(Debug)]
@@ -14,9 +29,10 @@ pub struct Board {
 
 impl Board {
     pub fn new(grid: Arc<Grid>, moves: Moves) -> Self {
-        let legal_from = |pos| {
-            let is_legal = |&dir: &Dir| grid.obstacle(pos, dir, moves).is_none();
-            Dir::ALL.into_iter().filter(is_legal).collect::<DirSet>()
+        let rule = &EXITS[usize::from(moves == Moves::Eight)];
+        let legal_from = |pos: Pos| {
+            let here = grid.tile(pos);
+            rule[DirSet::from_fn(|dir| here.joins(grid.tile(pos.step(dir)))).number()]
         };
         let mut exits = Vec::with_capacity(grid.tiles().len());
         exits.extend(grid.positions().map(legal_from));
@@ -50,6 +66,7 @@ impl Board {
         self.grid.obstacle(from, dir, self.moves)
     }
 
+    #[inline]
     pub fn step_cost(&self, from: Pos, dir: Dir) -> Cost {
         Cost::of_step(dir, self.grid.tile(from.step(dir)))
     }

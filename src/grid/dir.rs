@@ -121,6 +121,11 @@ impl DirSet {
         Self(Dir::ALL.iter().fold(0, |bits, &dir| bits | u8::from(belongs(dir)) << dir as u8))
     }
 
+    /// Each set has its own, from 0 to 255.
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+
     /// With the directions at 45° to each of its own.
     pub const fn widened(self) -> Self {
         Self(self.0 | self.0.rotate_left(1) | self.0.rotate_right(1))

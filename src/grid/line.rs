@@ -49,10 +49,37 @@ impl Line {
     }
 
     /// Every step, with the tile that it starts from.
+    #[inline]
     pub fn steps(self) -> impl Iterator<Item = (Pos, Dir)> {
-        self.tiles().skip(1).scan(self.from, |at, next| {
-            let from = std::mem::replace(at, next);
-            Some((from, from.dir_to(next)?))
+        let (across, down) = self.from.gaps(self.to);
+        let (long, short) = (across.max(down), across.min(down));
+        let horizontal = if self.to.x < self.from.x { Dir::W } else { Dir::E };
+        let vertical = if self.to.y < self.from.y { Dir::N } else { Dir::S };
+        let straight = if across >= down { horizontal } else { vertical };
+        let diagonal = self.from.dir_toward(self.to).unwrap_or(straight);
+        // From the larger end, halves round the other way and a diagonal's halves change places.
+        let is_forward = self.from <= self.to;
+        let (slant, then) = match self.moves {
+            Moves::Eight => (diagonal, None),
+            Moves::Four if is_forward => (horizontal, Some(vertical)),
+            Moves::Four => (vertical, Some(horizontal)),
+        };
+        // The remainder of the division in `drawn`, kept up by adding.
+        let mut remainder = long - u32::from(!is_forward);
+        let (mut at, mut owed) = (self.from, None);
+        (0..self.length()).map(move |_| {
+            let dir = owed.take().unwrap_or_else(|| {
+                remainder += 2 * short;
+                if remainder < 2 * long {
+                    return straight;
+                }
+                remainder -= 2 * long;
+                owed = then;
+                slant
+            });
+            let from = at;
+            at = at.step(dir);
+            (from, dir)
         })
     }
 
@@ -95,6 +122,17 @@ mod tests {
     fn the_short_axis_moves_half_way() {
         let line = tiles(Pos::new(0, 0), Pos::new(5, 1), Moves::Eight);
         assert_eq!(line.iter().map(|pos| pos.y).collect::<Vec<_>>(), [0, 0, 0, 1, 1, 1]);
+    }
+
+    #[test]
+    fn the_steps_lead_through_the_tiles() {
+        let from = Pos::new(0, 0);
+        for to in (-12..12).flat_map(|x| (-12..12).map(move |y| Pos::new(x, y))) {
+            for moves in [Moves::Four, Moves::Eight] {
+                let steps = Line::new(from, to, moves).steps().map(|(at, dir)| [at, at.step(dir)]);
+                assert_eq!(steps.collect::<Vec<_>>(), tiles(from, to, moves).windows(2).collect::<Vec<_>>());
+            }
+        }
     }
 
     #[test]

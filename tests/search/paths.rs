@@ -55,12 +55,22 @@ fn jumps_find_the_cheapest_path_on_maps_wider_than_a_word() {
         for _ in 0..40 {
             let query = Query { from, to: open[dice.roll(open.len())], strategy: Strategy::Jps };
             let path = find_path(&atlas, &query, &mut scratch).path;
-            path.iter().for_each(|path| assert_walkable(atlas.board(), path, from, query.to));
+            if let Some(path) = &path { assert_walkable(atlas.board(), path, from, query.to); }
             assert_eq!(path.map(|path| path.cost), costs.get(&query.to).copied(), "{query:?}");
             jumped += 1;
         }
     });
     assert!(jumped > 500);
+}
+
+#[test]
+fn a_board_allows_just_the_steps_that_have_no_obstacle() {
+    on_random_maps(100, 12, |level, _| {
+        let atlas = Atlas::new(&level);
+        for (at, dir) in level.grid.positions().flat_map(|at| Dir::ALL.map(|dir| (at, dir))) {
+            assert_eq!(atlas.board().is_legal(at, dir), atlas.board().obstacle(at, dir).is_none());
+        }
+    });
 }
 
 #[test]

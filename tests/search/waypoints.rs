@@ -1,7 +1,7 @@
 //! The waypoint graph.
 
 use trollpath::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
-use trollpath::level::{Level, Link};
+use trollpath::level::Link;
 use trollpath::search::{Atlas, BadLink, Graph, LinkFault, Node, TableMethod};
 
 use crate::maps::{level_of, on_random_maps, open_tiles, oracle, scatter_waypoints, sketch};
@@ -162,10 +162,9 @@ fn listed_links_replace_those_in_sight_and_bad_ones_are_left_out() {
 
 #[test]
 fn thousands_of_waypoints_link_to_their_nearest_and_get_columns_on_demand() {
-    // Rooms of one waypoint keep the lines short; the top row is a corridor of them.
-    let rows = ["*".repeat(100), "#".repeat(100)].into_iter();
-    let cells = (0..80).map(|y| if y % 2 == 0 { "*#" } else { "##" }.repeat(50));
-    let level: Level = sketch(&rows.chain(cells).collect::<Vec<_>>().join("/"));
+    // So wide a map has room for only 700 to be fully linked. The top row is a corridor of them.
+    let rows = ["*".repeat(100) + &"#".repeat(3996), "#".repeat(4096), "*#".repeat(2048)];
+    let level = sketch(&rows.join("/"));
     let atlas = Atlas::new(&level);
     let graph = atlas.graph();
     assert!(graph.is_thinned());

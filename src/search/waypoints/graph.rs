@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::corners::{corners, direct_pairs};
 use super::links::Links;
-use super::placed::{BadLink, MOST_FULLY_LINKED, listed_pairs, pairs_in_sight};
+use super::placed::{BadLink, listed_pairs, pairs_in_sight, tries_each};
 use super::places::Places;
 use crate::grid::{Board, Cost, Pos, Regions};
 use crate::level::{Link, Waypoint};
@@ -30,6 +30,7 @@ enum Linking {
     Automatic,
     Listed,
     InSight,
+    NearestInSight,
 }
 
 impl Graph {
@@ -42,11 +43,14 @@ impl Graph {
         listed: Option<&[Link]>,
     ) -> Self {
         let board = atlas.board();
-        let (linking, mut waypoints) = match (waypoints.len(), listed) {
-            (1..=Self::MOST_WAYPOINTS, Some(_)) => (Linking::Listed, waypoints.to_vec()),
-            (1..=Self::MOST_WAYPOINTS, None) => (Linking::InSight, waypoints.to_vec()),
-            _ => (Linking::Automatic, Vec::new()),
+        let tries_all = waypoints.len() <= tries_each(board.grid(), waypoints.len()) + 1;
+        let linking = match (waypoints.len(), listed) {
+            (1..=Self::MOST_WAYPOINTS, Some(_)) => Linking::Listed,
+            (1..=Self::MOST_WAYPOINTS, None) if tries_all => Linking::InSight,
+            (1..=Self::MOST_WAYPOINTS, None) => Linking::NearestInSight,
+            _ => Linking::Automatic,
         };
+        let mut waypoints = if linking == Linking::Automatic { &[] } else { waypoints }.to_vec();
         waypoints.sort_by_key(|point| (point.letter.is_none(), point.letter));
         let letters: Vec<char> = waypoints.iter().filter_map(|point| point.letter).collect();
         let places = match linking {
@@ -59,7 +63,7 @@ impl Graph {
         let pairs = match linking {
             Linking::Automatic => direct_pairs(board, &places),
             Linking::Listed => listed,
-            Linking::InSight => pairs_in_sight(board, &places),
+            Linking::InSight | Linking::NearestInSight => pairs_in_sight(board, &places),
         };
         let links = Links::new(atlas, &places, pairs);
 
@@ -86,7 +90,7 @@ impl Graph {
 
     /// Whether the level has so many waypoints that each is linked only to its nearest in sight.
     pub fn is_thinned(&self) -> bool {
-        self.linking == Linking::InSight && self.len() > MOST_FULLY_LINKED
+        self.linking == Linking::NearestInSight
     }
 
     pub fn at(&self, node: Node) -> Pos {

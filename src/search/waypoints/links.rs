@@ -46,15 +46,21 @@ impl Links {
             walked.unwrap_or_else(|| on_even_ground.between(from, to)).0 as u32
         };
         let mut costs_out = Vec::with_capacity(ends.len());
-        let mut costs_in = has_swamp.then(|| Vec::with_capacity(ends.len()));
         for node in 0..places.len() {
             let others = &mut ends[starts[node] as usize..starts[node + 1] as usize];
             others.sort_unstable();
             costs_out.extend(others.iter().map(|&other| cost(node, other as Node)));
-            if let Some(costs_in) = &mut costs_in {
-                costs_in.extend(others.iter().map(|&other| cost(other as Node, node)));
-            }
         }
+
+        let costs_in = has_swamp.then(|| {
+            // Both sides are in order, so each node's links are met here in the order it has them.
+            let (mut costs_in, mut next) = (vec![0; ends.len()], starts.clone());
+            for (&to, &cost) in ends.iter().zip(&costs_out) {
+                costs_in[next[to as usize] as usize] = cost;
+                next[to as usize] += 1;
+            }
+            costs_in
+        });
         Self { starts, ends, costs_out, costs_in }
     }
 

@@ -3,7 +3,7 @@
 use super::Node;
 use super::links::Pair;
 use super::places::Places;
-use crate::grid::Board;
+use crate::grid::{Board, Grid};
 use crate::level::Link;
 use crate::search::Heuristic;
 
@@ -22,13 +22,19 @@ pub enum LinkFault {
     NotInSight(Node, Node),
 }
 
-/// Up to this many waypoints, every pair is tried.
-pub const MOST_FULLY_LINKED: usize = 2000;
+/// How many of the others each waypoint tries to link to: all of them, unless there are thousands,
+/// or many hundreds on a huge map. Then it tries its nearest, so that the work grows no further.
+pub fn tries_each(grid: &Grid, waypoints: usize) -> usize {
+    const MOST_TRIES: usize = 10_000_000;
+    const MOST_STEPS: usize = 2_000_000_000;
+    const LEAST_EACH: usize = 8;
+    let longest_line = grid.width().max(grid.height()).max(1) as usize;
+    (MOST_TRIES.min(MOST_STEPS / longest_line) / waypoints.max(1)).max(LEAST_EACH)
+}
 
-/// The pairs in sight of each other. Past [`MOST_FULLY_LINKED`] waypoints, each tries only its
-/// nearest, so that the work grows no further.
+/// The pairs in sight of each other, of those that are tried.
 pub fn pairs_in_sight(board: &Board, places: &Places) -> Vec<Pair> {
-    let tries = (MOST_FULLY_LINKED * MOST_FULLY_LINKED / places.len().max(1)).max(8);
+    let tries = tries_each(board.grid(), places.len());
     let mut pairs = Vec::new();
     for node in 0..places.len() {
         let others = nearest(places, node, tries).into_iter();
