@@ -130,7 +130,10 @@ mod tests {
         for to in (-12..12).flat_map(|x| (-12..12).map(move |y| Pos::new(x, y))) {
             for moves in [Moves::Four, Moves::Eight] {
                 let steps = Line::new(from, to, moves).steps().map(|(at, dir)| [at, at.step(dir)]);
-                assert_eq!(steps.collect::<Vec<_>>(), tiles(from, to, moves).windows(2).collect::<Vec<_>>());
+                assert_eq!(
+                    steps.collect::<Vec<_>>(),
+                    tiles(from, to, moves).windows(2).collect::<Vec<_>>()
+                );
             }
         }
     }

@@ -33,7 +33,8 @@ impl Tile {
     /// Whether someone on this tile may enter `other`: land and water block each other.
     pub(crate) const fn joins(self, other: Self) -> bool {
         // Without short cuts, which on a ragged map cost more than they save.
-        !(self.blocks() | other.blocks()) & (matches!(self, Self::Water) == matches!(other, Self::Water))
+        !(self.blocks() | other.blocks())
+            & (matches!(self, Self::Water) == matches!(other, Self::Water))
     }
 
     /// What the length of a step onto this tile is multiplied by.

@@ -99,6 +99,7 @@ pub struct Buckets {
     len: usize,
 }
 
+/// A step adds at most its cost and a diagonal's worth of guess. A word more keeps the ends apart.
 const RING: usize = (Cost::DEAREST_STEP.0 + Cost::DIAGONAL.0 + 64).next_power_of_two() as usize;
 
 impl Frontier for Buckets {
@@ -145,7 +146,7 @@ impl Frontier for Buckets {
     }
 }
 
-/// A list of tiles for each band of costs as wide as the cheapest step.
+/// A list of tiles for each band of costs no wider than the cheapest step.
 ///
 /// No tile can improve on another of its own band, so Dijkstra's search may take them in any
 /// order and still find the same costs. It serves where only the costs are wanted.

@@ -55,7 +55,9 @@ fn jumps_find_the_cheapest_path_on_maps_wider_than_a_word() {
         for _ in 0..40 {
             let query = Query { from, to: open[dice.roll(open.len())], strategy: Strategy::Jps };
             let path = find_path(&atlas, &query, &mut scratch).path;
-            if let Some(path) = &path { assert_walkable(atlas.board(), path, from, query.to); }
+            if let Some(path) = &path {
+                assert_walkable(atlas.board(), path, from, query.to);
+            }
             assert_eq!(path.map(|path| path.cost), costs.get(&query.to).copied(), "{query:?}");
             jumped += 1;
         }

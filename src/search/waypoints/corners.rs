@@ -9,13 +9,15 @@ use super::Node;
 use super::links::Pair;
 use super::places::Places;
 use crate::grid::{Board, Dir, Moves, Obstacle, Pos};
-use crate::search::Heuristic;
 use crate::search::runs::{Run, Runs};
 use crate::search::steps::Stride;
+use crate::search::{Atlas, Heuristic};
 
 /// A graph keeps about this many links at most, and a node this many to the nodes after it.
 const MOST_LINKS: usize = 8_000_000;
 const MOST_LINKS_EACH: usize = 64;
+/// Where there is swamp a link has to be walked to find its cost, so their steps are limited too.
+const MOST_STEPS: usize = 100_000_000;
 
 /// The open tiles that have a blocked diagonal neighbour with both tiles beside that open.
 pub fn corners(board: &Board) -> impl Iterator<Item = Pos> {
@@ -36,18 +38,23 @@ fn is_corner(board: &Board, at: Pos) -> bool {
 
 /// The direct neighbours. A node with too many keeps the nearest, and any that it needs to keep
 /// the graph connected.
-pub fn direct_pairs(board: &Board, places: &Places) -> Vec<Pair> {
+pub fn direct_pairs(atlas: &Atlas, places: &Places) -> Vec<Pair> {
+    let board = atlas.board();
     let scanner = Scanner::new(board);
-    let allowance = (MOST_LINKS / places.len().max(1)).min(MOST_LINKS_EACH);
+    let share = |most: usize| most / places.len().max(1);
+    let links_each = share(MOST_LINKS).min(MOST_LINKS_EACH);
+    let steps_each = if atlas.has_swamp() { share(MOST_STEPS) } else { usize::MAX };
     let mut islands = Islands::new(places.len());
     let (mut pairs, mut neighbours) = (Vec::new(), Vec::new());
     for node in 0..places.len() {
         let at = places.at(node);
         scanner.neighbours_after(at, &mut neighbours);
         neighbours.sort_by_key(|&other| Heuristic::Octile.between(at, other));
+        let mut steps = 0;
         for (rank, other) in neighbours.drain(..).filter_map(|pos| places.node_at(pos)).enumerate()
         {
-            if islands.join(node, other) || rank < allowance {
+            steps += board.line(at, places.at(other)).length() as usize;
+            if islands.join(node, other) || rank < links_each && steps <= steps_each {
                 pairs.push((node as u32, other as u32));
             }
         }

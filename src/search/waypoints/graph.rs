@@ -61,7 +61,7 @@ impl Graph {
         let named = |name: &str| node_named(&letters, name).filter(|&node| node < waypoints.len());
         let (listed, bad_links) = listed_pairs(board, &places, listed.unwrap_or_default(), named);
         let pairs = match linking {
-            Linking::Automatic => direct_pairs(board, &places),
+            Linking::Automatic => direct_pairs(atlas, &places),
             Linking::Listed => listed,
             Linking::InSight | Linking::NearestInSight => pairs_in_sight(board, &places),
         };
