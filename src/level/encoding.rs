@@ -8,7 +8,7 @@ use super::LevelError;
 const SAMPLE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Encoding {
+pub(crate) struct Encoding {
     charset: &'static encoding_rs::Encoding,
     has_bom: bool,
 }

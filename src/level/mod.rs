@@ -1,7 +1,7 @@
 //! Levels: what they hold, and how they are read and written.
 
 mod cells;
-mod encoding;
+pub(crate) mod encoding;
 mod expect;
 mod file;
 mod format;

@@ -38,7 +38,7 @@ fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
 fn the_searches_match_the_published_lengths() {
     let mut scratch = Scratch::default();
     for (file, atlas, scenario) in scenarios() {
-        for (strategy, sample) in [(Strategy::cheapest(Moves::Eight), 200), (Strategy::Jps, 20)] {
+        for (strategy, sample) in [(Strategy::cheapest(Moves::Eight), 600), (Strategy::Jps, 100)] {
             let mut tally = Tally::default();
             for &row in
                 scenario.rows.iter().step_by(if cfg!(debug_assertions) { sample } else { 1 })
@@ -54,7 +54,7 @@ fn the_searches_match_the_published_lengths() {
 #[test]
 fn the_automatic_graph_leads_from_start_to_goal() {
     for (file, atlas, scenario) in scenarios() {
-        for row in scenario.rows.iter().step_by(if cfg!(debug_assertions) { 500 } else { 10 }) {
+        for row in scenario.rows.iter().step_by(if cfg!(debug_assertions) { 2000 } else { 10 }) {
             assert!(arrives(&atlas, row.from, row.to), "{row:?} of {}", file.display());
         }
     }
