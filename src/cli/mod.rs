@@ -1,7 +1,7 @@
 //! The command line: one file per subcommand.
 
-mod check;
 mod bench;
+mod check;
 mod completions;
 mod heat;
 mod list;
