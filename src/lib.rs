@@ -18,4 +18,6 @@ pub mod analysis;
 
 pub mod view;
 
+pub mod export;
+
 pub mod cli;

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod completions;
+mod export;
 mod heat;
 mod list;
 mod new;
@@ -55,6 +56,8 @@ enum Command {
     New(new::NewArgs),
     /// Run a Moving AI scenario file, and hold each path to the length that it states
     Bench(bench::BenchArgs),
+    /// Draw a run as an animated GIF, or one tick of it as a PNG, an SVG or text
+    Export(Box<export::ExportArgs>),
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
@@ -73,6 +76,7 @@ impl Cli {
             Some(Command::Heat(args)) => heat::run(&args),
             Some(Command::New(args)) => new::run(&args),
             Some(Command::Bench(args)) => bench::run(&args),
+            Some(Command::Export(args)) => export::run(&args),
             Some(Command::List) => list::run(),
             Some(Command::Completions(args)) => completions::run(&args),
         }

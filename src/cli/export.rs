@@ -1,0 +1,185 @@
+//! `trollpath export`: a run as a picture or an animation.
+
+mod flags;
+mod target;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use ratatui::layout::Size;
+
+use self::flags::ExportFlags;
+use super::Status;
+use super::diagnostic::Diagnostic;
+use super::level_args::LevelArgs;
+use super::output::{self, Out};
+use super::run::notes::Notes;
+use super::source::Entry;
+use super::view_flags::ViewFlags;
+use crate::export::{self, CellSize, Font, Format, Picture, gif, png, svg, txt};
+use crate::level::{self, Outcome, Tick};
+use crate::search::Atlas;
+use crate::sim::{Cast, Setup, Snapshot, Stage, Tools, When};
+use crate::text::count;
+use crate::view::{Chrome, Look, Scene, Theme};
+
+const MOST_MOVERS: usize = 4;
+
+#[derive(clap::Args, Debug)]
+pub struct ExportArgs {
+    /// The file to write: .gif for the run up to --at, or .png, .svg or .txt for that moment
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    levels: LevelArgs,
+    #[command(flatten)]
+    view: ViewFlags,
+    #[command(flatten)]
+    flags: ExportFlags,
+}
+
+pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
+    let maps = &args.levels.maps.maps;
+    ensure!(maps.len() <= 1, "`export` takes one MAP, and was given {}", maps.len());
+    let format = target::check(&args.output, maps.first().map(PathBuf::as_path))?;
+    let (overrides, entries) = args.levels.open()?;
+    let entry = only_entry(args, entries)?;
+    let checked = entry.level.as_ref().map_err(Clone::clone);
+    let (level, cast) =
+        match checked.and_then(|level| Ok((level, Cast::of(level, &overrides.roster)?))) {
+            Ok(checked) => checked,
+            Err(error) => {
+                Diagnostic::error(&entry.name, &error).print();
+                return Ok(Status::Unusable);
+            }
+        };
+    ensure!(
+        cast.movers.len() <= MOST_MOVERS,
+        "a picture holds at most {MOST_MOVERS} movers, and this one has {}; choose them with -m",
+        cast.movers.len()
+    );
+
+    let mut scene = Scene::new(level, &cast.movers, None, args.look(format));
+    scene.name = &entry.name;
+    scene.chrome = if args.flags.no_panel { Chrome::Bare } else { Chrome::Slide };
+    let size = args.flags.size.unwrap_or_else(|| export::fitted_size(&scene));
+    scene.camera = export::whole_map(&scene, size);
+    let cell = args.flags.cell_size(format, size)?;
+    args.flags.warn_of_idle(format, &args.view);
+
+    let (atlas, mut tools) = (Arc::new(Atlas::new(level)), Tools::default());
+    Notes::new(&overrides.settings).level(&entry, level, &atlas, &cast);
+    let setup = |mover| Setup::new(level, Arc::clone(&atlas), mover, cast.leader.clone());
+    let stage = Stage::new(cast.movers.iter().cloned().map(setup), &mut tools);
+    let mut studio = Studio { args, scene, size, cell, stage, tools };
+    let moment = studio.moment();
+    let status = report_errors(&moment);
+    studio.write(format, moment.tick)?;
+    Ok(status)
+}
+
+impl ExportArgs {
+    fn look(&self, format: Format) -> Look {
+        // Text has no colours, and `mono` is the theme that says everything without them.
+        let theme = if format == Format::Txt { Some(Theme::Mono) } else { self.view.theme };
+        Look { theme: theme.unwrap_or_default(), true_colour: true, ascii: self.view.ascii }
+    }
+}
+
+fn only_entry(
+    args: &ExportArgs,
+    mut entries: impl Iterator<Item = Entry>,
+) -> anyhow::Result<Entry> {
+    match (entries.next(), entries.next(), args.levels.maps.maps.first()) {
+        (Some(entry), None, _) => Ok(entry),
+        (_, _, Some(map)) => bail!("{} has several levels; pick one with --level", map.display()),
+        (_, _, None) => {
+            bail!("name the level to draw, as in `trollpath export the-trap -o trap.gif`")
+        }
+    }
+}
+
+/// A mover that failed still gets its picture, which shows where.
+fn report_errors(moment: &Snapshot) -> Status {
+    let mut status = Status::Done;
+    for pane in &moment.panes {
+        if let Some(report) = pane.report.as_ref().filter(|run| run.outcome == Outcome::Error) {
+            output::error(format_args!("{}: {}", pane.setup.mover, report.reason));
+            status = Status::Failed;
+        }
+    }
+    status
+}
+
+/// All that is needed to draw any tick.
+struct Studio<'a> {
+    args: &'a ExportArgs,
+    scene: Scene<'a>,
+    size: Size,
+    cell: CellSize,
+    stage: Stage,
+    tools: Tools,
+}
+
+impl Studio<'_> {
+    /// The moment that `--at` asks for, with a note if the run has none such.
+    fn moment(&mut self) -> Snapshot {
+        let when = self.args.view.at.unwrap_or(When::End);
+        let moment = self.stage.finished_at(when, &mut self.tools);
+        let why = match when {
+            When::Tick(tick) if tick > moment.tick => "the run is over before that tick",
+            When::Diverge if moment.panes.len() < 2 => "there is only one mover",
+            When::Diverge if moment.divergence.is_none() => "the movers never differ",
+            _ => return moment,
+        };
+        output::note(format_args!("--at: {why}, so this shows the end, at tick {}", moment.tick));
+        moment
+    }
+
+    fn picture(&mut self, tick: Tick, status: &str) -> Picture {
+        let snapshot = self.stage.snapshot(tick, &mut self.tools);
+        Picture::of(&Scene { snapshot: Some(&snapshot), status, ..self.scene }, self.size)
+    }
+
+    fn write(&mut self, format: Format, tick: Tick) -> anyhow::Result<()> {
+        let mut font = Font::new(self.cell)?;
+        let mut facts = vec![format!("{} cells", self.size)];
+        if format != Format::Txt {
+            facts.push(format!("{} pixels", self.cell.pixels(self.size)));
+        }
+        let bytes = match format {
+            Format::Gif => {
+                let ticks = export::thinned_ticks(tick, self.args.flags.most_frames());
+                facts.push(count(ticks.len(), "frame"));
+                gif::encode(&self.reel(&ticks, tick), &mut font, self.args.flags.speed())?
+            }
+            Format::Png => png::encode(&self.picture(tick, ""), &mut font)?,
+            Format::Svg => svg::encode(&self.picture(tick, ""), self.cell).into_bytes(),
+            Format::Txt => txt::encode(&self.picture(tick, "")).into_bytes(),
+        };
+        if !font.lacking().is_empty() {
+            let lacking: String = font.lacking().iter().collect();
+            output::warning(format_args!(
+                "the font lacks `{lacking}`, so boxes are drawn instead; .svg and .txt keep any character"
+            ));
+        }
+
+        let path = self.args.output.display();
+        level::save(&self.args.output, &bytes)
+            .with_context(|| format!("{path} can't be written"))?;
+        let mut out = Out::open();
+        let kilobytes = bytes.len().div_ceil(1000);
+        out.line(format_args!("{path}: {}, {kilobytes} kB", facts.join(", ")))?;
+        Ok(out.flush()?)
+    }
+
+    fn reel(&mut self, ticks: &[Tick], last: Tick) -> export::Reel {
+        let mut status = String::new();
+        if ticks.len() <= last as usize {
+            status = format!("thinned to {} frames", ticks.len());
+            output::note(format_args!("ticks 0 to {last} are {status}; --frames allows more"));
+        }
+        ticks.iter().map(|&tick| self.picture(tick, &status)).collect()
+    }
+}

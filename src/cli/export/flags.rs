@@ -1,0 +1,88 @@
+//! The flags that only an export has, with their limits.
+
+use anyhow::ensure;
+use ratatui::layout::Size;
+
+use crate::cli::output;
+use crate::cli::view_flags::ViewFlags;
+use crate::export::{CellSize, Format};
+use crate::view::Layout;
+
+const LARGEST_SIZE: Size = Size::new(400, 150);
+const MOST_PIXELS_A_SIDE: u16 = 8192;
+
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Picture")]
+pub struct ExportFlags {
+    /// Draw only the maps, the title and the legend
+    #[arg(long)]
+    pub no_panel: bool,
+    /// The size in characters, as in 120x36 [default: what the level needs]
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_size)]
+    pub size: Option<Size>,
+    /// From 1 to 6: a character is 8x16 pixels times this [default: what fits a 1080p slide]
+    #[arg(long, value_name = "X")]
+    #[arg(value_parser = |text: &str| number(text, 1.0, CellSize::LARGEST_SCALE.into()))]
+    scale: Option<f64>,
+    /// A GIF's frames a second, from 0.1 to 50 [default: 4]
+    // Browsers slow down a GIF that is any faster.
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0.1, 50.0))]
+    speed: Option<f64>,
+    /// The most frames in a GIF, from 2 to 2000; a longer run is thinned [default: 150]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=2000))]
+    frames: Option<u16>,
+}
+
+impl ExportFlags {
+    pub fn speed(&self) -> f64 {
+        self.speed.unwrap_or(4.0)
+    }
+
+    pub fn most_frames(&self) -> u16 {
+        self.frames.unwrap_or(150)
+    }
+
+    pub fn cell_size(&self, format: Format, size: Size) -> anyhow::Result<CellSize> {
+        let cell = self.scale.map_or_else(|| CellSize::for_slide(size), CellSize::scaled);
+        let pixels = cell.pixels(size);
+        ensure!(
+            matches!(format, Format::Svg | Format::Txt)
+                || pixels.width.max(pixels.height) <= MOST_PIXELS_A_SIDE,
+            "the picture would be {pixels} pixels, and the limit is {MOST_PIXELS_A_SIDE} a side; \
+             lower --scale or --size"
+        );
+        Ok(cell)
+    }
+
+    pub fn warn_of_idle(&self, format: Format, view: &ViewFlags) {
+        let (is_still, is_text) = (format != Format::Gif, format == Format::Txt);
+        let flags = [
+            ("speed", is_still && self.speed.is_some(), "only a GIF moves"),
+            ("frames", is_still && self.frames.is_some(), "only a GIF moves"),
+            ("scale", is_text && self.scale.is_some(), "text has no pixels"),
+            ("theme", is_text && view.theme.is_some(), "text has no colours"),
+        ];
+        for (flag, _, why) in flags.into_iter().filter(|&(_, is_idle, _)| is_idle) {
+            output::warning(format_args!("--{flag} has no effect: {why}"));
+        }
+    }
+}
+
+fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("give a number from {least} to {most}"))
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let (least, most) = (Layout::SMALLEST, LARGEST_SIZE);
+    let side = |text: &str, range: std::ops::RangeInclusive<u16>| {
+        text.trim().parse().ok().filter(|side| range.contains(side))
+    };
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some(Size::new(
+            side(width, least.width..=most.width)?,
+            side(height, least.height..=most.height)?,
+        ))
+    });
+    size.ok_or_else(|| format!("give columns and rows, from {least} to {most}"))
+}

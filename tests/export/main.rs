@@ -1,0 +1,8 @@
+//! `trollpath export`, judged by decoding what it writes.
+#![cfg(test)]
+
+mod animation;
+mod desk;
+mod refusals;
+mod stills;
+mod text;
