@@ -61,7 +61,8 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     );
 
     let mut scene = Scene::new(level, &cast.movers, None, args.look(format));
-    scene.name = &entry.name;
+    // A picture is shown to others, who have no use for the folders on the way to the file.
+    scene.name = entry.name.rsplit(std::path::is_separator).next().unwrap_or_default();
     scene.chrome = if args.flags.no_panel { Chrome::Bare } else { Chrome::Slide };
     let size = args.flags.size.unwrap_or_else(|| export::fitted_size(&scene));
     scene.camera = export::whole_map(&scene, size);

@@ -13,26 +13,31 @@ const SMALLEST_WITH_PANEL: Size = Size::new(80, 24);
 /// The smallest size that shows the whole map and the legend, with a panel for each mover if it can.
 pub fn fitted_size(scene: &Scene) -> Size {
     let scale = whole_map(scene, LARGEST).scale.unwrap_or(Scale::Tiles(1));
+    let with_panels = |panels| squeezed(scene, scale, panels);
+    with_panels(scene.movers.len()).or_else(|| with_panels(0)).unwrap_or(LARGEST)
+}
+
+fn squeezed(scene: &Scene, scale: Scale, panels: usize) -> Option<Size> {
     let is_enough = |width, height| {
         layout(scene, Size { width, height }).is_some_and(|layout| {
-            scale.fits(&scene.level.grid, least_room(&layout)) && !layout.legend.is_empty()
+            scale.fits(&scene.level.grid, least_room(&layout))
+                && layout.panels.len() >= panels
+                && !layout.legend.is_empty()
         })
     };
     let smallest =
         if scene.chrome == Chrome::Bare { Layout::SMALLEST } else { SMALLEST_WITH_PANEL };
-    let width_at = |height| least(smallest.width, LARGEST.width, |width| is_enough(width, height));
+    // Not a bisection: the layout changes shape as it grows, so more room is not always enough.
+    let width_at =
+        |height| (smallest.width..=LARGEST.width).find(|&width| is_enough(width, height));
     let height_at =
-        |width| least(smallest.height, LARGEST.height, |height| is_enough(width, height));
+        |width| (smallest.height..=LARGEST.height).find(|&height| is_enough(width, height));
 
     // Panes can stand in one row or in two, so it matters which way is squeezed first.
-    let (narrowest, lowest) = (width_at(LARGEST.height), height_at(LARGEST.width));
-    let tall = Size::new(narrowest, height_at(narrowest));
-    let wide = Size::new(width_at(lowest), lowest);
-    let mut enough: Vec<_> =
-        [tall, wide].into_iter().filter(|size| is_enough(size.width, size.height)).collect();
-    let panels = |size| layout(scene, size).map(|layout| layout.panels.len());
-    enough.sort_by_key(|&size| (panels(size), CellSize::for_slide(size)));
-    enough.pop().unwrap_or(LARGEST)
+    let tall = width_at(LARGEST.height).and_then(|width| Some(Size::new(width, height_at(width)?)));
+    let wide =
+        height_at(LARGEST.width).and_then(|height| Some(Size::new(width_at(height)?, height)));
+    tall.into_iter().chain(wide).max_by_key(|&size| CellSize::for_slide(size))
 }
 
 /// A camera that shows all of the map in every pane.
@@ -58,13 +63,4 @@ fn least_room(layout: &Layout) -> Size {
     rooms.fold(Size::MAX, |least, room| {
         Size::new(least.width.min(room.width), least.height.min(room.height))
     })
-}
-
-/// Bisects for the least value that is enough; `high` if there is none.
-fn least(mut low: u16, mut high: u16, is_enough: impl Fn(u16) -> bool) -> u16 {
-    while low < high {
-        let middle = low.midpoint(high);
-        if is_enough(middle) { high = middle } else { low = middle + 1 }
-    }
-    high
 }

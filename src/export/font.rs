@@ -1,4 +1,4 @@
-//! The letters of a picture, from a font that is compiled in. docs/exporting.md has its licence.
+//! The letters of a picture, from a font that is compiled in. docs/exporting.md credits it.
 
 use std::collections::BTreeSet;
 
