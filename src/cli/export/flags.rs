@@ -75,13 +75,13 @@ fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
 
 fn parse_size(text: &str) -> Result<Size, String> {
     let (least, most) = (Layout::SMALLEST, LARGEST_SIZE);
-    let side = |text: &str, range: std::ops::RangeInclusive<u16>| {
+    let within = |text: &str, range: std::ops::RangeInclusive<u16>| {
         text.trim().parse().ok().filter(|side| range.contains(side))
     };
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
         Some(Size::new(
-            side(width, least.width..=most.width)?,
-            side(height, least.height..=most.height)?,
+            within(width, least.width..=most.width)?,
+            within(height, least.height..=most.height)?,
         ))
     });
     size.ok_or_else(|| format!("give columns and rows, from {least} to {most}"))
