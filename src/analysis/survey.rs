@@ -1,7 +1,7 @@
 //! Which regions of a level are in play.
 
 use crate::grid::{Regions, Tile};
-use crate::level::Level;
+use crate::level::{Format, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
@@ -9,7 +9,7 @@ pub(super) enum Ground {
     Reached,
     /// It is drawn as a place to walk, but no one starts in it.
     Sealed,
-    /// The blank outside of a drawn map, or water with no marker in it.
+    /// The blank outside of a drawn map, water with no marker in it, or ornament.
     Scenery,
 }
 
@@ -27,8 +27,11 @@ impl Survey {
                 grounds[region] = ground;
             }
         };
+        // A Sokoban puzzle is the player's region. Pockets in its walls are ornament.
+        let is_puzzle = level.format == Format::Sokoban;
         for (at, &tile) in level.grid.positions().zip(level.grid.tiles()) {
-            if !tile.blocks() && tile != Tile::Water && !level.source.is_outside(at) {
+            let is_land = !tile.blocks() && tile != Tile::Water;
+            if is_land && !is_puzzle && !level.source.is_outside(at) {
                 mark(at, Ground::Sealed);
             }
         }

@@ -52,10 +52,13 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
         if entry.is_absent() {
             status.worsen(Status::Unusable);
         }
-        let shown = examine(&entry, &overrides, &mut tools);
-        args.print(&mut out, &entry, &shown)?;
+        let mut shown = examine(&entry, &overrides, &mut tools);
         total.add(&entry, &shown);
         file.add(&entry, &shown);
+        if !args.json {
+            shown.retain(|one| !file.repeats(&entry, &one.finding));
+        }
+        args.print(&mut out, &entry, &shown)?;
         let level = entry.level.as_ref().ok();
         let lines = level.and_then(|level| Expectations::of(level, &overrides.roster).ok());
         skipped += lines.map_or(0, |lines| lines.skipped);
@@ -114,6 +117,14 @@ impl CheckArgs {
     }
 
     fn close_file(&self, out: &mut Out, entry: &Entry, file: &FileTally) -> Result<(), OutError> {
+        if let repeats @ 1.. = file.trolls_placed.saturating_sub(1) {
+            out.flush()?;
+            let (name, levels) = (&entry.name, count(repeats, "more level"));
+            output::note(format_args!(
+                "{name}: Sokoban has no trolls, so one is placed in {levels} too; \
+                 `--allow missing-marker` accepts that"
+            ));
+        }
         if self.is_for_people() {
             let style = match (file.tally.is_clean(), file.tally.fails(self.strict)) {
                 (true, _) => GOOD,

@@ -77,3 +77,13 @@ fn a_bad_file_does_not_stop_the_rest() {
     assert_eq!((&*sealed.file, &*sealed.findings[0].severity), ("sealed.txt", "warning"));
     assert!(printed.err.contains("checked 3 levels, and could not read 1 file"), "{}", printed.err);
 }
+
+#[test]
+fn a_sokoban_file_is_told_once_that_it_has_no_trolls() {
+    let puzzles = "######/#@$. #/######//".repeat(3);
+    let printed = trollpath("check --short a.xsb", &[("a.xsb", &puzzles)]);
+    assert_eq!(printed.out.lines().count(), 1);
+    for said in ["in 2 more levels too", "is read as sokoban", "3 warnings"] {
+        assert!(printed.err.contains(said), "{}", printed.err);
+    }
+}

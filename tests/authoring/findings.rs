@@ -8,7 +8,7 @@ use trollpath::dice::Dice;
 use trollpath::grid::{Grid, Pos, Tile};
 use trollpath::level::{Code, Level, Waypoint};
 use trollpath::movers::Roster;
-use trollpath::search::Atlas;
+use trollpath::search::{Atlas, TableMethod};
 use trollpath::sim::Tools;
 
 use crate::{findings_of, level};
@@ -199,23 +199,44 @@ fn with_a_waypoint_at_the_bend_or_none_at_all_nothing_is_blind() {
 #[test]
 fn blind_spots_are_the_tiles_that_no_line_joins_to_a_waypoint() {
     for seed in 0..100 {
-        let mut dice = Dice::new(seed, 0);
-        let tile = |_| if dice.roll(7) == 0 { Tile::Wall } else { Tile::Floor };
-        let mut level = Level::new(Grid::from_fn(17, 11, tile));
-        let open: Vec<_> = level.grid.positions().filter(|&at| level.grid.is_open(at)).collect();
-        let points: BTreeSet<_> = (0..=seed % 9).map(|_| open[dice.roll(open.len())]).collect();
-        level.waypoints = points.iter().map(|&at| Waypoint { at, letter: None }).collect();
-        level.trolls = vec![open[open.len() / 2]];
-
+        let level = scattered(seed);
         let atlas = Atlas::new(&level);
         let is_blind = |&at: &Pos| {
             atlas.regions().connects(at, level.trolls[0])
-                && !points.iter().any(|&point| atlas.board().in_sight(at, point))
+                && !level.waypoints.iter().any(|point| atlas.board().in_sight(at, point.at))
         };
         let spots = findings_of(&level).into_iter().filter(|found| found.code == Code::BlindSpot);
         let found: BTreeSet<_> = spots.flat_map(|spot| spot.tiles).collect();
-        assert_eq!(found, open.iter().copied().filter(is_blind).collect(), "seed {seed}");
+        assert_eq!(found, level.grid.positions().filter(is_blind).collect(), "seed {seed}");
     }
+}
+
+#[test]
+fn a_graph_is_split_just_when_its_table_has_an_empty_cell() {
+    let mut splits = 0;
+    for seed in 0..100 {
+        let level = scattered(seed);
+        let atlas = Atlas::new(&level);
+        let (graph, table) = (atlas.graph(), atlas.table(TableMethod::Floyd));
+        let is_in_play = |&node: &usize| atlas.regions().connects(graph.at(node), level.trolls[0]);
+        let nodes = || (0..graph.len()).filter(is_in_play);
+        let is_split = nodes().any(|a| nodes().any(|b| table.hop(graph, a, b).is_none()));
+        assert_eq!(codes(&level).contains(&Code::SplitGraph), is_split, "seed {seed}");
+        splits += usize::from(is_split);
+    }
+    assert!((10..90).contains(&splits));
+}
+
+/// Walls and waypoints at random.
+fn scattered(seed: u64) -> Level {
+    let mut dice = Dice::new(seed, 0);
+    let tile = |_| if dice.roll(7) == 0 { Tile::Wall } else { Tile::Floor };
+    let mut level = Level::new(Grid::from_fn(17, 11, tile));
+    let open: Vec<_> = level.grid.positions().filter(|&at| level.grid.is_open(at)).collect();
+    let points: BTreeSet<_> = (0..=seed % 9).map(|_| open[dice.roll(open.len())]).collect();
+    level.waypoints = points.iter().map(|&at| Waypoint { at, letter: None }).collect();
+    level.trolls = vec![open[open.len() / 2]];
+    level
 }
 
 #[test]
@@ -260,6 +281,19 @@ fn a_flood_of_findings_is_cut_short_and_counted() {
     let found = findings_of(&level(&format!("TP{}", "#.".repeat(Finding::MOST_OF_A_CODE + 7))));
     assert_eq!(found.len(), Finding::MOST_OF_A_CODE);
     assert!(found.last().unwrap().message.ends_with("(and 7 more like it, not listed)"));
+}
+
+#[test]
+fn pockets_in_a_sokoban_wall_are_ornament() {
+    clean("allow: missing-marker//########/#@$.#*##/#   ## #/########");
+}
+
+#[test]
+fn the_specks_of_a_moving_ai_map_are_one_finding() {
+    let found = findings_of(&level("type octile/height 1/width 10/map/....@.@..@"));
+    let sealed: Vec<_> = found.iter().filter(|found| found.code == Code::SealedRegion).collect();
+    let [only] = sealed[..] else { panic!("{sealed:?}") };
+    assert!(only.message.ends_with("2 open tiles at (7,0) (and 1 more like it, not listed)"));
 }
 
 #[test]

@@ -34,9 +34,10 @@ fn heat_of(level: &Level) -> HeatMap {
 #[test]
 fn every_start_is_the_run_from_that_tile() {
     let headers = ["seed: 7", "route: W3 N2 W6", "player: wander", "leader: trace/moves: 4"];
+    let mut tools = Tools::default();
     for header in headers {
         let level = level(&format!("mover: all/ticks: 40/{header}//{POCKETS}"));
-        for (nth, setup) in setups(&level).iter().enumerate() {
+        for setup in &setups(&level) {
             let progress = Progress::default();
             let map = heat(&level, setup, &progress, &Cancel::default()).unwrap();
             let open = level.grid.open_tiles();
@@ -44,7 +45,9 @@ fn every_start_is_the_run_from_that_tile() {
             for at in level.grid.positions().filter(|&at| level.grid.is_open(at)) {
                 let mut alone = level.clone();
                 alone.settings.from = vec![at];
-                let run = Report::of(setups(&alone).swap_remove(nth), &mut Tools::default());
+                let (mover, leader) = (setup.mover.clone(), setup.leader.clone());
+                let alone = Setup::new(&alone, setup.atlas.clone(), mover, leader);
+                let run = Report::of(alone, &mut tools);
                 let start = map.nearest(at).unwrap();
                 assert_eq!(
                     (start.at, start.outcome, start.ticks, start.detour),

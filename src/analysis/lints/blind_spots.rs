@@ -102,7 +102,7 @@ fn views(subject: &Subject) -> (Vec<View>, bool) {
 /// A tile that sees much of the blind spot, and if possible a waypoint to be linked to.
 fn lookout(subject: &Subject, blind: &[Pos], sees_waypoint: impl Fn(Pos) -> bool) -> Option<Pos> {
     const TRIES: usize = 48;
-    let (level, board) = (subject.level, subject.atlas.board());
+    let board = subject.atlas.board();
     let around = blind.iter().flat_map(|&at| Dir::ALL.map(|dir| (at, dir)));
     let beside = around.filter(|&(at, dir)| board.is_legal(at, dir)).map(|(at, dir)| at.step(dir));
     let mut sites: Vec<Pos> = beside.filter(|&at| sees_waypoint(at)).collect();
@@ -111,7 +111,6 @@ fn lookout(subject: &Subject, blind: &[Pos], sees_waypoint: impl Fn(Pos) -> bool
     }
     sites.sort_unstable_by_key(|at| at.reading_order());
     sites.dedup();
-    let is_free = |at: &Pos| Some(*at) != level.player && !level.trolls.contains(at);
     let sees = |site| some_of(blind, TRIES).filter(|&at| board.in_sight(site, at)).count();
-    some_of(&sites, TRIES).filter(is_free).min_by_key(|&site| Reverse(sees(site)))
+    some_of(&sites, TRIES).filter(|&at| subject.is_free(at)).min_by_key(|&site| Reverse(sees(site)))
 }

@@ -1,12 +1,13 @@
 //! What `check` finds wrong with a level. Each lint is a function from a [`Subject`] to findings.
 
+mod bad_links;
 mod blind_spots;
-mod graph;
 mod header;
 mod patches;
 mod regions;
 mod roads;
 mod sight;
+mod split_graph;
 
 use std::sync::Arc;
 
@@ -72,18 +73,24 @@ impl Subject<'_> {
     fn ground(&self, tile: Pos) -> Ground {
         self.survey.ground(self.region(tile))
     }
+
+    /// Whether `tile` has no marker, so that a waypoint could be written there.
+    fn is_free(&self, tile: Pos) -> bool {
+        let Level { trolls, player, waypoints, .. } = self.level;
+        *player != Some(tile) && !trolls.contains(&tile) && waypoints.iter().all(|it| it.at != tile)
+    }
 }
 
 type Lint = fn(&Subject) -> Vec<Finding>;
 
 const LINTS: [(Code, Lint); 8] = [
     (Code::UnreachablePlayer, regions::unreachable_player),
-    (Code::BadLink, graph::bad_links),
+    (Code::BadLink, bad_links::find),
     (Code::BlockedRoute, header::blocked_route),
     (Code::SealedRegion, regions::sealed),
     (Code::DiagonalGap, regions::diagonal_gaps),
     (Code::BlindSpot, blind_spots::find),
-    (Code::SplitGraph, graph::splits),
+    (Code::SplitGraph, split_graph::find),
     (Code::BrokenRoad, roads::breaks),
 ];
 
@@ -120,8 +127,16 @@ fn listed<T>(
     faults: impl IntoIterator<Item = T>,
     describe: impl FnMut(T) -> Finding,
 ) -> Vec<Finding> {
+    listed_up_to(Finding::MOST_OF_A_CODE, faults, describe)
+}
+
+fn listed_up_to<T>(
+    most: usize,
+    faults: impl IntoIterator<Item = T>,
+    describe: impl FnMut(T) -> Finding,
+) -> Vec<Finding> {
     let mut faults = faults.into_iter();
-    let mut found: Vec<_> = faults.by_ref().take(Finding::MOST_OF_A_CODE).map(describe).collect();
+    let mut found: Vec<_> = faults.by_ref().take(most).map(describe).collect();
     if let (Some(last), more @ 1..) = (found.last_mut(), faults.count()) {
         last.message = format!("{} (and {more} more like it, not listed)", last.message);
     }

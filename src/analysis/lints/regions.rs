@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::patches::tiles_from;
-use super::{Finding, Ground, Subject, listed};
+use super::{Finding, Ground, Subject, listed, listed_up_to};
 use crate::grid::{Dir, Moves, Pos, Tile};
-use crate::level::{Code, Expected, Outcome};
+use crate::level::{Code, Expected, Format, Outcome};
 use crate::text::count;
 
 /// One finding for each region that holds trolls but not the player.
@@ -56,7 +56,7 @@ pub(super) fn sealed(subject: &Subject) -> Vec<Finding> {
         }
     }
     sealed.sort_by_key(|&(size, _)| Reverse(size));
-    listed(sealed, |(size, first)| {
+    listed_up_to(most_pockets(subject), sealed, |(size, first)| {
         let message = format!("no one can reach {} at {first}", count(size, "open tile"));
         let tiles = region_tiles(subject, first);
         let suggestion = door(subject, &tiles, |beyond| subject.ground(beyond) == Ground::Reached);
@@ -82,13 +82,19 @@ pub(super) fn diagonal_gaps(subject: &Subject) -> Vec<Finding> {
             && grid.tile(at).joins(grid.tile(to))
             && pairs.insert((here.min(there), here.max(there)))
     });
-    listed(gaps, |(at, to)| {
+    listed_up_to(most_pockets(subject), gaps, |(at, to)| {
         let message = format!("{at} and {to} touch only at a corner, which no one can cut");
         let sides = [Pos::new(to.x, at.y), Pos::new(at.x, to.y)];
         let help = format!("open {} or {} to make it a way through", sides[0], sides[1]);
         let finding = Finding::new(Code::DiagonalGap, message, help);
         Finding { tiles: vec![at, to], suggestion: Some(sides[0]), ..finding }
     })
+}
+
+/// A Moving AI map is traced from a game or a city, which leaves specks by the dozen that no one
+/// drew. One finding speaks for them all.
+fn most_pockets(subject: &Subject) -> usize {
+    if subject.level.format == Format::MovingAi { 1 } else { Finding::MOST_OF_A_CODE }
 }
 
 fn region_tiles(subject: &Subject, first: Pos) -> Vec<Pos> {

@@ -1,8 +1,9 @@
 //! Counting findings, for each file and for them all.
 
 use super::Shown;
+use crate::analysis::Finding;
 use crate::cli::source::Entry;
-use crate::level::{Format, Severity};
+use crate::level::{Code, Format, Severity};
 use crate::text::count;
 
 #[derive(Default)]
@@ -57,6 +58,8 @@ impl Tally {
 #[derive(Default)]
 pub struct FileTally {
     pub tally: Tally,
+    /// How many Sokoban levels were given a troll.
+    pub trolls_placed: usize,
     formats: Vec<Format>,
     /// Of its last level.
     size: (i32, i32),
@@ -71,6 +74,14 @@ impl FileTally {
                 self.formats.push(level.format);
             }
         }
+    }
+
+    /// Whether `finding` only says again that a Sokoban file has no trolls, which is counted here.
+    pub fn repeats(&mut self, entry: &Entry, finding: &Finding) -> bool {
+        let is_puzzle = entry.level.as_ref().is_ok_and(|level| level.format == Format::Sokoban);
+        let is_placing = is_puzzle && finding.code == Code::MissingMarker;
+        self.trolls_placed += usize::from(is_placing);
+        is_placing && self.trolls_placed > 1
     }
 
     /// As in ` (maze, 39x21)`; empty if nothing could be read.

@@ -1,0 +1,121 @@
+//! Waypoints that can be walked between, but that no chain of links joins.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::patches::some_of;
+use super::{Finding, Ground, Subject, listed};
+use crate::grid::Pos;
+use crate::level::{Code, Waypoint};
+use crate::search::{Graph, Heuristic};
+use crate::text::count;
+
+/// Up to this many waypoints are grouped by sight alone. That skips the pairs which are known to be
+/// joined, so on open ground it is far quicker than building the graph.
+const MOST_BY_SIGHT: usize = 20_000;
+
+type Group = Vec<Waypoint>;
+
+/// One finding for each group of linked waypoints but the largest of its region.
+pub(super) fn find(subject: &Subject) -> Vec<Finding> {
+    let level = subject.level;
+    if level.waypoints.len() > Graph::MOST_WAYPOINTS {
+        return Vec::new();
+    }
+    let mut by_region: BTreeMap<_, Vec<Waypoint>> = BTreeMap::new();
+    for &point in level.waypoints.iter().filter(|it| subject.ground(it.at) == Ground::Reached) {
+        by_region.entry(subject.region(point.at)).or_default().push(point);
+    }
+    let needs_graph = level.settings.links.is_some() || level.waypoints.len() > MOST_BY_SIGHT;
+    let group = |points: Vec<Waypoint>| {
+        let mut groups = if needs_graph {
+            by_links(subject.atlas.graph(), &points)
+        } else {
+            by_sight(subject, points)
+        };
+        groups.sort_by_key(|group| Reverse(group.len()));
+        groups
+    };
+    let regions: Vec<Vec<Group>> = by_region.into_values().map(group).collect();
+    if subject.cancel.is_cancelled() {
+        return Vec::new();
+    }
+    let strays = regions.iter().flat_map(|groups| groups[1..].iter().map(|it| (it, &groups[0])));
+    listed(strays, |(group, main)| {
+        let message = format!("no links lead from {} to {}", describe(group), describe(main));
+        let (help, suggestion) = bridge(subject, group, main);
+        let tiles = group.iter().take(Finding::MOST_TILES).map(|point| point.at).collect();
+        Finding { tiles, suggestion, ..Finding::new(Code::SplitGraph, message, help) }
+    })
+}
+
+fn by_sight(subject: &Subject, mut left: Vec<Waypoint>) -> Vec<Group> {
+    let (board, mut groups) = (subject.atlas.board(), Vec::new());
+    while !left.is_empty() {
+        let (mut group, mut done) = (vec![left.remove(0)], 0);
+        while let Some(&point) = group.get(done).filter(|_| !subject.cancel.is_cancelled()) {
+            group.extend(left.extract_if(.., |other| board.in_sight(point.at, other.at)));
+            done += 1;
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+fn by_links(graph: &Graph, points: &[Waypoint]) -> Vec<Group> {
+    let nodes = || points.iter().filter_map(|&point| Some((graph.node_at(point.at)?, point)));
+    let (mut left, mut groups) = (nodes().collect::<BTreeMap<_, _>>(), Vec::new());
+    while let Some(first) = left.pop_first() {
+        let (mut group, mut done) = (vec![first], 0);
+        while let Some(&(node, _)) = group.get(done) {
+            group.extend(graph.links(node).filter_map(|(other, _)| left.remove_entry(&other)));
+            done += 1;
+        }
+        groups.push(group.into_iter().map(|(_, point)| point).collect());
+    }
+    groups
+}
+
+fn describe(group: &[Waypoint]) -> String {
+    const MOST_NAMED: usize = 6;
+    let letters = group.iter().map(|point| point.letter.map(String::from));
+    match letters.collect::<Option<Vec<_>>>().filter(|letters| letters.len() <= MOST_NAMED) {
+        Some(mut letters) => {
+            letters.sort();
+            format!("waypoint{} {}", if letters.len() > 1 { "s" } else { "" }, letters.join(", "))
+        }
+        None => format!("{} at {}", count(group.len(), "waypoint"), group[0].at),
+    }
+}
+
+/// How to join two groups: with a link, or with a new waypoint that sees both.
+fn bridge(subject: &Subject, group: &[Waypoint], main: &[Waypoint]) -> (String, Option<Pos>) {
+    const NODES: usize = 64;
+    const PAIRS: usize = 8;
+    const REACH: i32 = 30;
+    let (level, board) = (subject.level, subject.atlas.board());
+    let length = |a, b| Heuristic::Octile.between(a, b);
+    let pairs = some_of(group, NODES).flat_map(|a| some_of(main, NODES).map(move |b| (a.at, b.at)));
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by_key(|&(a, b)| length(a, b));
+
+    let is_listed = level.settings.links.is_some();
+    if is_listed && let Some(&(a, b)) = pairs.iter().find(|&&(a, b)| board.in_sight(a, b)) {
+        let graph = subject.atlas.graph();
+        let [a, b] =
+            [a, b].map(|at| graph.node_at(at).map(|it| graph.name(it)).unwrap_or_default());
+        return (format!("add {a}-{b} to `links`"), None);
+    }
+    let site = pairs.iter().take(PAIRS).find_map(|&(a, b)| {
+        let row = |dy| (-REACH..=REACH).map(move |dx| Pos::new(a.x + dx, a.y + dy));
+        let sites = (-REACH..=REACH).flat_map(row).filter(|&at| board.in_sight(a, at));
+        let mut sites: Vec<Pos> = sites.collect();
+        sites.sort_by_key(|&at| length(a, at) + length(at, b));
+        sites.into_iter().find(|&at| board.in_sight(at, b) && subject.is_free(at))
+    });
+    let add = match site {
+        Some(at) => format!("add a waypoint at {at}, which sees both"),
+        None => "add waypoints between them, each in sight of the next".to_owned(),
+    };
+    (if is_listed { format!("{add}, and list the new links") } else { add }, site)
+}
