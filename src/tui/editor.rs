@@ -1,0 +1,157 @@
+//! Changing a level's drawing: painting tiles and markers, and moving its edges.
+
+use std::sync::Arc;
+
+use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::level::{Level, Waypoint};
+use crate::view::{Brush, Tool};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Editor {
+    pub brush: Brush,
+    pub tool: Tool,
+    /// Where the line or rectangle being drawn began.
+    pub anchor: Option<Pos>,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self { brush: Brush::Tile(Tile::Wall), tool: Tool::Pen, anchor: None }
+    }
+}
+
+/// Why a change can't be made.
+pub type Objection = &'static str;
+
+/// A walled yard that fills the smallest usual window.
+pub fn blank_level() -> Level {
+    let (width, height) = (23, 13);
+    let is_edge = |pos: Pos| pos.x % (width - 1) == 0 || pos.y % (height - 1) == 0;
+    let grid = Grid::from_fn(width, height, |pos| if is_edge(pos) { Tile::Wall } else { Tile::Floor });
+    Level { trolls: vec![Pos::new(2, height / 2)], player: Some(Pos::new(width - 3, height / 2)), ..Level::new(grid) }
+}
+
+/// Paints one tile, in the place of whatever was there.
+pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> {
+    let mut trolls = level.troll_starts();
+    if level.player_start() == Some(at) && brush != Brush::Player {
+        return Err("The player is here. Move it first: brush 8 paints it somewhere else.");
+    }
+    trolls.retain(|&troll| troll != at);
+    let was = level.waypoints.iter().position(|waypoint| waypoint.at == at).map(|index| level.waypoints.remove(index));
+    match brush {
+        Brush::Troll if trolls.len() == Level::MAX_TROLLS => return Err("A level has at most 10,000 trolls."),
+        Brush::Troll => trolls.push(at),
+        _ if trolls.is_empty() => return Err("A level needs a troll. Paint another first, with brush 7."),
+        Brush::Player if level.settings.to.is_some() => level.settings.to = Some(at),
+        Brush::Player => level.player = Some(at),
+        Brush::Waypoint => {
+            level.waypoints.push(was.unwrap_or_else(|| Waypoint { at, letter: free_letter(level) }));
+            level.waypoints.sort_by_key(|waypoint| waypoint.at.reading_order());
+        }
+        Brush::Tile(_) => {}
+    }
+    trolls.sort_by_key(|troll| troll.reading_order());
+    *(if level.settings.from.is_empty() { &mut level.trolls } else { &mut level.settings.from }) = trolls;
+
+    let tile = match (brush, level.grid.tile(at)) {
+        (Brush::Tile(tile), _) => tile,
+        (_, Tile::Road) => Tile::Road,
+        _ => Tile::Floor,
+    };
+    set_terrain(level, &[at], tile);
+    Ok(())
+}
+
+/// Paints many tiles, and goes round the markers.
+pub fn paint_terrain(level: &mut Level, mut tiles: Vec<Pos>, tile: Tile) {
+    let mut markers = level.troll_starts();
+    markers.extend(level.player_start().into_iter().chain(level.waypoints.iter().map(|waypoint| waypoint.at)));
+    markers.sort_unstable();
+    tiles.retain(|at| markers.binary_search(at).is_err());
+    set_terrain(level, &tiles, tile);
+}
+
+fn set_terrain(level: &mut Level, tiles: &[Pos], tile: Tile) {
+    let grid = Arc::make_mut(&mut level.grid);
+    for &at in tiles {
+        grid.set(at, tile);
+    }
+    if !level.glyphs.is_empty() {
+        let painted: rustc_hash::FxHashSet<&Pos> = tiles.iter().collect();
+        level.glyphs = level.glyphs.iter().filter(|(at, _)| !painted.contains(at)).copied().collect();
+    }
+    // Markers that `from` and `to` overrule can't be seen, but they can be built over.
+    level.trolls.retain(|&troll| level.grid.is_open(troll));
+    level.player = level.player.filter(|&player| level.grid.is_open(player));
+}
+
+/// T and P are the troll's and the player's.
+fn free_letter(level: &Level) -> Option<char> {
+    let is_free = |&letter: &char| level.waypoints.iter().all(|waypoint| waypoint.letter != Some(letter));
+    ('A'..='Z').filter(|letter| !['T', 'P'].contains(letter)).find(is_free)
+}
+
+/// Moves the right or the bottom edge one tile that way. A border of walls moves with it.
+pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
+    let (old, (dx, dy)) = (&level.grid, way.delta());
+    let (width, height) = (old.width() + dx, old.height() + dy);
+    if width.min(height) < 2 && dx + dy < 0 {
+        return Err("The map can't get any smaller.");
+    }
+    if width.max(height) > Grid::MAX_SIDE {
+        return Err("A map has at most 4,096 tiles a side.");
+    }
+    let along = |pos: Pos| if dx == 0 { pos.y } else { pos.x };
+    let placed = |pos: Pos, along| if dx == 0 { Pos::new(pos.x, along) } else { Pos::new(along, pos.y) };
+    let (old_last, last) = (along(Pos::new(old.width(), old.height())) - 1, along(Pos::new(width, height)) - 1);
+    let across = if dx == 0 { width } else { height };
+    let has_border = (0..across).all(|at| old.tile(placed(Pos::new(at, at), old_last)).blocks());
+    let grid = Grid::from_fn(width, height, |pos| match along(pos) {
+        at if has_border && at == last => old.tile(placed(pos, old_last)),
+        at if has_border && at == old_last => old.tile(placed(pos, old_last - 1)),
+        _ => old.get(pos).unwrap_or_default(),
+    });
+
+    let markers = level.troll_starts().into_iter().chain(level.player_start());
+    if !markers.chain(level.waypoints.iter().map(|waypoint| waypoint.at)).all(|at| grid.is_open(at)) {
+        return Err("A troll, the player or a waypoint is in the way. Move it first.");
+    }
+    level.glyphs = level.glyphs.iter().filter(|(at, _)| grid.is_open(*at)).copied().collect();
+    level.grid = Arc::new(grid);
+    set_terrain(level, &[], Tile::Floor);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::parse;
+
+    fn level(rows: &str) -> Level {
+        parse(&rows.replace('/', "\n")).unwrap()
+    }
+
+    #[test]
+    fn a_border_moves_with_its_edge() {
+        let mut yard = level("#####/#TP.#/#####");
+        resize(&mut yard, Dir::E).unwrap();
+        resize(&mut yard, Dir::S).unwrap();
+        assert_eq!(yard, level("######/#TP..#/#....#/######"));
+        for way in [Dir::N, Dir::W, Dir::W] {
+            resize(&mut yard, way).unwrap();
+        }
+        assert_eq!(yard, level("####/#TP#/####"));
+        assert!(resize(&mut yard, Dir::W).is_err());
+    }
+
+    #[test]
+    fn the_player_and_the_last_troll_are_never_painted_out() {
+        let mut row = level("T..P");
+        assert!(paint(&mut row, Pos::new(0, 0), Brush::Tile(Tile::Wall)).is_err());
+        assert!(paint(&mut row, Pos::new(3, 0), Brush::Waypoint).is_err());
+        paint(&mut row, Pos::new(1, 0), Brush::Troll).unwrap();
+        paint(&mut row, Pos::new(0, 0), Brush::Tile(Tile::Wall)).unwrap();
+        assert_eq!(row, level("#T.P"));
+    }
+}

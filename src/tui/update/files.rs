@@ -1,0 +1,206 @@
+//! Files: saving runs and edits, and reloading what another program has saved.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::level::{self, Level, Settings};
+use crate::tui::dialog::Kind;
+use crate::tui::document::{Levels, SaveError, Sighting, save_as_new};
+use crate::tui::worker::{Waker, Worker};
+use crate::tui::{App, Document, Page};
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
+
+pub struct Files {
+    documents: HashMap<PathBuf, Document>,
+    /// The files that another program has saved since they were opened.
+    reloaded: HashSet<PathBuf>,
+    /// What is on disk, for files whose unsaved edits keep it off the screen.
+    waiting: HashMap<PathBuf, Levels>,
+    flags: Settings,
+    exec_flag: String,
+    watcher: Worker<(PathBuf, Sighting, Option<Levels>)>,
+    looked: Option<Instant>,
+    saver: Worker<Result<Saved, SaveError>>,
+}
+
+enum Saved {
+    Run { path: PathBuf, command: String },
+    Drawing { page: usize, file: (PathBuf, usize), drawing: Arc<Level>, bytes: Arc<[u8]> },
+}
+
+impl Files {
+    pub fn new(documents: HashMap<PathBuf, Document>, flags: Settings, exec_flag: String, wake: Waker) -> Self {
+        let (watcher, saver) = (Worker::new(Arc::clone(&wake)), Worker::new(wake));
+        let (reloaded, waiting, looked) = Default::default();
+        Self { documents, reloaded, waiting, flags, exec_flag, watcher, looked, saver }
+    }
+
+    pub const fn is_saving(&self) -> bool {
+        self.saver.is_busy()
+    }
+
+    pub fn is_reloaded(&self, page: &Page) -> bool {
+        page.file.as_ref().is_some_and(|(path, _)| self.reloaded.contains(path))
+    }
+
+    /// Why the page isn't what is on disk.
+    pub fn banner(&self, page: &Page) -> Option<&str> {
+        let (path, number) = page.file.as_ref()?;
+        let banners = &self.documents.get(path)?.banners;
+        banners.iter().find(|(level, _)| level.is_none_or(|level| level == *number)).map(|(_, text)| text.as_str())
+    }
+
+    fn start_saving(&mut self, save: impl FnOnce() -> Result<Saved, SaveError> + Send + 'static) {
+        if !self.is_saving() {
+            // A look that began before the save would take the old file for a change.
+            self.watcher.cancel();
+            self.saver.start(|_| Some(save()));
+        }
+    }
+}
+
+impl App {
+    /// Says whether anything came of it.
+    pub(in crate::tui) fn attend_to_files(&mut self, now: Instant) -> bool {
+        let saved = self.files.saver.collect().map(|result| self.finish_saving(result)).is_some();
+        let mut is_news = saved;
+        if let Some((path, sighting, levels)) = self.files.watcher.collect() {
+            self.files.documents.entry(path.clone()).or_default().seen = Some(sighting);
+            is_news |= levels.map(|levels| self.files.waiting.insert(path, levels)).is_some();
+        }
+        let Some((path, _)) = self.page().file.clone().filter(|_| !self.files.is_saving()) else { return is_news };
+        is_news |= self.reload(&path);
+
+        let files = &mut self.files;
+        if !files.watcher.is_busy() && files.looked.is_none_or(|looked| now >= looked + BETWEEN_LOOKS) {
+            let (document, flags) = (files.documents.get(&path).cloned().unwrap_or_default(), files.flags.clone());
+            files.looked = Some(now);
+            files.watcher.start(move |_| document.look(&path, &flags).map(|(seen, levels)| (path, seen, levels)));
+        }
+        is_news
+    }
+
+    /// Shows what is on disk, if that is new and no edits would be lost. Says whether it did.
+    fn reload(&mut self, path: &Path) -> bool {
+        if !self.files.waiting.contains_key(path) {
+            return false;
+        }
+        let is_of_file = |page: &Page| page.file.as_ref().is_some_and(|(file, _)| file == path);
+        let is_edited = self.pages.iter().any(|page| is_of_file(page) && page.is_edited());
+        let document = self.files.documents.entry(path.into()).or_default();
+        let on_disk = document.seen.as_ref().and_then(|seen| seen.bytes.clone().ok());
+        if is_edited && on_disk != document.bytes {
+            let text = "This file has changed on disk, and you have unsaved edits. Saving will ask before it \
+                        overwrites; undoing your edits with u shows the new file.";
+            document.banners = vec![(None, text.into())];
+            return false;
+        }
+        document.banners.clear();
+        let broken = |error: &dyn std::fmt::Display| format!("The file is broken, so this is the last good level: {error}");
+        match self.files.waiting.remove(path).filter(|_| !is_edited) {
+            Some(Err(error)) => document.banners.push((None, broken(&error))),
+            Some(Ok(levels)) => {
+                let errors = self.replace_levels(path, levels);
+                let document = self.files.documents.entry(path.into()).or_default();
+                document.banners.extend(errors.iter().map(|(number, error)| (Some(*number), broken(error))));
+                // A broken level can't be patched, so saving must go back to the last file that it read from.
+                if errors.is_empty() {
+                    document.bytes = on_disk;
+                }
+                self.files.reloaded.insert(path.into());
+                self.notice = None;
+            }
+            None => {}
+        }
+        true
+    }
+
+    /// Gives the numbers of the levels that stay as they were, and why.
+    fn replace_levels(&mut self, path: &Path, levels: Vec<Result<Level, level::LevelError>>) -> Vec<(usize, String)> {
+        self.hold_outcome();
+        let number_of = |page: &Page| page.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number);
+        let open: HashMap<usize, usize> =
+            self.pages.iter().enumerate().filter_map(|(index, page)| Some((number_of(page)?, index))).collect();
+        let (count, last_open) = (levels.len(), open.iter().max().map(|(&number, &index)| (number, index)));
+        let is_whole_file = self.files.documents.get(path).is_some_and(|document| document.is_open_whole);
+
+        let gone = open.keys().filter(|&&number| number > count);
+        let mut errors: Vec<_> = gone.map(|&number| (number, format!("it has no level {number} any more"))).collect();
+        let mut added = Vec::new();
+        for (level, number) in levels.into_iter().zip(1..) {
+            match (open.get(&number), level) {
+                (Some(&index), level) => {
+                    let reloaded = level.and_then(|level| self.pages[index].reload(level, &self.roster));
+                    errors.extend(reloaded.err().map(|error| (number, error.to_string())));
+                }
+                (None, Ok(level)) if is_whole_file => {
+                    let page = Page::new(format!("{} {number}", path.display()), level, &self.roster);
+                    added.extend(page.map(|page| page.of_file(path, number)));
+                }
+                (None, _) => {}
+            }
+        }
+        let end = last_open.map_or(self.pages.len(), |(_, index)| index + 1);
+        self.current += if self.current >= end { added.len() } else { 0 };
+        self.pages.splice(end..end, added);
+        self.keep_cursor_on_map();
+        errors
+    }
+
+    /// Saves the level with all of its settings and the player's moves, which is the whole run.
+    pub(super) fn save_run(&mut self) {
+        let (page, tick) = (self.page(), self.tick());
+        let (name, mut level) = (page.name.clone(), Level::clone(page.level()));
+        level.settings.movers = page.cast().movers.iter().map(ToString::to_string).collect();
+        // They were written for the level's own settings.
+        level.settings.expect.clear();
+        let exec = self.roster.exec().filter(|exec| page.cast().movers.contains(exec) || page.cast().leader.as_ref() == Some(exec));
+        let exec_flag = exec.map(|_| self.files.exec_flag.clone()).unwrap_or_default();
+        self.files.start_saving(move || {
+            let path = save_as_new(&name, "run", level::write(&level).as_bytes())?;
+            Ok(Saved::Run { command: format!("trollpath {} --at {tick}{exec_flag}", path.display()), path })
+        });
+    }
+
+    pub(super) fn save(&mut self, may_overwrite: bool) {
+        let Some(file) = self.page().file.clone() else { return self.save_copy() };
+        let (page, drawing) = (self.current, Arc::clone(&self.page().version().drawing));
+        let (document, flags) = (self.files.documents.get(&file.0).cloned().unwrap_or_default(), self.files.flags.clone());
+        self.files.start_saving(move || {
+            let bytes = document.save(&file, &drawing, &flags, may_overwrite)?;
+            Ok(Saved::Drawing { page, file, drawing, bytes })
+        });
+    }
+
+    pub(super) fn save_copy(&mut self) {
+        let (page, name, drawing) = (self.current, self.page().name.clone(), Arc::clone(&self.page().version().drawing));
+        self.files.start_saving(move || {
+            let bytes: Arc<[u8]> = level::write(&drawing).into_bytes().into();
+            Ok(Saved::Drawing { page, file: (save_as_new(&name, "edited", &bytes)?, 1), drawing, bytes })
+        });
+    }
+
+    fn finish_saving(&mut self, result: Result<Saved, SaveError>) {
+        match result {
+            Ok(Saved::Run { path, command }) => {
+                self.say(format!("Saved {}. To replay it: {command}", path.display()));
+                self.replays.push(command);
+            }
+            Ok(Saved::Drawing { page, file, drawing, bytes }) => {
+                self.say(format!("Saved {}.", file.0.display()));
+                self.files.waiting.remove(&file.0);
+                self.files.documents.entry(file.0.clone()).or_default().set_saved(bytes);
+                let page = &mut self.pages[page];
+                if page.file.as_ref() != Some(&file) {
+                    (page.name, page.file) = (file.0.display().to_string(), Some(file));
+                }
+                page.mark_saved(drawing);
+            }
+            Err(SaveError::ChangedOnDisk) => self.open(Kind::AskToOverwrite),
+            Err(SaveError::Failed(why)) => self.warn(format!("Not saved: {why}. Nothing on disk or on screen has changed.")),
+        }
+    }
+}
