@@ -18,6 +18,8 @@ pub mod analysis;
 
 pub mod view;
 
+pub mod tui;
+
 pub mod export;
 
 pub mod cli;

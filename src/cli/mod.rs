@@ -58,6 +58,8 @@ enum Command {
     Bench(bench::BenchArgs),
     /// Draw a run as an animated GIF, or one tick of it as a PNG, an SVG or text
     Export(Box<export::ExportArgs>),
+    /// Open a level file, new or old, in the editor
+    Edit(Box<show::EditArgs>),
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
@@ -77,6 +79,7 @@ impl Cli {
             Some(Command::New(args)) => new::run(&args),
             Some(Command::Bench(args)) => bench::run(&args),
             Some(Command::Export(args)) => export::run(&args),
+            Some(Command::Edit(args)) => show::edit(&args),
             Some(Command::List) => list::run(),
             Some(Command::Completions(args)) => completions::run(&args),
         }

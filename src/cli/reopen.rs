@@ -13,6 +13,11 @@ use crate::movers::{MoverSpec, is_exec};
 use crate::text::printable;
 
 impl Overrides {
+    /// `--exec` as it would be typed again, after a space; empty if it wasn't given.
+    pub(super) fn exec_flag(&self) -> String {
+        self.exec.as_ref().map(|command| format!(" {}", flag("exec", command))).unwrap_or_default()
+    }
+
     /// What to paste into a shell to see the outcome of that mover's run of that level.
     pub fn open_command(&self, entry: &Entry, mover: &MoverSpec) -> String {
         let (map, remark) = match &entry.path {

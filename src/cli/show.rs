@@ -43,7 +43,9 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
     let mut opening = Opening::new(&overrides, &args.view);
     // A built-in level opens in its lesson, unless flags that were meant for it alone would spoil the rest.
     let in_lesson = match &maps.maps[..] {
-        [name] if !name.exists() && overrides.settings == Settings::default() => name.to_str().and_then(level::built_in),
+        [name] if !name.exists() && overrides.settings == Settings::default() => {
+            name.to_str().and_then(level::built_in)
+        }
         _ => None,
     };
     match in_lesson.filter(|_| maps.level.is_none()) {
@@ -60,11 +62,17 @@ pub fn edit(args: &EditArgs) -> anyhow::Result<Status> {
     let (overrides, file) = (args.flags.check()?, &args.file);
     let mut opening = Opening::new(&overrides, &args.view);
     opening.launch.is_editing = true;
-    let is_new = file.metadata().map_or_else(|_| file.to_str().and_then(level::built_in).is_none(), |data| data.is_file() && data.len() == 0);
+    let is_new = file.metadata().map_or_else(
+        |_| file.to_str().and_then(level::built_in).is_none(),
+        |data| data.is_file() && data.len() == 0,
+    );
     if is_new && file.as_os_str() != "-" {
         let name = printable(&file.to_string_lossy());
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(std::path::Path::is_dir), "{name} can't be made, since its folder doesn't exist");
+        ensure!(
+            folder.is_none_or(std::path::Path::is_dir),
+            "{name} can't be made, since its folder doesn't exist"
+        );
         let mut blank = tui::blank_level();
         blank.settings = Settings { from: Vec::new(), to: None, ..overrides.settings.clone() };
         opening.launch.pages.push(Page::new(name, blank, &overrides.roster)?.of_file(file, 1));
@@ -101,17 +109,26 @@ impl Opening {
 
     fn add(&mut self, entry: Entry, is_whole_file: bool) {
         let (launch, number) = (&mut self.launch, entry.number.unwrap_or(1));
-        let name = if entry.levels_in_file > 1 { format!("{} {number}", entry.name) } else { entry.name.clone() };
+        let name = if entry.levels_in_file > 1 {
+            format!("{} {number}", entry.name)
+        } else {
+            entry.name.clone()
+        };
         let movers = entry.level.iter().filter_map(|level| Cast::of(level, &launch.roster).ok());
         if movers.map(|cast| cast.movers.len()).any(|movers| movers > Page::MOST_PANES) {
             let most = Page::MOST_PANES;
-            launch.warning = Some(format!("Only {most} movers fit side by side. Tab brings in the others; `trollpath run` compares them all."));
+            launch.warning = Some(format!(
+                "Only {most} movers fit side by side. Tab brings in the others; `trollpath run` compares them all."
+            ));
         }
         match (entry.level.and_then(|level| Page::new(name, level, &launch.roster)), entry.path) {
             (Ok(page), None) => launch.pages.push(page),
             (Ok(page), Some(path)) => {
                 launch.pages.push(page.of_file(&path, number));
-                launch.documents.entry(path).or_insert_with(|| Document::new(Some(entry.bytes), is_whole_file));
+                launch
+                    .documents
+                    .entry(path)
+                    .or_insert_with(|| Document::new(Some(entry.bytes), is_whole_file));
             }
             (Err(error), _) => {
                 Diagnostic::error(&entry.name, &error).print();
@@ -121,14 +138,19 @@ impl Opening {
     }
 
     fn show(mut self, view: &ViewFlags) -> anyhow::Result<Status> {
-        let Some(first) = self.launch.pages.get_mut(self.launch.first) else { return Ok(Status::Unusable) };
+        let Some(first) = self.launch.pages.get_mut(self.launch.first) else {
+            return Ok(Status::Unusable);
+        };
         first.when = view.at.unwrap_or(first.when);
         ensure!(
             io::stdout().is_terminal(),
             "the visualizer needs a terminal, and standard output isn't one; `trollpath run` prints results without a screen"
         );
         if let Some(error) = self.errors.first() {
-            self.launch.warning = Some(format!("{} left out; the errors stay in view when you quit. {error}", count(self.errors.len(), "level")));
+            self.launch.warning = Some(format!(
+                "{} left out; the errors stay in view when you quit. {error}",
+                count(self.errors.len(), "level")
+            ));
         }
         for command in tui::show(self.launch, CLEAN_UP).context("the terminal can't be used")? {
             output::note(format_args!("to replay the run that you saved: {command}"));
@@ -143,7 +165,8 @@ fn look(view: &ViewFlags) -> Look {
     let wants_none = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     Look {
         theme: view.theme.unwrap_or(if wants_none { Theme::Mono } else { Theme::Dark }),
-        true_colour: env::var("COLORTERM").is_ok_and(|depth| ["truecolor", "24bit"].contains(&depth.as_str())),
+        true_colour: env::var("COLORTERM")
+            .is_ok_and(|depth| ["truecolor", "24bit"].contains(&depth.as_str())),
         ascii: view.ascii,
     }
 }

@@ -37,6 +37,11 @@ impl Pane {
         of_search.or(self.table_log.as_ref().map(|log| log.len()))
     }
 
+    /// Whether the first troll was asked for a step, as it isn't while asleep or after the catch.
+    pub fn has_decided(&self) -> bool {
+        self.frame.catcher.is_none() && self.frame.tick >= self.setup.head_start
+    }
+
     /// The report, if this frame has reached the outcome.
     pub fn verdict(&self) -> Option<&Report> {
         self.report.as_deref().filter(|report| self.frame.tick >= report.ticks)

@@ -32,6 +32,14 @@ impl Cast {
         );
         Ok(Self { movers, leader })
     }
+
+    /// One run of `level` for each mover. `atlas` must be the level's own.
+    pub fn setups(&self, level: &Level, atlas: &Arc<Atlas>) -> impl Iterator<Item = Setup> {
+        let setup = |mover: &MoverSpec| {
+            Setup::new(level, Arc::clone(atlas), mover.clone(), self.leader.clone())
+        };
+        self.movers.iter().map(setup)
+    }
 }
 
 /// Everything that decides a run. A frame is a pure function of this and the tick.

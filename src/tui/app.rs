@@ -70,7 +70,9 @@ pub enum Mode {
     /// After this many steps of the search or the table.
     Inside(usize),
     Predict,
-    Heat { is_from_editor: bool },
+    Heat {
+        is_from_editor: bool,
+    },
     Edit,
 }
 
@@ -114,7 +116,12 @@ impl App {
 
     /// Collects the workers' results and plays on. Says whether the picture may have changed.
     pub fn refresh(&mut self, now: Instant) -> bool {
-        let changes = [self.runner.collect(), self.author.collect(), self.attend_to_files(now), self.play_on(now)];
+        let changes = [
+            self.runner.collect(),
+            self.author.collect(),
+            self.attend_to_files(now),
+            self.play_on(now),
+        ];
         self.dispatch();
         changes.contains(&true)
     }
@@ -163,7 +170,9 @@ impl App {
 
     pub(super) fn is_at_outcome(&self) -> bool {
         let snapshot = self.snapshot().filter(|_| self.runner.has_arrived);
-        snapshot.is_some_and(|snapshot| snapshot.extent.is_some_and(|extent| snapshot.tick >= extent.outcome))
+        snapshot.is_some_and(|snapshot| {
+            snapshot.extent.is_some_and(|extent| snapshot.tick >= extent.outcome)
+        })
     }
 
     /// Where keys are looked up now, in order.

@@ -1,8 +1,8 @@
 //! The boxes that open over the picture, and what each one lists.
 
-use super::{App, Page};
 use super::keys::GROUPS;
 use super::menu;
+use super::{App, Page};
 use crate::view::{List, Overlay, Placement, Popup, Row};
 
 #[derive(Clone, Debug)]
@@ -38,7 +38,13 @@ fn item(label: impl Into<String>, value: impl Into<String>) -> Row {
 impl Dialog {
     pub fn popup(&self, app: &App) -> Popup {
         let list = |title: &str, rows, note: &str, placement| {
-            Popup::List(List { title: title.into(), rows, at: self.at, note: note.into(), placement })
+            Popup::List(List {
+                title: title.into(),
+                rows,
+                at: self.at,
+                note: note.into(),
+                placement,
+            })
         };
         match self.kind {
             Kind::Comparison => Popup::Comparison,
@@ -46,27 +52,45 @@ impl Dialog {
             Kind::Menu => {
                 let (page, items) = (app.page(), menu::items(app.page()));
                 let value = |(index, menu_item): (usize, &menu::Item)| match &self.typed[..] {
-                    typed if index == self.at && !typed.is_empty() => item(menu_item.label(), format!("{typed}_")),
+                    typed if index == self.at && !typed.is_empty() => {
+                        item(menu_item.label(), format!("{typed}_"))
+                    }
                     _ => item(menu_item.label(), menu_item.value(page)),
                 };
                 let note = items.get(self.at).map_or("", |lit| lit.help(page));
-                list("what if", items.iter().enumerate().map(value).collect(), note, Placement::Aside)
+                list(
+                    "what if",
+                    items.iter().enumerate().map(value).collect(),
+                    note,
+                    Placement::Aside,
+                )
             }
             Kind::Levels => {
                 let row = |(page, number): (&Page, usize)| {
-                    let movers: Vec<_> = page.cast().movers.iter().map(|mover| mover.kind().name).collect();
-                    item(format!("{number:2} {}", page.level().title.as_ref().unwrap_or(&page.name)), movers.join(", "))
+                    let movers: Vec<_> =
+                        page.cast().movers.iter().map(|mover| mover.kind().name).collect();
+                    item(
+                        format!("{number:2} {}", page.level().title.as_ref().unwrap_or(&page.name)),
+                        movers.join(", "),
+                    )
                 };
                 list("levels", app.pages.iter().zip(1..).map(row).collect(), "", Placement::Centre)
             }
             Kind::Overlays => {
-                let row = |overlay: Overlay| item(overlay.name(), if app.overlays.shows(overlay) { "on" } else { "off" });
+                let row = |overlay: Overlay| {
+                    item(overlay.name(), if app.overlays.shows(overlay) { "on" } else { "off" })
+                };
                 list("overlays", Overlay::ALL.map(row).into(), "", Placement::Aside)
             }
-            Kind::GoTo => list("go to", vec![item("tick", format!("{}_", self.typed))], "", Placement::Centre),
+            Kind::GoTo => {
+                list("go to", vec![item("tick", format!("{}_", self.typed))], "", Placement::Centre)
+            }
             Kind::AskToQuit => {
-                let edited = app.pages.iter().find(|page| page.is_edited()).map_or("", |page| &page.name);
-                let note = format!("Your edits to {edited} are unsaved. Quit and lose them? y quits; n goes back.");
+                let edited =
+                    app.pages.iter().find(|page| page.is_edited()).map_or("", |page| &page.name);
+                let note = format!(
+                    "Your edits to {edited} are unsaved. Quit and lose them? y quits; n goes back."
+                );
                 list("unsaved edits", Vec::new(), &note, Placement::Centre)
             }
             Kind::AskToOverwrite => {
@@ -93,6 +117,8 @@ fn help(app: &App) -> Vec<Row> {
         rows.extend(working.map(|binding| item(binding.name, binding.help)));
     }
     rows.push(Row::Heading("Movers".into()));
-    rows.extend(app.roster.movers().iter().map(|mover| item(mover.kind().name, mover.kind().summary)));
+    rows.extend(
+        app.roster.movers().iter().map(|mover| item(mover.kind().name, mover.kind().summary)),
+    );
     rows
 }

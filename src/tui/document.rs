@@ -19,6 +19,8 @@ pub struct Document {
     pub(super) seen: Option<Sighting>,
     /// Why the screen doesn't show what is on disk, and for which level if only for one.
     pub(super) banners: Vec<(Option<usize>, String)>,
+    /// Whether levels that are added to the file should join the screen.
+    pub(super) is_open_whole: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -35,11 +37,21 @@ pub enum SaveError {
     Failed(String),
 }
 
+impl From<io::Error> for SaveError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
 impl Document {
     /// `bytes` is none for a file that is yet to be made.
-    pub fn new(bytes: Option<Arc<[u8]>>) -> Self {
+    pub fn new(bytes: Option<Arc<[u8]>>, is_open_whole: bool) -> Self {
         let seen = bytes.clone().map(|bytes| Sighting { stamp: None, bytes: Ok(bytes) });
-        Self { bytes, seen, banners: Vec::new() }
+        Self { bytes, seen, banners: Vec::new(), is_open_whole }
+    }
+
+    pub(super) fn set_saved(&mut self, bytes: Arc<[u8]>) {
+        *self = Self::new(Some(bytes), self.is_open_whole);
     }
 
     /// The file, if it may have changed since the last look, with its levels if it has.
@@ -47,8 +59,10 @@ impl Document {
     pub(super) fn look(&self, path: &Path, flags: &Settings) -> Option<(Sighting, Option<Levels>)> {
         let stamp = fs::metadata(path).and_then(|data| Ok((data.len(), data.modified()?))).ok();
         let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_UP_TO);
-        let is_still_to_make = stamp.is_none() && self.bytes.is_none();
-        if is_still_to_make || (is_large && self.seen.as_ref().is_some_and(|seen| seen.stamp == stamp)) {
+        let is_still_to_make = stamp.is_none_or(|(size, _)| size == 0) && self.bytes.is_none();
+        if is_still_to_make
+            || (is_large && self.seen.as_ref().is_some_and(|seen| seen.stamp == stamp))
+        {
             return None;
         }
         let bytes = level::read_file(path).map(Arc::from).map_err(|error| error.to_string());
@@ -66,15 +80,16 @@ impl Document {
         flags: &Settings,
         may_overwrite: bool,
     ) -> Result<Arc<[u8]>, SaveError> {
-        let failed = |error: &dyn std::error::Error| SaveError::Failed(error.to_string());
         let bytes = match &self.bytes {
-            Some(old) => level::patch(old, *number, flags, drawing).map_err(|error| failed(&error))?,
+            Some(old) => level::patch(old, *number, flags, drawing)
+                .map_err(|error| SaveError::Failed(error.to_string()))?,
             None => level::write(drawing).into_bytes(),
         };
-        if !may_overwrite && path.exists() && level::read_file(path).ok().as_deref() != self.bytes.as_deref() {
+        let is_as_read = |now: Vec<u8>| now == self.bytes.as_deref().unwrap_or_default();
+        if !may_overwrite && path.exists() && !level::read_file(path).is_ok_and(is_as_read) {
             return Err(SaveError::ChangedOnDisk);
         }
-        level::save(path, &bytes).map_err(|error| failed(&error))?;
+        level::save(path, &bytes)?;
         Ok(bytes.into())
     }
 }
@@ -87,7 +102,9 @@ pub fn save_as_new(name: &str, suffix: &str, bytes: &[u8]) -> io::Result<PathBuf
     let mut path = PathBuf::from(format!("{stem}.txt"));
     for number in 2_u32.. {
         match level::save_new(&path, bytes) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => path = format!("{stem}-{number}.txt").into(),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                path = format!("{stem}-{number}.txt").into()
+            }
             result => return result.map(|()| path),
         }
     }

@@ -27,8 +27,13 @@ pub type Objection = &'static str;
 pub fn blank_level() -> Level {
     let (width, height) = (23, 13);
     let is_edge = |pos: Pos| pos.x % (width - 1) == 0 || pos.y % (height - 1) == 0;
-    let grid = Grid::from_fn(width, height, |pos| if is_edge(pos) { Tile::Wall } else { Tile::Floor });
-    Level { trolls: vec![Pos::new(2, height / 2)], player: Some(Pos::new(width - 3, height / 2)), ..Level::new(grid) }
+    let grid =
+        Grid::from_fn(width, height, |pos| if is_edge(pos) { Tile::Wall } else { Tile::Floor });
+    Level {
+        trolls: vec![Pos::new(2, height / 2)],
+        player: Some(Pos::new(width - 3, height / 2)),
+        ..Level::new(grid)
+    }
 }
 
 /// Paints one tile, in the place of whatever was there.
@@ -38,21 +43,32 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
         return Err("The player is here. Move it first: brush 8 paints it somewhere else.");
     }
     trolls.retain(|&troll| troll != at);
-    let was = level.waypoints.iter().position(|waypoint| waypoint.at == at).map(|index| level.waypoints.remove(index));
+    let was = level
+        .waypoints
+        .iter()
+        .position(|waypoint| waypoint.at == at)
+        .map(|index| level.waypoints.remove(index));
     match brush {
-        Brush::Troll if trolls.len() == Level::MAX_TROLLS => return Err("A level has at most 10,000 trolls."),
+        Brush::Troll if trolls.len() == Level::MAX_TROLLS => {
+            return Err("A level has at most 10,000 trolls.");
+        }
         Brush::Troll => trolls.push(at),
-        _ if trolls.is_empty() => return Err("A level needs a troll. Paint another first, with brush 7."),
+        _ if trolls.is_empty() => {
+            return Err("A level needs a troll. Paint another first, with brush 7.");
+        }
         Brush::Player if level.settings.to.is_some() => level.settings.to = Some(at),
         Brush::Player => level.player = Some(at),
         Brush::Waypoint => {
-            level.waypoints.push(was.unwrap_or_else(|| Waypoint { at, letter: free_letter(level) }));
+            level
+                .waypoints
+                .push(was.unwrap_or_else(|| Waypoint { at, letter: free_letter(level) }));
             level.waypoints.sort_by_key(|waypoint| waypoint.at.reading_order());
         }
         Brush::Tile(_) => {}
     }
     trolls.sort_by_key(|troll| troll.reading_order());
-    *(if level.settings.from.is_empty() { &mut level.trolls } else { &mut level.settings.from }) = trolls;
+    *(if level.settings.from.is_empty() { &mut level.trolls } else { &mut level.settings.from }) =
+        trolls;
 
     let tile = match (brush, level.grid.tile(at)) {
         (Brush::Tile(tile), _) => tile,
@@ -66,7 +82,9 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
 /// Paints many tiles, and goes round the markers.
 pub fn paint_terrain(level: &mut Level, mut tiles: Vec<Pos>, tile: Tile) {
     let mut markers = level.troll_starts();
-    markers.extend(level.player_start().into_iter().chain(level.waypoints.iter().map(|waypoint| waypoint.at)));
+    markers.extend(
+        level.player_start().into_iter().chain(level.waypoints.iter().map(|waypoint| waypoint.at)),
+    );
     markers.sort_unstable();
     tiles.retain(|at| markers.binary_search(at).is_err());
     set_terrain(level, &tiles, tile);
@@ -79,7 +97,8 @@ fn set_terrain(level: &mut Level, tiles: &[Pos], tile: Tile) {
     }
     if !level.glyphs.is_empty() {
         let painted: rustc_hash::FxHashSet<&Pos> = tiles.iter().collect();
-        level.glyphs = level.glyphs.iter().filter(|(at, _)| !painted.contains(at)).copied().collect();
+        level.glyphs =
+            level.glyphs.iter().filter(|(at, _)| !painted.contains(at)).copied().collect();
     }
     // Markers that `from` and `to` overrule can't be seen, but they can be built over.
     level.trolls.retain(|&troll| level.grid.is_open(troll));
@@ -88,7 +107,8 @@ fn set_terrain(level: &mut Level, tiles: &[Pos], tile: Tile) {
 
 /// T and P are the troll's and the player's.
 fn free_letter(level: &Level) -> Option<char> {
-    let is_free = |&letter: &char| level.waypoints.iter().all(|waypoint| waypoint.letter != Some(letter));
+    let is_free =
+        |&letter: &char| level.waypoints.iter().all(|waypoint| waypoint.letter != Some(letter));
     ('A'..='Z').filter(|letter| !['T', 'P'].contains(letter)).find(is_free)
 }
 
@@ -103,8 +123,10 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
         return Err("A map has at most 4,096 tiles a side.");
     }
     let along = |pos: Pos| if dx == 0 { pos.y } else { pos.x };
-    let placed = |pos: Pos, along| if dx == 0 { Pos::new(pos.x, along) } else { Pos::new(along, pos.y) };
-    let (old_last, last) = (along(Pos::new(old.width(), old.height())) - 1, along(Pos::new(width, height)) - 1);
+    let placed =
+        |pos: Pos, along| if dx == 0 { Pos::new(pos.x, along) } else { Pos::new(along, pos.y) };
+    let (old_last, last) =
+        (along(Pos::new(old.width(), old.height())) - 1, along(Pos::new(width, height)) - 1);
     let across = if dx == 0 { width } else { height };
     let has_border = (0..across).all(|at| old.tile(placed(Pos::new(at, at), old_last)).blocks());
     let grid = Grid::from_fn(width, height, |pos| match along(pos) {
@@ -114,7 +136,8 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
     });
 
     let markers = level.troll_starts().into_iter().chain(level.player_start());
-    if !markers.chain(level.waypoints.iter().map(|waypoint| waypoint.at)).all(|at| grid.is_open(at)) {
+    if !markers.chain(level.waypoints.iter().map(|waypoint| waypoint.at)).all(|at| grid.is_open(at))
+    {
         return Err("A troll, the player or a waypoint is in the way. Move it first.");
     }
     level.glyphs = level.glyphs.iter().filter(|(at, _)| grid.is_open(*at)).copied().collect();

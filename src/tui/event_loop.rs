@@ -25,7 +25,8 @@ enum Message {
 /// `clean_up` runs if a signal or a panic ends the process instead.
 pub fn show(launch: Launch, clean_up: fn()) -> io::Result<Vec<String>> {
     let (sender, messages) = mpsc::channel();
-    let send = |sender: Sender<Message>, message: fn() -> Message| move || _ = sender.send(message());
+    let send =
+        |sender: Sender<Message>, message: fn() -> Message| move || _ = sender.send(message());
     let mut screen = Screen::take(clean_up, send(sender.clone(), || Message::Resumed))?;
     let mut app = App::new(launch, Arc::new(send(sender.clone(), || Message::Wake)));
     thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});

@@ -1,12 +1,15 @@
 //! The one table of keys. Dispatch, the footer, the help and the docs all come from it.
 
-use crossterm::event::KeyCode::{self, BackTab, Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up};
+use crossterm::event::KeyCode::{
+    self, BackTab, Backspace, Char, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
+    Tab, Up,
+};
 use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 
 use self::Key::{Ctrl, Plain, Shift};
 use self::Place::{Cursor, Dialog, Edit, Heat, Inside, Predict, Question, Watch};
-use super::action::Way::{Back, On};
 use super::action::Action;
+use super::action::Way::{Back, On};
 use crate::grid::{Dir, Tile};
 use crate::view::{Brush, Tool};
 
@@ -76,8 +79,12 @@ const fn bind(
     Binding { name, help, hint, places, keys }
 }
 
-const ARROWS: &[(Key, Action)] =
-    &[(Plain(Up), point(Dir::N)), (Plain(Right), point(Dir::E)), (Plain(Down), point(Dir::S)), (Plain(Left), point(Dir::W))];
+const ARROWS: &[(Key, Action)] = &[
+    (Plain(Up), point(Dir::N)),
+    (Plain(Right), point(Dir::E)),
+    (Plain(Down), point(Dir::S)),
+    (Plain(Left), point(Dir::W)),
+];
 
 #[rustfmt::skip]
 const KEYPAD: &[(Key, Action)] = &[
@@ -197,7 +204,8 @@ impl Key {
 
     /// What it does in the first of `places` that gives it a meaning.
     pub fn action(self, places: &[Place]) -> Option<Action> {
-        let mut keys = places.iter().flat_map(|&place| bindings_in(place)).flat_map(|binding| binding.keys);
+        let mut keys =
+            places.iter().flat_map(|&place| bindings_in(place)).flat_map(|binding| binding.keys);
         keys.find(|(key, _)| *key == self).map(|&(_, action)| action)
     }
 }
@@ -222,7 +230,9 @@ pub fn key_table() -> String {
     let (modes, rest) = GROUPS.split_at(2);
     for (heading, bindings) in rest.iter().chain(modes) {
         let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
-        let row = |(heading, binding): (&str, &Binding)| format!("| {heading} | `{}` | {} |", binding.name, binding.help);
+        let row = |(heading, binding): (&str, &Binding)| {
+            format!("| {heading} | `{}` | {} |", binding.name, binding.help)
+        };
         lines.extend(headings.zip(*bindings).map(row));
     }
     lines.join("\n")
@@ -235,7 +245,8 @@ mod tests {
     #[test]
     fn no_key_is_bound_twice_in_one_place() {
         for &place in EVERYWHERE.iter().chain(&[Cursor]) {
-            let keys: Vec<Key> = bindings_in(place).flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();
+            let keys: Vec<Key> =
+                bindings_in(place).flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} in {place:?}");
             }

@@ -18,7 +18,8 @@ pub enum Item {
 }
 
 pub fn items(page: &Page) -> Vec<Item> {
-    let settings = [Key::Trail, Key::Player, Key::Moves, Key::Heading, Key::HeadStart, Key::Seed, Key::Ticks];
+    let settings =
+        [Key::Trail, Key::Player, Key::Moves, Key::Heading, Key::HeadStart, Key::Seed, Key::Ticks];
     let mut items = vec![Item::Mover];
     items.extend(mover(page).kind().options.iter().map(Item::Option));
     items.push(Item::Panes);
@@ -70,13 +71,19 @@ impl Item {
             Self::Panes => cast.movers.len().to_string(),
             Self::Focus => (page.focus + 1).to_string(),
             Self::Leader => cast.leader.as_ref().map_or("none", |leader| leader.kind().name).into(),
-            Self::Setting(Key::Trail) => settings.trail.unwrap_or(Settings::DEFAULT_TRAIL).to_string(),
+            Self::Setting(Key::Trail) => {
+                settings.trail.unwrap_or(Settings::DEFAULT_TRAIL).to_string()
+            }
             Self::Setting(Key::Player) => settings.player.unwrap_or_default().name().into(),
             Self::Setting(Key::Moves) => settings.moves.unwrap_or_default().count().to_string(),
-            Self::Setting(Key::Heading) => settings.heading.unwrap_or(Settings::DEFAULT_HEADING).to_string(),
+            Self::Setting(Key::Heading) => {
+                settings.heading.unwrap_or(Settings::DEFAULT_HEADING).to_string()
+            }
             Self::Setting(Key::HeadStart) => settings.head_start.unwrap_or(0).to_string(),
             Self::Setting(Key::Seed) => settings.seed.unwrap_or(Settings::DEFAULT_SEED).to_string(),
-            Self::Setting(_) => settings.ticks.unwrap_or_else(|| Setup::default_ticks(level)).to_string(),
+            Self::Setting(_) => {
+                settings.ticks.unwrap_or_else(|| Setup::default_ticks(level)).to_string()
+            }
         }
     }
 
@@ -107,8 +114,12 @@ impl Item {
             Self::Option(option @ MoverOption { values: Values::Number { step, .. }, .. }) => {
                 (mover(page).number(option) + step * way.sign() as f64).to_string()
             }
-            Self::Setting(Key::Player) => next_of(PlayerMode::ALL.map(|mode| mode.name().to_owned()).into()),
-            Self::Setting(Key::Moves) => next_of([Moves::Four, Moves::Eight].map(|moves| moves.count().to_string()).into()),
+            Self::Setting(Key::Player) => {
+                next_of(PlayerMode::ALL.map(|mode| mode.name().to_owned()).into())
+            }
+            Self::Setting(Key::Moves) => {
+                next_of([Moves::Four, Moves::Eight].map(|moves| moves.count().to_string()).into())
+            }
             Self::Setting(Key::Heading) => next_of(Dir::ALL.map(|dir| dir.to_string()).into()),
             Self::Setting(key) => {
                 let step = if key == Key::Ticks { 10 } else { 1 };
@@ -121,11 +132,15 @@ impl Item {
     /// Does nothing with a value that it can't take.
     pub fn set(self, text: &str, gesture: Option<Gesture>, page: &mut Page, roster: &Roster) {
         let focus = page.focus;
-        let put = |page: &mut Page, mover: MoverSpec| page.change_cast(gesture, |cast| cast.movers[focus] = mover);
+        let put = |page: &mut Page, mover: MoverSpec| {
+            page.change_cast(gesture, |cast| cast.movers[focus] = mover)
+        };
         match self {
             Self::Mover => roster.parse(text).into_iter().for_each(|mover| put(page, mover)),
             Self::Option(option) => {
-                if let Some(value) = option.parse(text).filter(|&value: &Value| value != mover(page).value(option)) {
+                if let Some(value) =
+                    option.parse(text).filter(|&value: &Value| value != mover(page).value(option))
+                {
                     put(page, mover(page).with(option, value));
                 }
             }
@@ -148,7 +163,10 @@ fn adjust_panes(way: Way, page: &mut Page, roster: &Roster) {
         Way::Back if shown.len() > 1 => page.change_cast(None, |cast| _ = cast.movers.pop()),
         Way::On if shown.len() < Page::MOST_PANES => {
             let movers = roster.movers();
-            let after = movers.iter().cycle().skip_while(|mover| mover.kind().name != shown[focus].kind().name);
+            let after = movers
+                .iter()
+                .cycle()
+                .skip_while(|mover| mover.kind().name != shown[focus].kind().name);
             let new = after.take(movers.len()).find(|mover| !shown.contains(mover)).cloned();
             page.change_cast(None, |cast| cast.movers.extend(new));
             page.focus = page.cast().movers.len() - 1;

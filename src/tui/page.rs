@@ -1,6 +1,6 @@
 //! One level while it is open: its edits, its settings, its tick, and how to undo them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -17,9 +17,9 @@ const MOST_STEPS_KEPT: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct Page {
     /// Shown if the level has no title.
-    pub name: String,
+    pub(super) name: String,
     /// Its file, and its number there from 1.
-    pub file: Option<(PathBuf, usize)>,
+    pub(super) file: Option<(PathBuf, usize)>,
     pub when: When,
     pub(super) focus: usize,
     pub(super) camera: Camera,
@@ -67,13 +67,22 @@ impl Page {
             camera: Camera::default(),
             saved: Arc::clone(&level),
             own_cast,
-            version: Version { drawing: Arc::clone(&level), tweaks: Settings::default(), cast: None },
+            version: Version {
+                drawing: Arc::clone(&level),
+                tweaks: Settings::default(),
+                cast: None,
+            },
             undo: Vec::new(),
             gesture: None,
             level,
             is_edited: false,
             run: new_run(),
         })
+    }
+
+    /// The page as level `number`, from 1, of that file.
+    pub fn of_file(self, path: &Path, number: usize) -> Self {
+        Self { file: Some((path.into(), number)), ..self }
     }
 
     /// The level with every change.
@@ -104,7 +113,12 @@ impl Page {
     }
 
     pub(super) fn request(&self) -> Request {
-        Request { run: self.run, level: Arc::clone(&self.level), cast: self.cast().clone(), when: self.when }
+        Request {
+            run: self.run,
+            level: Arc::clone(&self.level),
+            cast: self.cast().clone(),
+            when: self.when,
+        }
     }
 
     pub(super) fn change(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Version)) {
@@ -161,7 +175,8 @@ impl Page {
     fn remember(&mut self, gesture: Option<Gesture>) {
         if gesture.is_none() || gesture != self.gesture {
             self.undo.push((self.version.clone(), self.when));
-            let kept = (MOST_TILES_KEPT / self.level.grid.tiles().len().max(1)).min(MOST_STEPS_KEPT);
+            let kept =
+                (MOST_TILES_KEPT / self.level.grid.tiles().len().max(1)).min(MOST_STEPS_KEPT);
             self.undo.drain(..self.undo.len().saturating_sub(kept));
         }
         self.gesture = gesture;
@@ -195,7 +210,10 @@ fn cast_of(level: &Level, roster: &Roster) -> Result<Cast, LevelError> {
 
 fn is_same_drawing(a: &Level, b: &Level) -> bool {
     let markers = |level: &Level| (level.troll_starts(), level.player_start());
-    a.grid == b.grid && a.waypoints == b.waypoints && a.glyphs == b.glyphs && markers(a) == markers(b)
+    a.grid == b.grid
+        && a.waypoints == b.waypoints
+        && a.glyphs == b.glyphs
+        && markers(a) == markers(b)
 }
 
 fn new_run() -> u64 {

@@ -29,7 +29,8 @@ impl App {
     fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
         let page = self.page();
         let stroke = self.editor.anchor.zip(self.cursor).map(|(start, end)| {
-            let tool = if self.editor.tool == Tool::Block { Tool::Rectangle } else { self.editor.tool };
+            let tool =
+                if self.editor.tool == Tool::Block { Tool::Rectangle } else { self.editor.tool };
             shapes::stroke(tool, &page.level().grid, start, end)
         });
         let study = match self.mode {
@@ -44,7 +45,8 @@ impl App {
                 is_checked: !self.author.is_busy(),
             }),
         };
-        let banner = self.files.banner(page).map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let banner =
+            self.files.banner(page).map(|text| Notice { tone: Tone::Error, text: text.into() });
         let popup = self.dialog.as_ref().map(|dialog| dialog.popup(self));
         look_at(&Scene {
             name: &page.name,
@@ -64,10 +66,16 @@ impl App {
     }
 
     fn status(&self) -> String {
-        let pace = format!("{} {}/s", if self.clock.is_playing() { "playing" } else { "paused" }, self.clock.speed());
+        let pace = format!(
+            "{} {}/s",
+            if self.clock.is_playing() { "playing" } else { "paused" },
+            self.clock.speed()
+        );
         let doing = match self.mode {
             _ if self.files.is_saving() => "saving…".to_owned(),
-            _ if !self.runner.has_arrived && !self.clock.is_playing() => format!("working… {}", self.runner.reach),
+            _ if !self.runner.has_arrived && !self.clock.is_playing() => {
+                format!("working… {}", self.runner.reach)
+            }
             Mode::Watch | Mode::Inside(_) => pace,
             Mode::Predict => "predicting".to_owned(),
             Mode::Heat { .. } => "heat map".to_owned(),
@@ -83,9 +91,10 @@ impl App {
             let ((keys, label), &(_, action)) = (binding.hint?, binding.keys.first()?);
             Some((action, Hint { keys, label: self.label(action, label)? }))
         };
-        let mut hints: Vec<_> = keys::bindings().filter(|binding| binding.works_in(&places)).filter_map(hint).collect();
+        let mut hints: Vec<_> =
+            keys::bindings().filter(|binding| binding.works_in(&places)).filter_map(hint).collect();
         hints.sort_by_key(|&(action, _)| match action {
-            Action::Click(_) | Action::Point(_) if self.mode != Mode::Watch => 0,
+            Action::Point(_) if self.mode == Mode::Predict => 0,
             Action::Click(_) => 0,
             Action::Back => 2,
             Action::Help | Action::Quit => 3,
@@ -102,11 +111,16 @@ impl App {
         let is_pending = self.mode == Mode::Predict && self.quiz().guess == Guess::Pending;
         let is_watching = self.mode == Mode::Watch;
         let has_next_level = self.current + 1 < self.pages.len();
-        let is_caught = || self.snapshot().is_some_and(|now| now.panes.iter().all(|pane| pane.frame.catcher.is_some()));
+        let is_caught = || {
+            self.snapshot()
+                .is_some_and(|now| now.panes.iter().all(|pane| pane.frame.catcher.is_some()))
+        };
         let works = match action {
             Action::Play if self.clock.is_playing() => return Some("pause"),
             Action::Play if is_watching && self.is_at_outcome() => return Some("replay"),
-            Action::Click(Way::On) if usual == "show" => return Some(if is_pending { usual } else { "next" }),
+            Action::Click(Way::On) if usual == "show" => {
+                return Some(if is_pending { usual } else { "next" });
+            }
             Action::Click(_) => is_watching && self.is_at_outcome() && has_next_level,
             Action::Point(_) if self.cursor.is_some() => return Some("cursor"),
             Action::Point(_) if self.mode == Mode::Predict => return is_pending.then_some("guess"),
@@ -115,14 +129,16 @@ impl App {
             Action::Focus => page.cast().movers.len() > 1,
             Action::Undo => page.can_undo(),
             Action::Inside => is_watching && self.pane_to_step_inside().is_some(),
-            Action::Predict | Action::Edit | Action::Heat => is_watching || (action == Action::Heat && self.mode == Mode::Edit),
+            Action::Predict | Action::Edit | Action::Heat => {
+                is_watching || (action == Action::Heat && self.mode == Mode::Edit)
+            }
             Action::Inspect => self.cursor.is_none(),
             Action::Select(_) if kind == Some(Kind::Help) => return Some("scroll"),
             Action::Select(_) => matches!(kind, Some(Kind::Menu | Kind::Levels | Kind::Overlays)),
             Action::Adjust(_) => matches!(kind, Some(Kind::Menu | Kind::Overlays)),
-            Action::Digit(_) if kind == Some(Kind::Menu) => {
-                dialog.and_then(|dialog| menu::items(page).get(dialog.at).copied()).is_some_and(menu::Item::takes_digits)
-            }
+            Action::Digit(_) if kind == Some(Kind::Menu) => dialog
+                .and_then(|dialog| menu::items(page).get(dialog.at).copied())
+                .is_some_and(menu::Item::takes_digits),
             Action::Digit(_) => matches!(kind, Some(Kind::GoTo | Kind::Levels)),
             Action::Confirm => matches!(kind, None | Some(Kind::GoTo | Kind::Levels)),
             Action::Back => !is_watching || dialog.is_some() || self.cursor.is_some(),

@@ -61,16 +61,30 @@ pub struct Runner {
 impl Runner {
     pub fn new(atlases: AtlasCache, wake: Waker) -> Self {
         let ((orders, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || serve(&inbox, &atlases, |reply| outbox.send(reply).map(|()| wake()).unwrap_or_default()));
+        thread::spawn(move || {
+            serve(&inbox, &atlases, |reply| outbox.send(reply).map(|()| wake()).unwrap_or_default())
+        });
         let (latest, number, cancel, snapshot, reach) = Default::default();
-        Self { orders, replies, latest, number, cancel, snapshot, reach, has_arrived: true, is_complete: true }
+        Self {
+            orders,
+            replies,
+            latest,
+            number,
+            cancel,
+            snapshot,
+            reach,
+            has_arrived: true,
+            is_complete: true,
+        }
     }
 
     /// Asks for that moment, unless it has been asked for already.
     pub fn request(&mut self, request: Request) {
         match &self.latest {
             Some(last) if last.run != request.run => std::mem::take(&mut self.cancel).cancel(),
-            Some(last) if last.when == request.when && Arc::ptr_eq(&last.level, &request.level) => return,
+            Some(last) if last.when == request.when && Arc::ptr_eq(&last.level, &request.level) => {
+                return;
+            }
             _ => {}
         }
         let was_idle = self.is_complete;
@@ -81,7 +95,8 @@ impl Runner {
         let deadline = Instant::now() + GRACE;
         while was_idle
             && !self.is_complete
-            && let Ok(reply) = self.replies.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            && let Ok(reply) =
+                self.replies.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             self.accept(reply);
         }
@@ -100,7 +115,8 @@ impl Runner {
     fn accept(&mut self, reply: Reply) {
         if reply.number == self.number {
             self.snapshot = reply.snapshot.or(self.snapshot.take());
-            (self.reach, self.has_arrived, self.is_complete) = (reply.reach, reply.has_arrived, reply.is_complete);
+            (self.reach, self.has_arrived, self.is_complete) =
+                (reply.reach, reply.has_arrived, reply.is_complete);
         }
     }
 }
@@ -126,8 +142,12 @@ fn serve(inbox: &Receiver<Order>, atlases: &AtlasCache, send: impl Fn(Reply)) {
                 stage
             }
             None => {
-                let setups = cast.setups(level, &atlases.of(level));
-                Stage::new(setups.map(|setup| Setup { ticks: setup.ticks.min(MOST_TICKS), ..setup }), &mut tools)
+                let atlas = atlases.of(level);
+                let setups = cast.setups(level, &atlas);
+                Stage::new(
+                    setups.map(|setup| Setup { ticks: setup.ticks.min(MOST_TICKS), ..setup }),
+                    &mut tools,
+                )
             }
         };
         let (.., stage) = staged.insert((*run, route, stage));
@@ -136,7 +156,13 @@ fn serve(inbox: &Receiver<Order>, atlases: &AtlasCache, send: impl Fn(Reply)) {
 }
 
 /// Goes to the moment and then on to the outcomes. Gives the next order, if one interrupts.
-fn work(order: &Order, stage: &mut Stage, tools: &mut Tools, inbox: &Receiver<Order>, send: impl Fn(Reply)) -> Option<Order> {
+fn work(
+    order: &Order,
+    stage: &mut Stage,
+    tools: &mut Tools,
+    inbox: &Receiver<Order>,
+    send: impl Fn(Reply),
+) -> Option<Order> {
     let (mut tick, mut is_shown, mut reported) = (None, false, Instant::now());
     loop {
         let started = Instant::now();
@@ -155,7 +181,13 @@ fn work(order: &Order, stage: &mut Stage, tools: &mut Tools, inbox: &Receiver<Or
             let on_the_way = (!matches!(order.request.when, When::Tick(_))).then(|| stage.reach());
             let snapshot = tick.or(on_the_way).map(|tick| stage.snapshot(tick, tools));
             (is_shown, reported) = (tick.is_some(), Instant::now());
-            send(Reply { number: order.number, snapshot, reach: stage.reach(), has_arrived: is_shown, is_complete });
+            send(Reply {
+                number: order.number,
+                snapshot,
+                reach: stage.reach(),
+                has_arrived: is_shown,
+                is_complete,
+            });
         }
         let interruption = inbox.try_recv().ok();
         if is_complete || interruption.is_some() {

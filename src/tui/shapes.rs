@@ -11,7 +11,9 @@ pub fn stroke(tool: Tool, grid: &Grid, start: Pos, end: Pos) -> Vec<Pos> {
         Tool::Rectangle => outline(start, end),
         Tool::Block => {
             let columns = start.x.min(end.x)..=start.x.max(end.x);
-            (start.y.min(end.y)..=start.y.max(end.y)).flat_map(|y| columns.clone().map(move |x| Pos::new(x, y))).collect()
+            (start.y.min(end.y)..=start.y.max(end.y))
+                .flat_map(|y| columns.clone().map(move |x| Pos::new(x, y)))
+                .collect()
         }
         Tool::Fill => flood(grid, end),
     }
@@ -46,6 +48,9 @@ mod tests {
     #[test]
     fn a_fill_does_not_leak_through_a_diagonal_wall() {
         let (grid, corner) = (Grid::sketch("..#/.#./#.."), Pos::new(0, 0));
-        assert_eq!(stroke(Tool::Fill, &grid, corner, corner), [corner, Pos::new(1, 0), Pos::new(0, 1)]);
+        assert_eq!(
+            stroke(Tool::Fill, &grid, corner, corner),
+            [corner, Pos::new(1, 0), Pos::new(0, 1)]
+        );
     }
 }

@@ -23,7 +23,8 @@ impl<T: Send + 'static> Worker<T> {
     pub fn new(wake: Waker) -> Self {
         let (jobs, queue) = mpsc::channel::<(Job<T>, Cancel, Sender<T>)>();
         thread::spawn(move || {
-            for (job, cancel, reply) in queue.iter().filter(|(_, cancel, _)| !cancel.is_cancelled()) {
+            for (job, cancel, reply) in queue.iter().filter(|(_, cancel, _)| !cancel.is_cancelled())
+            {
                 if job(&cancel).is_some_and(|result| reply.send(result).is_ok()) {
                     wake();
                 }
@@ -74,7 +75,10 @@ pub struct AtlasCache(Arc<Mutex<Option<Arc<Atlas>>>>);
 impl AtlasCache {
     pub fn of(&self, level: &Level) -> Arc<Atlas> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let atlas = kept.take().filter(|atlas| atlas.suits(level)).unwrap_or_else(|| Arc::new(Atlas::new(level)));
+        let atlas = kept
+            .take()
+            .filter(|atlas| atlas.suits(level))
+            .unwrap_or_else(|| Arc::new(Atlas::new(level)));
         Arc::clone(kept.insert(atlas))
     }
 }

@@ -117,6 +117,10 @@ impl Viewport {
         Pos::new(self.origin.x + self.span.0 / 2, self.origin.y + self.span.1 / 2)
     }
 
+    pub const fn is_zoomed_out(&self) -> bool {
+        matches!(self.scale, Scale::Patches(_))
+    }
+
     /// How many tiles a side the smallest thing on screen stands for.
     pub const fn grain(&self) -> i32 {
         match self.scale {

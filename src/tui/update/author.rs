@@ -15,11 +15,11 @@ const WORST_VISITED: usize = 10;
 
 pub struct Author {
     atlases: AtlasCache,
-    checker: Worker<Vec<Finding>>,
+    linter: Worker<Vec<Finding>>,
     /// The drawing that the findings are for, or soon will be.
     checked: Option<Arc<Level>>,
     findings: Vec<Finding>,
-    heater: Worker<HeatMap>,
+    mapper: Worker<HeatMap>,
     /// The level and the pane that the heat map is for, or soon will be.
     heated: Option<(Arc<Level>, usize)>,
     heat: Option<HeatMap>,
@@ -28,9 +28,9 @@ pub struct Author {
 
 impl Author {
     pub fn new(atlases: AtlasCache, wake: &Waker) -> Self {
-        let (checker, heater) = (Worker::new(Arc::clone(wake)), Worker::new(Arc::clone(wake)));
+        let (linter, mapper) = (Worker::new(Arc::clone(wake)), Worker::new(Arc::clone(wake)));
         let (checked, findings, heated, heat, progress) = Default::default();
-        Self { atlases, checker, checked, findings, heater, heated, heat, progress }
+        Self { atlases, linter, checked, findings, mapper, heated, heat, progress }
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -43,43 +43,53 @@ impl Author {
     }
 
     pub const fn is_busy(&self) -> bool {
-        self.checker.is_busy() || self.heater.is_busy()
+        self.linter.is_busy() || self.mapper.is_busy()
     }
 
     /// Says whether there is anything new to show, progress included.
     pub fn collect(&mut self) -> bool {
-        let is_heating = self.heater.is_busy();
-        self.heat = self.heater.collect().or(self.heat.take());
-        self.checker.collect().map(|findings| self.findings = findings).is_some() || is_heating
+        let is_heating = self.mapper.is_busy();
+        self.heat = self.mapper.collect().or(self.heat.take());
+        self.linter.collect().map(|findings| self.findings = findings).is_some() || is_heating
     }
 
     /// Findings are for someone who is editing the level, here or, if it `is_reloaded`, elsewhere.
     pub fn request(&mut self, page: &Page, mode: Mode, is_reloaded: bool, roster: &Roster) {
         let drawing = &page.version().drawing;
         if mode != Mode::Edit && !(is_reloaded && mode == Mode::Watch) {
-            self.checker.cancel();
+            self.linter.cancel();
             (self.checked, self.findings) = Default::default();
         } else if self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, drawing)) {
-            let (level, atlases, roster) = (Arc::clone(drawing), self.atlases.clone(), roster.clone());
+            let (level, atlases, roster) =
+                (Arc::clone(drawing), self.atlases.clone(), roster.clone());
             self.checked = Some(Arc::clone(drawing));
-            self.checker.start(move |cancel| {
+            self.linter.start(move |cancel| {
                 let mut tools = Tools::default();
                 tools.cancel = cancel.clone();
                 Some(analysis::findings(&level, &atlases.of(&level), &roster, &mut tools))
             });
         }
 
-        let is_current = |(level, pane): &(Arc<Level>, usize)| Arc::ptr_eq(level, page.level()) && *pane == page.focus;
+        let is_current = |(level, pane): &(Arc<Level>, usize)| {
+            Arc::ptr_eq(level, page.level()) && *pane == page.focus
+        };
         if !matches!(mode, Mode::Heat { .. }) {
-            self.heater.cancel();
+            self.mapper.cancel();
             self.heated = self.heated.take().filter(|_| self.heat.is_some());
         } else if !self.heated.as_ref().is_some_and(is_current) {
             (self.heated, self.heat) = (Some((Arc::clone(page.level()), page.focus)), None);
             self.progress = Arc::default();
-            let (level, atlases, progress) = (Arc::clone(page.level()), self.atlases.clone(), Arc::clone(&self.progress));
-            let (mover, leader) = (page.cast().movers[page.focus].clone(), page.cast().leader.clone());
-            self.heater.start(move |cancel| {
-                analysis::heat(&level, &Setup::new(&level, atlases.of(&level), mover, leader), &progress, cancel)
+            let (level, atlases, progress) =
+                (Arc::clone(page.level()), self.atlases.clone(), Arc::clone(&self.progress));
+            let (mover, leader) =
+                (page.cast().movers[page.focus].clone(), page.cast().leader.clone());
+            self.mapper.start(move |cancel| {
+                analysis::heat(
+                    &level,
+                    &Setup::new(&level, atlases.of(&level), mover, leader),
+                    &progress,
+                    cancel,
+                )
             });
         }
     }
@@ -106,7 +116,12 @@ impl App {
     /// Opens the run that the heat map made from the cursor's tile.
     pub(super) fn open_start(&mut self) {
         let Some(tile) = self.cursor else { return };
-        let start = self.author.heat().ok().and_then(|heat| heat.nearest(tile)).map_or(tile, |start| start.at);
+        let start = self
+            .author
+            .heat()
+            .ok()
+            .and_then(|heat| heat.nearest(tile))
+            .map_or(tile, |start| start.at);
         if !self.page().level().grid.is_open(start) {
             return self.say("No troll can start here.");
         }

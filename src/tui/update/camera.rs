@@ -19,8 +19,10 @@ impl App {
 
     pub(super) fn scroll(&mut self, dir: Dir) {
         if let Some(viewport) = self.viewport() {
-            let (centre, (dx, dy), (across, down)) = (viewport.centre(), dir.delta(), viewport.span);
-            let moved = Pos::new(centre.x + dx * (across / 4).max(1), centre.y + dy * (down / 4).max(1));
+            let (centre, (dx, dy), (across, down)) =
+                (viewport.centre(), dir.delta(), viewport.span);
+            let moved =
+                Pos::new(centre.x + dx * (across / 4).max(1), centre.y + dy * (down / 4).max(1));
             self.page_mut().camera.centre = Some(self.nearest_tile(moved));
         }
     }
@@ -32,14 +34,17 @@ impl App {
 
     pub(super) fn toggle_cursor(&mut self) {
         let (troll, viewport) = (self.troll_tile(), self.viewport());
-        let first = viewport.filter(|viewport| viewport.slot(troll).is_none()).map_or(troll, |viewport| viewport.centre());
+        let first = viewport
+            .filter(|viewport| viewport.slot(troll).is_none())
+            .map_or(troll, |viewport| viewport.centre());
         self.cursor = self.cursor.is_none().then_some(first);
         self.page_mut().camera.centre = None;
     }
 
     pub(super) fn move_cursor(&mut self, dir: Option<Dir>) {
         let (Some(at), Some(dir)) = (self.cursor, dir) else { return };
-        let (stride, (dx, dy)) = (self.viewport().map_or(1, |viewport| viewport.grain()), dir.delta());
+        let (stride, (dx, dy)) =
+            (self.viewport().map_or(1, |viewport| viewport.grain()), dir.delta());
         self.page_mut().end_gesture();
         self.put_cursor(Pos::new(at.x + dx * stride, at.y + dy * stride));
     }
@@ -61,7 +66,9 @@ impl App {
 
     pub(super) fn troll_tile(&self) -> Pos {
         let start = || self.page().level().troll_starts().first().copied();
-        self.nearest_tile(self.pane().map(|pane| pane.troll().at).or_else(start).unwrap_or_default())
+        self.nearest_tile(
+            self.pane().map(|pane| pane.troll().at).or_else(start).unwrap_or_default(),
+        )
     }
 
     fn nearest_tile(&self, pos: Pos) -> Pos {

@@ -26,7 +26,8 @@ impl App {
         let Some(dialog) = &self.dialog else { return };
         let Popup::List(mut list) = dialog.popup(self) else { return };
         list.at = way.within(dialog.at, rows, list.rows.len().saturating_sub(1));
-        let scrolled = || self.measure(|scene, layout| Some(list.first_shown(scene, layout, self.area)));
+        let scrolled =
+            || self.measure(|scene, layout| Some(list.first_shown(scene, layout, self.area)));
         let at = if dialog.kind == Kind::Help { scrolled().unwrap_or(0) } else { list.at };
         self.select_row(at);
     }
@@ -45,7 +46,9 @@ impl App {
             (Kind::Menu, Some(&item)) => {
                 self.adjust(item, way);
                 // Another pane's mover may have more options, or fewer, above this row.
-                self.select_row(menu::items(self.page()).iter().position(|&other| other == item).unwrap_or(0));
+                self.select_row(
+                    menu::items(self.page()).iter().position(|&other| other == item).unwrap_or(0),
+                );
             }
             _ => {}
         }
@@ -55,9 +58,13 @@ impl App {
     pub(super) fn type_digit(&mut self, digit: Option<char>) {
         let items = menu::items(self.page());
         let Some(dialog) = &mut self.dialog else { return };
-        let item = items.get(dialog.at).filter(|item| dialog.kind == Kind::Menu && item.takes_digits());
+        let item =
+            items.get(dialog.at).filter(|item| dialog.kind == Kind::Menu && item.takes_digits());
         match digit {
-            Some(digit) if dialog.typed.len() < MOST_DIGITS && (item.is_some() || digit.is_ascii_digit()) => {
+            Some(digit)
+                if dialog.typed.len() < MOST_DIGITS
+                    && (item.is_some() || digit.is_ascii_digit()) =>
+            {
                 dialog.typed.push(digit);
             }
             Some(_) => {}
@@ -67,7 +74,12 @@ impl App {
         match (dialog.kind, item) {
             (Kind::Menu, Some(item)) => {
                 self.hold_tick();
-                item.set(&typed, Some(Gesture::Typing), &mut self.pages[self.current], &self.roster);
+                item.set(
+                    &typed,
+                    Some(Gesture::Typing),
+                    &mut self.pages[self.current],
+                    &self.roster,
+                );
             }
             (Kind::Levels, _) => match typed.parse::<usize>() {
                 Ok(number) if (1..=self.pages.len()).contains(&number) => dialog.at = number - 1,
@@ -82,7 +94,9 @@ impl App {
         let Some(dialog) = self.dialog.take() else { return };
         match dialog.kind {
             Kind::Levels => self.open_level(dialog.at),
-            Kind::GoTo if !dialog.typed.is_empty() => self.go_to(When::Tick(dialog.typed.parse().unwrap_or(Tick::MAX))),
+            Kind::GoTo if !dialog.typed.is_empty() => {
+                self.go_to(When::Tick(dialog.typed.parse().unwrap_or(Tick::MAX)))
+            }
             Kind::AskToQuit => self.exit = Some(Exit::Quit),
             Kind::AskToOverwrite => self.save(true),
             _ => {}

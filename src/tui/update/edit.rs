@@ -14,7 +14,9 @@ impl App {
         (self.editor.tool, self.editor.anchor) = (tool, None);
         self.say(match tool {
             Tool::Pen => "Pen: space paints a tile, and Shift with an arrow paints as it goes.",
-            Tool::Fill => "Fill: space paints the cursor's tile, and all of its kind that touch it.",
+            Tool::Fill => {
+                "Fill: space paints the cursor's tile, and all of its kind that touch it."
+            }
             _ => "Press space at one end, move, and press space at the other. The mouse drags.",
         });
     }
@@ -23,7 +25,9 @@ impl App {
     pub(super) fn use_tool(&mut self) {
         let (Some(at), tool) = (self.cursor, self.editor.tool) else { return };
         match (tool, self.editor.anchor.take()) {
-            _ if !matches!(self.editor.brush, Brush::Tile(_)) => self.stroke(Tool::Pen, at, at, None),
+            _ if !matches!(self.editor.brush, Brush::Tile(_)) => {
+                self.stroke(Tool::Pen, at, at, None)
+            }
             (Tool::Pen | Tool::Fill, _) => self.stroke(tool, at, at, None),
             (_, Some(start)) => self.stroke(tool, start, at, None),
             (_, None) => self.editor.anchor = Some(at),
@@ -42,7 +46,8 @@ impl App {
     }
 
     pub(super) fn stroke(&mut self, tool: Tool, start: Pos, end: Pos, gesture: Option<Gesture>) {
-        let (brush, trolls) = (self.editor.brush, self.page().version().drawing.troll_starts().len());
+        let (brush, trolls) =
+            (self.editor.brush, self.page().version().drawing.troll_starts().len());
         self.redraw(gesture, |level| match brush {
             Brush::Tile(tile) if tool != Tool::Pen || start != end => {
                 let tiles = shapes::stroke(tool, &level.grid, start, end);
@@ -53,7 +58,9 @@ impl App {
         });
         let now = self.page().version().drawing.troll_starts().len();
         if now > trolls {
-            self.say(format!("That makes {now} trolls. To take one away, paint floor over its start."));
+            self.say(format!(
+                "That makes {now} trolls. To take one away, paint floor over its start."
+            ));
         }
     }
 
@@ -62,7 +69,11 @@ impl App {
         self.keep_cursor_on_map();
     }
 
-    fn redraw(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Level) -> Result<(), Objection>) {
+    fn redraw(
+        &mut self,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&mut Level) -> Result<(), Objection>,
+    ) {
         let before = Arc::clone(&self.page().version().drawing);
         let mut drawing = Level::clone(&before);
         if let Err(objection) = change(&mut drawing) {

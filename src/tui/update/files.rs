@@ -32,7 +32,12 @@ enum Saved {
 }
 
 impl Files {
-    pub fn new(documents: HashMap<PathBuf, Document>, flags: Settings, exec_flag: String, wake: Waker) -> Self {
+    pub fn new(
+        documents: HashMap<PathBuf, Document>,
+        flags: Settings,
+        exec_flag: String,
+        wake: Waker,
+    ) -> Self {
         let (watcher, saver) = (Worker::new(Arc::clone(&wake)), Worker::new(wake));
         let (reloaded, waiting, looked) = Default::default();
         Self { documents, reloaded, waiting, flags, exec_flag, watcher, looked, saver }
@@ -50,7 +55,10 @@ impl Files {
     pub fn banner(&self, page: &Page) -> Option<&str> {
         let (path, number) = page.file.as_ref()?;
         let banners = &self.documents.get(path)?.banners;
-        banners.iter().find(|(level, _)| level.is_none_or(|level| level == *number)).map(|(_, text)| text.as_str())
+        banners
+            .iter()
+            .find(|(level, _)| level.is_none_or(|level| level == *number))
+            .map(|(_, text)| text.as_str())
     }
 
     fn start_saving(&mut self, save: impl FnOnce() -> Result<Saved, SaveError> + Send + 'static) {
@@ -71,14 +79,21 @@ impl App {
             self.files.documents.entry(path.clone()).or_default().seen = Some(sighting);
             is_news |= levels.map(|levels| self.files.waiting.insert(path, levels)).is_some();
         }
-        let Some((path, _)) = self.page().file.clone().filter(|_| !self.files.is_saving()) else { return is_news };
+        let Some((path, _)) = self.page().file.clone().filter(|_| !self.files.is_saving()) else {
+            return is_news;
+        };
         is_news |= self.reload(&path);
 
         let files = &mut self.files;
-        if !files.watcher.is_busy() && files.looked.is_none_or(|looked| now >= looked + BETWEEN_LOOKS) {
-            let (document, flags) = (files.documents.get(&path).cloned().unwrap_or_default(), files.flags.clone());
+        if !files.watcher.is_busy()
+            && files.looked.is_none_or(|looked| now >= looked + BETWEEN_LOOKS)
+        {
+            let (document, flags) =
+                (files.documents.get(&path).cloned().unwrap_or_default(), files.flags.clone());
             files.looked = Some(now);
-            files.watcher.start(move |_| document.look(&path, &flags).map(|(seen, levels)| (path, seen, levels)));
+            files.watcher.start(move |_| {
+                document.look(&path, &flags).map(|(seen, levels)| (path, seen, levels))
+            });
         }
         is_news
     }
@@ -99,13 +114,17 @@ impl App {
             return false;
         }
         document.banners.clear();
-        let broken = |error: &dyn std::fmt::Display| format!("The file is broken, so this is the last good level: {error}");
+        let broken = |error: &dyn std::fmt::Display| {
+            format!("The file is broken, so this is the last good level: {error}")
+        };
         match self.files.waiting.remove(path).filter(|_| !is_edited) {
             Some(Err(error)) => document.banners.push((None, broken(&error))),
             Some(Ok(levels)) => {
                 let errors = self.replace_levels(path, levels);
                 let document = self.files.documents.entry(path.into()).or_default();
-                document.banners.extend(errors.iter().map(|(number, error)| (Some(*number), broken(error))));
+                document
+                    .banners
+                    .extend(errors.iter().map(|(number, error)| (Some(*number), broken(error))));
                 // A broken level can't be patched, so saving must go back to the last file that it read from.
                 if errors.is_empty() {
                     document.bytes = on_disk;
@@ -119,25 +138,40 @@ impl App {
     }
 
     /// Gives the numbers of the levels that stay as they were, and why.
-    fn replace_levels(&mut self, path: &Path, levels: Vec<Result<Level, level::LevelError>>) -> Vec<(usize, String)> {
+    fn replace_levels(
+        &mut self,
+        path: &Path,
+        levels: Vec<Result<Level, level::LevelError>>,
+    ) -> Vec<(usize, String)> {
         self.hold_outcome();
-        let number_of = |page: &Page| page.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number);
-        let open: HashMap<usize, usize> =
-            self.pages.iter().enumerate().filter_map(|(index, page)| Some((number_of(page)?, index))).collect();
-        let (count, last_open) = (levels.len(), open.iter().max().map(|(&number, &index)| (number, index)));
-        let is_whole_file = self.files.documents.get(path).is_some_and(|document| document.is_open_whole);
+        let number_of = |page: &Page| {
+            page.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number)
+        };
+        let open: HashMap<usize, usize> = self
+            .pages
+            .iter()
+            .enumerate()
+            .filter_map(|(index, page)| Some((number_of(page)?, index)))
+            .collect();
+        let (count, last_open) =
+            (levels.len(), open.iter().max().map(|(&number, &index)| (number, index)));
+        let is_whole_file =
+            self.files.documents.get(path).is_some_and(|document| document.is_open_whole);
 
         let gone = open.keys().filter(|&&number| number > count);
-        let mut errors: Vec<_> = gone.map(|&number| (number, format!("it has no level {number} any more"))).collect();
+        let mut errors: Vec<_> =
+            gone.map(|&number| (number, format!("it has no level {number} any more"))).collect();
         let mut added = Vec::new();
         for (level, number) in levels.into_iter().zip(1..) {
             match (open.get(&number), level) {
                 (Some(&index), level) => {
-                    let reloaded = level.and_then(|level| self.pages[index].reload(level, &self.roster));
+                    let reloaded =
+                        level.and_then(|level| self.pages[index].reload(level, &self.roster));
                     errors.extend(reloaded.err().map(|error| (number, error.to_string())));
                 }
                 (None, Ok(level)) if is_whole_file => {
-                    let page = Page::new(format!("{} {number}", path.display()), level, &self.roster);
+                    let page =
+                        Page::new(format!("{} {number}", path.display()), level, &self.roster);
                     added.extend(page.map(|page| page.of_file(path, number)));
                 }
                 (None, _) => {}
@@ -157,18 +191,26 @@ impl App {
         level.settings.movers = page.cast().movers.iter().map(ToString::to_string).collect();
         // They were written for the level's own settings.
         level.settings.expect.clear();
-        let exec = self.roster.exec().filter(|exec| page.cast().movers.contains(exec) || page.cast().leader.as_ref() == Some(exec));
+        let exec = self.roster.exec().filter(|exec| {
+            page.cast().movers.contains(exec) || page.cast().leader.as_ref() == Some(exec)
+        });
         let exec_flag = exec.map(|_| self.files.exec_flag.clone()).unwrap_or_default();
         self.files.start_saving(move || {
             let path = save_as_new(&name, "run", level::write(&level).as_bytes())?;
-            Ok(Saved::Run { command: format!("trollpath {} --at {tick}{exec_flag}", path.display()), path })
+            Ok(Saved::Run {
+                command: format!("trollpath {} --at {tick}{exec_flag}", path.display()),
+                path,
+            })
         });
     }
 
     pub(super) fn save(&mut self, may_overwrite: bool) {
         let Some(file) = self.page().file.clone() else { return self.save_copy() };
         let (page, drawing) = (self.current, Arc::clone(&self.page().version().drawing));
-        let (document, flags) = (self.files.documents.get(&file.0).cloned().unwrap_or_default(), self.files.flags.clone());
+        let (document, flags) = (
+            self.files.documents.get(&file.0).cloned().unwrap_or_default(),
+            self.files.flags.clone(),
+        );
         self.files.start_saving(move || {
             let bytes = document.save(&file, &drawing, &flags, may_overwrite)?;
             Ok(Saved::Drawing { page, file, drawing, bytes })
@@ -176,10 +218,16 @@ impl App {
     }
 
     pub(super) fn save_copy(&mut self) {
-        let (page, name, drawing) = (self.current, self.page().name.clone(), Arc::clone(&self.page().version().drawing));
+        let (page, name, drawing) =
+            (self.current, self.page().name.clone(), Arc::clone(&self.page().version().drawing));
         self.files.start_saving(move || {
             let bytes: Arc<[u8]> = level::write(&drawing).into_bytes().into();
-            Ok(Saved::Drawing { page, file: (save_as_new(&name, "edited", &bytes)?, 1), drawing, bytes })
+            Ok(Saved::Drawing {
+                page,
+                file: (save_as_new(&name, "edited", &bytes)?, 1),
+                drawing,
+                bytes,
+            })
         });
     }
 
@@ -200,7 +248,9 @@ impl App {
                 page.mark_saved(drawing);
             }
             Err(SaveError::ChangedOnDisk) => self.open(Kind::AskToOverwrite),
-            Err(SaveError::Failed(why)) => self.warn(format!("Not saved: {why}. Nothing on disk or on screen has changed.")),
+            Err(SaveError::Failed(why)) => {
+                self.warn(format!("Not saved: {why}. Nothing on disk or on screen has changed."))
+            }
         }
     }
 }

@@ -45,7 +45,8 @@ impl App {
 
     fn act(&mut self, action: Action, now: Instant) {
         self.notice = None;
-        if !matches!(action, Action::Point(_) | Action::Drag(_) | Action::Digit(_) | Action::Erase) {
+        if !matches!(action, Action::Point(_) | Action::Drag(_) | Action::Digit(_) | Action::Erase)
+        {
             self.page_mut().end_gesture();
         }
         match action {
@@ -61,7 +62,9 @@ impl App {
             Action::Point(dir) if self.mode == Mode::Predict => self.guess(dir),
             Action::Point(dir) => self.steer(dir, now),
             Action::Restart => self.restart(),
-            Action::Level(way) => self.open_level(way.within(self.current, 1, self.pages.len() - 1)),
+            Action::Level(way) => {
+                self.open_level(way.within(self.current, 1, self.pages.len() - 1))
+            }
             Action::Mover(way) => self.adjust(Item::Mover, way),
             Action::Focus => self.adjust(Item::Focus, Way::On),
             Action::Undo => self.undo(),
@@ -108,8 +111,12 @@ impl App {
 
             Action::Back => self.go_back(),
             Action::Suspend => self.exit = Some(Exit::Suspend),
-            Action::Interrupt if self.dialog_kind() == Some(Kind::AskToQuit) => self.exit = Some(Exit::Quit),
-            Action::Quit | Action::Interrupt if self.pages.iter().any(Page::is_edited) => self.open(Kind::AskToQuit),
+            Action::Interrupt if self.dialog_kind() == Some(Kind::AskToQuit) => {
+                self.exit = Some(Exit::Quit)
+            }
+            Action::Quit | Action::Interrupt if self.pages.iter().any(Page::is_edited) => {
+                self.open(Kind::AskToQuit)
+            }
             Action::Quit | Action::Interrupt => self.exit = Some(Exit::Quit),
         }
     }
@@ -133,7 +140,9 @@ impl App {
         }
         match self.mode {
             Mode::Heat { is_from_editor: true } => self.enter(Mode::Edit),
-            Mode::Watch | Mode::Inside(_) | Mode::Predict if self.cursor.is_some() => self.toggle_cursor(),
+            Mode::Watch | Mode::Inside(_) | Mode::Predict if self.cursor.is_some() => {
+                self.toggle_cursor()
+            }
             _ => self.enter(Mode::Watch),
         }
     }

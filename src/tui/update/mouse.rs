@@ -18,7 +18,11 @@ use crate::view::{Bar, Brush, Popup, Tool};
 pub enum Grab {
     Timeline,
     /// The troll of this number, or with none the player. It is a click until it has `moved`.
-    Figure { troll: Option<usize>, tile: Pos, moved: bool },
+    Figure {
+        troll: Option<usize>,
+        tile: Pos,
+        moved: bool,
+    },
     Brush,
     Eraser,
 }
@@ -31,7 +35,11 @@ impl App {
             MouseEventKind::Down(button) => {
                 (self.notice, self.grab) = (None, None);
                 self.page_mut().end_gesture();
-                if self.dialog.is_some() { self.press_in_dialog(cell) } else { self.press(cell, button) }
+                if self.dialog.is_some() {
+                    self.press_in_dialog(cell)
+                } else {
+                    self.press(cell, button)
+                }
             }
             MouseEventKind::Drag(_) => self.drag(cell),
             MouseEventKind::Up(_) => self.release(),
@@ -74,7 +82,8 @@ impl App {
         self.page_mut().focus = pane;
         self.hold_camera();
         let step = self.troll_tile().dir_to(tile);
-        match self.mode {
+        let mode = self.mode;
+        match mode {
             Mode::Edit => self.press_in_editor(tile, button),
             Mode::Heat { .. } => {
                 self.cursor = Some(tile);
@@ -113,9 +122,12 @@ impl App {
     fn grab_figure(&mut self, tile: Pos) -> bool {
         let (Some(pane), Some(viewport)) = (self.pane(), self.viewport()) else { return false };
         // Zoomed out, a figure takes a whole cell, which is two patches.
-        let cell_of = |pos| viewport.slot(pos).map(|(x, y)| (x, if viewport.is_zoomed_out() { y / 2 } else { y }));
+        let cell_of = |pos| {
+            viewport.slot(pos).map(|(x, y)| (x, if viewport.is_zoomed_out() { y / 2 } else { y }))
+        };
         let troll = pane.frame.trolls.iter().position(|troll| cell_of(troll.at) == cell_of(tile));
-        let is_figure = troll.is_some() || pane.frame.player.is_some_and(|player| cell_of(player) == cell_of(tile));
+        let is_figure = troll.is_some()
+            || pane.frame.player.is_some_and(|player| cell_of(player) == cell_of(tile));
         self.grab = is_figure.then_some(Grab::Figure { troll, tile, moved: false });
         is_figure
     }
@@ -123,8 +135,12 @@ impl App {
     fn drag(&mut self, cell: Position) {
         match (self.grab, self.tile_at(cell), self.cursor) {
             (Some(Grab::Timeline), ..) => self.scrub(cell.x),
-            (Some(Grab::Figure { troll, tile: from, .. }), Some((_, tile)), _) if tile != from => self.move_start(troll, tile),
-            (Some(grab @ (Grab::Brush | Grab::Eraser)), Some((_, tile)), Some(from)) if tile != from => {
+            (Some(Grab::Figure { troll, tile: from, .. }), Some((_, tile)), _) if tile != from => {
+                self.move_start(troll, tile)
+            }
+            (Some(grab @ (Grab::Brush | Grab::Eraser)), Some((_, tile)), Some(from))
+                if tile != from =>
+            {
                 self.cursor = Some(tile);
                 if self.editor.tool == Tool::Pen || matches!(grab, Grab::Eraser) {
                     self.paint_along(from, tile);
@@ -150,7 +166,8 @@ impl App {
     }
 
     fn scrub(&mut self, column: u16) {
-        let value = self.measure(|scene, layout| Some(Bar::of(scene, layout.timeline)?.value_at(column)));
+        let value =
+            self.measure(|scene, layout| Some(Bar::of(scene, layout.timeline)?.value_at(column)));
         match (value, self.mode) {
             (Some(done), Mode::Inside(_)) => self.go_inside_to(done as usize),
             (Some(tick), _) => self.go_to(When::Tick(tick as Tick)),
@@ -172,7 +189,9 @@ impl App {
             None => version.tweaks.to = Some(tile),
         });
         // Trolls are numbered in reading order, so the one in hand may have a new number.
-        let troll = troll.and_then(|_| self.page().level().troll_starts().iter().position(|&start| start == tile));
+        let troll = troll.and_then(|_| {
+            self.page().level().troll_starts().iter().position(|&start| start == tile)
+        });
         (self.grab, self.cursor) = (Some(Grab::Figure { troll, tile, moved: true }), None);
         self.go_to(When::Tick(0));
     }

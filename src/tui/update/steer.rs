@@ -30,7 +30,9 @@ impl App {
     pub(super) fn move_player(&mut self, step: Option<Dir>) {
         let Some(mut moves) = self.moves_so_far() else { return };
         let level = self.page().level();
-        let is_legal = |at, dir| level.grid.obstacle(at, dir, level.settings.moves.unwrap_or_default()).is_none();
+        let is_legal = |at, dir| {
+            level.grid.obstacle(at, dir, level.settings.moves.unwrap_or_default()).is_none()
+        };
         let walk = |at: Pos, &dir: &Dir| if is_legal(at, dir) { at.step(dir) } else { at };
         let at = moves.iter().flatten().fold(level.player_start().unwrap_or_default(), walk);
         // Written as the wait that it is, so that a saved run has no blocked route.

@@ -71,7 +71,12 @@ impl App {
     fn question(&self) -> Option<Question> {
         let pane = self.pane().filter(|pane| self.runner.has_arrived && pane.has_decided())?;
         let route = self.page().version().tweaks.route.as_ref().map(|route| route.moves().to_vec());
-        Some(Question { run: self.page().run(), route: route.unwrap_or_default(), pane: self.page().focus, tick: pane.frame.tick })
+        Some(Question {
+            run: self.page().run(),
+            route: route.unwrap_or_default(),
+            pane: self.page().focus,
+            tick: pane.frame.tick,
+        })
     }
 
     pub(super) fn guess(&mut self, step: Option<Dir>) {
@@ -87,7 +92,8 @@ impl App {
 
     /// Shows the answer with no guess, and says whether it was still hidden.
     pub(super) fn reveal(&mut self) -> bool {
-        let hidden = self.question().filter(|question| !self.scorecard.guesses.contains_key(question));
+        let hidden =
+            self.question().filter(|question| !self.scorecard.guesses.contains_key(question));
         hidden.map(|question| self.scorecard.guesses.insert(question, Guess::Passed)).is_some()
     }
 }

@@ -79,14 +79,17 @@ impl App {
         match (self.mode, self.clock.moves.pop_front()) {
             (Mode::Inside(done), _) => self.go_inside_to(done + steps as usize),
             (_, Some(step)) => self.move_player(step),
-            (_, None) => self.page_mut().when = When::Tick(self.stop_for_outcome(self.tick() + steps)),
+            (_, None) => {
+                self.page_mut().when = When::Tick(self.stop_for_outcome(self.tick() + steps))
+            }
         }
         true
     }
 
     /// `tick`, or the outcome's if play would pass it on the way.
     fn stop_for_outcome(&self, tick: Tick) -> Tick {
-        let outcome = self.snapshot().and_then(|snapshot| snapshot.extent).map(|extent| extent.outcome);
+        let outcome =
+            self.snapshot().and_then(|snapshot| snapshot.extent).map(|extent| extent.outcome);
         outcome.filter(|&outcome| self.tick() < outcome).map_or(tick, |outcome| tick.min(outcome))
     }
 
@@ -169,7 +172,12 @@ impl App {
             let changes = record.changes();
             match way {
                 Way::On => changes.get(changes.partition_point(|&change| change <= tick)).copied(),
-                Way::Back => Some(changes[..changes.partition_point(|&change| change < tick)].last().copied().unwrap_or(0)),
+                Way::Back => Some(
+                    changes[..changes.partition_point(|&change| change < tick)]
+                        .last()
+                        .copied()
+                        .unwrap_or(0),
+                ),
             }
         };
         self.go_to(change.map_or(When::End, When::Tick));

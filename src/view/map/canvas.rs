@@ -28,8 +28,7 @@ impl<'a> Canvas<'a> {
         buf: &'a mut Buffer,
         legend: &'a mut Legend,
     ) -> Self {
-        let patches = matches!(viewport.scale, Scale::Patches(_))
-            .then(|| Patches::of_terrain(grid, &viewport));
+        let patches = viewport.is_zoomed_out().then(|| Patches::of_terrain(grid, &viewport));
         let mut canvas = Self { viewport, look, buf, legend, patches };
         if canvas.patches.is_none() {
             canvas.draw_terrain(grid);
