@@ -10,7 +10,7 @@ use super::diagnostic::Diagnostic;
 use super::level_args::{LevelArgs, LevelFlags, Overrides};
 use super::source::{Entry, MapArgs};
 use super::view_flags::ViewFlags;
-use super::{Status, output};
+use super::{Status, exec, output};
 use crate::level::{self, Settings};
 use crate::sim::Cast;
 use crate::text::{count, printable};
@@ -152,14 +152,14 @@ impl Opening {
                 count(self.errors.len(), "level")
             ));
         }
-        for command in tui::show(self.launch, CLEAN_UP).context("the terminal can't be used")? {
+        for command in
+            tui::show(self.launch, exec::kill_all).context("the terminal can't be used")?
+        {
             output::note(format_args!("to replay the run that you saved: {command}"));
         }
         Ok(if self.errors.is_empty() { Status::Done } else { Status::Unusable })
     }
 }
-
-const CLEAN_UP: fn() = || {};
 
 fn look(view: &ViewFlags) -> Look {
     let wants_none = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());

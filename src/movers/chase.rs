@@ -44,7 +44,7 @@ impl Mover for Chase {
             Weight::scored((across + down) as f32 - (then_across + then_down) as f32)
         });
         if let Some(obstacle) = senses.obstacle(step) {
-            let reason = because!("The step {step} from {at} {obstacle}, and it tries no other.");
+            let reason = because!("The step {step} from {at} {obstacle}.");
             let mut decision = Decision::new(Action::Stand, "blocked", STAND, reason, weights);
             decision.marks.blocked = Some(step);
             return decision;

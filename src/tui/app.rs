@@ -35,6 +35,8 @@ pub struct Launch {
     pub roster: Roster,
     /// What a command must end with to run `exec`.
     pub exec_flag: String,
+    /// Where new files go; empty for the current folder.
+    pub folder: PathBuf,
     pub look: Look,
     pub is_editing: bool,
     pub warning: Option<String>,
@@ -103,7 +105,13 @@ impl App {
             editor: Editor::default(),
             runner: Runner::new(atlases.clone(), Arc::clone(&wake)),
             author: Author::new(atlases, &wake),
-            files: Files::new(launch.documents, launch.flags, launch.exec_flag, wake),
+            files: Files::new(
+                launch.documents,
+                launch.flags,
+                launch.exec_flag,
+                launch.folder,
+                wake,
+            ),
             replays: Vec::new(),
             exit: None,
         };

@@ -94,16 +94,16 @@ impl Document {
     }
 }
 
-/// Writes a level into the current folder, as `STEM-SUFFIX.txt` or the first free name after it.
-pub fn save_as_new(name: &str, suffix: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+/// Writes a level into `folder`, as `STEM-SUFFIX.txt` or the first free name after it.
+pub fn save_as_new(folder: &Path, name: &str, suffix: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem = words.take(8).chain([suffix]).collect::<Vec<_>>().join("-");
-    let mut path = PathBuf::from(format!("{stem}.txt"));
+    let mut path = folder.join(format!("{stem}.txt"));
     for number in 2_u32.. {
         match level::save_new(&path, bytes) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path = format!("{stem}-{number}.txt").into()
+                path = folder.join(format!("{stem}-{number}.txt"));
             }
             result => return result.map(|()| path),
         }

@@ -133,7 +133,7 @@ impl Item {
     pub fn set(self, text: &str, gesture: Option<Gesture>, page: &mut Page, roster: &Roster) {
         let focus = page.focus;
         let put = |page: &mut Page, mover: MoverSpec| {
-            page.change_cast(gesture, |cast| cast.movers[focus] = mover)
+            page.change_cast(gesture, |cast| cast.movers[focus] = mover);
         };
         match self {
             Self::Mover => roster.parse(text).into_iter().for_each(|mover| put(page, mover)),

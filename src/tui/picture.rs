@@ -9,7 +9,7 @@ use super::app::Mode;
 use super::dialog::Kind;
 use super::keys::{self, Binding};
 use super::{App, menu, shapes};
-use crate::view::{Easel, Guess, Hint, Layout, Notice, Scene, Study, Tone, Tool, Viewport};
+use crate::view::{Easel, Guess, Hint, Layout, Notice, Scale, Scene, Study, Tone, Tool, Viewport};
 
 impl App {
     pub fn draw(&mut self, area: Rect, buf: &mut Buffer) {
@@ -84,21 +84,29 @@ impl App {
         if self.page().is_edited() { format!("{doing}, unsaved") } else { doing }
     }
 
-    /// The keys that work right now, with the way back and the way out last.
+    /// The keys that work right now, the most useful first.
     fn hints(&self) -> Vec<Hint> {
         let places = self.places();
         let hint = |binding: &Binding| {
             let ((keys, label), &(_, action)) = (binding.hint?, binding.keys.first()?);
-            Some((action, Hint { keys, label: self.label(action, label)? }))
+            let is_kept = matches!(action, Action::Back | Action::Help | Action::Quit);
+            Some((action, Hint { keys, label: self.label(action, label)?, is_kept }))
         };
         let mut hints: Vec<_> =
             keys::bindings().filter(|binding| binding.works_in(&places)).filter_map(hint).collect();
+        let least = Scale::Tiles(1).cells(&self.page().level().grid);
+        let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         hints.sort_by_key(|&(action, _)| match action {
-            Action::Point(_) if self.mode == Mode::Predict => 0,
             Action::Click(_) => 0,
-            Action::Back => 2,
-            Action::Help | Action::Quit => 3,
-            _ => 1,
+            Action::Point(_) if self.mode == Mode::Predict => 0,
+            Action::Step(_) | Action::Point(_) | Action::Mover(_) | Action::Menu
+                if self.mode == Mode::Edit =>
+            {
+                4
+            }
+            Action::Play | Action::Step(_) => 1,
+            Action::Zoom(_) if is_large && self.mode == Mode::Watch => 2,
+            _ => 3,
         });
         hints.into_iter().map(|(_, hint)| hint).collect()
     }

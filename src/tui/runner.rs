@@ -62,7 +62,9 @@ impl Runner {
     pub fn new(atlases: AtlasCache, wake: Waker) -> Self {
         let ((orders, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
-            serve(&inbox, &atlases, |reply| outbox.send(reply).map(|()| wake()).unwrap_or_default())
+            serve(&inbox, &atlases, |reply| {
+                outbox.send(reply).map(|()| wake()).unwrap_or_default()
+            });
         });
         let (latest, number, cancel, snapshot, reach) = Default::default();
         Self {

@@ -32,7 +32,8 @@ pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
         Format::Trollpath => String::new(),
         other => format!(" ({other})"),
     };
-    let title = scene.level.title.as_deref().unwrap_or(scene.name);
+    let title =
+        scene.level.title.as_deref().or(scene.name.rsplit(['/', '\\']).next()).unwrap_or_default();
     let title = shorten(title, room.saturating_sub(left.width() + format.len()));
     left.extend([
         Span::styled(title, look.strong(Ink::Text)),

@@ -13,6 +13,7 @@ const STRIP: u16 = 7;
 const TALL_STRIP: u16 = 14;
 /// A pane any narrower has no room for a panel of its own.
 const NARROWEST_STRIP: u16 = 32;
+const NARROWEST_MAP: u16 = 24;
 const NARROWEST_FOR_SIDE_PANEL: u16 = 64;
 
 #[derive(Clone, Debug, Default)]
@@ -60,13 +61,16 @@ impl Layout {
         };
         if !is_full {
             layout.maps = boxes(&scene.level.grid, body, panes);
-        } else if panes.len() == 1 && area.width >= NARROWEST_FOR_SIDE_PANEL {
+        } else if area.width >= NARROWEST_FOR_SIDE_PANEL
+            && (panes.len() == 1 || is_crowded(&scene.level.grid, body, panes.clone()))
+        {
             let panel_width =
                 if area.width < 100 { 32 } else { (area.width * 3 / 10).clamp(40, 56) };
             let [map, side] =
                 Split::horizontal([Constraint::Fill(1), Constraint::Length(panel_width)])
                     .areas(body);
-            (layout.maps, layout.panels) = (vec![(panes.start, map)], vec![(panes.start, side)]);
+            (layout.maps, layout.panels) =
+                (boxes(&scene.level.grid, map, panes), vec![(scene.focus, side)]);
         } else {
             layout.stack(scene, body, panes);
         }
@@ -136,6 +140,14 @@ impl Layout {
     }
 }
 
+/// Whether three or four panes over a strip would each be too small to say much.
+fn is_crowded(grid: &Grid, body: Rect, panes: Range<usize>) -> bool {
+    let above = Rect { height: body.height.saturating_sub(STRIP), ..body };
+    panes.len() > 2
+        && body.width < panes.len() as u16 * NARROWEST_STRIP
+        && closeness(grid, &boxes(grid, above, panes)) < 2
+}
+
 /// The panes in one row or in two, whichever shows the map larger.
 fn boxes(grid: &Grid, area: Rect, panes: Range<usize>) -> Vec<(usize, Rect)> {
     let in_rows = |rows: usize| -> Vec<(usize, Rect)> {
@@ -145,7 +157,12 @@ fn boxes(grid: &Grid, area: Rect, panes: Range<usize>) -> Vec<(usize, Rect)> {
         panes.clone().zip(rows.iter().flat_map(|&row| columns.split(row).to_vec())).collect()
     };
     let (one_row, two_rows) = (in_rows(1), in_rows(panes.len().min(2)));
-    if closeness(grid, &two_rows) > closeness(grid, &one_row) { two_rows } else { one_row }
+    let is_narrow = area.width < panes.len() as u16 * NARROWEST_MAP && panes.len() > 2;
+    if is_narrow || closeness(grid, &two_rows) > closeness(grid, &one_row) {
+        two_rows
+    } else {
+        one_row
+    }
 }
 
 /// Ranks layouts by the closest scale at which their smallest box holds the whole map; 0 if none does.

@@ -43,7 +43,7 @@ pub enum Placement {
     Page,
 }
 
-const WIDEST: u16 = 78;
+const WIDEST: u16 = 80;
 /// The top of the panel, with the reason and the weights, stays in view.
 const ROWS_LEFT_CLEAR: u16 = 10;
 
@@ -90,6 +90,7 @@ impl List {
                     width,
                 )
             }
+            (Placement::Page, _) => (above_footer, screen.width.min(WIDEST)),
             _ => (
                 above_footer,
                 (self.natural_width() as u16 + 4).clamp(44, WIDEST).min(screen.width),

@@ -29,7 +29,7 @@ pub struct Scene<'a> {
     /// The right end of the header, such as `paused 3/s`.
     pub status: &'a str,
     pub notice: Option<&'a Notice>,
-    /// What the footer offers. The last two are kept however narrow it is.
+    /// What the footer offers.
     pub hints: &'a [Hint],
     pub popup: Option<&'a Popup>,
 }
@@ -257,4 +257,6 @@ pub enum Tone {
 pub struct Hint {
     pub keys: &'static str,
     pub label: &'static str,
+    /// Whether it stays however narrow the footer is, as the ways out do.
+    pub is_kept: bool,
 }

@@ -48,10 +48,10 @@ fn footer(scene: &Scene, width: u16) -> Line<'static> {
         let label = Span::styled(format!(" {}", hint.label), scene.look.text(Ink::Dim));
         vec![Span::styled(hint.keys, scene.look.strong(Ink::Text)), label]
     };
-    let (optional, kept) = scene.hints.split_at(scene.hints.len().saturating_sub(2));
-    let kept = fitting(kept.iter().map(entry), width);
-    let optional =
-        fitting(optional.iter().map(entry), width.saturating_sub(kept.width() as u16 + 2));
+    let entries =
+        |is_kept| scene.hints.iter().filter(move |hint| hint.is_kept == is_kept).map(entry);
+    let kept = fitting(entries(true), width);
+    let optional = fitting(entries(false), width.saturating_sub(kept.width() as u16 + 2));
     fitting([optional.spans, kept.spans], width)
 }
 

@@ -55,14 +55,14 @@ impl Symbol {
     ];
     pub const WAYPOINT: Self = Self::new("waypoint", "A ", Ink::Node, Body::Solid);
     pub const CORNER: Self = Self::new("waypoint", "* ", Ink::Node, Body::Clear);
-    pub const LINK: Self = Self::new("link", "· ", Ink::Link, Body::Clear);
+    pub const LINK: Self = Self::new("link", "- ", Ink::Link, Body::Clear);
     pub const ROUTE: Self = Self::new("route", "o ", Ink::Node, Body::Clear);
     pub const EXPANDED: Self = Self::new("expanded", ". ", Ink::Dim, Body::Tinted(Ink::Expanded));
     pub const FRONTIER: Self = Self::new("frontier", "o ", Ink::Good, Body::Tinted(Ink::Frontier));
-    pub const REACHED: Self = Self::new("just added", "+ ", Ink::Good, Body::Solid);
+    pub const REACHED: Self = Self::new("added", "+ ", Ink::Good, Body::Solid);
     pub const JUMP: Self = Self::new("jump", "- ", Ink::Good, Body::Clear);
-    pub const EXPANDING: Self = Self::new("expanding", "@ ", Ink::Accent, Body::Solid);
-    pub const WAY_BACK: Self = Self::new("way here", "• ", Ink::Accent, Body::Clear);
+    pub const EXPANDING: Self = Self::new("now", "@ ", Ink::Accent, Body::Solid);
+    pub const WAY_BACK: Self = Self::new("way", "• ", Ink::Accent, Body::Clear);
     pub const FINDING: Self = Self::new("finding", "! ", Ink::Bad, Body::Clear);
     pub const SUGGESTION: Self = Self::new("mend here", "? ", Ink::Good, Body::Solid);
     pub const STROKE: Self = Self::new("stroke", "++", Ink::Accent, Body::Solid);

@@ -101,7 +101,7 @@ impl Ink {
             Self::OtherFloor => [(0x26_2b35, 235), (0xeb_e7db, 255), (0xf0_f0f0, 255)],
             Self::Wall       => [(0x66_6f82, 243), (0x7c_8190, 244), (0x1c_1c1c, 234)],
             Self::Rubble     => [(0x42_4957, 239), (0xb9_b9ba, 249), (0x94_9494, 246)],
-            Self::Forest     => [(0x15_2a1f, 233), (0xc4_dcbc, 151), (0x1c_5a2c,  22)],
+            Self::Forest     => [(0x18_3324, 233), (0xc4_dcbc, 151), (0x1c_5a2c,  22)],
             Self::Tree       => [(0x3c_7552,  65), (0x5c_9060,  65), (0x7c_c088, 108)],
             Self::Road       => [(0x4a_4030, 238), (0xdf_cba0, 187), (0xe0_c890, 186)],
             Self::Gravel     => [(0x6b_5c42, 137), (0xc4_ac7a, 180), (0xa8_8c48, 137)],
@@ -111,7 +111,7 @@ impl Ink {
             Self::Wave       => [(0x4c_88c2,  68), (0x4c_88c2,  68), (0x00_50a0,  25)],
             Self::Next       => [(0x6e_5c14,  94), (0xff_dd66, 221), (0xff_e000, 220)],
             Self::Footprint  => [(0xc0_7438, 173), (0xc8_7840, 173), (0xd8_3c00, 166)],
-            Self::Link       => [(0x75_6496,  97), (0xa8_90cc, 140), (0x90_60c8,  98)],
+            Self::Link       => [(0x9c_84c8, 140), (0xa8_90cc, 140), (0x90_60c8,  98)],
             Self::Expanded   => [(0x2c_3a5c,  60), (0xd0_d8f2, 189), (0xc4_ccff, 189)],
             Self::Frontier   => [(0x1c_5f58,  23), (0x9c_e0cc, 122), (0x70_e8c8,  86)],
             Self::FreshCrumb => [(0xd8_f0ff, 195), (0x00_4890,  25), (0x00_2090,  18)],
@@ -143,9 +143,7 @@ impl Look {
     pub const fn text(self, ink: Ink) -> Style {
         let style = Style::new().fg(self.colour(ink));
         match (self.theme, ink) {
-            (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree | Ink::Link) => {
-                style.add_modifier(Modifier::DIM)
-            }
+            (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree) => style.add_modifier(Modifier::DIM),
             _ => style,
         }
     }

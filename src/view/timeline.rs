@@ -19,11 +19,11 @@ pub struct Bar {
 }
 
 impl Bar {
-    /// None where showing how long the run is would give an answer away.
+    /// None on a heat map, and where the length of the run would give an answer away.
     pub fn of(scene: &Scene, row: Rect) -> Option<Self> {
         let snapshot = scene.snapshot?;
         let (now, last, label) = match (scene.study, snapshot.extent) {
-            (Study::Predict(_), _) => return None,
+            (Study::Predict(_) | Study::Heat(_), _) => return None,
             (Study::Inside(done), _) => {
                 let pane = scene.pane(scene.focus)?;
                 let last = pane.steps_inside()?;
@@ -78,7 +78,12 @@ pub fn draw(scene: &Scene, row: Rect, buf: &mut Buffer) {
         let record = pane.record.read();
         // Where there are too many changes of state to tell apart, marking them says nothing.
         if record.changes().len() < cells.len() / 3 {
-            for column in record.changes().iter().skip(1).map(|&tick| bar.column_of(tick.into())) {
+            let between_ends = record
+                .changes()
+                .iter()
+                .map(|&tick| u64::from(tick))
+                .filter(|tick| (1..bar.last).contains(tick));
+            for column in between_ends.map(|tick| bar.column_of(tick)) {
                 cells[column] = if column < now { ("┿", Ink::Accent) } else { ("┼", Ink::Dim) };
             }
         }

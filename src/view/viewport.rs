@@ -24,8 +24,8 @@ pub struct Camera {
 
 impl Scale {
     const LARGEST: u16 = 4;
-    /// With fewer rows than this, a small whole map says more than a part at full size.
-    const FEWEST_ROWS_TO_FOLLOW: u16 = 8;
+    /// With less room than this, a small whole map says more than a part at full size.
+    const LEAST_ROOM_TO_FOLLOW: Size = Size::new(24, 8);
 
     /// The cells that the whole map takes.
     pub fn cells(self, grid: &Grid) -> Size {
@@ -58,8 +58,9 @@ impl Scale {
 
     pub fn suited(grid: &Grid, room: Size) -> Self {
         let whole = (1..=Self::LARGEST).rev().map(Self::Tiles).find(|scale| scale.fits(grid, room));
-        let is_cramped =
-            room.height < Self::FEWEST_ROWS_TO_FOLLOW && Self::Patches(1).fits(grid, room);
+        let is_cramped = (room.width < Self::LEAST_ROOM_TO_FOLLOW.width
+            || room.height < Self::LEAST_ROOM_TO_FOLLOW.height)
+            && Self::Patches(1).fits(grid, room);
         whole.unwrap_or(if is_cramped { Self::Patches(1) } else { Self::Tiles(1) })
     }
 

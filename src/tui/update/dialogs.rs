@@ -95,7 +95,7 @@ impl App {
         match dialog.kind {
             Kind::Levels => self.open_level(dialog.at),
             Kind::GoTo if !dialog.typed.is_empty() => {
-                self.go_to(When::Tick(dialog.typed.parse().unwrap_or(Tick::MAX)))
+                self.go_to(When::Tick(dialog.typed.parse().unwrap_or(Tick::MAX)));
             }
             Kind::AskToQuit => self.exit = Some(Exit::Quit),
             Kind::AskToOverwrite => self.save(true),

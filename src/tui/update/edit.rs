@@ -26,7 +26,7 @@ impl App {
         let (Some(at), tool) = (self.cursor, self.editor.tool) else { return };
         match (tool, self.editor.anchor.take()) {
             _ if !matches!(self.editor.brush, Brush::Tile(_)) => {
-                self.stroke(Tool::Pen, at, at, None)
+                self.stroke(Tool::Pen, at, at, None);
             }
             (Tool::Pen | Tool::Fill, _) => self.stroke(tool, at, at, None),
             (_, Some(start)) => self.stroke(tool, start, at, None),

@@ -1,7 +1,7 @@
-//! Files: saving runs and edits, and reloading what another program has saved.
+//! Files: saving runs and edits, and watching for another program's saves.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,13 +14,14 @@ use crate::tui::{App, Document, Page};
 const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
 
 pub struct Files {
-    documents: HashMap<PathBuf, Document>,
+    pub(super) documents: HashMap<PathBuf, Document>,
     /// The files that another program has saved since they were opened.
-    reloaded: HashSet<PathBuf>,
+    pub(super) reloaded: HashSet<PathBuf>,
     /// What is on disk, for files whose unsaved edits keep it off the screen.
-    waiting: HashMap<PathBuf, Levels>,
+    pub(super) waiting: HashMap<PathBuf, Levels>,
     flags: Settings,
     exec_flag: String,
+    folder: PathBuf,
     watcher: Worker<(PathBuf, Sighting, Option<Levels>)>,
     looked: Option<Instant>,
     saver: Worker<Result<Saved, SaveError>>,
@@ -36,11 +37,12 @@ impl Files {
         documents: HashMap<PathBuf, Document>,
         flags: Settings,
         exec_flag: String,
+        folder: PathBuf,
         wake: Waker,
     ) -> Self {
         let (watcher, saver) = (Worker::new(Arc::clone(&wake)), Worker::new(wake));
         let (reloaded, waiting, looked) = Default::default();
-        Self { documents, reloaded, waiting, flags, exec_flag, watcher, looked, saver }
+        Self { documents, reloaded, waiting, flags, exec_flag, folder, watcher, looked, saver }
     }
 
     pub const fn is_saving(&self) -> bool {
@@ -98,92 +100,6 @@ impl App {
         is_news
     }
 
-    /// Shows what is on disk, if that is new and no edits would be lost. Says whether it did.
-    fn reload(&mut self, path: &Path) -> bool {
-        if !self.files.waiting.contains_key(path) {
-            return false;
-        }
-        let is_of_file = |page: &Page| page.file.as_ref().is_some_and(|(file, _)| file == path);
-        let is_edited = self.pages.iter().any(|page| is_of_file(page) && page.is_edited());
-        let document = self.files.documents.entry(path.into()).or_default();
-        let on_disk = document.seen.as_ref().and_then(|seen| seen.bytes.clone().ok());
-        if is_edited && on_disk != document.bytes {
-            let text = "This file has changed on disk, and you have unsaved edits. Saving will ask before it \
-                        overwrites; undoing your edits with u shows the new file.";
-            document.banners = vec![(None, text.into())];
-            return false;
-        }
-        document.banners.clear();
-        let broken = |error: &dyn std::fmt::Display| {
-            format!("The file is broken, so this is the last good level: {error}")
-        };
-        match self.files.waiting.remove(path).filter(|_| !is_edited) {
-            Some(Err(error)) => document.banners.push((None, broken(&error))),
-            Some(Ok(levels)) => {
-                let errors = self.replace_levels(path, levels);
-                let document = self.files.documents.entry(path.into()).or_default();
-                document
-                    .banners
-                    .extend(errors.iter().map(|(number, error)| (Some(*number), broken(error))));
-                // A broken level can't be patched, so saving must go back to the last file that it read from.
-                if errors.is_empty() {
-                    document.bytes = on_disk;
-                }
-                self.files.reloaded.insert(path.into());
-                self.notice = None;
-            }
-            None => {}
-        }
-        true
-    }
-
-    /// Gives the numbers of the levels that stay as they were, and why.
-    fn replace_levels(
-        &mut self,
-        path: &Path,
-        levels: Vec<Result<Level, level::LevelError>>,
-    ) -> Vec<(usize, String)> {
-        self.hold_outcome();
-        let number_of = |page: &Page| {
-            page.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number)
-        };
-        let open: HashMap<usize, usize> = self
-            .pages
-            .iter()
-            .enumerate()
-            .filter_map(|(index, page)| Some((number_of(page)?, index)))
-            .collect();
-        let (count, last_open) =
-            (levels.len(), open.iter().max().map(|(&number, &index)| (number, index)));
-        let is_whole_file =
-            self.files.documents.get(path).is_some_and(|document| document.is_open_whole);
-
-        let gone = open.keys().filter(|&&number| number > count);
-        let mut errors: Vec<_> =
-            gone.map(|&number| (number, format!("it has no level {number} any more"))).collect();
-        let mut added = Vec::new();
-        for (level, number) in levels.into_iter().zip(1..) {
-            match (open.get(&number), level) {
-                (Some(&index), level) => {
-                    let reloaded =
-                        level.and_then(|level| self.pages[index].reload(level, &self.roster));
-                    errors.extend(reloaded.err().map(|error| (number, error.to_string())));
-                }
-                (None, Ok(level)) if is_whole_file => {
-                    let page =
-                        Page::new(format!("{} {number}", path.display()), level, &self.roster);
-                    added.extend(page.map(|page| page.of_file(path, number)));
-                }
-                (None, _) => {}
-            }
-        }
-        let end = last_open.map_or(self.pages.len(), |(_, index)| index + 1);
-        self.current += if self.current >= end { added.len() } else { 0 };
-        self.pages.splice(end..end, added);
-        self.keep_cursor_on_map();
-        errors
-    }
-
     /// Saves the level with all of its settings and the player's moves, which is the whole run.
     pub(super) fn save_run(&mut self) {
         let (page, tick) = (self.page(), self.tick());
@@ -195,8 +111,9 @@ impl App {
             page.cast().movers.contains(exec) || page.cast().leader.as_ref() == Some(exec)
         });
         let exec_flag = exec.map(|_| self.files.exec_flag.clone()).unwrap_or_default();
+        let folder = self.files.folder.clone();
         self.files.start_saving(move || {
-            let path = save_as_new(&name, "run", level::write(&level).as_bytes())?;
+            let path = save_as_new(&folder, &name, "run", level::write(&level).as_bytes())?;
             Ok(Saved::Run {
                 command: format!("trollpath {} --at {tick}{exec_flag}", path.display()),
                 path,
@@ -220,11 +137,12 @@ impl App {
     pub(super) fn save_copy(&mut self) {
         let (page, name, drawing) =
             (self.current, self.page().name.clone(), Arc::clone(&self.page().version().drawing));
+        let folder = self.files.folder.clone();
         self.files.start_saving(move || {
             let bytes: Arc<[u8]> = level::write(&drawing).into_bytes().into();
             Ok(Saved::Drawing {
                 page,
-                file: (save_as_new(&name, "edited", &bytes)?, 1),
+                file: (save_as_new(&folder, &name, "edited", &bytes)?, 1),
                 drawing,
                 bytes,
             })
@@ -249,7 +167,7 @@ impl App {
             }
             Err(SaveError::ChangedOnDisk) => self.open(Kind::AskToOverwrite),
             Err(SaveError::Failed(why)) => {
-                self.warn(format!("Not saved: {why}. Nothing on disk or on screen has changed."))
+                self.warn(format!("Not saved: {why}. Nothing on disk or on screen has changed."));
             }
         }
     }

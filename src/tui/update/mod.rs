@@ -6,6 +6,7 @@ mod dialogs;
 mod edit;
 mod files;
 mod mouse;
+mod reload;
 mod steer;
 mod study;
 mod time;
@@ -63,7 +64,7 @@ impl App {
             Action::Point(dir) => self.steer(dir, now),
             Action::Restart => self.restart(),
             Action::Level(way) => {
-                self.open_level(way.within(self.current, 1, self.pages.len() - 1))
+                self.open_level(way.within(self.current, 1, self.pages.len() - 1));
             }
             Action::Mover(way) => self.adjust(Item::Mover, way),
             Action::Focus => self.adjust(Item::Focus, Way::On),
@@ -112,10 +113,10 @@ impl App {
             Action::Back => self.go_back(),
             Action::Suspend => self.exit = Some(Exit::Suspend),
             Action::Interrupt if self.dialog_kind() == Some(Kind::AskToQuit) => {
-                self.exit = Some(Exit::Quit)
+                self.exit = Some(Exit::Quit);
             }
             Action::Quit | Action::Interrupt if self.pages.iter().any(Page::is_edited) => {
-                self.open(Kind::AskToQuit)
+                self.open(Kind::AskToQuit);
             }
             Action::Quit | Action::Interrupt => self.exit = Some(Exit::Quit),
         }
@@ -141,7 +142,7 @@ impl App {
         match self.mode {
             Mode::Heat { is_from_editor: true } => self.enter(Mode::Edit),
             Mode::Watch | Mode::Inside(_) | Mode::Predict if self.cursor.is_some() => {
-                self.toggle_cursor()
+                self.toggle_cursor();
             }
             _ => self.enter(Mode::Watch),
         }

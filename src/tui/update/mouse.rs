@@ -36,9 +36,9 @@ impl App {
                 (self.notice, self.grab) = (None, None);
                 self.page_mut().end_gesture();
                 if self.dialog.is_some() {
-                    self.press_in_dialog(cell)
+                    self.press_in_dialog(cell);
                 } else {
-                    self.press(cell, button)
+                    self.press(cell, button);
                 }
             }
             MouseEventKind::Drag(_) => self.drag(cell),
@@ -136,7 +136,7 @@ impl App {
         match (self.grab, self.tile_at(cell), self.cursor) {
             (Some(Grab::Timeline), ..) => self.scrub(cell.x),
             (Some(Grab::Figure { troll, tile: from, .. }), Some((_, tile)), _) if tile != from => {
-                self.move_start(troll, tile)
+                self.move_start(troll, tile);
             }
             (Some(grab @ (Grab::Brush | Grab::Eraser)), Some((_, tile)), Some(from))
                 if tile != from =>

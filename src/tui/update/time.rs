@@ -80,7 +80,7 @@ impl App {
             (Mode::Inside(done), _) => self.go_inside_to(done + steps as usize),
             (_, Some(step)) => self.move_player(step),
             (_, None) => {
-                self.page_mut().when = When::Tick(self.stop_for_outcome(self.tick() + steps))
+                self.page_mut().when = When::Tick(self.stop_for_outcome(self.tick() + steps));
             }
         }
         true

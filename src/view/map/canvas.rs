@@ -12,6 +12,7 @@ use crate::view::{Ink, Look, Scale, Viewport};
 
 pub struct Canvas<'a> {
     pub viewport: Viewport,
+    grid: &'a Grid,
     look: Look,
     buf: &'a mut Buffer,
     legend: &'a mut Legend,
@@ -22,16 +23,16 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A canvas with the terrain already on it.
     pub fn new(
-        grid: &Grid,
+        grid: &'a Grid,
         viewport: Viewport,
         look: Look,
         buf: &'a mut Buffer,
         legend: &'a mut Legend,
     ) -> Self {
         let patches = viewport.is_zoomed_out().then(|| Patches::of_terrain(grid, &viewport));
-        let mut canvas = Self { viewport, look, buf, legend, patches };
+        let mut canvas = Self { viewport, grid, look, buf, legend, patches };
         if canvas.patches.is_none() {
-            canvas.draw_terrain(grid);
+            canvas.draw_terrain();
         }
         canvas
     }
@@ -61,6 +62,10 @@ impl<'a> Canvas<'a> {
         self.legend.add(symbol);
         match &mut self.patches {
             Some(patches) => patches.put(slot, symbol, glyph, self.look),
+            // A tree is only a glyph, so a mark in its place would hide the very thing in the way.
+            None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Tree => {
+                self.draw_tree(self.cells_of(slot), symbol.style(self.look));
+            }
             None => self.stamp(self.cells_of(slot), symbol, glyph),
         }
     }
@@ -93,21 +98,22 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn draw_terrain(&mut self, grid: &Grid) {
+    fn draw_terrain(&mut self) {
         let mut is_shown = [false; Tile::ALL.len()];
         let origin = self.viewport.origin;
         for pos in self.viewport.tiles() {
-            let tile = grid.tile(pos);
+            let tile = self.grid.tile(pos);
             let cells = self.cells_of(((pos.x - origin.x) as u16, (pos.y - origin.y) as u16));
             let mut symbol = Symbol::of_tile(tile);
             is_shown[tile as usize] = true;
             match tile {
                 // A faint chequer lets the eye count tiles.
                 Tile::Floor if (pos.x + pos.y) % 2 == 1 => {
-                    symbol.body = Body::Tinted(Ink::OtherFloor)
+                    symbol.body = Body::Tinted(Ink::OtherFloor);
                 }
                 Tile::Tree if cells.height > 1 => {
-                    self.draw_tree(cells, symbol);
+                    self.stamp(cells, symbol, "");
+                    self.draw_tree(cells, symbol.style(self.look));
                     continue;
                 }
                 _ => {}
@@ -119,12 +125,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn draw_tree(&mut self, cells: Rect, symbol: Symbol) {
-        self.stamp(cells, symbol, "");
+    fn draw_tree(&mut self, cells: Rect, style: Style) {
         for row in 0..cells.height {
             let inside =
                 if row + 1 == cells.height { "_" } else { " " }.repeat(2 * usize::from(row));
-            self.write(cells, row, &format!("/{inside}\\"), self.look.text(symbol.ink));
+            self.write(cells, row, &format!("/{inside}\\"), style);
         }
     }
 

@@ -20,6 +20,7 @@ pub use self::figures::troll_glyph;
 use super::legend::Legend;
 use super::text::shorten;
 use super::{Ink, Layout, Scale, Scene, Study, Viewport};
+use crate::grid::Grid;
 use crate::level::Outcome;
 use crate::sim::Report;
 
@@ -91,31 +92,34 @@ fn border(
         Some(leader) => format!("{leader} leads {mover}"),
         None => mover,
     };
-    let mover = shorten(&mover, usize::from(width).saturating_sub(state.width() + 5));
-    let title = Span::styled(
-        format!("{}{mover} ", if is_marked { "▸" } else { " " }),
-        look.strong(Ink::Troll),
-    );
-
-    let grid = &scene.level.grid;
-    let zoom = match viewport.scale {
-        Scale::Patches(side) => format!(" 1:{side} "),
-        Scale::Tiles(_) => String::new(),
-    };
-    let part = if viewport.span == (grid.width(), grid.height()) {
-        String::new()
-    } else {
-        format!(" from {} of {}x{} ", viewport.origin, grid.width(), grid.height())
-    };
-    Block::bordered()
+    // In a narrow box the name takes the whole top, and the state goes to the bottom.
+    let is_state_below = !layout.is_stacked && mover.len() + state.width() + 5 > usize::from(width);
+    let room =
+        usize::from(width).saturating_sub(5 + if is_state_below { 0 } else { state.width() });
+    let pointer = if is_marked { "▸" } else { " " };
+    let block = Block::bordered()
         .border_style(look.text(if is_marked { Ink::Dim } else { Ink::Border }))
-        .title(title)
-        .title(Line::from(state).right_aligned())
-        .title_bottom(
-            Line::styled(
-                if layout.is_stacked { String::new() } else { zoom + &part },
-                look.text(Ink::Dim),
-            )
-            .right_aligned(),
-        )
+        .title(Span::styled(
+            format!("{pointer}{} ", shorten(&mover, room)),
+            look.strong(Ink::Troll),
+        ));
+    let state = Line::from(state).right_aligned();
+    let whereabouts = Line::styled(whereabouts(&scene.level.grid, viewport), look.text(Ink::Dim));
+    match (is_state_below, layout.is_stacked || whereabouts.width() + 2 > width.into()) {
+        (true, _) => block.title_bottom(state),
+        (false, true) => block.title(state),
+        (false, false) => block.title(state).title_bottom(whereabouts.right_aligned()),
+    }
+}
+
+/// How far the view is zoomed out, and which part it shows if not the whole.
+fn whereabouts(grid: &Grid, viewport: &Viewport) -> String {
+    let zoom = match viewport.scale {
+        Scale::Patches(side @ 2..) => format!(" 1:{side} "),
+        _ => String::new(),
+    };
+    if viewport.span == (grid.width(), grid.height()) {
+        return zoom;
+    }
+    format!("{zoom} from {} of {}x{} ", viewport.origin, grid.width(), grid.height())
 }

@@ -13,6 +13,8 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let done = match scene.study {
         Study::Inside(done) => done.min(log.len()),
         _ if scene.is_hidden() || !scene.overlays.shows(Overlay::Search) => return,
+        // Behind a leader the crumbs are the point, so its search shows only as it is made.
+        _ if pane.setup.leader.is_some() && pane.troll().decision.work.searches == 0 => return,
         _ => log.len(),
     };
     let is_inside = matches!(scene.study, Study::Inside(_));

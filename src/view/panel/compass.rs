@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::flow::{Flow, Rank};
 use crate::grid::Dir;
-use crate::movers::{Decision, Refusal, Scale, Weight};
+use crate::movers::{Decision, Notation, Refusal, Scale, Weight};
 use crate::view::Ink;
 use crate::view::map::troll_glyph;
 use crate::view::text::shorten;
@@ -48,15 +48,16 @@ fn cell_width(flow: &Flow) -> usize {
 /// Three rows of three cells. The middle one is asked for as no direction.
 fn compass(flow: &Flow, cell: impl Fn(Option<Dir>) -> (String, Style)) -> Vec<Line<'static>> {
     let width = cell_width(flow);
-    let indent = " ".repeat(usize::from(flow.width()).saturating_sub(3 * width) / 2);
     let row = |dy| {
-        let mut line = Line::raw(indent.clone());
-        for (text, style) in (-1..=1).map(|dx| cell(Dir::from_delta(dx, dy))) {
-            let text = Span::styled(shorten(&text, width), style);
-            let spare = width - text.width();
-            line.extend([" ".repeat(spare / 2).into(), text, " ".repeat(spare - spare / 2).into()]);
-        }
-        line
+        let spans = (-1..=1).flat_map(|dx| {
+            let (text, style) = cell(Dir::from_delta(dx, dy));
+            // Names line up, and the chosen step's bracket hangs to their left.
+            let indent = if text.starts_with('[') { "" } else { " " };
+            let text = Span::styled(shorten(&text, width - indent.len()), style);
+            let spare = " ".repeat(width - indent.len() - text.width());
+            [indent.into(), text, spare.into()]
+        });
+        spans.collect()
     };
     (-1..=1).map(row).collect()
 }
@@ -75,9 +76,11 @@ fn describe(dir: Dir, weight: Weight, scale: &Scale, room: usize) -> String {
         Some(Refusal::RuledOut) => ["ruled out", "out"],
     };
     // Measured as if beside the longest name, so that all eight use the same word.
-    let word = words.into_iter().find(|word| "NW ".len() + score.len() + word.len() <= room + 1);
-    match word {
-        Some(word) => format!("{dir}{score} {word}"),
-        None => format!("{dir}{score} ×"),
+    let needs = |word: &str| "NW ".len() + score.len() + word.len();
+    match words {
+        [long, _] if needs(long) < room => format!("{dir}{score} {long}"),
+        [_, short] if needs(short) <= room => format!("{dir}{score} {short}"),
+        [_, short] if scale.notation != Notation::Signed => format!("{dir} {short}"),
+        _ => format!("{dir}{score} ×"),
     }
 }

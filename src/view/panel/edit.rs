@@ -56,7 +56,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
     }
     if findings.is_empty() {
         let (text, ink) = if easel.is_checked {
-            ("Nothing is wrong.", Ink::Good)
+            ("`check` finds nothing.", Ink::Good)
         } else {
             ("checking…", Ink::Dim)
         };

@@ -52,7 +52,7 @@ pub fn search(pane: &Pane, flow: &mut Flow) {
     {
         lines.push(fact(
             look,
-            &[("spared", format!("{} by following", count(followers * work.searches, "search")))],
+            &[("saved", format!("{},", count(followers * work.searches, "search")))],
         ));
         lines.push(fact(
             look,

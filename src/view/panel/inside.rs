@@ -132,10 +132,10 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
         };
         match legs {
             _ if lit == Some((row, column)) => (format!(">{text}"), look.chip(Ink::Accent)),
-            Some(legs) if legs.contains(&(row, column)) => {
+            Some(legs) if row != column && legs.contains(&(row, column)) => {
                 (format!("+{text}"), look.chip(Ink::Good))
             }
-            _ => (format!(" {text}"), look.text(Ink::Text)),
+            _ => (text, look.text(Ink::Text)),
         }
     });
     flow.whole(

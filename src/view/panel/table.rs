@@ -76,9 +76,11 @@ impl Sheet<'_> {
         let columns = window(self.columns, self.lit.map(|(_, column)| column), most_columns);
         let style_of = |is_lit| look.strong(if is_lit { Ink::Accent } else { Ink::Node });
         let padded = |(text, style): (String, Style)| {
+            // Names line up, and a lit cell's mark hangs to their left.
+            let indent = if text.starts_with(['[', '>', '+']) { "" } else { " " };
             let text = Span::styled(text, style);
-            let spare = width.saturating_sub(text.width());
-            [" ".repeat(spare / 2).into(), text, " ".repeat(spare - spare / 2).into()]
+            let spare = " ".repeat(width.saturating_sub(indent.len() + text.width()));
+            [indent.into(), text, spare.into()]
         };
 
         let mut top =
