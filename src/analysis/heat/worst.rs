@@ -10,8 +10,6 @@ use crate::level::Outcome;
 
 /// A detour of less than this is not worth a look.
 const NOTABLE_DETOUR: f64 = 1.05;
-/// Detours that start within this many cells of each other are likely the same one.
-const NEARBY: u32 = 3;
 
 impl HeatMap {
     /// One start for each trap, the largest first; then the longest detours that start apart.
@@ -21,6 +19,8 @@ impl HeatMap {
         let detour = |start: &Start| start.detour.unwrap_or(0.0);
         let mut slow: Vec<_> = self.starts.iter().filter(|s| detour(s) >= NOTABLE_DETOUR).collect();
         slow.sort_by(|a, b| detour(b).total_cmp(&detour(a)));
+        // Detours that start within a tenth of the map of each other are likely the same one.
+        let nearby = (self.starts.len().isqrt() as u32 / 10).max(3);
         for start in slow {
             if worst.len() == most {
                 break;
@@ -28,7 +28,7 @@ impl HeatMap {
             let cell = self.sample.cell(start.at);
             let is_near = |other: &&Start| {
                 let other = self.sample.cell(other.at);
-                cell.0.abs_diff(other.0).max(cell.1.abs_diff(other.1)) <= NEARBY
+                cell.0.abs_diff(other.0).max(cell.1.abs_diff(other.1)) <= nearby
             };
             if !worst[traps..].iter().any(is_near) {
                 worst.push(start);

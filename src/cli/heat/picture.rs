@@ -148,6 +148,8 @@ fn cell(level: &Level, map: &HeatMap, corner: Pos, scale: Scale) -> (Style, char
     match worst.filter(|shade| matches!(shade, Shade::Failed(_)) || !is_mostly_scenery) {
         Some(shade) => (shade.style(), shade.glyph()),
         None if scenery == Tile::Floor => (PLAIN, ' '),
+        // In a dense picture, trees are hard to tell from detours.
+        None if scenery.blocks() && scale.characters == 1 => (FAINT, Tile::Wall.glyph()),
         None => (FAINT, scenery.glyph()),
     }
 }

@@ -50,8 +50,11 @@ pub(super) fn level(width: i32, height: i32, dice: &mut Dice) -> Level {
     }
     round_the_corners(&mut grid);
     plant_trees(&mut grid, dice);
-    // The first road tile is on the top straight, where the default heading leads along it.
-    let trolls = grid.positions().filter(|&at| grid.tile(at) == Tile::Road).take(1).collect();
+    // In the middle of a straight, the default heading leads along the road.
+    let is_road = |at| grid.tile(at) == Tile::Road;
+    let is_at_an_end = |at: &Pos| !is_road(at.step(Dir::W)) || !is_road(at.step(Dir::E));
+    let start = grid.positions().filter(|&at| is_road(at)).min_by_key(is_at_an_end);
+    let trolls = start.into_iter().collect();
     Level { trolls, ..Level::new(grid) }
 }
 
