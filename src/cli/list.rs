@@ -3,7 +3,7 @@
 use super::Status;
 use super::output::{FAINT, Out, OutError, PLAIN, STRONG};
 use crate::level;
-use crate::movers::{MoverKind, Roster};
+use crate::movers::{EXEC, MoverKind, Roster};
 
 pub fn run() -> anyhow::Result<Status> {
     let mut out = Out::open();
@@ -11,10 +11,7 @@ pub fn run() -> anyhow::Result<Status> {
     for mover in Roster::built_in() {
         describe(&mut out, mover.kind())?;
     }
-    out.styled(&[
-        (STRONG, "  exec         "),
-        (PLAIN, "asks your own program, given with --exec"),
-    ])?;
+    describe(&mut out, &EXEC)?;
     out.line("")?;
     out.styled(&[(STRONG, "Built-in levels"), (PLAIN, ": give a number or a name as the MAP")])?;
     for built_in in level::lesson() {

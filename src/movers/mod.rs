@@ -30,7 +30,7 @@ mod weights;
 
 pub(crate) use decision::because;
 pub use decision::{Action, Decision, Marks, Reason, Trip, Work};
-pub use exec::{Answer, Fault, Program, Request};
+pub use exec::{Answer, Fault, KIND as EXEC, Program, Request};
 pub use hand::Hand;
 pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
 pub use planner::Plan;

@@ -17,6 +17,8 @@ fn the_assignment_can_be_wholly_passed() {
     let ran = trollpath(&["run", ASSIGNMENT, "--exec", &program("solver")], "");
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{}", ran.stdout);
     assert!(ran.stdout.ends_with("\nexec passed 8 of 8 levels\n"), "{}", ran.stdout);
+    let checked = trollpath(&["check", "--strict", ASSIGNMENT], "");
+    assert_eq!(checked.status, 0, "{}", checked.stdout);
 }
 
 fn each_failure_comes_with_the_command_that_shows_it() {
