@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::text::{cut, draw_lines, sentence, wrap};
-use super::{Ink, Layout, Scene, Tone, inspect};
+use super::{Chrome, Ink, Layout, Scene, Tone, inspect};
 use crate::text::count;
 
 /// The rows to set aside. It depends on the level alone, so that the map never jumps.
@@ -44,6 +44,7 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
     }
     let size = format!("{}x{}", level.grid.width(), level.grid.height());
     let warning = match &level.warnings[..] {
+        _ if scene.chrome != Chrome::Screen => String::new(),
         [] => String::new(),
         [only] => format!(" Warning: {}", sentence(&only.message)),
         [first, ..] => format!(

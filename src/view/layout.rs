@@ -13,6 +13,8 @@ const STRIP: u16 = 7;
 const TALL_STRIP: u16 = 14;
 /// A pane any narrower has no room for a panel of its own.
 const NARROWEST_STRIP: u16 = 32;
+/// The least [`closeness`] at which every tile has cells of its own.
+const FULL_SIZE: u16 = 2;
 const NARROWEST_MAP: u16 = 24;
 const NARROWEST_FOR_SIDE_PANEL: u16 = 64;
 
@@ -86,7 +88,8 @@ impl Layout {
 
         // Words get more room only while that costs the maps nothing, or while the maps can't fit anyway.
         let best = scale_above(least_strip);
-        let is_free = |rows: u16| rows <= body.height / 2 && scale_above(rows) == best;
+        let most = if best >= FULL_SIZE { body.height - 3 } else { body.height / 2 };
+        let is_free = |rows: u16| rows <= most && scale_above(rows) == best;
         let comparison = if panes.len() > 1 { panes.len() as u16 + 3 } else { 0 };
         let comparison = if is_free(least_strip + comparison) { comparison } else { 0 };
         let strip = (least_strip..=TALL_STRIP)
@@ -145,10 +148,10 @@ fn is_crowded(grid: &Grid, body: Rect, panes: Range<usize>) -> bool {
     let above = Rect { height: body.height.saturating_sub(STRIP), ..body };
     panes.len() > 2
         && body.width < panes.len() as u16 * NARROWEST_STRIP
-        && closeness(grid, &boxes(grid, above, panes)) < 2
+        && closeness(grid, &boxes(grid, above, panes)) < FULL_SIZE
 }
 
-/// The panes in one row or in two, whichever shows the map larger.
+/// The panes in one row or in two, whichever shows the map better.
 fn boxes(grid: &Grid, area: Rect, panes: Range<usize>) -> Vec<(usize, Rect)> {
     let in_rows = |rows: usize| -> Vec<(usize, Rect)> {
         let even = |parts: usize| vec![Constraint::Ratio(1, parts as u32); parts];
@@ -158,7 +161,9 @@ fn boxes(grid: &Grid, area: Rect, panes: Range<usize>) -> Vec<(usize, Rect)> {
     };
     let (one_row, two_rows) = (in_rows(1), in_rows(panes.len().min(2)));
     let is_narrow = area.width < panes.len() as u16 * NARROWEST_MAP && panes.len() > 2;
-    if is_narrow || closeness(grid, &two_rows) > closeness(grid, &one_row) {
+    // One row leaves room for a panel under each map, which is worth more than larger tiles.
+    let in_one_row = closeness(grid, &one_row);
+    if is_narrow || (in_one_row < FULL_SIZE && closeness(grid, &two_rows) > in_one_row) {
         two_rows
     } else {
         one_row

@@ -67,12 +67,16 @@ impl Symbol {
     pub const SUGGESTION: Self = Self::new("mend here", "? ", Ink::Good, Body::Solid);
     pub const STROKE: Self = Self::new("stroke", "++", Ink::Accent, Body::Solid);
 
-    pub const fn of_tile(tile: Tile) -> Self {
+    pub const fn of_tile(tile: Tile, look: Look) -> Self {
         match tile {
             Tile::Floor => Self::new("", "  ", Ink::Dim, Body::Tinted(Ink::Floor)),
             Tile::Road => Self::new("road", "░░", Ink::Gravel, Body::Textured(Ink::Road)),
             Tile::Swamp => Self::new("swamp", "~ ", Ink::Reed, Body::Textured(Ink::Swamp)),
             Tile::Water => Self::new("water", "≈≈", Ink::Wave, Body::Textured(Ink::Water)),
+            // With no colour, a solid wall would swallow the troll beside it.
+            Tile::Wall if !look.has_colour() => {
+                Self::new("wall", "▒▒", Ink::Wall, Body::Textured(Ink::Wall))
+            }
             Tile::Wall => Self::new("wall", "██", Ink::Wall, Body::Textured(Ink::Wall)),
             Tile::Tree => Self::new("tree", "/\\", Ink::Tree, Body::Tinted(Ink::Forest)),
         }

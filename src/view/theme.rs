@@ -144,12 +144,15 @@ impl Look {
         let style = Style::new().fg(self.colour(ink));
         match (self.theme, ink) {
             (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree) => style.add_modifier(Modifier::DIM),
-            _ => style,
+            _ => style.remove_modifier(Modifier::DIM),
         }
     }
 
     pub const fn strong(self, ink: Ink) -> Style {
-        Style::new().fg(self.colour(ink)).add_modifier(Modifier::BOLD)
+        Style::new()
+            .fg(self.colour(ink))
+            .add_modifier(Modifier::BOLD)
+            .remove_modifier(Modifier::DIM)
     }
 
     /// Text on a patch of that ink: the loudest style there is.

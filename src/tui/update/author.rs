@@ -60,9 +60,13 @@ impl Author {
             self.linter.cancel();
             (self.checked, self.findings) = Default::default();
         } else if self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, drawing)) {
-            let (level, atlases, roster) =
+            let (mut level, atlases, roster) =
                 (Arc::clone(drawing), self.atlases.clone(), roster.clone());
             self.checked = Some(Arc::clone(drawing));
+            // A lesson's `expect` lines prove its point, which a student is meant to paint away.
+            if page.file.is_none() {
+                Arc::make_mut(&mut level).settings.expect.clear();
+            }
             self.linter.start(move |cancel| {
                 let mut tools = Tools::default();
                 tools.cancel = cancel.clone();

@@ -66,6 +66,10 @@ impl<'a> Canvas<'a> {
             None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Tree => {
                 self.draw_tree(self.cells_of(slot), symbol.style(self.look));
             }
+            // Half of a wall is left showing, for where there is no colour to tell it by.
+            None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Wall => {
+                self.stamp(self.cells_of(slot), symbol, glyph.trim_end());
+            }
             None => self.stamp(self.cells_of(slot), symbol, glyph),
         }
     }
@@ -104,7 +108,7 @@ impl<'a> Canvas<'a> {
         for pos in self.viewport.tiles() {
             let tile = self.grid.tile(pos);
             let cells = self.cells_of(((pos.x - origin.x) as u16, (pos.y - origin.y) as u16));
-            let mut symbol = Symbol::of_tile(tile);
+            let mut symbol = Symbol::of_tile(tile, self.look);
             is_shown[tile as usize] = true;
             match tile {
                 // A faint chequer lets the eye count tiles.
@@ -121,7 +125,7 @@ impl<'a> Canvas<'a> {
             self.stamp(cells, symbol, symbol.glyph);
         }
         for tile in Tile::ALL.into_iter().filter(|&tile| is_shown[tile as usize]) {
-            self.legend.add_terrain(Symbol::of_tile(tile));
+            self.legend.add_terrain(Symbol::of_tile(tile, self.look));
         }
     }
 

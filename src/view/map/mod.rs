@@ -93,9 +93,9 @@ fn border(
         None => mover,
     };
     // In a narrow box the name takes the whole top, and the state goes to the bottom.
-    let is_state_below = !layout.is_stacked && mover.len() + state.width() + 5 > usize::from(width);
+    let is_state_below = !layout.is_stacked && mover.len() + state.width() + 4 > usize::from(width);
     let room =
-        usize::from(width).saturating_sub(5 + if is_state_below { 0 } else { state.width() });
+        usize::from(width).saturating_sub(4 + if is_state_below { 0 } else { state.width() });
     let pointer = if is_marked { "▸" } else { " " };
     let block = Block::bordered()
         .border_style(look.text(if is_marked { Ink::Dim } else { Ink::Border }))

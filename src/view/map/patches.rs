@@ -93,10 +93,10 @@ fn sample(grid: &Grid, middle: Pos, side: i32) -> Patch {
     }
     let ink = match grid.tile(middle) {
         _ if (all..=2 * all).contains(&(3 * blocked)) => Ink::Rubble,
-        Tile::Tree if 2 * blocked > all => Ink::Tree,
+        Tile::Tree if side == 1 => Ink::Tree,
         _ if 2 * blocked > all => Ink::Wall,
         Tile::Wall | Tile::Tree => Ink::Floor,
-        open => Symbol::of_tile(open).patch(),
+        open => Symbol::of_tile(open, Look::default()).patch(),
     };
     Patch { ink, blocks: 2 * blocked >= all }
 }

@@ -17,7 +17,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
     let (look, width) = (flow.look, flow.width());
     let swatch = |(index, brush): (usize, Brush)| {
         let symbol = match brush {
-            Brush::Tile(tile) => Symbol::of_tile(tile),
+            Brush::Tile(tile) => Symbol::of_tile(tile, look),
             Brush::Troll => Symbol::TROLL,
             Brush::Player => Symbol::PLAYER,
             Brush::Waypoint => Symbol::WAYPOINT,

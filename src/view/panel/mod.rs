@@ -35,6 +35,8 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut 
         (Study::Predict(quiz), Some(pane)) => predict::fill(pane, quiz, &mut flow),
     };
     let fitted = flow.fit();
+    let shared = scene.movers.get(index).filter(|_| layout.panels.len() < layout.maps.len());
+    let whose = shared.map(|mover| format!("{}: ", mover.kind().name)).unwrap_or_default();
 
     // What there was no room for moves into the border.
     let width = usize::from(area.width).saturating_sub(2);
@@ -42,9 +44,9 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut 
     let mut block =
         match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
             Some(rule) => Block::bordered().border_style(look.text(Ink::Border)).title(
-                Span::styled(shorten(&format!("▸{rule} "), width), look.strong(Ink::Accent)),
+                Span::styled(shorten(&format!("▸{whose}{rule} "), width), look.strong(Ink::Accent)),
             ),
-            None => frame(look, &title),
+            None => frame(look, &format!("{whose}{title}")),
         };
     if let Some(heading) = fitted.hidden_heading(Rank::Weights) {
         block = block

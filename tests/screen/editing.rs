@@ -1,0 +1,124 @@
+//! The editor, the heat map, saving and reloading.
+
+use std::fs;
+
+use crate::desk::Desk;
+
+const YARD: &str =
+    "; a yard\r\nmover: chase\r\n\r\n#######\r\n#T...P#\r\n#.....#\r\n#.....#\r\n#######\r\n";
+
+fn saved_after(keys: &str) -> String {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.press("e").press(keys).shows("unsaved").press("s").shows("Saved").hides("unsaved");
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn each_tool_changes_only_what_it_paints() {
+    let grid = |keys| {
+        saved_after(keys)
+            .strip_prefix("; a yard\r\nmover: chase\r\n\r\n")
+            .unwrap()
+            .replace("\r\n", "/")
+    };
+    assert_eq!(grid("Right Right Space"), "#######/#T.#.P#/#.....#/#.....#/#######/");
+    assert_eq!(
+        grid("Right 3 l Space Right*2 Down*2 Space"),
+        "#######/#T^..P#/#..^..#/#...^.#/#######/"
+    );
+    assert_eq!(
+        grid("Right 5 r Space Right*2 Down*2 Space"),
+        "#######/#T~~~P#/#.~.~.#/#.~~~.#/#######/"
+    );
+    assert_eq!(
+        grid("Down 5 R Space Right*2 Down Space"),
+        "#######/#T...P#/#~~~..#/#~~~..#/#######/"
+    );
+    assert_eq!(grid("Down 5 f Space"), "#######/#T~~~P#/#~~~~~#/#~~~~~#/#######/");
+    assert_eq!(
+        grid("Down S-Right*2 Down * Right * Right P"),
+        "#######/#T....#/####..#/#..ABP#/#######/"
+    );
+    assert_eq!(grid("> }"), "########/#T...P.#/#......#/#......#/#......#/########/");
+}
+
+#[test]
+fn the_mouse_paints_and_a_drag_is_undone_in_one() {
+    let (mut desk, _) = Desk::file(YARD.as_bytes());
+    let (x, y) = desk.press("e Down").find("T");
+    desk.drag(&[(x + 12, y), (x + 12, y + 3), (x + 12, y + 6)])
+        .shows("unreachable-player")
+        .shows("stuck at tick 1");
+    desk.press("u").hides("unsaved").hides("unreachable-player").shows("caught at tick 4");
+}
+
+#[test]
+fn the_missing_link_can_be_added_as_the_lesson_says() {
+    Desk::lesson(14)
+        .press("End e")
+        .shows("stuck at")
+        .press("Right*3 *")
+        .shows("caught at")
+        .hides("stuck");
+}
+
+#[test]
+fn a_trap_on_the_heat_map_opens_its_run() {
+    let mut desk = Desk::level("mover: chase//...#../T..#.P/......");
+    desk.press("h").shows("stuck").shows("all 16 tiles").press("n Enter End").shows("stuck at");
+    desk.press("h Tab*3").shows("16 caught").hides("stuck");
+}
+
+#[test]
+fn a_failed_save_keeps_the_edits_on_screen() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.press("e Right Space");
+    fs::remove_dir_all(path.parent().unwrap()).unwrap();
+    desk.press("s").shows("Not saved").shows("unsaved").press("S").shows("Saved").hides("unsaved");
+    assert!(
+        fs::read_to_string(desk.folder.path().join("level-edited.txt"))
+            .unwrap()
+            .contains("#T#..P#")
+    );
+}
+
+#[test]
+fn a_file_changed_on_disk_is_never_overwritten_without_asking() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    let theirs = YARD.replace("#.....#\r\n##", "#~~~~~#\r\n##");
+    desk.press("e Right Space");
+    fs::write(&path, &theirs).unwrap();
+    desk.press("s").shows("Overwrite").press("Enter n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
+    desk.until("you have unsaved edits").press("s y").shows("Saved");
+    assert_eq!(fs::read_to_string(&path).unwrap(), YARD.replace("T.", "T#"));
+}
+
+#[test]
+fn undoing_the_edits_shows_the_file_that_changed_meanwhile() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.press("e Right Space");
+    fs::write(path, format!("title: Theirs\r\n{YARD}")).unwrap();
+    desk.until("you have unsaved edits")
+        .hides("Theirs")
+        .press("u")
+        .until("Theirs")
+        .hides("unsaved");
+}
+
+#[test]
+fn quitting_with_unsaved_edits_asks_first() {
+    Desk::lesson(1)
+        .press("e Right Space Esc ] q")
+        .shows("Quit and lose them?")
+        .press("n [")
+        .shows("unsaved");
+}
+
+#[test]
+fn a_reload_keeps_the_users_settings_and_takes_in_new_levels() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.press("Tab n n");
+    fs::write(path, format!("title: One\r\n{YARD}\r\ntitle: Two\r\nT..P\r\n")).unwrap();
+    desk.until("1/2 One").shows(" line ").shows("tick 2 ").press("]").shows("2/2 Two");
+}

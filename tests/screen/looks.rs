@@ -1,0 +1,93 @@
+//! Themes, `--ascii`, and windows of every size.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+use tempfile::TempDir;
+use trollpath::tui::Launch;
+use trollpath::view::{Look, Theme};
+
+use crate::desk::{Desk, page};
+
+fn lesson_in(look: Look, first: usize) -> Desk {
+    let pages = trollpath::level::lesson().map(|level| page(level.name, level.text)).collect();
+    Desk::open(Launch { pages, first, look, ..Launch::default() }, TempDir::new().unwrap())
+}
+
+#[test]
+fn every_cell_has_both_colours_in_the_depth_that_the_terminal_has() {
+    for (theme, true_colour) in
+        Theme::ALL.into_iter().flat_map(|theme| [(theme, false), (theme, true)])
+    {
+        let mut desk = lesson_in(Look { theme, true_colour, ascii: false }, 15);
+        for colour in
+            desk.press("n*8 m").buffer().content.iter().flat_map(|cell| [cell.fg, cell.bg])
+        {
+            match (theme, true_colour) {
+                (Theme::Mono, _) => assert_eq!(colour, Color::Reset),
+                (_, true) => assert!(matches!(colour, Color::Rgb(..))),
+                (_, false) => assert!(matches!(colour, Color::Indexed(16..))),
+            }
+        }
+    }
+}
+
+#[test]
+fn with_no_colour_the_troll_still_stands_out() {
+    let buffer = lesson_in(Look { theme: Theme::Mono, ..Look::default() }, 9).buffer();
+    let is_troll = |cell: &ratatui::buffer::Cell| {
+        cell.symbol() == "T" && cell.modifier.contains(Modifier::REVERSED)
+    };
+    assert!(buffer.content[..19 * 80].iter().any(is_troll));
+}
+
+#[test]
+fn ascii_has_a_stand_in_for_everything_that_is_drawn() {
+    for first in 0..16 {
+        let [mut plain, mut ascii] =
+            [false, true].map(|ascii| lesson_in(Look { ascii, ..Look::default() }, first));
+        for keys in ["n*7", "i n*3", "Esc p", "Esc End", "m", "Esc e", "Esc ?"] {
+            let (plain, ascii) = (plain.press(keys).text(), ascii.press(keys).text());
+            assert!(ascii.is_ascii());
+            assert_eq!(ascii.matches('?').count(), plain.matches('?').count(), "{ascii}");
+        }
+    }
+}
+
+#[test]
+fn a_small_window_says_what_it_needs_and_loses_the_weights_last() {
+    let mut desk = Desk::lesson(10);
+    desk.area = Rect::new(0, 0, 39, 20);
+    desk.shows("needs 40x14");
+    desk.area = Rect::new(0, 0, 40, 14);
+    desk.shows("tick 0").shows("[E +2]").hides("drop steps");
+}
+
+#[test]
+fn a_large_window_writes_the_weights_on_the_tiles() {
+    let mut desk = Desk::lesson(10);
+    desk.area = Rect::new(0, 0, 160, 45);
+    let (x, y) = desk.find("T");
+    let buffer = desk.buffer();
+    assert_eq!([buffer[(x + 4, y + 1)].symbol(), buffer[(x + 5, y + 1)].symbol()], ["+", "2"]);
+}
+
+#[test]
+fn a_huge_map_scrolls_and_zooms_out_until_all_of_it_shows() {
+    let mut rows = vec![".".repeat(1024); 1024];
+    rows[0].replace_range(..1, "T");
+    rows[1023].replace_range(1023.., "P");
+    let mut desk = Desk::level(&format!("mover: chase/version: 1//{}", rows.join("/")));
+    desk.shows("from (0,0) of 1024x1024")
+        .press("S-Right")
+        .shows("from (5,0)")
+        .press("F g 5 0 0 Enter")
+        .hides("from (0,0)");
+    desk.press("z*6").shows("1:32").hides(" from (");
+    assert!(desk.find("P") > desk.find("T"));
+}
+
+#[test]
+fn control_characters_in_a_level_never_reach_a_cell() {
+    let mut desk = Desk::level("title: a\u{1b}[2Jb/about: c\u{9b}d\u{7}//T.世.P");
+    assert!(!desk.shows("[2Jb").text().replace('\n', "").contains(char::is_control));
+}

@@ -1,0 +1,14 @@
+//! The visualizer: in the process, where every frame can be examined, and through a pseudo-terminal.
+#![cfg(test)]
+
+mod desk;
+mod editing;
+mod fuzz;
+mod lesson;
+mod looks;
+#[cfg(unix)]
+mod pty;
+mod studying;
+#[cfg(unix)]
+mod terminal;
+mod what_if;

@@ -1,0 +1,100 @@
+//! Step inside, predict, and inspect.
+
+use crate::desk::Desk;
+
+#[test]
+fn stepping_inside_a_search_ends_with_the_plan_that_the_troll_walks() {
+    let mut desk = Desk::lesson(15);
+    desk.shows("a way of 21 steps")
+        .press("i")
+        .shows("expansion 0 of")
+        .press("n")
+        .shows("It takes (2,4)")
+        .shows("frontier of 8");
+    desk.press("End")
+        .shows("21 steps, cost 22.2")
+        .press("Esc End")
+        .shows("caught at 21")
+        .shows("cost     22.2");
+}
+
+#[test]
+fn stepping_inside_either_method_ends_with_the_table_in_use() {
+    let next_hops = |desk: &mut Desk| -> Vec<String> {
+        let text = desk.text();
+        let rows = text
+            .lines()
+            .skip_while(|line| !line.contains("next hop") || !line.contains('↓'))
+            .skip(2)
+            .take(6);
+        rows.map(|row| {
+            row.chars().skip(49).filter(|c| c.is_ascii_uppercase() || "-·".contains(*c)).collect()
+        })
+        .collect()
+    };
+    for (keys, method) in [("", "Dijkstra"), ("m Down Right Esc", "Floyd")] {
+        let mut desk = Desk::lesson(13);
+        let table = next_hops(desk.press(keys));
+        assert_eq!(table[0], "A·BCBBB");
+        assert_ne!(next_hops(desk.press("i").shows(method)), table);
+        assert_eq!(next_hops(desk.press("End")), table);
+    }
+}
+
+#[test]
+fn a_hidden_decision_leaves_no_trace_on_screen() {
+    let screens = |keys: &str| -> Vec<_> {
+        let level = |seed| format!("mover: random/seed: {seed}//...#./.T.#P/.....");
+        (1..8).map(|seed| Desk::level(&level(seed)).press(keys).buffer()).collect()
+    };
+    let is_same = |screens: &[_]| {
+        screens.windows(2).all(|pair: &[ratatui::buffer::Buffer]| pair[0] == pair[1])
+    };
+    assert!(!is_same(&screens("c Right")));
+    assert!(is_same(&screens("p")));
+    assert!(is_same(&screens("p c Right")));
+    Desk::level("mover: chase//T#P")
+        .press("p")
+        .hides("stuck")
+        .hides("wall.")
+        .hides("><")
+        .press("5")
+        .shows("1 of 1 right");
+    Desk::lesson(15).press("f p").hides("o  frontier").hides("expanded").hides("•");
+}
+
+#[test]
+fn every_step_that_could_be_drawn_at_random_is_right() {
+    for digit in ["1", "2", "3", "4", "6", "7", "8", "9"] {
+        Desk::level("mover: random//...#./.T.#P/.....")
+            .press("p")
+            .press(digit)
+            .shows("1 of 1 right");
+    }
+    Desk::level("mover: random//...#./.T.#P/.....").press("p 5").shows("0 of 1 right");
+}
+
+#[test]
+fn a_wrong_guess_is_told_why_and_is_scored_once() {
+    let mut desk = Desk::lesson(10);
+    desk.press("p Up")
+        .shows("No: N is off the road.")
+        .shows("0 of 1")
+        .press("Right n b Right")
+        .shows("0 of 1");
+    desk.press("n").shows("Where will it step next?").press("Right").shows("1 of 2 right");
+}
+
+#[test]
+fn a_tile_is_inspected_alike_by_key_and_by_mouse() {
+    let by_key =
+        Desk::lesson(10).press("c Up").shows("(5,5) floor").shows("is off the road").text();
+    let mut desk = Desk::lesson(10);
+    let (x, y) = desk.find("T");
+    assert_eq!(desk.drag(&[(x, y - 1)]).text(), by_key);
+}
+
+#[test]
+fn an_overlay_can_be_turned_off() {
+    Desk::level("mover: line//T.....P").shows("•").press("o Space Esc").hides("•");
+}

@@ -1,0 +1,211 @@
+//! The real binary in a pseudo-terminal.
+
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use crate::pty::{BINARY, Pty, command};
+
+const END: &str = "\x1b[F";
+
+#[test]
+fn it_opens_steps_rewinds_plays_to_an_outcome_and_quits() {
+    let mut pty = Pty::trollpath(&[]);
+    assert_eq!(pty.until("tick 0 ").until("paused").taken(), [true; 4]);
+    pty.send("nnn").until("tick 3 ").send("b").until("tick 2 ");
+    pty.send("+++ ").until("caught at 16").until("paused").send("q");
+    assert!(pty.exit().success());
+    assert_eq!(pty.until_given_back().screen().contents(), "");
+}
+
+#[test]
+fn ctrl_c_quits_from_inside_a_menu() {
+    let mut pty = Pty::trollpath(&[]);
+    assert!(pty.send("m").until("what if").send("\x03").exit().success());
+    pty.until_given_back();
+}
+
+#[test]
+fn signals_give_the_terminal_back() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        let mut pty = Pty::trollpath(&[]);
+        pty.send(" ").until("playing").signal(signal);
+        assert_eq!(pty.exit().exit_code(), 128 + signal.as_raw() as u32);
+        pty.until_given_back();
+    }
+}
+
+/// The test runs itself in a terminal, and that copy takes the screen and panics on another thread.
+#[test]
+fn a_panic_gives_the_terminal_back_and_is_reported() {
+    const ROLE: &str = "TROLLPATH_TEST_PANICS";
+    if env::var_os(ROLE).is_some() {
+        let _screen = trollpath::tui::Screen::take(|| {}, || {}).unwrap();
+        std::io::Read::read_exact(&mut std::io::stdin(), &mut [0]).unwrap();
+        thread::spawn(|| panic!("on purpose")).join().ok();
+        return;
+    }
+    let name = "terminal::a_panic_gives_the_terminal_back_and_is_reported";
+    let mut copy =
+        command(env::current_exe().unwrap().to_str().unwrap(), &["--exact", name, "--nocapture"]);
+    copy.env(ROLE, "1");
+    copy.env("RUST_BACKTRACE", "0");
+    let mut pty = Pty::spawn(copy);
+    pty.until_true("the screen taken", |pty| pty.taken() == [true; 4]).send("x");
+    assert_eq!(pty.exit().exit_code(), 101);
+    pty.until_given_back().until("on purpose");
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_redraws() {
+    let script =
+        r#"set -m; "$0"; echo stopped; read -r line; fg >/dev/null; echo "ended $?"; read -r line"#;
+    let mut pty = Pty::spawn(command("sh", &["-c", script, BINARY]));
+    pty.until("q quit")
+        .send("nn")
+        .until("tick 2 ")
+        .send("\x1a")
+        .until("stopped")
+        .until_given_back();
+    assert_eq!(pty.send("\n").until("tick 2 ").until("q quit").taken(), [true; 4]);
+    pty.send("n").until("tick 3 ").send("q").until("ended 0").until_given_back();
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process() {
+    for is_controlling in [true, false] {
+        let mut program = command(BINARY, &[]);
+        program.set_controlling_tty(is_controlling);
+        let mut pty = Pty::spawn(program);
+        pty.until("q quit").hang_up();
+        assert_ne!(pty.exit().exit_code(), 101);
+    }
+}
+
+#[test]
+fn while_paused_it_writes_nothing() {
+    let mut pty =
+        Pty::trollpath(&[concat!(env!("CARGO_MANIFEST_DIR"), "/maps/10-the-race-track.txt")]);
+    pty.send("n").until("tick 1 ").until(" 42");
+    thread::sleep(Duration::from_millis(500));
+    let before = pty.bytes().len();
+    pty.send("\x1b[<35;10;10M");
+    thread::sleep(Duration::from_millis(700));
+    assert_eq!(pty.bytes().len(), before);
+}
+
+#[test]
+fn it_opens_at_a_tick_and_follows_the_window() {
+    Pty::trollpath(&["5", "--at", "diverge"])
+        .until("tick 15 ")
+        .resize(30, 9)
+        .until("Too small")
+        .resize(160, 45)
+        .until("side by side");
+    Pty::trollpath(&["letting-go", "--at", "end"]).until("tick 32 ");
+    Pty::trollpath(&["5", "--at", "7", "-m", "all"]).until("tick 7 ").until("Only 4 movers");
+}
+
+#[test]
+fn a_level_from_standard_input_still_takes_keys() {
+    let mut pty = Pty::spawn(command("sh", &["-c", r#"echo T.....P | "$0" -"#, BINARY]));
+    assert!(pty.until("q quit").send("nn").until("tick 2 ").send("q").exit().success());
+}
+
+#[test]
+fn with_no_terminal_it_points_to_run() {
+    let output = std::process::Command::new(BINARY).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("trollpath run"));
+}
+
+#[test]
+fn the_environment_picks_the_colours() {
+    let output_with = |name: &str, value: &str| {
+        let mut program = command(BINARY, &[]);
+        program.env(name, value);
+        String::from_utf8_lossy(&Pty::spawn(program).until("q quit").bytes()).into_owned()
+    };
+    let [indexed, rgb, none] = [("COLORTERM", ""), ("COLORTERM", "truecolor"), ("NO_COLOR", "1")]
+        .map(|(name, value)| output_with(name, value));
+    assert!(indexed.contains("38;5;") && !indexed.contains("38;2;"));
+    assert!(rgb.contains("38;2;") && !rgb.contains("38;5;"));
+    assert!(!none.contains("38;") && !none.contains("48;") && none.contains("\x1b[7m"));
+}
+
+#[test]
+fn keys_are_answered_while_a_long_run_is_worked_out() {
+    let folder = TempDir::new().unwrap();
+    let mut rows = vec![".".repeat(512); 512];
+    rows[0].replace_range(..3, "P#T");
+    rows[1].replace_range(..2, "##");
+    let path = folder.path().join("large.txt");
+    fs::write(&path, format!("mover: random\nticks: 10000000\n\n{}", rows.join("\n"))).unwrap();
+
+    let mut pty = Pty::trollpath(&[path.to_str().unwrap()]);
+    pty.send(END)
+        .until("working…")
+        .send("?")
+        .until("The picture")
+        .send("?\x1b[H")
+        .until("tick 0 ")
+        .send("n")
+        .until("tick 1 ");
+    assert!(pty.screen().contents().contains('+'), "the run's end is still unknown");
+    assert!(pty.send("q").exit().success());
+}
+
+#[test]
+fn a_file_is_reloaded_by_write_and_by_rename_and_survives_being_broken() {
+    let folder = TempDir::new().unwrap();
+    let (path, spare) = (folder.path().join("level.txt"), folder.path().join("spare"));
+    let level = |title: &str, row: &str| format!("title: {title}\nmover: chase\n\n{row}\n");
+    fs::write(&path, level("First", "T......P")).unwrap();
+    let mut pty = Pty::trollpath(&[path.to_str().unwrap()]);
+    pty.send("nn").until("tick 2 ");
+
+    fs::write(&path, level("Written", "T.......P")).unwrap();
+    pty.until("Written").until("is 6 across").until("tick 2 ");
+    fs::write(&spare, level("Renamed", "T........P")).unwrap();
+    fs::rename(&spare, &path).unwrap();
+    pty.until("Renamed").until("is 7 across");
+    fs::write(&path, level("Broken", "T..P.....P")).unwrap();
+    pty.until("last good level")
+        .until("line 4")
+        .until("Renamed")
+        .send("n")
+        .until("is 6 across")
+        .until("last good level");
+    fs::write(&path, level("Mended", "T..........P")).unwrap();
+    pty.until("Mended")
+        .until("is 8 across")
+        .until_true("no banner", |pty| !pty.screen().contents().contains("last good"));
+}
+
+#[test]
+fn edit_makes_a_new_file_that_passes_check() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("new.txt");
+    let mut pty = Pty::trollpath(&["edit", path.to_str().unwrap()]);
+    assert!(
+        pty.send("\x1b[C\x1b[C#")
+            .until("unsaved")
+            .send("s")
+            .until("Saved")
+            .send("q")
+            .exit()
+            .success()
+    );
+    assert!(fs::read_to_string(&path).unwrap().contains("#.T.#."));
+    assert!(
+        std::process::Command::new(BINARY)
+            .args(["check", "--strict"])
+            .arg(path)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}

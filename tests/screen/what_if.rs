@@ -1,0 +1,165 @@
+//! Time, the player's keys, the menu and the mouse.
+
+use std::fs;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::desk::Desk;
+
+const TICK: Duration = Duration::from_millis(340);
+
+#[test]
+fn stepping_back_and_on_again_gives_the_same_picture() {
+    let mut desk = Desk::lesson(4);
+    let picture = desk.press("n*20").buffer();
+    assert_eq!(desk.press("b*11 n*11").buffer(), picture);
+    assert_eq!(desk.press("End Home g 2 0 Enter").buffer(), picture);
+}
+
+#[test]
+fn n_and_b_in_capitals_stop_at_each_change_of_state() {
+    let mut desk = Desk::level("mover: trace//T..#..P/.......");
+    desk.press("N")
+        .shows("tick 2 ")
+        .shows("tracing")
+        .press("N")
+        .shows("tick 6 ")
+        .shows("on the line");
+    desk.press("B").shows("tick 2 ").press("B").shows("tick 0 ");
+}
+
+#[test]
+fn the_panes_say_where_they_first_differ_and_how_each_ends() {
+    let mut desk = Desk::lesson(5);
+    desk.shows("first differ at tick 15")
+        .hides("caught")
+        .press("v")
+        .shows("caught           32")
+        .shows("caught           20");
+}
+
+#[test]
+fn moving_the_player_takes_a_stuck_run_up_again_and_replaces_the_rest_of_the_route() {
+    let mut desk = Desk::level("mover: chase//T.#.P/..#../.....");
+    desk.press("End").shows("stuck at 1").press("Down Down Left*4 End").shows("caught at");
+    desk.press("Up").shows("has been caught").press("Home n Up End").shows("stuck at");
+    desk.press("u End")
+        .shows("caught at")
+        .press("r")
+        .shows("tick 0 ")
+        .press("End")
+        .shows("stuck at 1");
+}
+
+#[test]
+fn in_play_a_key_moves_the_player_on_the_next_tick_and_not_before() {
+    let mut desk = Desk::level("mover: chase//T.......P..");
+    desk.press("Space Right")
+        .shows("tick 0 ")
+        .wait(TICK)
+        .settle()
+        .shows("tick 1 ")
+        .shows("is 8 across");
+    desk.wait(TICK).settle().shows("tick 2 ").shows("is 7 across").shows("playing");
+}
+
+#[test]
+fn the_player_can_walk_on_after_unreachable() {
+    Desk::level("mover: astar//T#P..")
+        .shows("unreachable at 0")
+        .press("Right Right")
+        .shows("tick 2 ")
+        .shows("unreachable at 0");
+}
+
+#[test]
+fn the_menu_shows_the_same_tick_under_the_new_rule_and_each_level_keeps_its_own() {
+    let mut desk = Desk::lesson(10);
+    let before = desk.press("n*6").text();
+    desk.press("m Down 0 Esc").shows("road:ahead=0").shows("tick 6 ").shows("T↑");
+    desk.press("]")
+        .shows("tick 0 ")
+        .hides("ahead=0")
+        .press("[")
+        .shows("road:ahead=0")
+        .shows("tick 6 ");
+    assert_eq!(desk.press("u").text(), before);
+}
+
+#[test]
+fn a_shorter_run_does_not_lose_the_tick() {
+    let mut desk = Desk::level("mover: trace//T..#..P/.......");
+    desk.press("n*5 S-Tab S-Tab")
+        .shows(" line ")
+        .shows("tick 2 ")
+        .press("Tab Tab")
+        .shows("tick 5 ");
+}
+
+#[test]
+fn the_menu_adds_panes_up_to_four() {
+    Desk::lesson(1)
+        .press("m Down Right*5 Esc")
+        .shows("chase")
+        .shows("line")
+        .shows("random")
+        .shows("trace")
+        .hides("trace-sight");
+}
+
+#[test]
+fn dragging_the_troll_restarts_from_there_and_is_undone_in_one() {
+    let mut desk = Desk::lesson(10);
+    let (x, y) = desk.press("n*3").find("T");
+    desk.drag(&[(x, y), (x + 2, y), (x + 4, y)])
+        .shows("tick 0 ")
+        .shows("(10,6)")
+        .press("u")
+        .shows("tick 3 ")
+        .shows("(8,6)");
+}
+
+#[test]
+fn the_timeline_takes_clicks_and_drags() {
+    Desk::lesson(10)
+        .drag(&[(40, 22)])
+        .shows("tick 22 ")
+        .drag(&[(40, 22), (79, 3)])
+        .shows("tick 42 ");
+}
+
+#[test]
+fn a_saved_run_gives_the_same_frames_and_never_replaces_a_file() {
+    for (number, keys) in [
+        (4, "n*4 Up 7 5 Left n*3 Down"),
+        (16, "m Down*4 Right Esc Tab n*9 Left 1"),
+        (9, "S-Tab n*5 Left Left"),
+    ] {
+        let mut desk = Desk::lesson(number);
+        desk.press(keys).press("s").shows("To replay it").press("s");
+        let mut saved: Vec<_> =
+            fs::read_dir(desk.folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
+        saved.sort();
+        assert!(
+            saved[0].to_str().unwrap().ends_with("-run-2.txt") && saved.len() == 2,
+            "{saved:?}"
+        );
+
+        let mut reopened = Desk::open(Desk::launch_of(&saved[1]), TempDir::new().unwrap());
+        desk.press("Home");
+        for tick in 0..45 {
+            // The header and the footer tell a lesson from a single file.
+            let [first, second] =
+                [&mut desk, &mut reopened].map(|desk| desk.buffer().content[80..23 * 80].to_vec());
+            assert!(
+                first == second,
+                "level {number}, tick {tick}:\n{}\n{}",
+                desk.text(),
+                reopened.text()
+            );
+            desk.press("n");
+            reopened.press("n");
+        }
+    }
+}
