@@ -12,7 +12,8 @@ fn stepping_inside_a_search_ends_with_the_plan_that_the_troll_walks() {
         .shows("It takes (2,4)")
         .shows("frontier of 8");
     desk.press("End")
-        .shows("21 steps, cost 22.2")
+        .shows("its plan: 21")
+        .shows("steps, cost 22.2")
         .press("Esc End")
         .shows("caught at 21")
         .shows("cost     22.2");

@@ -1,0 +1,54 @@
+//! Many trolls, whose cost should grow with their number and no faster.
+
+use anyhow::{Result, ensure};
+use trollpath::sim::{Frame, Tools};
+
+use crate::memory::{self, Load};
+use crate::report::{Ratio, Target};
+use crate::runs;
+use crate::stopwatch::{Stopwatch, rounds};
+
+/// Too few for any troll to reach the player.
+const TICKS: [(); 40] = [(); 40];
+
+pub fn measure() -> Result<Vec<Ratio>> {
+    let mut worst = 0.0_f64;
+    for mover in ["chase", "random", "trace-sight", "wall", "astar"] {
+        let [few, many] = tick_times(mover)?;
+        println!("{mover:<12} {few:.3} ms a tick with 1,000, {many:.3} ms with 10,000: {:.1}x", many / few);
+        worst = worst.max(many / few);
+    }
+    let mut ratios = vec![Ratio {
+        work: "a tick with 10,000 trolls, the worst mover",
+        beside: "one with 1,000",
+        measured: worst,
+        target: Target::TimeAtMost(12.0),
+    }];
+    if let (Some(one), Some(thousand)) = (memory::peak(Load::OneTroll)?, memory::peak(Load::ThousandTrolls)?) {
+        println!("astar on 512x512, to the catch: {one:.1} MB with one troll, {thousand:.1} MB with 1,000");
+        ratios.push(Ratio {
+            work: "1,000 astar trolls on 512x512",
+            beside: "one",
+            measured: thousand - one,
+            target: Target::MegabytesUnder(100.0),
+        });
+    }
+    Ok(ratios)
+}
+
+fn tick_times(mover: &str) -> Result<[f64; 2]> {
+    let tools = &mut Tools::default();
+    let mut sides = Vec::new();
+    for trolls in [1_000, 10_000] {
+        let setup = runs::setups(&runs::crowd(mover, trolls))?.remove(0);
+        sides.push((Frame::first(&setup, tools), setup, Stopwatch::default()));
+    }
+    for _ in rounds() {
+        for (first, setup, time) in &mut sides {
+            let mut frame = first.clone();
+            time.round(&TICKS, |()| frame.advance(setup, tools));
+            ensure!(frame.catcher.is_none(), "{mover} caught the player, so some ticks did no work");
+        }
+    }
+    Ok([sides[0].2.millis(), sides[1].2.millis()])
+}

@@ -1,0 +1,52 @@
+//! Peak memory. Each load runs in a copy of this program, so that no other group's memory counts.
+
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use trollpath::sim::{Stage, Tools, When};
+
+use crate::runs;
+
+const VARIABLE: &str = "TROLLPATH_BENCH_LOAD";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Load {
+    MillionTicks,
+    OneTroll,
+    ThousandTrolls,
+}
+
+/// In megabytes; none on a system that doesn't say.
+pub fn peak(load: Load) -> Result<Option<f64>> {
+    if peak_so_far().is_none() {
+        println!("memory is measured only on Linux");
+        return Ok(None);
+    }
+    let output = Command::new(env::current_exe()?).env(VARIABLE, format!("{load:?}")).output()?;
+    ensure!(output.status.success(), "{load:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(Some(String::from_utf8(output.stdout)?.trim().parse()?))
+}
+
+/// If this is such a copy, runs its load as the screen would, prints the peak, and says so.
+pub fn serve() -> Result<bool> {
+    let loads = [Load::MillionTicks, Load::OneTroll, Load::ThousandTrolls];
+    let level = match loads.into_iter().find(|load| env::var(VARIABLE).is_ok_and(|name| name == format!("{load:?}"))) {
+        None => return Ok(false),
+        Some(Load::MillionTicks) => runs::million_ticks(),
+        Some(Load::OneTroll) => runs::crowd("astar", 1),
+        Some(Load::ThousandTrolls) => runs::crowd("astar", 1_000),
+    };
+    let tools = &mut Tools::default();
+    let mut stage = Stage::new(runs::setups(&level)?, tools);
+    let end = stage.finished_at(When::End, tools).tick;
+    stage.finished_at(When::Tick(end / 2), tools);
+    println!("{}", peak_so_far().context("no peak")?);
+    Ok(true)
+}
+
+fn peak_so_far() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}

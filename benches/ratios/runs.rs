@@ -1,0 +1,46 @@
+//! The runs that the groups on frames, seeking and crowds measure.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use trollpath::dice::Dice;
+use trollpath::grid::{Dir, Pos, Regions, Tile};
+use trollpath::level::{Level, PlayerMode};
+use trollpath::movers::Roster;
+use trollpath::search::Atlas;
+use trollpath::sim::{Cast, Setup};
+
+use crate::maps;
+
+const SIDE: i32 = 512;
+const MIDDLE: Pos = Pos::new(SIDE / 2, SIDE / 2);
+
+pub fn setups(level: &Level) -> Result<Vec<Setup>> {
+    Ok(Cast::of(level, &Roster::default())?.setups(level, &Arc::new(Atlas::new(level))).collect())
+}
+
+/// That many trolls strewn over a 512x512 map, none near the player in its middle.
+pub fn crowd(mover: &str, trolls: usize) -> Level {
+    let mut grid = maps::noise(SIDE, 1);
+    for tile in Dir::ALL.map(|dir| MIDDLE.step(dir)).into_iter().chain([MIDDLE]) {
+        grid.set(tile, Tile::Floor);
+    }
+    let (regions, mut dice) = (Regions::of(&grid), Dice::new(5, 0));
+    let is_far = |at: &Pos| at.x.abs_diff(MIDDLE.x).max(at.y.abs_diff(MIDDLE.y)) > 120;
+    let tiles = std::iter::repeat_with(|| grid.pos(dice.roll(grid.tiles().len())));
+    let trolls = tiles.filter(is_far).filter(|&at| regions.connects(at, MIDDLE)).take(trolls).collect();
+    let mut level = Level { trolls, player: Some(MIDDLE), ..Level::new(grid) };
+    level.settings.movers = vec![mover.to_owned()];
+    level
+}
+
+/// A troll that stumbles for a million ticks, after a player who wanders on the far side of a wall.
+pub fn million_ticks() -> Level {
+    let mut level = crowd("random", 1);
+    let grid = Arc::make_mut(&mut level.grid);
+    for at in grid.positions().filter(|at| at.x.abs_diff(MIDDLE.x).max(at.y.abs_diff(MIDDLE.y)) == 100) {
+        grid.set(at, Tile::Wall);
+    }
+    level.settings.player = Some(PlayerMode::Wander);
+    level
+}

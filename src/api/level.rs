@@ -1,0 +1,97 @@
+//! Loading a level.
+
+use std::path::Path;
+
+use super::Error;
+use crate::grid::{Pos, Tile};
+use crate::level::{self, Key, Settings};
+use crate::text::count;
+
+/// A map with its trolls, its player and its settings. A clone shares the map.
+#[derive(Clone, Debug)]
+pub struct Level(pub(super) level::Level);
+
+impl Level {
+    /// The one level in `text`, in any format that trollpath reads.
+    ///
+    /// ```
+    /// let level = trollpath::Level::parse("T.#.P\n.....")?;
+    /// assert_eq!((level.width(), level.height()), (5, 2));
+    ///
+    /// let error = trollpath::Level::parse("T.P.P").unwrap_err();
+    /// assert_eq!(error.place(), Some((1, 5)));
+    /// # Ok::<(), trollpath::Error>(())
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        level::parse(text).map(Self).map_err(Error::of_level)
+    }
+
+    /// The one level in a file. It is an error if there are several.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut levels = Self::load_all(path)?;
+        match (levels.pop(), levels.len()) {
+            (Some(level), 0) => level,
+            (_, others) => Err(Error::new(format!("the file holds {}; use `load_all`", count(others + 1, "level")))),
+        }
+    }
+
+    /// Every level in a file. One bad level spoils no other; the outer error is for the whole file.
+    pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Result<Self, Error>>, Error> {
+        let levels = level::read_file(path.as_ref()).and_then(|bytes| level::read(&bytes, &Settings::default()));
+        Ok(levels.map_err(Error::of_level)?.into_iter().map(|level| level.map(Self).map_err(Error::of_level)).collect())
+    }
+
+    /// A level of the built-in lesson, by its number or its name, as in `4` or `the-trap`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::parse(level::built_in(name)?.text).ok()
+    }
+
+    /// This level with one setting replaced, written as in a level's header: `("moves", "4")`,
+    /// `("route", "E4 S2")`, `("from", "3,1")`.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        let known = Key::named(key).filter(|key| ![Key::Format, Key::Legend].contains(key));
+        let known = known.ok_or_else(|| Error::new(format!("`{key}` is not a setting of a level that has been read")))?;
+        let mut setting = Settings::default();
+        setting.set(known, value).map_err(Error::new)?;
+        if let Some(start) = setting.from.iter().chain(&setting.to).find(|&&start| !self.0.grid.is_open(start)) {
+            return Err(Error::new(format!("no one can start at {start}, which is not an open tile")));
+        }
+        self.0.settings.overlay(&setting);
+        Ok(self)
+    }
+
+    /// Its title, if its header gives one.
+    pub fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    /// How many columns of tiles it has.
+    pub fn width(&self) -> i32 {
+        self.0.grid.width()
+    }
+
+    /// How many rows of tiles it has.
+    pub fn height(&self) -> i32 {
+        self.0.grid.height()
+    }
+
+    /// The terrain at `pos`; none outside the map.
+    pub fn tile(&self, pos: Pos) -> Option<Tile> {
+        self.0.grid.get(pos)
+    }
+
+    /// Where the trolls start, in reading order. There is at least one.
+    pub fn trolls(&self) -> Vec<Pos> {
+        self.0.troll_starts()
+    }
+
+    /// Where the player starts. A patrol has none.
+    pub fn player(&self) -> Option<Pos> {
+        self.0.player_start()
+    }
+
+    /// What the reader had to guess or pass over, a sentence each.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.0.warnings.iter().map(|warning| warning.message.as_str())
+    }
+}

@@ -1,0 +1,67 @@
+//! The public API, used as a program would use it. A release must keep all of this working.
+#![cfg(test)]
+
+use trollpath::{Dir, Level, Outcome, Pathfinder, Pos, Run, Tile};
+
+#[test]
+fn a_level_is_loaded_and_described() {
+    let level = Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/02-one-wall.txt")).unwrap();
+    assert_eq!((level.title(), level.width(), level.height()), (Some("One wall"), 19, 9));
+    assert_eq!((level.trolls(), level.player()), (vec![Pos::new(1, 1)], Some(Pos::new(17, 6))));
+    assert_eq!(
+        [level.tile(Pos::new(13, 3)), level.tile(Pos::new(-1, 0))],
+        [Some(Tile::Wall), None]
+    );
+    assert_eq!(Level::built_in("2").unwrap().title(), level.title());
+    assert_eq!(Level::parse("T..?..P").unwrap().warnings().count(), 1);
+}
+
+#[test]
+fn a_file_of_several_levels_needs_load_all() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "T..P\n\nT.PP\n").unwrap();
+    assert!(Level::load(&file).unwrap_err().to_string().contains("2 levels"));
+    let levels = Level::load_all(&file).unwrap();
+    assert!(levels[0].is_ok());
+    assert_eq!(levels[1].as_ref().unwrap_err().place(), Some((3, 4)));
+}
+
+#[test]
+fn a_run_steps_to_its_outcome_and_stays_there() {
+    let level = Level::parse("T..P.").unwrap().with("route", "E").unwrap();
+    let mut run = Run::new(&level, "line").unwrap();
+    let decision = run.decision(0).unwrap();
+    assert_eq!(
+        (decision.step(), decision.weight(Dir::E), decision.weight(Dir::N)),
+        (Some(Dir::E), Some(3.0), None)
+    );
+    assert!(![decision.state(), decision.rule(), &decision.reason()].contains(&""));
+    assert_eq!(
+        (run.step(), run.trolls(), run.player()),
+        (None, vec![Pos::new(1, 0)], Some(Pos::new(4, 0)))
+    );
+    assert_eq!((run.finish(), run.step(), run.tick()), (Outcome::Caught, Some(Outcome::Caught), 4));
+    assert!(run.decision(1).is_none());
+}
+
+#[test]
+fn mistakes_are_errors() {
+    let level = Level::parse("T#P").unwrap();
+    assert!(Run::new(&level, "atsar").unwrap_err().to_string().contains("astar"));
+    for (key, value) in
+        [("from", "1,0"), ("to", "9,9"), ("moves", "6"), ("speed", "1"), ("format", "json")]
+    {
+        assert!(level.clone().with(key, value).is_err(), "{key}");
+    }
+}
+
+#[test]
+fn a_path_is_the_cheapest_and_none_where_there_is_no_way() {
+    let mut pathfinder = Pathfinder::new(&Level::parse("T~~P#.\n....#.").unwrap());
+    let path = pathfinder.shortest_path(Pos::new(0, 0), Pos::new(3, 0)).unwrap();
+    assert_eq!(path.tiles(), [(0, 0), (1, 1), (2, 1), (3, 0)].map(|(x, y)| Pos::new(x, y)));
+    assert!((path.cost() - (1.0 + 2.0 * 2_f64.sqrt())).abs() < 1e-6);
+    for to in [Pos::new(5, 0), Pos::new(4, 0), Pos::new(i32::MAX, i32::MIN)] {
+        assert!(pathfinder.shortest_path(Pos::new(0, 0), to).is_none());
+    }
+}
