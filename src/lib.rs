@@ -23,3 +23,9 @@ pub mod tui;
 pub mod export;
 
 pub mod cli;
+
+mod api;
+
+pub use api::{Decision, Error, Level, Path, Pathfinder, Run};
+pub use grid::{Dir, Pos, Tile};
+pub use level::Outcome;

@@ -15,7 +15,10 @@ pub fn measure() -> Result<Vec<Ratio>> {
     let mut worst = 0.0_f64;
     for mover in ["chase", "random", "trace-sight", "wall", "astar"] {
         let [few, many] = tick_times(mover)?;
-        println!("{mover:<12} {few:.3} ms a tick with 1,000, {many:.3} ms with 10,000: {:.1}x", many / few);
+        println!(
+            "{mover:<12} {few:.3} ms a tick with 1,000, {many:.3} ms with 10,000: {:.1}x",
+            many / few
+        );
         worst = worst.max(many / few);
     }
     let mut ratios = vec![Ratio {
@@ -24,8 +27,12 @@ pub fn measure() -> Result<Vec<Ratio>> {
         measured: worst,
         target: Target::TimeAtMost(12.0),
     }];
-    if let (Some(one), Some(thousand)) = (memory::peak(Load::OneTroll)?, memory::peak(Load::ThousandTrolls)?) {
-        println!("astar on 512x512, to the catch: {one:.1} MB with one troll, {thousand:.1} MB with 1,000");
+    if let (Some(one), Some(thousand)) =
+        (memory::peak(Load::OneTroll)?, memory::peak(Load::ThousandTrolls)?)
+    {
+        println!(
+            "astar on 512x512, to the catch: {one:.1} MB with one troll, {thousand:.1} MB with 1,000"
+        );
         ratios.push(Ratio {
             work: "1,000 astar trolls on 512x512",
             beside: "one",
@@ -47,7 +54,10 @@ fn tick_times(mover: &str) -> Result<[f64; 2]> {
         for (first, setup, time) in &mut sides {
             let mut frame = first.clone();
             time.round(&TICKS, |()| frame.advance(setup, tools));
-            ensure!(frame.catcher.is_none(), "{mover} caught the player, so some ticks did no work");
+            ensure!(
+                frame.catcher.is_none(),
+                "{mover} caught the player, so some ticks did no work"
+            );
         }
     }
     Ok([sides[0].2.millis(), sides[1].2.millis()])

@@ -22,13 +22,22 @@ const SEEKS: usize = 200;
 
 pub fn measure() -> Result<Vec<Ratio>> {
     let (mut worst, mut quickest) = (0.0_f64, f64::INFINITY);
-    let mut scenes = vec![("512x512, random", runs::million_ticks()), ("512x512, astar", runs::crowd("astar", 1))];
+    let mut scenes = vec![
+        ("512x512, random", runs::million_ticks()),
+        ("512x512, astar", runs::crowd("astar", 1)),
+    ];
     for name in ["letting-go", "signposts"] {
-        scenes.push((name, trollpath::level::parse(trollpath::level::built_in(name).context(name)?.text)?));
+        scenes.push((
+            name,
+            trollpath::level::parse(trollpath::level::built_in(name).context(name)?.text)?,
+        ));
     }
     for (name, level) in &scenes {
         let (frame, bare) = draw_beside_bare_widget(level)?;
-        println!("{name:<16} {frame:.3} ms a frame, bare widget {bare:.3} ms: {:.2}x", frame / bare);
+        println!(
+            "{name:<16} {frame:.3} ms a frame, bare widget {bare:.3} ms: {:.2}x",
+            frame / bare
+        );
         (worst, quickest) = (worst.max(frame / bare), quickest.min(frame));
     }
     let mut ratios = vec![
@@ -60,10 +69,12 @@ fn draw_beside_bare_widget(level: &Level) -> Result<(f64, f64)> {
     let setups = runs::setups(level)?;
     let movers: Vec<_> = setups.iter().map(|setup| setup.mover.clone()).collect();
     let mut stage = Stage::new(setups, tools);
-    let snapshots: Vec<Snapshot> = (0..FRAMES).map(|tick| stage.finished_at(When::Tick(tick), tools)).collect();
+    let snapshots: Vec<Snapshot> =
+        (0..FRAMES).map(|tick| stage.finished_at(When::Tick(tick), tools)).collect();
     let look = Look { true_colour: true, ..Look::default() };
 
-    let (mut ours, mut bare) = ((terminal()?, Stopwatch::default()), (terminal()?, Stopwatch::default()));
+    let (mut ours, mut bare) =
+        ((terminal()?, Stopwatch::default()), (terminal()?, Stopwatch::default()));
     for _ in rounds() {
         let drawn = ours.1.round(&snapshots, |snapshot| {
             let scene = Scene::new(level, &movers, Some(snapshot), look);
@@ -88,7 +99,10 @@ fn colour_every_cell(buffer: &mut ratatui::buffer::Buffer, tick: Tick) {
 }
 
 fn terminal() -> io::Result<Terminal<CrosstermBackend<Sink>>> {
-    Terminal::with_options(CrosstermBackend::new(io::sink()), TerminalOptions { viewport: Viewport::Fixed(AREA) })
+    Terminal::with_options(
+        CrosstermBackend::new(io::sink()),
+        TerminalOptions { viewport: Viewport::Fixed(AREA) },
+    )
 }
 
 fn slowest_seek() -> Result<f64> {
@@ -111,8 +125,15 @@ fn slowest_seek() -> Result<f64> {
         while run.frame().tick < tick {
             run.step(tools);
         }
-        ensure!((run.frame().trolls[0].at, run.frame().player) == (troll, player), "tick {tick} differs");
+        ensure!(
+            (run.frame().trolls[0].at, run.frame().player) == (troll, player),
+            "tick {tick} differs"
+        );
     }
-    println!("{SEEKS} seeks in a million ticks: {:.3} ms each, {:.3} ms the slowest", time.millis(), time.slowest_millis());
+    println!(
+        "{SEEKS} seeks in a million ticks: {:.3} ms each, {:.3} ms the slowest",
+        time.millis(),
+        time.slowest_millis()
+    );
     Ok(time.slowest_millis())
 }

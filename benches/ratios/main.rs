@@ -2,12 +2,16 @@
 //!
 //! `cargo bench` runs every group, and `cargo bench -- NAME` those whose names contain NAME.
 
+mod crowds;
 mod distances;
+mod frames;
 mod loading;
 mod maps;
+mod memory;
 mod paths;
 mod peer;
 mod report;
+mod runs;
 mod stopwatch;
 mod table;
 
@@ -23,6 +27,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("paths", paths::measure),
     ("distances", distances::measure),
     ("table", table::measure),
+    ("frames", frames::measure),
+    ("crowds", crowds::measure),
     ("loading", loading::measure),
 ];
 
@@ -30,7 +36,7 @@ fn main() -> Result<()> {
     let (flags, filters): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
     // `cargo test --all-targets` runs this too, unoptimized and without the flag.
-    if !flags.iter().any(|flag| flag == "--bench") {
+    if memory::serve()? || !flags.iter().any(|flag| flag == "--bench") {
         return Ok(());
     }
     let is_wanted =

@@ -31,7 +31,10 @@ pub fn peak(load: Load) -> Result<Option<f64>> {
 /// If this is such a copy, runs its load as the screen would, prints the peak, and says so.
 pub fn serve() -> Result<bool> {
     let loads = [Load::MillionTicks, Load::OneTroll, Load::ThousandTrolls];
-    let level = match loads.into_iter().find(|load| env::var(VARIABLE).is_ok_and(|name| name == format!("{load:?}"))) {
+    let level = match loads
+        .into_iter()
+        .find(|load| env::var(VARIABLE).is_ok_and(|name| name == format!("{load:?}")))
+    {
         None => return Ok(false),
         Some(Load::MillionTicks) => runs::million_ticks(),
         Some(Load::OneTroll) => runs::crowd("astar", 1),
@@ -47,6 +50,7 @@ pub fn serve() -> Result<bool> {
 
 fn peak_so_far() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
     Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -14,6 +14,8 @@ pub enum Target {
     Faster(f64),
     /// At most this many times as long.
     TimeAtMost(f64),
+    /// Less than this much more memory.
+    MegabytesUnder(f64),
     /// None: the row is there for comparison.
     FasterOrNot,
 }
@@ -28,6 +30,9 @@ pub fn print(ratios: &[Ratio]) {
             }
             Target::TimeAtMost(most) => {
                 ("x as long", format!("{most}x or less: {}", verdict(measured <= most)))
+            }
+            Target::MegabytesUnder(most) => {
+                (" MB more", format!("under {most} MB: {}", verdict(measured < most)))
             }
             Target::FasterOrNot => ("x as fast", "none".to_owned()),
         };

@@ -28,7 +28,8 @@ pub fn crowd(mover: &str, trolls: usize) -> Level {
     let (regions, mut dice) = (Regions::of(&grid), Dice::new(5, 0));
     let is_far = |at: &Pos| at.x.abs_diff(MIDDLE.x).max(at.y.abs_diff(MIDDLE.y)) > 120;
     let tiles = std::iter::repeat_with(|| grid.pos(dice.roll(grid.tiles().len())));
-    let trolls = tiles.filter(is_far).filter(|&at| regions.connects(at, MIDDLE)).take(trolls).collect();
+    let trolls =
+        tiles.filter(is_far).filter(|&at| regions.connects(at, MIDDLE)).take(trolls).collect();
     let mut level = Level { trolls, player: Some(MIDDLE), ..Level::new(grid) };
     level.settings.movers = vec![mover.to_owned()];
     level
@@ -38,7 +39,9 @@ pub fn crowd(mover: &str, trolls: usize) -> Level {
 pub fn million_ticks() -> Level {
     let mut level = crowd("random", 1);
     let grid = Arc::make_mut(&mut level.grid);
-    for at in grid.positions().filter(|at| at.x.abs_diff(MIDDLE.x).max(at.y.abs_diff(MIDDLE.y)) == 100) {
+    for at in
+        grid.positions().filter(|at| at.x.abs_diff(MIDDLE.x).max(at.y.abs_diff(MIDDLE.y)) == 100)
+    {
         grid.set(at, Tile::Wall);
     }
     level.settings.player = Some(PlayerMode::Wander);

@@ -37,6 +37,10 @@ impl Stopwatch {
         self.round(&[()], |()| work()).remove(0)
     }
 
+    pub fn slowest_millis(&self) -> f64 {
+        1000.0 * self.best.iter().copied().fold(0.0, f64::max)
+    }
+
     /// The mean time of a job.
     pub fn millis(&self) -> f64 {
         1000.0 * self.best.iter().sum::<f64>() / self.best.len() as f64

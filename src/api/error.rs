@@ -17,7 +17,10 @@ impl Error {
     }
 
     pub(super) fn of_level(error: LevelError) -> Self {
-        Self { place: error.place.as_ref().map(|place| (place.line, place.column)), ..Self::new(error) }
+        Self {
+            place: error.place.as_ref().map(|place| (place.line, place.column)),
+            ..Self::new(error)
+        }
     }
 
     /// The line and the column of the fault in the level's file, both from 1, if it is in one place.

@@ -31,14 +31,22 @@ impl Level {
         let mut levels = Self::load_all(path)?;
         match (levels.pop(), levels.len()) {
             (Some(level), 0) => level,
-            (_, others) => Err(Error::new(format!("the file holds {}; use `load_all`", count(others + 1, "level")))),
+            (_, others) => Err(Error::new(format!(
+                "the file holds {}; use `load_all`",
+                count(others + 1, "level")
+            ))),
         }
     }
 
     /// Every level in a file. One bad level spoils no other; the outer error is for the whole file.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Result<Self, Error>>, Error> {
-        let levels = level::read_file(path.as_ref()).and_then(|bytes| level::read(&bytes, &Settings::default()));
-        Ok(levels.map_err(Error::of_level)?.into_iter().map(|level| level.map(Self).map_err(Error::of_level)).collect())
+        let levels = level::read_file(path.as_ref())
+            .and_then(|bytes| level::read(&bytes, &Settings::default()));
+        Ok(levels
+            .map_err(Error::of_level)?
+            .into_iter()
+            .map(|level| level.map(Self).map_err(Error::of_level))
+            .collect())
     }
 
     /// A level of the built-in lesson, by its number or its name, as in `4` or `the-trap`.
@@ -50,11 +58,17 @@ impl Level {
     /// `("route", "E4 S2")`, `("from", "3,1")`.
     pub fn with(mut self, key: &str, value: &str) -> Result<Self, Error> {
         let known = Key::named(key).filter(|key| ![Key::Format, Key::Legend].contains(key));
-        let known = known.ok_or_else(|| Error::new(format!("`{key}` is not a setting of a level that has been read")))?;
+        let known = known.ok_or_else(|| {
+            Error::new(format!("`{key}` is not a setting of a level that has been read"))
+        })?;
         let mut setting = Settings::default();
         setting.set(known, value).map_err(Error::new)?;
-        if let Some(start) = setting.from.iter().chain(&setting.to).find(|&&start| !self.0.grid.is_open(start)) {
-            return Err(Error::new(format!("no one can start at {start}, which is not an open tile")));
+        if let Some(start) =
+            setting.from.iter().chain(&setting.to).find(|&&start| !self.0.grid.is_open(start))
+        {
+            return Err(Error::new(format!(
+                "no one can start at {start}, which is not an open tile"
+            )));
         }
         self.0.settings.overlay(&setting);
         Ok(self)

@@ -32,10 +32,15 @@ pub struct Decision(movers::Decision);
 impl Run {
     /// The run at tick 0. `mover` is written as on the command line, as in `trace:hand=left`.
     pub fn new(level: &Level, mover: &str) -> Result<Self, Error> {
-        let (level, parse) = (&level.0, |text: &str| Roster::default().parse(text).map_err(Error::new));
-        let (mover, leader) = (parse(mover)?, level.settings.leader.as_deref().map(parse).transpose()?);
+        let (level, parse) =
+            (&level.0, |text: &str| Roster::default().parse(text).map_err(Error::new));
+        let (mover, leader) =
+            (parse(mover)?, level.settings.leader.as_deref().map(parse).transpose()?);
         let mut tools = Tools::default();
-        let run = sim::Run::start(Setup::new(level, Arc::new(Atlas::new(level)), mover, leader), &mut tools);
+        let run = sim::Run::start(
+            Setup::new(level, Arc::new(Atlas::new(level)), mover, leader),
+            &mut tools,
+        );
         Ok(Self { run, tools })
     }
 

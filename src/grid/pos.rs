@@ -23,7 +23,7 @@ impl Pos {
     /// The neighbour in direction `dir`.
     pub const fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.delta();
-        Self::new(self.x + dx, self.y + dy)
+        Self::new(self.x.wrapping_add(dx), self.y.wrapping_add(dy))
     }
 
     /// The step that leads to `other`, if it is a neighbour.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::grid::{Dir, Grid, Pos, Tile};
-use crate::level::{Level, Waypoint};
+use crate::level::{Code, Level, Waypoint};
 use crate::view::{Brush, Tool};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +103,24 @@ fn set_terrain(level: &mut Level, tiles: &[Pos], tile: Tile) {
     // Markers that `from` and `to` overrule can't be seen, but they can be built over.
     level.trolls.retain(|&troll| level.grid.is_open(troll));
     level.player = level.player.filter(|&player| level.grid.is_open(player));
+}
+
+/// The reader's warnings are about the file, and painting may have mended them.
+pub fn drop_mended_warnings(level: &mut Level, before: &Level) {
+    let glyph_at =
+        |tile| before.glyphs.iter().find(|&&(at, _)| Some(at) == tile).map(|&(_, glyph)| glyph);
+    let starts: Vec<Pos> = level.troll_starts().into_iter().chain(level.player_start()).collect();
+    level.warnings.retain_mut(|warning| match (warning.code, glyph_at(warning.tile)) {
+        (Code::UnknownTile, Some(unknown)) => {
+            warning.tile =
+                level.glyphs.iter().find(|&&(_, glyph)| glyph == unknown).map(|&(at, _)| at);
+            warning.tile.is_some()
+        }
+        (Code::MissingMarker | Code::LoneWaypoint, _) => {
+            warning.tile.is_none_or(|tile| starts.contains(&tile))
+        }
+        _ => true,
+    });
 }
 
 /// T and P are the troll's and the player's.

@@ -63,7 +63,8 @@ impl Runner {
         let ((orders, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
             serve(&inbox, &atlases, |reply| {
-                outbox.send(reply).map(|()| wake()).unwrap_or_default()
+                outbox.send(reply).ok();
+                wake();
             });
         });
         let (latest, number, cancel, snapshot, reach) = Default::default();

@@ -63,6 +63,12 @@ fn the_missing_link_can_be_added_as_the_lesson_says() {
 }
 
 #[test]
+fn painting_over_every_unknown_character_clears_its_finding() {
+    let mut desk = Desk::level("version: 1//T!.!P");
+    desk.press("e Right .").shows("unknown-tile").press("Right Right .").hides("unknown-tile");
+}
+
+#[test]
 fn a_trap_on_the_heat_map_opens_its_run() {
     let mut desk = Desk::level("mover: chase//...#../T..#.P/......");
     desk.press("h").shows("stuck").shows("all 16 tiles").press("n Enter End").shows("stuck at");

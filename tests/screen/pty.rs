@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_trollpath");
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 pub struct Pty {
     master: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,

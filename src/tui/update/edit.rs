@@ -82,6 +82,7 @@ impl App {
         if drawing == *before {
             return;
         }
+        editor::drop_mended_warnings(&mut drawing, &before);
         self.hold_outcome();
         self.page_mut().change(gesture, |version| {
             // A marker that was just painted must not be overruled by one that was dragged.
