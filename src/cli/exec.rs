@@ -73,10 +73,6 @@ impl Program for Pool {
         self.with_idle(|idle| idle.push(process));
         Ok(answer)
     }
-
-    fn restart(&self) {
-        self.with_idle(Vec::clear);
-    }
 }
 
 impl Drop for Pool {

@@ -38,22 +38,14 @@ const SCORES: Scale = Scale { caption: "its weights", notation: Notation::Plain 
 pub trait Program: fmt::Debug + Send + Sync {
     /// Gives up soon after `cancel` is set.
     fn ask(&self, request: &Request, cancel: &Cancel) -> Result<Answer, Fault>;
-
-    /// Makes the next request go to a new copy of the program.
-    fn restart(&self);
 }
 
 /// Why there is no answer.
 #[derive(Clone, Debug)]
 pub enum Fault {
     Cancelled,
-    /// The program misbehaved. The text says how, and is safe to show.
+    /// The program misbehaved. The text says how, in one or more printable lines.
     Broken(Arc<str>),
-}
-
-impl Fault {
-    /// Stands between the lines of a fault's text, which has no line breaks of its own.
-    pub const NEXT_LINE: &str = " || ";
 }
 
 #[derive(Clone, Debug)]

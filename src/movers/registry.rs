@@ -44,13 +44,6 @@ impl Roster {
         Self { answers: Some(Arc::new(Answers::new(Box::new(program)))) }
     }
 
-    /// Starts the program behind `exec` afresh for the runs to come, since it may have been edited.
-    pub fn restart_program(&self) {
-        if let Some(answers) = &self.answers {
-            answers.restart();
-        }
-    }
-
     /// Every built-in mover, with its default options.
     pub fn built_in() -> impl Iterator<Item = MoverSpec> {
         BUILT_IN.iter().map(|kind| MoverSpec::new(kind))

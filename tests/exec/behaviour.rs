@@ -121,8 +121,6 @@ fn a_random_program_rewinds_to_the_same_frames() {
 
     let mut again = Timeline::new(setup(&roster, level), &mut Tools::default());
     assert_eq!(tiles(&mut again, 100), forward[100], "a new run gets the same answers");
-    // This empties the shared cache, as a long session would.
-    roster.restart_program();
     for tick in (0..=100).rev() {
         assert_eq!(tiles(&mut timeline, tick), forward[tick as usize]);
     }

@@ -43,7 +43,7 @@ impl Complaint {
                 text.extend(before.iter().map(|line| format!("  {}", quote(line))));
             }
         }
-        Fault::Broken(text.join(Fault::NEXT_LINE).into())
+        Fault::Broken(text.join("\n").into())
     }
 }
 

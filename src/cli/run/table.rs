@@ -5,7 +5,6 @@ use crate::cli::output::{BAD, FAINT, GOOD, Out, PLAIN, STRONG};
 use crate::cli::source::Entry;
 use crate::grid::{Dir, Pos};
 use crate::level::{Level, LevelError, Outcome};
-use crate::movers::Fault;
 use crate::sim::{Cast, Frame, Setup, Troll};
 
 /// Enough for every built-in mover without options, so that most levels share their columns.
@@ -74,7 +73,7 @@ impl Printer for Table {
 
         // The row already says all that there is to say of a lone troll's catch.
         if report.outcome != Outcome::Caught || setup.trolls.len() > 1 {
-            for line in report.reason.split(Fault::NEXT_LINE) {
+            for line in report.reason.lines() {
                 out.styled(&[(PLAIN, "    "), (FAINT, line)])?;
             }
         }

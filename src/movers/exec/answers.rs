@@ -52,12 +52,6 @@ impl Answers {
         Self { program, recent, last_map, journal_bytes }
     }
 
-    /// Lets new runs see a program that has been changed.
-    pub fn restart(&self) {
-        self.program.restart();
-        *lock(&self.recent) = Shelf::default();
-    }
-
     fn map_id(&self, grid: &Arc<Grid>) -> u64 {
         let mut last = lock(&self.last_map);
         if last.0.as_ptr() != Arc::as_ptr(grid) {
@@ -159,8 +153,6 @@ mod tests {
             let count = self.0.fetch_add(1, Ordering::Relaxed);
             Ok(Answer::parse(&format!(r#"{{"step": null, "memory": {count}}}"#)).unwrap())
         }
-
-        fn restart(&self) {}
     }
 
     /// The count in the answer, or else the fault.
