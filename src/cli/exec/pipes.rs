@@ -92,7 +92,8 @@ fn read_lines(stdout: impl Read, report: &SyncSender<Event>) {
             Ok(length) if length as u64 == LONGEST_LINE_MIB << 20 => Event::Flood(text),
             Ok(_) => Event::Line(text),
         };
-        let is_last = !matches!(event, Event::Line(_));
+        // Even after a flood the pipe stays open, or the program would blame that in its last words.
+        let is_last = matches!(event, Event::OutputClosed);
         if report.send(event).is_err() || is_last {
             return;
         }
