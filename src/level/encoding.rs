@@ -28,6 +28,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), LevelError> {
             Err(LevelError::new("this is a binary file: a spreadsheet or a zip archive")
                 .with_help("save the sheet as CSV, or unpack the archive"))
         }
+        Some(text) if text.matches('\0').take(2).count() == 1 => {
+            let line = text.split('\0').next().unwrap_or_default().matches('\n').count() + 1;
+            Err(LevelError::new(format!("this is a binary file: line {line} has a NUL byte"))
+                .with_help("if it is meant to be text, remove that byte"))
+        }
         _ => Err(LevelError::new("this is a binary file, not text")
             .with_help("a level is a grid of characters, such as `#T..P#`")),
     }

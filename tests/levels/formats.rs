@@ -42,7 +42,7 @@ fn a_moving_ai_map_must_be_what_its_header_says() {
 fn json_rows_may_be_numbers_strings_or_characters() {
     for text in [
         r#"{"maze": [[0,1,0],[0,0,0]], "start": [0,0], "end": [2,0], "path": [[9]]}"#,
-        r#"{"tiles": [[0.0,1.0,0.0],[false,false,null]], "start": {"x":0,"y":0}, "goal": [2,0]}"#,
+        r#"{"tiles": [[0.0,1.0,0.0],[false,false,null]], "start": {"x":0,"y":0}, "goal": [2.0,"0"]}"#,
         r#"["S\u2588E", "..."]"#,
         r##"{"map": [["T","#","P"],[".",".","."]]}"##,
         "[\n [\n  \"S\",\n  1,\n  \"G\"\n ],\n [0, 0, 0]\n]",
@@ -87,11 +87,22 @@ fn digits_come_in_many_spellings() {
         "2 3\nS 1 0\n0 0 E",
         "3\n2\nS10\n00E",
         "My maze,,,\n,,,\n,S,1,0\n,0,0,E\n,,,",
+        "S,1E+00,0E+00\n0E+00,0E+00,E",
+        "S,1,0\n\n0,0,E",
         "moves: 4,,\nS,1,0\n0,0,E",
     ] {
         let level = parse(text);
         assert_eq!((level.format, sketch(&level).as_str()), (Format::Digits, "T#./..P"), "{text}");
         assert_eq!(level.warnings, [], "{text}");
+    }
+    assert_eq!(seen("0,S,1\n \n0,0,0\n1,E,1\n\n1,1,1"), ".T#/.../#P#/###");
+    assert_eq!(all_levels(b"0,0,1\n0,0,0\n\n1,0,1\n0,0,0", &Settings::default()).len(), 2);
+    for headings in [
+        "A,B,C,D\nS,1,0,0\n0,0,0,E",
+        ",0,1,2,3\n0,S,1,0,0\n1,0,0,0,E",
+        "2 4\n0 0\n1 3\nS 1 0 0\n0 0 0 E",
+    ] {
+        assert_eq!(seen(headings), "T#../...P");
     }
     assert_eq!(seen(";1;S\n;;E"), ".#T/..P");
     assert_eq!(seen("1,S\n0,1\n0,E"), "#T/.#/.P");

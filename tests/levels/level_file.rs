@@ -180,6 +180,7 @@ fn what_cannot_be_a_level_is_refused_by_its_cause() {
         (" \n\n", "empty"),
         ("\u{7f}ELF\u{2}\u{1}\0\0\0\0", "binary"),
         ("Dear reader,\n\nthis is a letter.\n\n---\n\n42\n", "prose"),
+        ("T.P\n..\0", "line 2 has a NUL"),
         ("Hello.\n", "prose"),
         ("WE ARE ALL HERE, SHOUTING!\nAND, ALAS, WE HAVE NO GRID.", "text, not a map"),
         ("mover: astar\n", "no grid under it"),

@@ -30,6 +30,7 @@ pub(in crate::level) struct Frame {
 impl Frame {
     pub(super) fn of_section(text: &str, section: &Section, header: &Header) -> Self {
         let lines = Lines::new(text, section.rows);
+        let lines = lines.filter(|(_, line)| !(section.has_stray_gaps && line.trim().is_empty()));
         let version = section.notes.version;
         match version.filter(|_| header.settings.format != Some(Format::Digits)) {
             Some(version) => {
@@ -42,13 +43,18 @@ impl Frame {
         }
     }
 
-    pub(super) fn guess(text: &str, lines: Lines, legend: &Legend) -> Self {
+    pub(super) fn guess<'a>(
+        text: &str,
+        lines: impl Iterator<Item = (Span, &'a str)>,
+        legend: &Legend,
+    ) -> Self {
         // One row too many is enough for the sheet to refuse.
         let rows = lines.take(MAX_SIDE + 1).map(|(span, _)| span).collect();
         let mut frame = Self { rows, ..Self::default() };
         let mut separators = SEPARATORS.into_iter().filter(|&c| legend.get(c).is_none());
         if let Some(separator) = separators.find(|&c| is_separated(&frame.filled(text), c)) {
             frame.spacing = Spacing::Separated(separator);
+            frame.trim_headings(text, separator);
             frame.trim_empty_cells(text, separator);
             return frame;
         }
@@ -88,6 +94,36 @@ impl Frame {
             let start = line.char_indices().nth(shared).map_or(line.len(), |(at, _)| at);
             *span = span.locate(text, line[start..].trim_end());
         }
+    }
+
+    /// Drops a first row that numbers or letters the columns, and the numbers of the rows under it.
+    fn trim_headings(&mut self, text: &str, separator: char) {
+        const FEWEST: usize = 4;
+        let Some((first, rest)) = self.rows.split_first().filter(|_| self.rows.len() <= MAX_SIDE)
+        else {
+            return;
+        };
+        let is_count = |names: &[&str]| {
+            let counts_from =
+                |from| names.iter().zip(from..).all(|(name, n)| name.parse() == Ok(n));
+            let is_lettered = names.iter().zip(b'A'..=b'Z').all(|(name, c)| name.as_bytes() == [c]);
+            counts_from(0) || counts_from(1) || is_lettered
+        };
+        let names = first.of(text).split(separator).map(str::trim).take(MAX_SIDE + 1);
+        let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+        if names.len() < FEWEST || rest.is_empty() || !is_count(&names) {
+            return;
+        }
+        let cut: Vec<_> =
+            rest.iter().filter_map(|row| row.of(text).split_once(separator)).collect();
+        let has_row_names = first.of(text).starts_with(separator)
+            && cut.len() == rest.len()
+            && is_count(&cut.iter().map(|(name, _)| name.trim()).collect::<Vec<_>>());
+        self.rows = if has_row_names {
+            rest.iter().zip(cut).map(|(row, (_, cells))| row.locate(text, cells)).collect()
+        } else {
+            rest.to_vec()
+        };
     }
 
     /// Drops the empty rows and columns around a grid that has another way to write floor.
@@ -145,8 +181,9 @@ impl Tally {
             for cell in spacing.cells(row).take(MAX_SIDE).filter(|cell| cell.glyph != ' ') {
                 let written = &row[cell.span];
                 // `0110` is four packed cells.
-                let is_packed =
-                    written.len() > 1 && written.starts_with('0') && !written.contains('.');
+                let is_packed = written.len() > 1
+                    && written.starts_with('0')
+                    && written.bytes().all(|byte| byte.is_ascii_digit());
                 let is_long = cell.glyph == LONG_CELL || is_packed;
                 let is_number = cell.glyph.is_ascii_digit() || number(written).is_some();
                 tally.filled += 1;

@@ -88,7 +88,8 @@ impl Header {
         Ok(())
     }
 
-    /// The first line of text is the title, unless a key gives one, and the rest are `about`.
+    /// The first line of text above the grid is the title, unless a key gives one. The rest are
+    /// `about`.
     fn take_titles(&mut self, text: &Text, section: &Section) {
         for &line in &section.notes.lost_colons {
             let written = line.of(text).trim();
@@ -103,8 +104,8 @@ impl Header {
             let words = printable(line.of(text).trim_matches(is_ornament));
             match self.title {
                 _ if words.is_empty() => {}
-                None => self.title = Some(words),
-                Some(_) => self.about.push(words),
+                None if line.start < section.rows.start => self.title = Some(words),
+                _ => self.about.push(words),
             }
         }
     }

@@ -11,7 +11,7 @@ use super::frame::Frame;
 use super::sheet::MAX_SIDE;
 use crate::grid::Pos;
 use crate::level::LevelError;
-use crate::level::cells::Spacing;
+use crate::level::cells::{Spacing, number};
 use crate::level::source::{Lines, Place, Span, Text};
 
 const MAX_DEPTH: usize = 64;
@@ -108,9 +108,9 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         let Some(written) = members.get(keys).filter(|&written| written != "null") else {
             return Ok(None);
         };
-        match serde_json::from_str(written) {
-            Ok(Point { x, y }) => Ok(Some((Pos::new(x, y), value.locate(text, written)))),
-            Err(_) => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
+        match point(written) {
+            Some(at) => Ok(Some((at, value.locate(text, written)))),
+            None => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
         }
     };
     (frame.start, frame.end) = (marker(&["start"])?, marker(&["end", "goal"])?);
@@ -135,11 +135,19 @@ fn syntax_error(text: &Text, value: Span, error: &serde_json::Error) -> LevelErr
     LevelError::new(format!("this is not valid JSON: {cause}")).with_help(SHAPE).at(place)
 }
 
-/// `[x, y]`, or an object with those two keys.
-#[derive(serde::Deserialize)]
-struct Point {
-    x: i32,
-    y: i32,
+/// `[x, y]`, or an object with those two keys. A number may be written `4`, `4.0` or `"4"`.
+fn point(json: &str) -> Option<Pos> {
+    #[derive(serde::Deserialize)]
+    struct Point<'a> {
+        #[serde(borrow)]
+        x: &'a RawValue,
+        y: &'a RawValue,
+    }
+    let whole = |written: &RawValue| {
+        number(written.get().trim_matches('"')).filter(|n| n.fract() == 0.0).map(|n| n as i32)
+    };
+    let Point { x, y } = serde_json::from_str(json).ok()?;
+    Some(Pos::new(whole(x)?, whole(y)?))
 }
 
 /// The text of an array's first items, or of those members of an object that matter to a map.

@@ -158,7 +158,13 @@ impl<'a> Classifier<'a> {
             rows.find(|row| shape::small_numbers(row).is_none()).or_else(|| self.ahead().last())
         };
         let row = self.above.or_else(below);
-        row.is_some_and(|row| shape::is_size(line, &numbers, row, self.above.is_none()))
+        // A course's file may give the start and the end under the size.
+        let follows_size =
+            |row| self.previous.0 == Kind::Size && shape::small_numbers(row).is_none();
+        row.is_some_and(|row| {
+            shape::is_size(line, &numbers, row, self.above.is_none())
+                || numbers.len() == 2 && follows_size(row) && shape::width(row) > shape::width(line)
+        })
     }
 
     fn is_underline(&self, line: &str) -> bool {

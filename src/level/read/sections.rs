@@ -26,6 +26,8 @@ pub(super) struct Section {
     pub notes: Notes,
     /// Whether the file is a Sokoban collection, in which a level need not have a `$` of its own.
     pub is_sokoban: bool,
+    /// Whether blank lines stand among its rows, to be passed over.
+    pub has_stray_gaps: bool,
 }
 
 /// The lines of a level that are not rows.
@@ -142,6 +144,11 @@ impl Splitter<'_> {
         let is_empty_cell = |c: char| c.is_whitespace() || shape::SEPARATORS.contains(&c);
         if is_versioned && !written.trim().is_empty() {
             self.add_level(Body::Rows, rows);
+        } else if let Some(above) =
+            self.sections.last_mut().filter(|above| is_cut_from(above, rows, self.text))
+        {
+            (above.rows, above.has_stray_gaps) = (above.rows.through(rows), true);
+            self.is_touching = true;
         } else if written.chars().all(is_empty_cell) {
             self.add_gap();
         } else if written.contains(['\n', '\r']) || !shape::is_label(shape::glance(written)) {
@@ -167,7 +174,7 @@ impl Splitter<'_> {
         let written = rows.of(self.text);
         let is_sokoban = written.chars().all(|c| c.is_whitespace() || "#@+$*.-_".contains(c))
             && written.contains('$');
-        self.sections.push(Section { body, rows, notes, is_sokoban });
+        self.sections.push(Section { body, rows, notes, is_sokoban, has_stray_gaps: false });
         self.is_touching = true;
     }
 
@@ -191,6 +198,17 @@ impl Splitter<'_> {
         }
         Ok(self.sections)
     }
+}
+
+/// Whether `rows` go on a table of numbers after a stray blank line. One row alone is no level.
+fn is_cut_from(above: &Section, rows: Span, text: &str) -> bool {
+    let (upper, lower) = (above.rows.of(text), rows.of(text));
+    let last = upper.rsplit(['\n', '\r']).next().unwrap_or(upper);
+    let first = lower.split(['\n', '\r']).next().unwrap_or(lower);
+    above.body == Body::Rows
+        && text[above.rows.end as usize..rows.start as usize].chars().all(char::is_whitespace)
+        && (last.len() == upper.len() || first.len() == lower.len())
+        && shape::is_one_table(last, first)
 }
 
 /// The measures of a run's rows, by which a line of spaces is a row or a gap.

@@ -87,6 +87,18 @@ pub(super) fn is_mostly_digits(row: &str) -> bool {
     row.chars().filter(char::is_ascii_digit).count() > others && !row.contains('#')
 }
 
+/// Whether two rows of numbers are alike enough to be of one table, and not a level each.
+pub(super) fn is_one_table(above: &str, below: &str) -> bool {
+    let cells = |row: &str| match row.matches(SEPARATORS).count() {
+        0 => width(row),
+        gaps => gaps + 1,
+    };
+    let is_plain = |row: &&str| is_mostly_digits(row) && small_numbers(row).is_none();
+    let has_pair = |row: &&str| row.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let rows = [above, below].map(glance);
+    rows.iter().all(is_plain) && cells(rows[0]) == cells(rows[1]) && !rows.iter().all(has_pair)
+}
+
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', ',', ';', '\t', 'x', 'X', '×']).filter(|field| !field.is_empty())
 }
