@@ -122,6 +122,7 @@ fn no_header_line_is_dropped_in_silence() {
         assert_eq!(codes(&level), [Code::UnknownKey], "{line}");
         assert_eq!(level.warnings[0].help, help);
     }
+    assert_eq!(codes(&parse("ab: 1\nab: 2\nT.P")), [Code::UnknownKey; 2]);
     assert_eq!(parse("Author: A\nID: 3\nT.P").warnings, []);
     assert_eq!(parse("T.P\n\nseed: 5\n").settings.seed, Some(5));
 }

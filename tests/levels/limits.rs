@@ -25,6 +25,21 @@ fn a_map_may_have_4096_tiles_a_side() {
 }
 
 #[test]
+fn a_map_that_is_far_too_tall_does_not_hide_the_next_level() {
+    let file = format!("{}\nT#P\nP", "..\n".repeat(20_000));
+    let levels = level::read(file.as_bytes(), &Settings::default()).unwrap();
+    let lines: Vec<_> =
+        levels.into_iter().map(|level| level.unwrap_err().place.unwrap().line).collect();
+    assert_eq!(lines, [4097, 20_003]);
+}
+
+#[test]
+fn a_header_may_have_a_million_values() {
+    let links = format!("links: {}\nT.P", "A-B ".repeat(1_000_001));
+    assert!(refusal(&links).message.contains("limit of 1,000,000"));
+}
+
+#[test]
 fn a_level_may_have_10_000_trolls() {
     let army = format!("version: 1\n\n{}", format!("{}\n", "T".repeat(100)).repeat(100));
     assert_eq!(parse(&format!("{army}P")).trolls.len(), 10_000);

@@ -187,9 +187,9 @@ fn apply_format(level: &mut Level, sheet: &Sheet, dialect: &Dialect, origins: &m
         (dialect.format, level.player, level.trolls.first())
         && !is_in_legend('.')
     {
-        let is_dot = |at: &Pos| grid.index(*at).is_some_and(|index| sheet.cells[index] == '.');
-        let out_of_reach = || grid.positions().find(is_dot);
-        level.player = markers::walk(grid, pacman).find(is_dot).or_else(out_of_reach);
+        let by_distance = markers::walk(grid, pacman).filter_map(|at| grid.index(at));
+        let mut cells = by_distance.chain(0..sheet.cells.len());
+        level.player = cells.find(|&index| sheet.cells[index] == '.').map(|index| sheet.pos(index));
     }
     origins.outside = outside::find(grid, sheet);
 }

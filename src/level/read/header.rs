@@ -24,6 +24,8 @@ const IGNORED_IN_SOKOBAN: [&str; 9] = [
     "website",
 ];
 
+const MAX_VALUES: usize = 1_000_000;
+
 /// Past this many, more warnings of one kind would only bury the rest.
 pub(super) const MOST_WARNINGS: usize = 100;
 
@@ -43,6 +45,7 @@ impl Header {
     pub fn read(text: &Text, section: &Section, flags: &Settings) -> Result<Self, LevelError> {
         let mut header = Self::default();
         let mut latest = [None; Key::ALL.len()];
+        let mut values = 0;
         for &line in &section.notes.header {
             let Some((name, value)) = line.of(text).split_once(':') else { continue };
             let value = without_empty_cells(value, section.rows.of(text));
@@ -54,6 +57,13 @@ impl Header {
                 }
                 continue;
             };
+            let items = Word::new(value.of(text)).items().take(MAX_VALUES + 1);
+            values += if is_list(key) { items.count() } else { 1 };
+            if values > MAX_VALUES {
+                let error =
+                    LevelError::new("the header has more values than the limit of 1,000,000");
+                return Err(error.at(Place::new(text, name)));
+            }
             header.take(key, value.of(text)).map_err(|error| {
                 let place = Place::new(text, value.slice(error.span));
                 LevelError::new(error.message).with_help(error.help).at(place)
@@ -111,7 +121,7 @@ impl Header {
     }
 
     fn note(&mut self, key: Key, value: Span, text: &str) {
-        if matches!(key, Key::Links | Key::Allow) {
+        if is_list(key) {
             let items = Word::new(value.of(text)).items();
             self.values.extend(items.map(|item| (key, value.slice(item.span()))));
         } else {
@@ -138,6 +148,11 @@ impl Header {
             self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));
         }
     }
+}
+
+/// Whether each word of the key's line is a value of its own.
+const fn is_list(key: Key) -> bool {
+    matches!(key, Key::Links | Key::Allow)
 }
 
 /// A spreadsheet fills a header line out to the width of the grid.

@@ -1,6 +1,7 @@
 //! Telling a file's lines apart: header lines, comments, titles and rows.
 
 use super::shape::{self, glance};
+use super::sheet::MAX_SIDE;
 use super::{json, movingai};
 use crate::level::source::{Lines, Span};
 use crate::level::{Format, Key, Settings};
@@ -38,6 +39,8 @@ pub(super) struct Classifier<'a> {
     previous: (Kind, &'a str),
     /// The latest row of the grid that is under way.
     above: Option<&'a str>,
+    /// How many rows have come one after another.
+    rows: usize,
     /// Whether a `version` line has turned off the guesses for the coming grid.
     is_versioned: bool,
 }
@@ -53,6 +56,7 @@ impl<'a> Classifier<'a> {
             is_in_fence: false,
             previous: (Kind::Gap, ""),
             above: None,
+            rows: 0,
             is_versioned: false,
         }
     }
@@ -84,16 +88,13 @@ impl<'a> Classifier<'a> {
 
     fn header(&self, line: &str) -> Option<Kind> {
         let (name, value) = line.split_once(':')?;
-        name.starts_with(|c: char| c.is_ascii_alphabetic()).then_some(())?;
+        could_be_key(name).then_some(())?;
         if let Some(key) = Key::named(name) {
             return Some(Kind::Header(Some(key)));
         }
-        let could_be_key = name.chars().all(|c| c.is_ascii_alphabetic() || " \t-_".contains(c))
-            && name.trim_end().chars().any(|c| !name.starts_with(c))
-            && name.split_whitespace().count() <= 3;
         let is_heading = value.starts_with("//") || value.is_empty() && shape::has_word(name);
         let is_guessed_away = || is_heading || shape::is_like_rows(line, self.above, self.below());
-        (could_be_key && (self.is_versioned || !is_guessed_away())).then_some(Kind::Header(None))
+        (self.is_versioned || !is_guessed_away()).then_some(Kind::Header(None))
     }
 
     fn guess(&self, line: &str) -> Kind {
@@ -136,7 +137,7 @@ impl<'a> Classifier<'a> {
     /// The next line that is plainly a row.
     fn below(&self) -> Option<&'a str> {
         let is_header =
-            |line: &str| line.split_once(':').is_some_and(|(k, _)| Key::named(k).is_some());
+            |line: &str| line.split_once(':').is_some_and(|(k, _)| could_be_key(k.trim_start()));
         self.ahead().find(|line| !shape::has_word(line) && !is_header(line))
     }
 
@@ -183,6 +184,16 @@ impl<'a> Classifier<'a> {
         is_allowed.then(|| json::extent(self.text, start)).flatten()
     }
 
+    /// Goes on from the next empty line: this grid is sure to be refused as too tall.
+    fn skip_grid(&mut self, row: Span) {
+        let rest = &self.text[row.end as usize..];
+        let is_empty_line = |pair: &[u8]| matches!(pair, b"\n\n" | b"\n\r" | b"\r\r");
+        self.lines = match rest.as_bytes().windows(2).position(is_empty_line) {
+            Some(end) => Lines::new(self.text, row.locate(self.text, &rest[end..])),
+            None => Lines::new(self.text, row.slice(0..0)),
+        };
+    }
+
     /// Passes over the rest of a Moving AI map, and gives its last line.
     fn rest_of_movingai(&mut self, first: Span) -> Span {
         let (mut last, mut has_rows) = (first, false);
@@ -220,6 +231,12 @@ impl Iterator for Classifier<'_> {
             Kind::Spaces => {}
             _ => self.is_versioned &= self.above.take().is_none(),
         }
+        self.rows = if kind == Kind::Row { self.rows + 1 } else { 0 };
+        if self.rows > 2 * MAX_SIDE {
+            self.skip_grid(span);
+            (self.rows, self.above, self.is_versioned) = (0, None, false);
+            return Some((Kind::Gap, span));
+        }
         if kind == Kind::MovingAi {
             span = span.through(self.rest_of_movingai(span));
         }
@@ -227,6 +244,13 @@ impl Iterator for Classifier<'_> {
         self.previous = (kind, line);
         Some((kind, span))
     }
+}
+
+fn could_be_key(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphabetic() || " \t-_".contains(c))
+        && name.trim_end().chars().any(|c| !name.starts_with(c))
+        && (name.split_whitespace().count() <= 3 || Key::named(name).is_some())
 }
 
 fn is_fence(line: &str, mark: &str) -> bool {

@@ -1,8 +1,6 @@
 //! Settling where the trolls and the player start, when the file leaves it open or gets it wrong.
 
-use std::collections::VecDeque;
-
-use crate::grid::{Dir, Grid, Pos, Regions, Tile};
+use crate::grid::{Grid, Pos, Regions, Tile};
 use crate::level::source::{Origins, Place};
 use crate::level::{Code, Key, Level, LevelError, Warning};
 
@@ -94,11 +92,14 @@ fn far_from(level: &Level, origins: &Origins, other: Option<Pos>, liked: Option<
     for index in markers.chain(other).filter_map(|at| grid.index(at)) {
         taken[index] = true;
     }
+    let liked = liked.filter(|tile| grid.tiles().contains(tile));
     let furthest = |start: Pos| {
-        // Of equals `max_by_key` takes the last, which the walk reaches last.
-        let is_free = |at| grid.index(at).is_some_and(|index| !taken[index]);
-        let rank = |&at: &Pos| (Some(at) != other, is_free(at), Some(grid.tile(at)) == liked);
-        walk(grid, start).max_by_key(rank).unwrap_or(start)
+        let order = walk_by_index(grid, start);
+        let back = || order.iter().rev().map(|&index| index as usize);
+        let is_liked = |&index: &usize| liked.is_none_or(|tile| grid.tiles()[index] == tile);
+        let free = || back().filter(|&index| !taken[index]);
+        let best = free().find(is_liked).or_else(|| free().next()).or(back().next());
+        best.map_or(start, |index| grid.pos(index))
     };
     // A marker that is walled in alone leaves no room in its own region.
     let beside = other.map(furthest).filter(|&at| Some(at) != other);
@@ -109,35 +110,38 @@ fn far_from(level: &Level, origins: &Origins, other: Option<Pos>, liked: Option<
 /// passing over the outside and the region of `other`.
 fn best_region(grid: &Grid, origins: &Origins, other: Option<Pos>, liked: Option<Tile>) -> Pos {
     let regions = Regions::of(grid);
-    let ranked =
-        grid.positions().zip(grid.tiles()).enumerate().filter_map(|(index, (at, &tile))| {
-            let size = regions.sizes()[regions.at(at)?];
-            let is_inside = origins.outside.get(index) != Some(&true);
-            Some(((Some(at) != other, is_inside, Some(tile) == liked, size), at))
-        });
-    ranked.min_by_key(|&(rank, _)| std::cmp::Reverse(rank)).map(|(_, at)| at).unwrap_or_default()
+    let mut best = ((false, false, false, 0), Pos::default());
+    for (index, (at, &tile)) in grid.positions().zip(grid.tiles()).enumerate() {
+        let Some(region) = regions.at(at) else { continue };
+        let is_inside = origins.outside.get(index) != Some(&true);
+        let rank = (Some(at) != other, is_inside, Some(tile) == liked, regions.sizes()[region]);
+        if rank > best.0 {
+            best = (rank, at);
+        }
+    }
+    best.1
 }
 
 /// The tiles of the region of `start`, nearest first.
 pub(in crate::level) fn walk(grid: &Grid, start: Pos) -> impl Iterator<Item = Pos> {
-    let mut seen = vec![false; grid.tiles().len()];
-    let mut frontier = VecDeque::new();
-    if let Some(index) = grid.index(start) {
-        seen[index] = true;
-        frontier.push_back(start);
-    }
-    std::iter::from_fn(move || {
-        let at = frontier.pop_front()?;
-        let here = grid.tile(at);
-        for next in Dir::STRAIGHT.map(|dir| at.step(dir)) {
-            if let Some(index) = grid.index(next)
-                && !seen[index]
-                && here.joins(grid.tiles()[index])
-            {
-                seen[index] = true;
-                frontier.push_back(next);
+    walk_by_index(grid, start).into_iter().map(|index| grid.pos(index as usize))
+}
+
+fn walk_by_index(grid: &Grid, start: Pos) -> Vec<u32> {
+    let (width, here) = (grid.width() as usize, grid.tile(start));
+    let mut is_ahead: Vec<bool> = grid.tiles().iter().map(|&tile| here.joins(tile)).collect();
+    // The tiles that are still to be walked from are the end of the list itself.
+    let (mut order, mut done) = (Vec::with_capacity(is_ahead.len()), 0);
+    let mut next = [grid.index(start), None, None, None];
+    loop {
+        for index in next.into_iter().flatten() {
+            if is_ahead.get_mut(index).is_some_and(std::mem::take) {
+                order.push(index as u32);
             }
         }
-        Some(at)
-    })
+        let Some(&at) = order.get(done) else { return order };
+        let (at, x) = (at as usize, (at % width as u32) as usize);
+        let (east, west) = ((x + 1 < width).then_some(at + 1), (x > 0).then(|| at - 1));
+        (next, done) = ([at.checked_sub(width), east, Some(at + width), west], done + 1);
+    }
 }
