@@ -76,8 +76,7 @@ pub struct Marks {
     pub hand: Option<Hand>,
     /// The tile that it keeps a hand on.
     pub touching: Option<Pos>,
-    /// A search's path, and how many steps of it are behind the troll.
-    pub plan: Option<(Arc<Plan>, usize)>,
+    pub plan: Option<Plan>,
     pub trip: Option<Trip>,
 }
 

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use super::{Action, Decision, Mover, Notation, Refusal, Scale, Senses, Weight, Work, because};
-use crate::search::{Path, Query, Strategy, find_path, jps_applies};
+use crate::grid::Dir;
+use crate::search::{Query, Strategy, find_path, jps_applies};
 use crate::text::count;
 
 pub const SEARCH: &str = "player moved? search again";
@@ -13,25 +14,32 @@ pub const WALK: &str = "take the plan's next step";
 
 const STEPS_LEFT: Scale = Scale { caption: "steps left in its plan", notation: Notation::Plain };
 
-/// One search and what it found.
-#[derive(Debug)]
+/// One search, the way that it found, and how much of that way is behind the troll.
+#[derive(Clone, Debug)]
 pub struct Plan {
     /// Enough to run the same search again and watch it.
     pub query: Query,
-    pub path: Option<Path>,
-    pub expansions: u64,
+    /// Empty if there is no way. Steps take a byte each, so a crowd's plans stay in the cache.
+    pub steps: Arc<[Dir]>,
+    done: usize,
+}
+
+impl Plan {
+    /// The steps still to take.
+    pub fn ahead(&self) -> &[Dir] {
+        self.steps.get(self.done..).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Planner {
     strategy: Strategy,
-    plan: Option<Arc<Plan>>,
-    steps_done: usize,
+    plan: Option<Plan>,
 }
 
 impl Planner {
     pub const fn new(strategy: Strategy) -> Self {
-        Self { strategy, plan: None, steps_done: 0 }
+        Self { strategy, plan: None }
     }
 }
 
@@ -41,26 +49,30 @@ impl Mover for Planner {
             return senses.no_player();
         };
         let mut work = Work::default();
-        let plan = self.plan.take().filter(|plan| plan.query.to == player).unwrap_or_else(|| {
-            let query = Query { from: senses.at, to: player, strategy: self.strategy };
-            let found = find_path(senses.atlas, &query, senses.scratch);
-            (work.searches, work.expansions, self.steps_done) = (1, found.expansions, 0);
-            Arc::new(Plan { query, path: found.path, expansions: found.expansions })
-        });
+        let mut plan =
+            self.plan.take().filter(|plan| plan.query.to == player).unwrap_or_else(|| {
+                let query = Query { from: senses.at, to: player, strategy: self.strategy };
+                let found = find_path(senses.atlas, &query, senses.scratch);
+                (work.searches, work.expansions) = (1, found.expansions);
+                let pairs = found.path.iter().flat_map(|path| path.tiles.windows(2));
+                Plan {
+                    query,
+                    steps: pairs.filter_map(|pair| pair[0].dir_to(pair[1])).collect(),
+                    done: 0,
+                }
+            });
 
-        let mut decision = Decision { work, ..next_step(senses, &plan, self.steps_done) };
-        decision.marks.plan = Some((Arc::clone(&plan), self.steps_done));
+        let mut decision = Decision { work, ..next_step(senses, &plan, work.expansions) };
+        decision.marks.plan = Some(plan.clone());
+        plan.done += 1;
         self.plan = Some(plan);
-        self.steps_done += 1;
         decision
     }
 }
 
-fn next_step(senses: &Senses, plan: &Plan, steps_done: usize) -> Decision {
-    let (at, looked_at) = (senses.at, plan.expansions);
-    let ahead =
-        plan.path.as_ref().and_then(|path| path.tiles.get(steps_done + 1..)).unwrap_or_default();
-    let Some(step) = ahead.first().and_then(|&next| at.dir_to(next)) else {
+fn next_step(senses: &Senses, plan: &Plan, looked_at: u64) -> Decision {
+    let (at, ahead) = (senses.at, plan.ahead());
+    let Some(&step) = ahead.first() else {
         let reason = because!(
             "Its search from {at} ran out after {}, and never met the player.",
             count(looked_at, "tile")
@@ -71,7 +83,7 @@ fn next_step(senses: &Senses, plan: &Plan, steps_done: usize) -> Decision {
     let weights = senses.weigh(&STEPS_LEFT, |dir| {
         if dir == step { Weight::scored(left as f32) } else { Weight::refused(Refusal::OffPlan) }
     });
-    if steps_done > 0 {
+    if plan.done > 0 {
         let reason =
             because!("The player hasn't moved, so its plan still holds. The next step is {step}.");
         return Decision::new(Action::Step(step), "walking", WALK, reason, weights);

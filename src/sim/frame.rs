@@ -103,8 +103,7 @@ impl Frame {
         const PER_CRUMB: usize = 48;
         let marks = |troll: &Troll| {
             let marks = &troll.decision.marks;
-            let path = marks.plan.as_ref().and_then(|(plan, _)| plan.path.as_ref());
-            path.map_or(0, |path| size_of_val(&path.tiles[..]))
+            marks.plan.as_ref().map_or(0, |plan| plan.steps.len())
                 + marks.trip.as_ref().map_or(0, |trip| size_of_val(&*trip.nodes))
         };
         let trolls: usize =

@@ -183,7 +183,7 @@ impl Lane {
         let frame = self.timeline.frame_at(tick, tools).clone();
         let marks = frame.trolls.first().map(|troll| &troll.decision.marks);
 
-        let query = marks.and_then(|marks| marks.plan.as_ref()).map(|(plan, _)| plan.query);
+        let query = marks.and_then(|marks| marks.plan.as_ref()).map(|plan| plan.query);
         self.search = query.map(|query| {
             let kept = self.search.take().filter(|log| *log.query() == query);
             kept.unwrap_or_else(|| {

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::text::{cut, draw_lines, sentence, wrap};
 use super::{Chrome, Ink, Layout, Scene, Tone, inspect};
+use crate::search::Graph;
 use crate::text::count;
 
 /// The rows to set aside. It depends on the level alone, so that the map never jumps.
@@ -43,8 +44,10 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
         return wrap(&text.join(" "), width, scene.look.text(Ink::Text));
     }
     let size = format!("{}x{}", level.grid.width(), level.grid.height());
+    let graph = scene.pane(scene.focus).and_then(|pane| pane.setup.atlas.built_graph());
     let warning = match &level.warnings[..] {
         _ if scene.chrome != Chrome::Screen => String::new(),
+        _ if graph.is_some_and(Graph::is_thinned) => format!(" {}", sentence(Graph::THINNED)),
         [] => String::new(),
         [only] => format!(" Warning: {}", sentence(&only.message)),
         [first, ..] => format!(

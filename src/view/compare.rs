@@ -7,8 +7,9 @@ use ratatui::widgets::Widget;
 
 use super::map::verdict_ink;
 use super::panel::{frame, work_done};
-use super::text::{draw_lines, shorten};
+use super::text::{draw_lines, shorten, wrap};
 use super::{Ink, Scene};
+use crate::movers::MoverSpec;
 use crate::sim::Report;
 
 /// Under the panes, a result appears only once the run has got there, since the lesson asks for guesses.
@@ -53,4 +54,17 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
         ]));
     }
     lines
+}
+
+/// Each outcome in words, at whatever length they take.
+pub fn reasons(scene: &Scene, width: u16) -> Vec<Line<'static>> {
+    let reports = scene
+        .movers
+        .iter()
+        .enumerate()
+        .filter_map(|(index, mover)| Some((mover, scene.pane(index)?.report.as_deref()?)));
+    let paragraph = |(mover, report): (&MoverSpec, &Report)| {
+        wrap(&format!("\n{mover}: {}", report.reason), width, scene.look.text(verdict_ink(report)))
+    };
+    reports.flat_map(paragraph).collect()
 }

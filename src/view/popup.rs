@@ -180,11 +180,14 @@ pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
     match scene.popup {
         None => {}
         Some(Popup::Comparison) => {
-            let size = (screen.width.min(96), scene.movers.len() as u16 + 3);
-            let area = screen.centered(Constraint::Length(size.0), Constraint::Length(size.1));
+            let width = screen.width.min(96);
+            let mut lines = compare::table(scene, width - 4, true);
+            lines.extend(compare::reasons(scene, width - 4));
+            let height = (lines.len() as u16 + 2).min(screen.height - 2);
+            let area = screen.centered(Constraint::Length(width), Constraint::Length(height));
             open_box(area, "how each run ends", "");
-            let inside = area.inner(Margin::new(2, 1));
-            draw_lines(&compare::table(scene, inside.width, true), inside, buf);
+            cut(&mut lines, usize::from(height) - 2, width - 4);
+            draw_lines(&lines, area.inner(Margin::new(2, 1)), buf);
         }
         Some(Popup::List(list)) => {
             let placed = list.place(scene, layout, screen);

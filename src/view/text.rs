@@ -11,9 +11,13 @@ use crate::text::printable_char;
 /// More than any window holds. Text from a file may be far longer, and is wrapped every frame.
 const MOST_CHARACTERS: usize = 2000;
 
-/// `text` broken into lines of at most `width` columns.
+/// `text` broken into lines of at most `width` columns, and at its own line ends.
 pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let text: String = text.chars().take(MOST_CHARACTERS).map(printable_char).collect();
+    let text: String = text
+        .chars()
+        .take(MOST_CHARACTERS)
+        .map(|c| if c == '\n' { c } else { printable_char(c) })
+        .collect();
     let options = textwrap::Options::new(usize::from(width.max(1)))
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&text, options)

@@ -134,7 +134,10 @@ impl Viewport {
     pub fn slot(&self, tile: Pos) -> Option<(u16, u16)> {
         let (x, y) = (tile.x - self.origin.x, tile.y - self.origin.y);
         let is_shown = (0..self.span.0).contains(&x) && (0..self.span.1).contains(&y);
-        is_shown.then(|| ((x / self.grain()) as u16, (y / self.grain()) as u16))
+        is_shown.then(|| match self.scale {
+            Scale::Tiles(_) => (x as u16, y as u16),
+            Scale::Patches(side) => (x as u16 / side, y as u16 / side),
+        })
     }
 
     /// Every tile on screen; zoomed out, the middle one of each patch.

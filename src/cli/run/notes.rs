@@ -6,7 +6,7 @@ use crate::cli::output;
 use crate::cli::source::Entry;
 use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity};
 use crate::movers::{Role, is_exec};
-use crate::search::{Atlas, BadLink, LinkFault, Strategy, jps_applies};
+use crate::search::{Atlas, BadLink, Graph, LinkFault, Strategy, jps_applies};
 use crate::sim::{Cast, Setup};
 use crate::text::count;
 
@@ -73,6 +73,9 @@ impl Notes {
             Key::Expect => expectations.concerning(&setup.mover).next().is_some(),
             _ => has_player,
         };
+        if has(Role::Navigates) && setup.atlas.built_graph().is_some_and(Graph::is_thinned) {
+            output::note(Graph::THINNED);
+        }
         self.idle.retain(|&(key, _)| !is_used(key));
         self.has_run = true;
     }

@@ -34,6 +34,10 @@ enum Linking {
 }
 
 impl Graph {
+    /// What to tell the user of a graph that [is thinned](Self::is_thinned).
+    pub const THINNED: &str =
+        "there are too many waypoints to link every pair in sight, so only near ones are linked";
+
     /// A level with more waypoints than this is paved with them, and gets the automatic graph.
     pub const MOST_WAYPOINTS: usize = 500_000;
 

@@ -139,7 +139,12 @@ impl<'a> Canvas<'a> {
 
     fn stamp(&mut self, cells: Rect, symbol: Symbol, glyph: &str) {
         let style = symbol.style(self.look);
-        let is_textured = matches!(symbol.body, Body::Textured(_));
+        // On a tile of one row, a glyph covers it just as a texture does.
+        let is_textured = match symbol.body {
+            Body::Clear => false,
+            Body::Textured(_) => true,
+            _ => cells.height == 1,
+        };
         if symbol.body != Body::Clear {
             let mut chars = glyph.chars().filter(|_| is_textured);
             let texture = [chars.next().unwrap_or(' '), chars.next().unwrap_or(' ')];
@@ -181,7 +186,8 @@ impl<'a> Canvas<'a> {
 
 /// Restyles a cell without inheriting the bold or the reverse of what was there.
 pub fn paint(cell: &mut Cell, glyph: Option<char>, style: Style) {
-    if let Some(glyph) = glyph {
+    // Most cells are blank and stay so, and setting a character is the dearest part of a frame.
+    if let Some(glyph) = glyph.filter(|&glyph| glyph != ' ' || cell.symbol() != " ") {
         cell.set_char(glyph);
     }
     cell.modifier = Modifier::empty();

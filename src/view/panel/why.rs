@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::flow::{Flow, Rank};
 use super::{compass, facts, table};
+use crate::level::Outcome;
 use crate::sim::Pane;
 use crate::view::Ink;
 use crate::view::map::verdict_ink;
@@ -15,6 +16,9 @@ pub fn fill(pane: &Pane, flow: &mut Flow) -> String {
     match pane.verdict() {
         Some(report) => flow.reason(&sentence(&report.reason), look.text(verdict_ink(report))),
         None => flow.reason(&decision.reason.to_string(), look.text(Ink::Text)),
+    }
+    if pane.verdict().is_some_and(|report| report.outcome == Outcome::Error) {
+        return "press v for the whole message".to_owned();
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
         Some(report) => facts::result(report, flow),
