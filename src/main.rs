@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    trollpath::cli::main()
+    trollpath::internals::cli::main()
 }

@@ -1,7 +1,7 @@
 //! Many trolls, whose cost should grow with their number and no faster.
 
 use anyhow::{Result, ensure};
-use trollpath::sim::{Frame, Tools};
+use trollpath::internals::sim::{Frame, Tools};
 
 use crate::memory::{self, Load};
 use crate::report::{Ratio, Target};

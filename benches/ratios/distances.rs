@@ -1,8 +1,8 @@
 //! Distances from one tile to all, beside `pathfinding::dijkstra_all`.
 
 use anyhow::{Result, ensure};
-use trollpath::grid::Moves;
-use trollpath::search::{Atlas, Scratch, distances_from};
+use trollpath::internals::grid::Moves;
+use trollpath::internals::search::{Atlas, Scratch, distances_from};
 
 use crate::maps;
 use crate::peer::Peer;

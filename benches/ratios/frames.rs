@@ -7,10 +7,10 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::{Terminal, TerminalOptions, Viewport};
-use trollpath::dice::Dice;
-use trollpath::level::{Level, Tick};
-use trollpath::sim::{Run, Snapshot, Stage, Tools, When};
-use trollpath::view::{Look, Scene};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::level::{Level, Tick};
+use trollpath::internals::sim::{Run, Snapshot, Stage, Tools, When};
+use trollpath::internals::view::{Look, Scene};
 
 use crate::report::{Ratio, Target};
 use crate::stopwatch::{Stopwatch, rounds};
@@ -29,7 +29,9 @@ pub fn measure() -> Result<Vec<Ratio>> {
     for name in ["letting-go", "signposts"] {
         scenes.push((
             name,
-            trollpath::level::parse(trollpath::level::built_in(name).context(name)?.text)?,
+            trollpath::internals::level::parse(
+                trollpath::internals::level::built_in(name).context(name)?.text,
+            )?,
         ));
     }
     for (name, level) in &scenes {

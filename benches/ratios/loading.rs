@@ -1,8 +1,8 @@
 //! Reading ten times as much, which should take about ten times as long.
 
 use anyhow::{Result, ensure};
-use trollpath::dice::Dice;
-use trollpath::level::{self, Settings};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::level::{self, Settings};
 
 use crate::report::{Ratio, Target};
 use crate::stopwatch::{Stopwatch, rounds};

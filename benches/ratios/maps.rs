@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use trollpath::analysis::scenario::Scenario;
-use trollpath::dice::Dice;
-use trollpath::grid::{Grid, Pos, Regions, Tile};
-use trollpath::level;
+use trollpath::internals::analysis::scenario::Scenario;
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Grid, Pos, Regions, Tile};
+use trollpath::internals::level;
 
 const QUERIES: usize = 100;
 

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use trollpath::sim::{Stage, Tools, When};
+use trollpath::internals::sim::{Stage, Tools, When};
 
 use crate::runs;
 

@@ -1,8 +1,8 @@
 //! A* and jump point search, beside `pathfinding::astar`.
 
 use anyhow::{Result, ensure};
-use trollpath::grid::{Moves, Pos};
-use trollpath::search::{Atlas, Query, Scratch, Strategy, find_path};
+use trollpath::internals::grid::{Moves, Pos};
+use trollpath::internals::search::{Atlas, Query, Scratch, Strategy, find_path};
 
 use crate::maps::{self, Map};
 use crate::peer::Peer;

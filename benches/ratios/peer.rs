@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use pathfinding::prelude::{astar, dijkstra_all};
-use trollpath::grid::{Board, Cost, Dir, DirSet, Pos, Tile};
+use trollpath::internals::grid::{Board, Cost, Dir, DirSet, Pos, Tile};
 
 pub struct Peer {
     exits: Vec<DirSet>,

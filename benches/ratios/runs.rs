@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use trollpath::dice::Dice;
-use trollpath::grid::{Dir, Pos, Regions, Tile};
-use trollpath::level::{Level, PlayerMode};
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Cast, Setup};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Dir, Pos, Regions, Tile};
+use trollpath::internals::level::{Level, PlayerMode};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Cast, Setup};
 
 use crate::maps;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use petgraph::algo::floyd_warshall;
 use petgraph::graph::{DiGraph, NodeIndex};
-use trollpath::grid::{Grid, Moves};
-use trollpath::search::{Atlas, Table, TableMethod};
+use trollpath::internals::grid::{Grid, Moves};
+use trollpath::internals::search::{Atlas, Table, TableMethod};
 
 use crate::maps;
 use crate::report::{Ratio, Target};

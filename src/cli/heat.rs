@@ -63,8 +63,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
                 status.worsen(Status::Unusable);
                 Diagnostic::error(&entry.name, &error).print();
                 if args.json {
-                    let (file, error) = (&entry.name, error.to_string());
-                    out.json(&JsonError { file, level: entry.number, error })?;
+                    out.json(&entry.error_line(&error))?;
                 }
                 continue;
             }
@@ -135,14 +134,6 @@ struct JsonLine<'a> {
     sampled: bool,
     tiles: usize,
     worst: Vec<JsonStart>,
-}
-
-#[derive(Serialize)]
-struct JsonError<'a> {
-    file: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<usize>,
-    error: String,
 }
 
 #[derive(Serialize)]

@@ -6,6 +6,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::level::{self, BuiltIn, Level, LevelError, Levels, Settings};
 use crate::text::{count, nearest, printable};
 
@@ -35,6 +37,20 @@ pub struct Entry {
     /// The whole file.
     pub bytes: Arc<[u8]>,
     pub level: Result<Level, LevelError>,
+}
+
+impl Entry {
+    /// The line of JSON that stands in for the results of a level that can't be used.
+    pub(super) fn error_line(&self, error: &LevelError) -> impl Serialize {
+        #[derive(Serialize)]
+        struct ErrorLine<'a> {
+            file: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            level: Option<usize>,
+            error: String,
+        }
+        ErrorLine { file: &self.name, level: self.number, error: error.to_string() }
+    }
 }
 
 impl MapArgs {

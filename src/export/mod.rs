@@ -15,7 +15,7 @@ pub mod svg;
 pub mod txt;
 
 pub use fit::{fitted_size, whole_map};
-pub use font::{Font, FontError};
+pub use font::Font;
 pub use format::Format;
 pub use picture::Picture;
 pub use raster::CellSize;

@@ -14,32 +14,25 @@ pub const WALK: &str = "take the plan's next step";
 
 const STEPS_LEFT: Scale = Scale { caption: "steps left in its plan", notation: Notation::Plain };
 
-/// One search, the way that it found, and how much of that way is behind the troll.
-#[derive(Clone, Debug)]
+/// A search, and how far along its way the troll is. The query is enough to run it again and watch.
+#[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// Enough to run the same search again and watch it.
     pub query: Query,
-    /// Empty if there is no way. Steps take a byte each, so a crowd's plans stay in the cache.
-    pub steps: Arc<[Dir]>,
-    done: usize,
-}
-
-impl Plan {
-    /// The steps still to take.
-    pub fn ahead(&self) -> &[Dir] {
-        self.steps.get(self.done..).unwrap_or_default()
-    }
+    pub steps_done: usize,
+    pub steps: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct Planner {
     strategy: Strategy,
     plan: Option<Plan>,
+    /// The plan's steps; none if there is no way. At a byte each, a crowd's fit in the cache.
+    way: Arc<[Dir]>,
 }
 
 impl Planner {
-    pub const fn new(strategy: Strategy) -> Self {
-        Self { strategy, plan: None }
+    pub fn new(strategy: Strategy) -> Self {
+        Self { strategy, plan: None, way: Arc::default() }
     }
 }
 
@@ -49,29 +42,25 @@ impl Mover for Planner {
             return senses.no_player();
         };
         let mut work = Work::default();
-        let mut plan =
-            self.plan.take().filter(|plan| plan.query.to == player).unwrap_or_else(|| {
-                let query = Query { from: senses.at, to: player, strategy: self.strategy };
-                let found = find_path(senses.atlas, &query, senses.scratch);
-                (work.searches, work.expansions) = (1, found.expansions);
-                let pairs = found.path.iter().flat_map(|path| path.tiles.windows(2));
-                Plan {
-                    query,
-                    steps: pairs.filter_map(|pair| pair[0].dir_to(pair[1])).collect(),
-                    done: 0,
-                }
-            });
+        let plan = self.plan.filter(|plan| plan.query.to == player).unwrap_or_else(|| {
+            let query = Query { from: senses.at, to: player, strategy: self.strategy };
+            let found = find_path(senses.atlas, &query, senses.scratch);
+            (work.searches, work.expansions) = (1, found.expansions);
+            let pairs = found.path.iter().flat_map(|path| path.tiles.windows(2));
+            self.way = pairs.filter_map(|pair| pair[0].dir_to(pair[1])).collect();
+            Plan { query, steps_done: 0, steps: self.way.len() }
+        });
+        self.plan = Some(Plan { steps_done: plan.steps_done + 1, ..plan });
 
-        let mut decision = Decision { work, ..next_step(senses, &plan, work.expansions) };
-        decision.marks.plan = Some(plan.clone());
-        plan.done += 1;
-        self.plan = Some(plan);
+        let ahead = self.way.get(plan.steps_done..).unwrap_or_default();
+        let mut decision = Decision { work, ..next_step(senses, plan, ahead, work.expansions) };
+        decision.marks.plan = Some(plan);
         decision
     }
 }
 
-fn next_step(senses: &Senses, plan: &Plan, looked_at: u64) -> Decision {
-    let (at, ahead) = (senses.at, plan.ahead());
+fn next_step(senses: &Senses, plan: Plan, ahead: &[Dir], looked_at: u64) -> Decision {
+    let at = senses.at;
     let Some(&step) = ahead.first() else {
         let reason = because!(
             "Its search from {at} ran out after {}, and never met the player.",
@@ -83,7 +72,7 @@ fn next_step(senses: &Senses, plan: &Plan, looked_at: u64) -> Decision {
     let weights = senses.weigh(&STEPS_LEFT, |dir| {
         if dir == step { Weight::scored(left as f32) } else { Weight::refused(Refusal::OffPlan) }
     });
-    if plan.done > 0 {
+    if plan.steps_done > 0 {
         let reason =
             because!("The player hasn't moved, so its plan still holds. The next step is {step}.");
         return Decision::new(Action::Step(step), "walking", WALK, reason, weights);

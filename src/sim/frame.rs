@@ -103,7 +103,7 @@ impl Frame {
         const PER_CRUMB: usize = 48;
         let marks = |troll: &Troll| {
             let marks = &troll.decision.marks;
-            marks.plan.as_ref().map_or(0, |plan| plan.steps.len())
+            marks.plan.as_ref().map_or(0, |plan| plan.steps)
                 + marks.trip.as_ref().map_or(0, |trip| size_of_val(&*trip.nodes))
         };
         let trolls: usize =

@@ -13,10 +13,10 @@ mod timeline;
 
 pub use frame::{Frame, Tools, Troll};
 pub use judge::{Ending, Verdict};
-pub use pane::{Pane, TableExcerpt};
-pub use record::{Record, SharedRecord, Visits};
+pub use pane::Pane;
+pub use record::{SharedRecord, Visits};
 pub use report::Report;
 pub use run::Run;
 pub use setup::{Cast, Setup};
-pub use stage::{Extent, Snapshot, Stage, When};
+pub use stage::{Snapshot, Stage, When};
 pub use timeline::Timeline;

@@ -11,7 +11,7 @@ use self::Place::{Cursor, Dialog, Edit, Heat, Inside, Predict, Question, Watch};
 use super::action::Action;
 use super::action::Way::{Back, On};
 use crate::grid::{Dir, Tile};
-use crate::view::{Brush, Tool};
+use crate::view::{BRUSHES, Brush, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -62,7 +62,7 @@ const fn typed(c: char, tile: Tile) -> (Key, Action) {
 }
 
 const fn brush(digit: char) -> (Key, Action) {
-    (key(digit), Action::Brush(Brush::ALL[digit as usize - '1' as usize]))
+    (key(digit), Action::Brush(BRUSHES[digit as usize - '1' as usize]))
 }
 
 const fn digit(c: char) -> (Key, Action) {

@@ -21,7 +21,8 @@ mod viewport;
 pub use layout::Layout;
 pub use popup::{List, Placement, Popup, Row};
 pub use scene::{
-    Brush, Chrome, Easel, Guess, Hint, Notice, Overlay, Overlays, Quiz, Scene, Study, Tone, Tool,
+    BRUSHES, Brush, Chrome, Easel, Guess, Hint, Notice, Overlay, Overlays, Quiz, Scene, Study,
+    Tone, Tool,
 };
 pub use theme::{Ink, Look, Theme};
 pub use timeline::Bar;

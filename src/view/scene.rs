@@ -3,7 +3,7 @@
 use super::{Camera, Look, Popup};
 use crate::analysis::{Finding, HeatMap};
 use crate::grid::{Dir, Pos, Tile};
-use crate::level::{Level, Tick};
+use crate::level::{Level, Meaning, Tick};
 use crate::movers::{Decision, MoverSpec};
 use crate::sim::{Pane, Snapshot};
 
@@ -133,37 +133,21 @@ pub struct Easel<'a> {
     pub is_checked: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Brush {
-    Tile(Tile),
-    Troll,
-    Player,
-    Waypoint,
-}
+/// The editor paints whatever a character of a level file can stand for.
+pub type Brush = Meaning;
 
-impl Brush {
-    /// In the order of their keys, 1 to 9.
-    pub const ALL: [Self; 9] = [
-        Self::Tile(Tile::Wall),
-        Self::Tile(Tile::Floor),
-        Self::Tile(Tile::Tree),
-        Self::Tile(Tile::Road),
-        Self::Tile(Tile::Swamp),
-        Self::Tile(Tile::Water),
-        Self::Troll,
-        Self::Player,
-        Self::Waypoint,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Tile(tile) => tile.name(),
-            Self::Troll => "troll",
-            Self::Player => "player",
-            Self::Waypoint => "waypoint",
-        }
-    }
-}
+/// In the order of their keys, 1 to 9.
+pub const BRUSHES: [Brush; 9] = [
+    Brush::Tile(Tile::Wall),
+    Brush::Tile(Tile::Floor),
+    Brush::Tile(Tile::Tree),
+    Brush::Tile(Tile::Road),
+    Brush::Tile(Tile::Swamp),
+    Brush::Tile(Tile::Water),
+    Brush::Troll,
+    Brush::Player,
+    Brush::Waypoint,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

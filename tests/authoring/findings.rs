@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use trollpath::analysis::{Finding, findings};
-use trollpath::dice::Dice;
-use trollpath::grid::{Grid, Pos, Tile};
-use trollpath::level::{Code, Level, Waypoint};
-use trollpath::movers::Roster;
-use trollpath::search::{Atlas, TableMethod};
-use trollpath::sim::Tools;
+use trollpath::internals::analysis::{Finding, findings};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Grid, Pos, Tile};
+use trollpath::internals::level::{Code, Level, Waypoint};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::{Atlas, TableMethod};
+use trollpath::internals::sim::Tools;
 
 use crate::{findings_of, level};
 

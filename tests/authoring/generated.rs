@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use trollpath::dice::Dice;
-use trollpath::grid::{Dir, Pos, Tile};
-use trollpath::level::generate::{Kind, generate};
-use trollpath::level::{parse, write};
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Report, Setup, Tools};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Dir, Pos, Tile};
+use trollpath::internals::level::generate::{Kind, generate};
+use trollpath::internals::level::{parse, write};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Report, Setup, Tools};
 
 use crate::{findings_of, trollpath};
 
@@ -33,7 +33,7 @@ fn every_level_reads_back_at_its_size_with_no_finding() {
             assert!(level == made, "{text}");
             assert_eq!((level.grid.width(), level.grid.height()), (width, height));
             assert_eq!(findings_of(&level), [], "{text}");
-            assert!(level.settings == trollpath::level::Settings::default(), "{text}");
+            assert!(level.settings == trollpath::internals::level::Settings::default(), "{text}");
         }
     }
 }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
-use trollpath::analysis::{HeatMap, Progress, heat};
-use trollpath::cancel::Cancel;
-use trollpath::grid::Pos;
-use trollpath::level::{Level, Outcome};
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Cast, Report, Setup, Tools};
+use trollpath::internals::analysis::{HeatMap, Progress, heat};
+use trollpath::internals::cancel::Cancel;
+use trollpath::internals::grid::Pos;
+use trollpath::internals::level::{Level, Outcome};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Cast, Report, Setup, Tools};
 
 use crate::{level, trollpath};
 

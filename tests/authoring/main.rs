@@ -11,11 +11,11 @@ mod real_levels;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use trollpath::analysis::{Finding, findings};
-use trollpath::level::{Level, parse};
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::Tools;
+use trollpath::internals::analysis::{Finding, findings};
+use trollpath::internals::level::{Level, parse};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::Tools;
 
 /// A level from text in which `/` ends a line.
 fn level(text: &str) -> Level {

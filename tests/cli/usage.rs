@@ -1,7 +1,7 @@
 //! Help, `list`, `completions`, and telling a command from a map.
 
-use trollpath::level;
-use trollpath::movers::Roster;
+use trollpath::internals::level;
+use trollpath::internals::movers::Roster;
 
 use crate::{trollpath, trollpath_in};
 

@@ -1,9 +1,9 @@
 //! A seed gives the same run, always and everywhere.
 
-use trollpath::dice::Dice;
-use trollpath::grid::Dir;
-use trollpath::movers::Roster;
-use trollpath::sim::{Frame, Tools};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::Dir;
+use trollpath::internals::movers::Roster;
+use trollpath::internals::sim::{Frame, Tools};
 
 use crate::world::{play, random_map, setup};
 

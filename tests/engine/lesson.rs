@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use trollpath::analysis::expectations::Expectations;
-use trollpath::level;
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Cast, Report, Setup, Tools};
+use trollpath::internals::analysis::expectations::Expectations;
+use trollpath::internals::level;
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Cast, Report, Setup, Tools};
 
 #[test]
 fn every_level_meets_its_expect_lines() {

@@ -1,8 +1,8 @@
 //! How the player moves.
 
-use trollpath::dice::Dice;
-use trollpath::grid::{Dir, Pos};
-use trollpath::sim::Tools;
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Dir, Pos};
+use trollpath::internals::sim::Tools;
 
 use crate::world::{legal_step, pick, play, random_map, random_mover, setup, steps_from};
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use trollpath::dice::Dice;
-use trollpath::grid::Pos;
-use trollpath::level::{Outcome, Tick};
-use trollpath::sim::{Run, Tools, Verdict};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::Pos;
+use trollpath::internals::level::{Outcome, Tick};
+use trollpath::internals::sim::{Run, Tools, Verdict};
 
 use crate::world::{pick, play, random_level, random_map, setup, steps_from};
 

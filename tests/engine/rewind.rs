@@ -1,9 +1,9 @@
 //! Whichever way a timeline gets to a tick, the frame is the one that a fresh run has.
 
-use trollpath::dice::Dice;
-use trollpath::level::{Key, Route, Settings, Tick};
-use trollpath::movers::Trail;
-use trollpath::sim::{Frame, Report, Run, Setup, Stage, Timeline, Tools, When};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::level::{Key, Route, Settings, Tick};
+use trollpath::internals::movers::Trail;
+use trollpath::internals::sim::{Frame, Report, Run, Setup, Stage, Timeline, Tools, When};
 
 use crate::world::{play, random_level, random_route, setup};
 

@@ -1,9 +1,9 @@
 //! What holds of every step, and which movers always get there.
 
-use trollpath::dice::Dice;
-use trollpath::grid::{Dir, Tile};
-use trollpath::level::Outcome;
-use trollpath::sim::{Report, Tools};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Dir, Tile};
+use trollpath::internals::level::Outcome;
+use trollpath::internals::sim::{Report, Tools};
 
 use crate::world::{
     distances, legal_step, pick, play, random_level, random_map, setup, steps_from,

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use trollpath::dice::Dice;
-use trollpath::grid::{Dir, Moves, Pos, Tile};
-use trollpath::level::{self, Level};
-use trollpath::movers::{MoverSpec, Roster, Value, Values};
-use trollpath::search::Atlas;
-use trollpath::sim::{Cast, Ending, Frame, Run, Setup, Tools};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Dir, Moves, Pos, Tile};
+use trollpath::internals::level::{self, Level};
+use trollpath::internals::movers::{MoverSpec, Roster, Value, Values};
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Cast, Ending, Frame, Run, Setup, Tools};
 
 pub fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.roll(choices.len())].clone()

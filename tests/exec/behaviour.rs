@@ -4,13 +4,13 @@ use std::fs;
 use std::sync::Arc;
 use std::thread;
 
-use trollpath::cli::exec::Pool;
-use trollpath::dice::Dice;
-use trollpath::grid::Pos;
-use trollpath::level::{self, Outcome, Tick};
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Report, Setup, Timeline, Tools};
+use trollpath::internals::cli::exec::Pool;
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::Pos;
+use trollpath::internals::level::{self, Outcome, Tick};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Report, Setup, Timeline, Tools};
 
 use crate::support::{program, program_with, run, trollpath};
 

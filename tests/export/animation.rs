@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use trollpath::view::{Ink, Theme};
+use trollpath::internals::view::{Ink, Theme};
 
 use crate::desk::{CORRIDOR, Desk, Image, colour};
 

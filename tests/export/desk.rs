@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use assert_cmd::Command;
 use ratatui::style::Color;
 use tempfile::TempDir;
-use trollpath::view::{Ink, Look, Theme};
+use trollpath::internals::view::{Ink, Look, Theme};
 
 pub type Rgb = [u8; 3];
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use trollpath::view::{Ink, Theme};
+use trollpath::internals::view::{Ink, Theme};
 use unicode_width::UnicodeWidthStr;
 
 use crate::desk::{CORRIDOR, Desk, colour};
@@ -31,7 +31,7 @@ fn each_theme_has_its_own_colours_in_both_formats() {
 }
 
 #[test]
-fn mono_is_black_on_white_with_smooth_letters_and_solid_walls() {
+fn mono_is_black_on_white_with_smooth_letters_and_evenly_grey_walls() {
     let desk = Desk::with(CORRIDOR);
     desk.export("map.txt -o a.png --theme mono --scale 1");
     desk.export("map.txt -o a.txt");
@@ -42,8 +42,8 @@ fn mono_is_black_on_white_with_smooth_letters_and_solid_walls() {
 
     let mut walls = 0;
     for (row, line) in desk.text("a.txt").lines().enumerate() {
-        for (column, _) in line.chars().enumerate().filter(|&(_, c)| c == '█') {
-            assert_eq!(image.cell(column, row), [[0; 3]; 8 * 16]);
+        for (column, _) in line.chars().enumerate().filter(|&(_, c)| c == '▒') {
+            assert_eq!(image.cell(column, row), [[127; 3]; 8 * 16]);
             walls += 1;
         }
     }

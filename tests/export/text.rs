@@ -1,6 +1,6 @@
 //! What is shown, read from the text format.
 
-use trollpath::level::lesson;
+use trollpath::internals::level::lesson;
 use unicode_width::UnicodeWidthStr;
 
 use crate::desk::{CORRIDOR, Desk};

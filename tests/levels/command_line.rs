@@ -5,10 +5,10 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use trollpath::cli::diagnostic::{Diagnostic, Mark};
-use trollpath::cli::source::{Entry, MapArgs};
-use trollpath::grid::Pos;
-use trollpath::level::Settings;
+use trollpath::internals::cli::diagnostic::{Diagnostic, Mark};
+use trollpath::internals::cli::source::{Entry, MapArgs};
+use trollpath::internals::grid::Pos;
+use trollpath::internals::level::Settings;
 
 use crate::support::{parse, refusal};
 
@@ -51,7 +51,7 @@ fn a_folder_is_its_levels_in_natural_order_and_a_bad_one_stops_nothing() {
 
 #[test]
 fn built_in_levels_have_names_and_no_path() {
-    assert_eq!(entries(&[], 0).len(), trollpath::level::lesson().len());
+    assert_eq!(entries(&[], 0).len(), trollpath::internals::level::lesson().len());
     for entry in [entries(&[], 4).remove(0), entries(&[Path::new("the-trap")], 0).remove(0)] {
         assert_eq!((entry.name.as_str(), entry.path), ("04-the-trap", None));
     }

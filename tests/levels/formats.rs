@@ -1,7 +1,7 @@
 //! The other files that people bring.
 #![cfg(test)]
 
-use trollpath::level::{self, Code, Format, Key, Settings};
+use trollpath::internals::level::{self, Code, Format, Key, Settings};
 
 use crate::support::{SAMPLES, all_levels, codes, flags, parse, refusal, seen, sketch};
 

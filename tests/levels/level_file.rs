@@ -1,8 +1,10 @@
 //! The level file: its grid, its header, its markers and its messages.
 #![cfg(test)]
 
-use trollpath::grid::{Dir, Grid, Moves, Pos, Tile};
-use trollpath::level::{self, Code, Key, Level, Outcome, PlayerMode, Settings, Waypoint};
+use trollpath::internals::grid::{Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::level::{
+    self, Code, Key, Level, Outcome, PlayerMode, Settings, Waypoint,
+};
 
 use crate::support::{all_levels, codes, flags, parse, refusal, seen, sketch};
 

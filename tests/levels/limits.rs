@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use trollpath::level::{self, MAX_FILE_BYTES, Settings};
+use trollpath::internals::level::{self, MAX_FILE_BYTES, Settings};
 
 use crate::support::{parse, refusal};
 

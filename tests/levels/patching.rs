@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use trollpath::grid::{Grid, Pos, Tile};
-use trollpath::level::{self, Key, Level, PatchError, Settings, Waypoint};
+use trollpath::internals::grid::{Grid, Pos, Tile};
+use trollpath::internals::level::{self, Key, Level, PatchError, Settings, Waypoint};
 
 use crate::support::{SAMPLES, all_levels, flags, parse, utf16};
 

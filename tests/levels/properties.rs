@@ -5,9 +5,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use trollpath::cli::diagnostic::Diagnostic;
-use trollpath::grid::{Grid, Pos, Tile};
-use trollpath::level::{self, Format, Level, Settings, Waypoint};
+use trollpath::internals::cli::diagnostic::Diagnostic;
+use trollpath::internals::grid::{Grid, Pos, Tile};
+use trollpath::internals::level::{self, Format, Level, Settings, Waypoint};
 
 use crate::patching::{paint, resize};
 use crate::support::{SAMPLES, parse, sketch};

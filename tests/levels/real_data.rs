@@ -6,8 +6,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use trollpath::grid::Regions;
-use trollpath::level::{self, Code, Format, Level, LevelError, Settings};
+use trollpath::internals::grid::Regions;
+use trollpath::internals::level::{self, Code, Format, Level, LevelError, Settings};
 
 use crate::support::codes;
 

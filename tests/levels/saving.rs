@@ -4,7 +4,7 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use trollpath::level::{save, save_new};
+use trollpath::internals::level::{save, save_new};
 
 #[test]
 fn a_new_file_never_takes_the_place_of_an_old_one() {

@@ -1,8 +1,8 @@
 //! Shorthand that the tests share, and one small file of each format.
 #![cfg(test)]
 
-use trollpath::grid::Pos;
-use trollpath::level::{self, Code, Format, Key, Level, LevelError, Settings};
+use trollpath::internals::grid::Pos;
+use trollpath::internals::level::{self, Code, Format, Key, Level, LevelError, Settings};
 
 /// A file, its format, and its [`sketch`].
 pub const SAMPLES: [(&str, Format, &str); 12] = [

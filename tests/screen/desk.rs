@@ -11,9 +11,9 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
-use trollpath::level::{self, Settings};
-use trollpath::movers::Roster;
-use trollpath::tui::{App, Document, Launch, Page};
+use trollpath::internals::level::{self, Settings};
+use trollpath::internals::movers::Roster;
+use trollpath::internals::tui::{App, Document, Launch, Page};
 
 pub struct Desk {
     app: App,

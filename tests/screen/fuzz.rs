@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
-use trollpath::dice::Dice;
+use trollpath::internals::dice::Dice;
 
 use crate::desk::{Desk, key};
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Widget;
-use trollpath::level;
-use trollpath::movers::Roster;
-use trollpath::search::Atlas;
-use trollpath::sim::{Cast, Stage, Tools, When};
-use trollpath::view::{Layout, Look, Scale, Scene};
+use trollpath::internals::level;
+use trollpath::internals::movers::Roster;
+use trollpath::internals::search::Atlas;
+use trollpath::internals::sim::{Cast, Stage, Tools, When};
+use trollpath::internals::view::{Layout, Look, Scale, Scene};
 
 use crate::desk::{Desk, words};
 
@@ -88,7 +88,7 @@ fn a_clicker_alone_gets_through_the_whole_lesson() {
 
 #[test]
 fn the_docs_list_the_keys_that_the_code_binds() {
-    let table = trollpath::tui::key_table();
+    let table = trollpath::internals::tui::key_table();
     assert!(
         include_str!("../../docs/screen.md").contains(&table),
         "docs/screen.md should hold:\n{table}"

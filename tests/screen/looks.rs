@@ -3,13 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use tempfile::TempDir;
-use trollpath::tui::Launch;
-use trollpath::view::{Look, Theme};
+use trollpath::internals::tui::Launch;
+use trollpath::internals::view::{Look, Theme};
 
 use crate::desk::{Desk, page};
 
 fn lesson_in(look: Look, first: usize) -> Desk {
-    let pages = trollpath::level::lesson().map(|level| page(level.name, level.text)).collect();
+    let pages =
+        trollpath::internals::level::lesson().map(|level| page(level.name, level.text)).collect();
     Desk::open(Launch { pages, first, look, ..Launch::default() }, TempDir::new().unwrap())
 }
 

@@ -42,7 +42,7 @@ fn signals_give_the_terminal_back() {
 fn a_panic_gives_the_terminal_back_and_is_reported() {
     const ROLE: &str = "TROLLPATH_TEST_PANICS";
     if env::var_os(ROLE).is_some() {
-        let _screen = trollpath::tui::Screen::take(|| {}, || {}).unwrap();
+        let _screen = trollpath::internals::tui::Screen::take(|| {}, || {}).unwrap();
         std::io::Read::read_exact(&mut std::io::stdin(), &mut [0]).unwrap();
         thread::spawn(|| panic!("on purpose")).join().ok();
         return;

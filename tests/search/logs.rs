@@ -1,7 +1,7 @@
 //! A recorded search is the search that runs unwatched.
 
-use trollpath::grid::{Grid, Moves, Pos, Tile};
-use trollpath::search::{
+use trollpath::internals::grid::{Grid, Moves, Pos, Tile};
+use trollpath::internals::search::{
     Atlas, Query, Scratch, SearchLog, Seen, Strategy, find_path, record_search,
 };
 

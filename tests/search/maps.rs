@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use trollpath::dice::Dice;
-use trollpath::grid::{Board, Cost, Dir, Grid, Moves, Pos, Tile};
-use trollpath::level::{Level, Settings, Waypoint};
-use trollpath::search::{Atlas, Heuristic, Path, Strategy};
+use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::{Board, Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::level::{Level, Settings, Waypoint};
+use trollpath::internals::search::{Atlas, Heuristic, Path, Strategy};
 
 /// A map of up to `side` tiles each way: specks and blocks of wall, and often of water or swamp.
 pub fn random_grid(dice: &mut Dice, side: usize) -> Grid {

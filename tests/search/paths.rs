@@ -1,7 +1,7 @@
 //! Paths and distances.
 
-use trollpath::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
-use trollpath::search::{
+use trollpath::internals::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::search::{
     Atlas, Found, Heuristic, Query, Scratch, Strategy, distances_from, distances_to, find_path,
     jps_applies,
 };

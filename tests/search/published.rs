@@ -5,10 +5,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use trollpath::analysis::scenario::{Scenario, Tally};
-use trollpath::grid::Moves;
-use trollpath::level;
-use trollpath::search::{Atlas, Query, Scratch, Strategy, find_path};
+use trollpath::internals::analysis::scenario::{Scenario, Tally};
+use trollpath::internals::grid::Moves;
+use trollpath::internals::level;
+use trollpath::internals::search::{Atlas, Query, Scratch, Strategy, find_path};
 
 use crate::waypoints::arrives;
 

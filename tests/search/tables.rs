@@ -1,8 +1,8 @@
 //! The next-hop table.
 
 use pathfinding::prelude::dijkstra;
-use trollpath::grid::Cost;
-use trollpath::search::{Atlas, Graph, Hop, Node, TableLog, TableMethod, record_table};
+use trollpath::internals::grid::Cost;
+use trollpath::internals::search::{Atlas, Graph, Hop, Node, TableLog, TableMethod, record_table};
 
 use crate::maps::{on_random_maps, scatter_waypoints, sketch};
 

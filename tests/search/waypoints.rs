@@ -1,8 +1,8 @@
 //! The waypoint graph.
 
-use trollpath::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
-use trollpath::level::Link;
-use trollpath::search::{Atlas, BadLink, Graph, LinkFault, Node, TableMethod};
+use trollpath::internals::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::level::Link;
+use trollpath::internals::search::{Atlas, BadLink, Graph, LinkFault, Node, TableMethod};
 
 use crate::maps::{level_of, on_random_maps, open_tiles, oracle, scatter_waypoints, sketch};
 
@@ -89,7 +89,7 @@ fn on_even_ground_the_links_that_are_dropped_add_nothing() {
     on_random_maps(300, 24, |level, dice| {
         let atlas = Atlas::new(&level);
         let (board, graph) = (atlas.board(), atlas.graph());
-        if graph.is_empty() || !trollpath::search::jps_applies(&atlas) {
+        if graph.is_empty() || !trollpath::internals::search::jps_applies(&atlas) {
             return;
         }
         let to = dice.roll(graph.len());

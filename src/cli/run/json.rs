@@ -39,14 +39,6 @@ struct ResultLine<'a> {
 }
 
 #[derive(Serialize)]
-struct ErrorLine<'a> {
-    file: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<usize>,
-    error: String,
-}
-
-#[derive(Serialize)]
 struct TickLine<'a> {
     tick: Tick,
     player: Option<[i32; 2]>,
@@ -66,7 +58,7 @@ struct TrollPart<'a> {
 
 impl Printer for Json {
     fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed {
-        out.json(&ErrorLine { file: &entry.name, level: entry.number, error: error.to_string() })
+        out.json(&entry.error_line(error))
     }
 
     fn level(&mut self, _: &mut Out, _: &Entry, _: &Level, _: &Cast) -> Printed {

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use crate::grid::{Dir, Pos};
-use crate::movers::{Action, Marks, Plan, Refusal, Role};
+use crate::movers::{Action, Marks, Refusal, Role};
 use crate::sim::Pane;
 use crate::view::symbol::Symbol;
 use crate::view::{Ink, Overlay, Scene};
@@ -34,7 +34,7 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     }
     if scene.overlays.shows(Overlay::Line) {
         draw_line(at, &decision.marks, canvas);
-        draw_plan(at, &decision.marks, canvas);
+        draw_plan(pane, canvas);
     }
     if let Some(wall) = decision.marks.touching.filter(|_| !canvas.is_zoomed_out()) {
         canvas.put(wall, Symbol::HAND);
@@ -67,10 +67,10 @@ fn draw_line(at: Pos, marks: &Marks, canvas: &mut Canvas) {
     }
 }
 
-fn draw_plan(mut at: Pos, marks: &Marks, canvas: &mut Canvas) {
-    for &step in marks.plan.iter().flat_map(Plan::ahead) {
-        at = at.step(step);
-        canvas.put(at, Symbol::PLAN);
+fn draw_plan(pane: &Pane, canvas: &mut Canvas) {
+    let (Some(plan), Some(log)) = (pane.troll().decision.marks.plan, &pane.search) else { return };
+    for &tile in log.found().path.iter().flat_map(|path| &path.tiles).skip(plan.steps_done + 1) {
+        canvas.put(tile, Symbol::PLAN);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::text::count;
 use crate::view::map::verdict_ink;
 use crate::view::symbol::Symbol;
 use crate::view::text::{sentence, wrap};
-use crate::view::{Brush, Easel, Ink, Scene};
+use crate::view::{BRUSHES, Brush, Easel, Ink, Scene};
 
 const MOST_FINDINGS: usize = 20;
 
@@ -31,7 +31,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
         let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
         [key, Span::styled(symbol.glyph, symbol.style(look)), name, "  ".into()]
     };
-    let brushes: Vec<_> = Brush::ALL.into_iter().enumerate().map(swatch).collect();
+    let brushes: Vec<_> = BRUSHES.into_iter().enumerate().map(swatch).collect();
     let rows = brushes.chunks((usize::from(width) / 15).clamp(1, 3)).map(|row| row.concat().into());
     flow.whole(Rank::Weights, "", rows.collect());
 
