@@ -41,7 +41,8 @@ impl Mover for Chase {
 
         let weights = senses.weigh(&GAPS_CLOSED, |dir| {
             let (then_across, then_down) = at.step(dir).gaps(player);
-            Weight::scored((across + down) as f32 - (then_across + then_down) as f32)
+            let closed = (across + down) as f32 - (then_across + then_down) as f32;
+            Weight { score: senses.can_step(dir).then_some(closed), refusal: None }
         });
         if let Some(obstacle) = senses.obstacle(step) {
             let reason = because!("The step {step} from {at} {obstacle}.");

@@ -35,7 +35,7 @@ impl Symbol {
     pub const TROLL: Self = Self::new("troll", "T ", Ink::Troll, Body::Solid);
     pub const PLAYER: Self = Self::new("player", "P ", Ink::Player, Body::Solid);
     pub const CATCH: Self = Self::new("caught", "TP", Ink::Good, Body::Solid);
-    pub const NEXT: Self = Self::new("next step", "[]", Ink::Text, Body::Tinted(Ink::Next));
+    pub const NEXT: Self = Self::new("next step", "→ ", Ink::Text, Body::Tinted(Ink::Next));
     pub const BLOCKED: Self = Self::new("blocked", "><", Ink::Bad, Body::Solid);
     pub const LINE: Self = Self::new("its line", "• ", Ink::Accent, Body::Clear);
     pub const PLAN: Self = Self::new("its plan", "• ", Ink::Accent, Body::Clear);
@@ -55,7 +55,7 @@ impl Symbol {
     ];
     pub const WAYPOINT: Self = Self::new("waypoint", "A ", Ink::Node, Body::Solid);
     pub const CORNER: Self = Self::new("waypoint", "* ", Ink::Node, Body::Clear);
-    pub const LINK: Self = Self::new("link", "- ", Ink::Link, Body::Clear);
+    pub const LINK: Self = Self::new("link", "--", Ink::Link, Body::Clear);
     pub const ROUTE: Self = Self::new("route", "o ", Ink::Node, Body::Clear);
     pub const EXPANDED: Self = Self::new("expanded", ". ", Ink::Dim, Body::Tinted(Ink::Expanded));
     pub const FRONTIER: Self = Self::new("frontier", "o ", Ink::Good, Body::Tinted(Ink::Frontier));

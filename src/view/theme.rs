@@ -73,18 +73,17 @@ pub enum Ink {
     StaleCrumb,
     /// A heat map's catches, from the most direct to the most roundabout.
     Direct,
-    Bent,
-    Roundabout,
-    Astray,
+    Detour,
+    LongDetour,
 }
 
 /// A colour as RGB, and as the nearest of the 256 that keeps it apart from its neighbours.
-type Shade = (u32, u8);
+type Swatch = (u32, u8);
 
 impl Ink {
     /// In the dark, light and contrast themes.
     #[rustfmt::skip]
-    const fn shades(self) -> [Shade; 3] {
+    const fn swatches(self) -> [Swatch; 3] {
         match self {
             Self::Page       => [(0x14_161b, 233), (0xfb_faf6, 231), (0xff_ffff, 231)],
             Self::Text       => [(0xe2_e6ee, 254), (0x22_262e, 235), (0x00_0000,  16)],
@@ -118,9 +117,8 @@ impl Ink {
             Self::Crumb      => [(0x7c_b4dc,  74), (0x38_80c0,  32), (0x20_58d8,  26)],
             Self::StaleCrumb => [(0x56_7c9c,  67), (0x78_a4cc,  74), (0x58_88e0,  68)],
             Self::Direct     => [(0x18_3450,  17), (0xdc_ecf8, 195), (0xe0_f0ff, 195)],
-            Self::Bent       => [(0x1f_5078,  24), (0xb0_d4f0, 153), (0xb0_d8ff, 153)],
-            Self::Roundabout => [(0x2c_6ea0,  25), (0x84_b8e4, 117), (0x80_b8ff, 111)],
-            Self::Astray     => [(0x3c_88c4,  32), (0x58_9cd8,  75), (0x58_98ff,  69)],
+            Self::Detour     => [(0x1f_5078,  24), (0xb0_d4f0, 153), (0xb0_d8ff, 153)],
+            Self::LongDetour => [(0x3c_88c4,  32), (0x58_9cd8,  75), (0x58_98ff,  69)],
         }
     }
 }
@@ -135,7 +133,7 @@ impl Look {
         if !self.has_colour() {
             return Color::Reset;
         }
-        let (rgb, index) = ink.shades()[self.theme as usize];
+        let (rgb, index) = ink.swatches()[self.theme as usize];
         if self.true_colour { Color::from_u32(rgb) } else { Color::Indexed(index) }
     }
 

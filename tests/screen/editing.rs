@@ -72,7 +72,7 @@ fn painting_over_every_unknown_character_clears_its_finding() {
 fn a_trap_on_the_heat_map_opens_its_run() {
     let mut desk = Desk::level("mover: chase//...#../T..#.P/......");
     desk.press("h").shows("stuck").shows("all 16 tiles").press("n Enter End").shows("stuck at");
-    desk.press("h Tab*3").shows("16 caught").hides("stuck");
+    desk.press("h Tab*3").shows("15 caught").shows("1 caught, 1.25×").hides("stuck");
 }
 
 #[test]

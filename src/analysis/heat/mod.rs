@@ -1,6 +1,7 @@
 //! How a mover fares from every tile that a troll could start on.
 
 mod sample;
+mod shade;
 mod worst;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,6 +14,7 @@ use crate::level::{Level, Outcome, PlayerMode, Tick};
 use crate::search::{Query, Scratch, Strategy, distances_to, find_path};
 use crate::sim::{Run, Setup, Tools, Verdict};
 use sample::Sample;
+pub use shade::Shade;
 
 /// The run of one troll from one tile.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,10 @@
-//! The heat map in characters. Each shade has its own, so colour is only a help.
+//! The heat map in characters.
 
 use std::io::{self, IsTerminal};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::analysis::{HeatMap, Start};
+use crate::analysis::{HeatMap, Shade};
 use crate::cli::output::{FAINT, Out, OutError, PLAIN, STRONG};
 use crate::grid::{Pos, Tile};
 use crate::level::{Level, Outcome};
@@ -15,66 +15,18 @@ const MOST_ROWS: i32 = 100;
 const MARGIN: usize = 6;
 const COLUMNS_PER_NUMBER: usize = 10;
 
-/// What became of a start, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shade {
-    Direct,
-    Patrol,
-    Detour,
-    LongDetour,
-    Failed(Outcome),
-}
-
-impl Shade {
-    pub const ALL: [Self; 9] = [
-        Self::Direct,
-        Self::Patrol,
-        Self::Detour,
-        Self::LongDetour,
-        Self::Failed(Outcome::Unreachable),
-        Self::Failed(Outcome::Stuck),
-        Self::Failed(Outcome::Looping),
-        Self::Failed(Outcome::Timeout),
-        Self::Failed(Outcome::Error),
-    ];
-
-    pub fn of(start: &Start, map: &HeatMap) -> Self {
-        match (start.outcome, start.detour) {
-            (outcome, _) if map.is_failure(outcome) => Self::Failed(outcome),
-            (Outcome::Looping, _) => Self::Patrol,
-            (_, Some(2.0..)) => Self::LongDetour,
-            (_, Some(1.25..)) => Self::Detour,
-            _ => Self::Direct,
-        }
-    }
-
-    const fn look(self) -> (char, AnsiColor, &'static str) {
-        match self {
-            Self::Direct => ('.', AnsiColor::Green, "caught, at under 1.25 times the least cost"),
-            Self::Patrol => ('o', AnsiColor::Cyan, "looping, as a patrol should"),
-            Self::Detour => {
-                ('+', AnsiColor::BrightYellow, "caught, at 1.25 to 2 times the least cost")
-            }
-            Self::LongDetour => ('*', AnsiColor::Yellow, "caught, at twice the least cost or more"),
-            Self::Failed(Outcome::Unreachable) => ('U', AnsiColor::BrightBlue, "unreachable"),
-            Self::Failed(Outcome::Stuck) => ('S', AnsiColor::BrightRed, "stuck"),
-            Self::Failed(Outcome::Looping) => ('L', AnsiColor::BrightMagenta, "looping"),
-            Self::Failed(Outcome::Timeout) => ('?', AnsiColor::White, "timeout"),
-            Self::Failed(_) => ('!', AnsiColor::Red, "error"),
-        }
-    }
-
-    pub const fn glyph(self) -> char {
-        self.look().0
-    }
-
-    pub fn style(self) -> Style {
-        AnsiColor::Black.on(self.look().1)
-    }
-
-    pub const fn meaning(self) -> &'static str {
-        self.look().2
-    }
+pub(super) fn style_of(shade: Shade) -> Style {
+    AnsiColor::Black.on(match shade {
+        Shade::Direct => AnsiColor::Green,
+        Shade::Patrol => AnsiColor::Cyan,
+        Shade::Detour => AnsiColor::BrightYellow,
+        Shade::LongDetour => AnsiColor::Yellow,
+        Shade::Failed(Outcome::Unreachable) => AnsiColor::BrightBlue,
+        Shade::Failed(Outcome::Stuck) => AnsiColor::BrightRed,
+        Shade::Failed(Outcome::Looping) => AnsiColor::BrightMagenta,
+        Shade::Failed(Outcome::Timeout) => AnsiColor::White,
+        Shade::Failed(_) => AnsiColor::Red,
+    })
 }
 
 /// How many tiles one cell of the picture stands for, and how many characters it takes.
@@ -146,7 +98,7 @@ fn cell(level: &Level, map: &HeatMap, corner: Pos, scale: Scale) -> (Style, char
     }
     let is_mostly_scenery = 3 * starts < columns.len() * rows.len();
     match worst.filter(|shade| matches!(shade, Shade::Failed(_)) || !is_mostly_scenery) {
-        Some(shade) => (shade.style(), shade.glyph()),
+        Some(shade) => (style_of(shade), shade.glyph()),
         None if scenery == Tile::Floor => (PLAIN, ' '),
         // In a dense picture, trees are hard to tell from detours.
         None if scenery.blocks() && scale.characters == 1 => (FAINT, Tile::Wall.glyph()),

@@ -1,7 +1,7 @@
 //! `heat` for a person to read.
 
 use super::Heated;
-use super::picture::{self, Shade};
+use super::picture;
 use crate::analysis::{HeatMap, Start};
 use crate::cli::output::{Out, OutError, PLAIN, STRONG};
 use crate::level::Outcome;
@@ -19,18 +19,11 @@ pub(super) fn print(out: &mut Out, heated: &Heated) -> Result<(), OutError> {
     picture::print(out, level, map)?;
     out.line("")?;
 
-    let shades: Vec<_> = map.starts().iter().map(|start| Shade::of(start, map)).collect();
-    for shade in Shade::ALL {
-        let starts = shades.iter().filter(|&&other| other == shade).count();
-        if starts > 0 {
-            let share = 100.0 * starts as f64 / shades.len() as f64;
-            let line = format!(" {starts:>5} {share:>5.1}%  {}", shade.meaning());
-            out.styled(&[
-                (PLAIN, "  "),
-                (shade.style(), &format!("{} ", shade.glyph())),
-                (PLAIN, &line),
-            ])?;
-        }
+    for (shade, starts) in map.shades() {
+        let share = 100.0 * starts as f64 / map.starts().len() as f64;
+        let line = format!(" {starts:>5} {share:>5.1}%  {}", shade.meaning());
+        let glyph = format!("{} ", shade.glyph());
+        out.styled(&[(PLAIN, "  "), (picture::style_of(shade), &glyph), (PLAIN, &line)])?;
     }
 
     let Some(first) = worst.first() else { return Ok(()) };

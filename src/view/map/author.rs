@@ -1,40 +1,33 @@
 //! What a map's author sees: the heat map, the findings, and the stroke being drawn.
 
 use super::canvas::Canvas;
-use crate::analysis::HeatMap;
+use crate::analysis::{HeatMap, Shade};
 use crate::level::Outcome;
 use crate::view::symbol::{Body, Symbol};
 use crate::view::{Ink, Scene, Study};
 
-/// Catches, by the most that their cost may be over the cheapest.
-pub const HEAT_STEPS: [(f64, Symbol); 4] = [
-    (1.1, Symbol::new("direct", "  ", Ink::Text, Body::Tinted(Ink::Direct))),
-    (1.5, Symbol::new("to 1.5×", ". ", Ink::Text, Body::Tinted(Ink::Bent))),
-    (3.0, Symbol::new("to 3×", ": ", Ink::Text, Body::Tinted(Ink::Roundabout))),
-    (f64::INFINITY, Symbol::new("over 3×", "::", Ink::Text, Body::Tinted(Ink::Astray))),
-];
-
 const MOST_TILES_OF_A_FINDING: usize = 20_000;
 
-pub fn heat_symbol(outcome: Outcome, detour: Option<f64>) -> Symbol {
-    let failure = |glyph, ink| Symbol::new(outcome.name(), glyph, ink, Body::Solid);
-    match outcome {
-        Outcome::Caught => {
-            let step = HEAT_STEPS.iter().find(|(most, _)| detour.unwrap_or(1.0) <= *most);
-            step.unwrap_or(&HEAT_STEPS[0]).1
-        }
-        Outcome::Stuck => failure("s ", Ink::Bad),
-        Outcome::Looping => failure("l ", Ink::Node),
-        Outcome::Unreachable => failure("u ", Ink::Dim),
-        Outcome::Timeout => failure("t ", Ink::Accent),
-        Outcome::Error => failure("e ", Ink::Troll),
-    }
+/// Catches are quiet, and failures loud. The glyph is the shade's own.
+pub const fn heat_symbol(shade: Shade) -> Symbol {
+    let (ink, body) = match shade {
+        Shade::Direct | Shade::Patrol => (Ink::Text, Body::Tinted(Ink::Direct)),
+        Shade::Detour => (Ink::Text, Body::Tinted(Ink::Detour)),
+        Shade::LongDetour => (Ink::Text, Body::Tinted(Ink::LongDetour)),
+        Shade::Failed(Outcome::Stuck) => (Ink::Bad, Body::Solid),
+        Shade::Failed(Outcome::Looping) => (Ink::Node, Body::Solid),
+        Shade::Failed(Outcome::Unreachable) => (Ink::Dim, Body::Solid),
+        Shade::Failed(Outcome::Timeout) => (Ink::Accent, Body::Solid),
+        Shade::Failed(_) => (Ink::Troll, Body::Solid),
+    };
+    // The panel is the heat map's legend, with the counts.
+    Symbol::new("", "  ", ink, body)
 }
 
 pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {
     for tile in canvas.viewport.tiles() {
-        if let Some(start) = heat.and_then(|heat| heat.nearest(tile)) {
-            canvas.put(tile, heat_symbol(start.outcome, start.detour));
+        if let Some(shade) = heat.and_then(|heat| Some(Shade::of(heat.nearest(tile)?, heat))) {
+            canvas.put_as(tile, heat_symbol(shade), &format!("{} ", shade.glyph()));
         }
     }
     if let Some(player) = scene.level.player_start() {

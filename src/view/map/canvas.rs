@@ -8,7 +8,7 @@ use super::patches::Patches;
 use crate::grid::{Grid, Pos, Tile};
 use crate::view::legend::Legend;
 use crate::view::symbol::{Body, Symbol};
-use crate::view::{Ink, Look, Scale, Viewport};
+use crate::view::{Ink, Look, Scale, Theme, Viewport};
 
 pub struct Canvas<'a> {
     pub viewport: Viewport,
@@ -68,7 +68,9 @@ impl<'a> Canvas<'a> {
             }
             // Half of a wall is left showing, for where there is no colour to tell it by.
             None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Wall => {
-                self.stamp(self.cells_of(slot), symbol, glyph.trim_end());
+                // A light theme's inks are dark, and so are its walls.
+                let ink = if self.look.theme == Theme::Dark { symbol.ink } else { Ink::OnChip };
+                self.stamp(self.cells_of(slot), Symbol { ink, ..symbol }, glyph.trim_end());
             }
             None => self.stamp(self.cells_of(slot), symbol, glyph),
         }

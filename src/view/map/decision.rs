@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use crate::grid::{Dir, Pos};
 use crate::movers::{Action, Marks, Refusal, Role};
 use crate::sim::Pane;
-use crate::view::symbol::Symbol;
+use crate::view::symbol::{Symbol, arrow};
 use crate::view::{Ink, Overlay, Scene};
 
 pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
@@ -40,7 +40,9 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
         canvas.put(wall, Symbol::HAND);
     }
     match (decision.action, decision.marks.blocked) {
-        (Action::Step(step), _) => canvas.put(at.step(step), Symbol::NEXT),
+        (Action::Step(step), _) => {
+            canvas.put_as(at.step(step), Symbol::NEXT, &format!("{} ", arrow(step)))
+        }
         (_, Some(step)) => canvas.put(at.step(step), Symbol::BLOCKED),
         _ => {}
     }

@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::figures::draw_waypoints;
+use crate::grid::Pos;
 use crate::movers::Role;
 use crate::search::{Graph, Node};
 use crate::sim::Pane;
@@ -20,24 +21,35 @@ fn graph_of(pane: &Pane) -> Option<&Graph> {
 pub fn draw_links(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let Some(graph) = graph_of(pane) else { return };
     let board = pane.setup.atlas.board();
-    let link = |canvas: &mut Canvas, from: Node, to: Node, symbol| {
-        for tile in board.line(graph.at(from), graph.at(to)).tiles() {
-            canvas.put(tile, symbol);
-        }
-    };
+
     if scene.overlays.shows(Overlay::Graph) && !canvas.is_zoomed_out() {
         let shown = canvas.viewport.tiles().filter_map(|tile| graph.node_at(tile));
         let links = shown.flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
         for (from, to) in links.take(2 * MOST_LINKS) {
-            link(canvas, from, to, Symbol::LINK);
+            let (start, end) = (graph.at(from), graph.at(to));
+            for tile in board.line(start, end).tiles() {
+                canvas.put_as(tile, Symbol::LINK, slope(start, end));
+            }
         }
     }
     if let (false, Study::Watch | Study::Predict(_) | Study::Edit(_), Some(trip)) =
         (scene.is_hidden(), scene.study, &pane.troll().decision.marks.trip)
     {
         for leg in trip.nodes.windows(2).skip(trip.leg).take(MOST_LEGS) {
-            link(canvas, leg[0], leg[1], Symbol::ROUTE);
+            for tile in board.line(graph.at(leg[0]), graph.at(leg[1])).tiles() {
+                canvas.put(tile, Symbol::ROUTE);
+            }
         }
+    }
+}
+
+/// The stroke that looks most like the line between two tiles.
+fn slope(from: Pos, to: Pos) -> &'static str {
+    match from.gaps(to) {
+        (across, down) if across > 2 * down => "--",
+        (across, down) if down > 2 * across => "| ",
+        _ if (to.x > from.x) == (to.y > from.y) => "\\ ",
+        _ => "/ ",
     }
 }
 

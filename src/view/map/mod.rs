@@ -14,7 +14,7 @@ use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-pub use self::author::{HEAT_STEPS, heat_symbol};
+pub use self::author::heat_symbol;
 use self::canvas::Canvas;
 pub use self::figures::troll_glyph;
 use super::legend::Legend;

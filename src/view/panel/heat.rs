@@ -3,11 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::flow::{Flow, Rank};
-use crate::analysis::HeatMap;
-use crate::level::Outcome;
+use crate::analysis::{HeatMap, Shade};
 use crate::text::count;
 use crate::view::Ink;
-use crate::view::map::{HEAT_STEPS, heat_symbol};
+use crate::view::map::heat_symbol;
 
 const WORST_LISTED: usize = 10;
 
@@ -43,18 +42,11 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
     let text = format!("Each tile shows how a troll that starts there fares, from {starts}.");
     flow.reason(&text, look.text(Ink::Text));
 
-    let outcome_line = |(outcome, starts): (Outcome, usize)| {
-        let symbols = match outcome {
-            Outcome::Caught => HEAT_STEPS.map(|(_, symbol)| symbol).to_vec(),
-            _ => vec![heat_symbol(outcome, None)],
-        };
-        let mut line = Line::raw(format!("{starts:>6} {outcome:12}"));
-        line.extend(
-            symbols.into_iter().map(|symbol| Span::styled(symbol.glyph, symbol.style(look))),
-        );
-        line
+    let band = |(shade, starts): (Shade, usize)| {
+        let swatch = Span::styled(format!("{} ", shade.glyph()), heat_symbol(shade).style(look));
+        Line::from(vec![swatch, format!("{starts:>6} {}", shade.name()).into()])
     };
-    flow.whole(Rank::Weights, "outcomes", heat.counts().into_iter().map(outcome_line).collect());
+    flow.whole(Rank::Weights, "outcomes", heat.shades().into_iter().map(band).collect());
 
     let worst = heat.worst(WORST_LISTED).into_iter().map(|start| {
         let how = start
