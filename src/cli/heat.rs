@@ -21,7 +21,7 @@ use super::run::notes::Notes;
 use super::source::Entry;
 use crate::analysis::{HeatMap, Progress, Start, heat};
 use crate::cancel::Cancel;
-use crate::level::{Key, Level, Outcome, Settings, Tick};
+use crate::level::{Key, Level, LevelError, Settings, Tick};
 use crate::search::Atlas;
 use crate::sim::{Cast, Setup};
 
@@ -81,7 +81,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             let heated = Heated { entry, level, setup, map, worst, overrides };
             if args.json {
                 out.json(&heated.json())?;
-            } else {
+            } else if map.fault().is_none() {
                 out.raw(std::mem::replace(&mut gap, "\n"))?;
                 report::print(&mut out, &heated)?;
             }
@@ -89,7 +89,13 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             if map.is_sampled() && args.json {
                 output::note(format_args!("{}: {}", entry.name, report::extent(map)));
             }
-            if map.starts().iter().any(|start| start.outcome == Outcome::Error) {
+            if let Some((start, fault)) = map.fault() {
+                let (at, tick, mover) = (start.at, start.ticks, &setup.mover);
+                let message =
+                    format!("`{mover}` broke on tick {tick} from {at}, so `heat` stopped");
+                let help = format!("watch it: {}", heated.open_command(start));
+                Diagnostic::error(&entry.name, &LevelError::new(message).with_help(help)).print();
+                fault.lines().for_each(output::note);
                 status.worsen(Status::Failed);
             }
         }
@@ -134,6 +140,8 @@ struct JsonLine<'a> {
     sampled: bool,
     tiles: usize,
     worst: Vec<JsonStart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -164,6 +172,7 @@ impl Heated<'_> {
             sampled: self.map.is_sampled(),
             tiles: self.map.tiles(),
             worst: self.worst.iter().map(start).collect(),
+            error: self.map.fault().map(|(_, fault)| fault),
         }
     }
 

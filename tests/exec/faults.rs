@@ -12,6 +12,7 @@ crate::trials![
     a_program_that_never_answers_or_never_reads_runs_out_of_time,
     a_crash_shows_the_status_and_the_end_of_stderr,
     a_program_must_go_on_answering,
+    heat_stops_at_the_first_fault_and_says_what_it_was,
     nonsense_ends_one_run_and_the_next_gets_a_fresh_process,
     two_answers_to_one_request_are_refused,
     an_endless_line_is_cut_short,
@@ -43,6 +44,14 @@ fn a_crash_shows_the_status_and_the_end_of_stderr() {
     assert!(reason.starts_with("error on tick 1: The program exited"), "{reason}");
     assert!(reason.contains(": 3)") && reason.contains("line 3"), "{reason}");
     assert!(reason.contains("NameError: \u{fffd}[31mx"), "{reason}");
+}
+
+fn heat_stops_at_the_first_fault_and_says_what_it_was() {
+    let args = ["heat", "-", "--json", "-m", "exec", "--exec", &program("crash")];
+    let ran = trollpath(&args, "T.......P");
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.contains(r#""starts":1,"outcomes":{"error":1},"sampled":false"#));
+    assert!(ran.stderr.contains("`heat` stopped") && ran.stderr.contains("NameError"));
 }
 
 fn a_program_must_go_on_answering() {

@@ -4,7 +4,7 @@ mod sample;
 mod shade;
 mod worst;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -26,12 +26,15 @@ pub struct Start {
     pub detour: Option<f64>,
     /// Where it is held: the tile that it is stuck on, or the least tile of its loop.
     pub trap: Option<Pos>,
+    /// What went wrong, where the outcome is an error.
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct HeatMap {
     sample: Sample,
     starts: Vec<Start>,
+    is_sampled: bool,
     patrols: bool,
     /// For each trap, the start that stands for it and how many fall into it. The largest is first.
     traps: Vec<(usize, usize)>,
@@ -50,8 +53,14 @@ impl HeatMap {
         self.starts.get(self.sample.standing_for(tile)?)
     }
 
-    pub fn is_sampled(&self) -> bool {
-        self.starts.len() < self.tiles()
+    pub const fn is_sampled(&self) -> bool {
+        self.is_sampled
+    }
+
+    /// The start from which the mover's program broke, and how. No later start was run.
+    pub fn fault(&self) -> Option<(&Start, &str)> {
+        let last = self.starts.last()?;
+        Some((last, last.fault.as_deref()?))
     }
 
     /// How many tiles a troll could start on, whether they were run or not.
@@ -107,14 +116,19 @@ pub fn heat(level: &Level, setup: &Setup, progress: &Progress, cancel: &Cancel) 
 
     // Runs differ greatly in length, so each thread takes the next start when it is free.
     let next = AtomicUsize::new(0);
+    // A program that hangs would be waited for again from every start.
+    let is_broken = AtomicBool::new(false);
     let work = |_| {
         let (mut tools, mut done) = (Tools::default(), Vec::new());
         tools.cancel = cancel.clone();
-        while let index = next.fetch_add(1, Ordering::Relaxed)
+        while !is_broken.load(Ordering::Relaxed)
+            && let index = next.fetch_add(1, Ordering::Relaxed)
             && let Some(&at) = tiles.get(index)
             && !cancel.is_cancelled()
         {
-            done.push((index, run_from(at, &setup, known_ways.get(index).copied(), &mut tools)));
+            let start = run_from(at, &setup, known_ways.get(index).copied(), &mut tools);
+            is_broken.fetch_or(start.fault.is_some(), Ordering::Relaxed);
+            done.push((index, start));
             progress.done.fetch_add(1, Ordering::Relaxed);
         }
         done
@@ -126,9 +140,14 @@ pub fn heat(level: &Level, setup: &Setup, progress: &Progress, cancel: &Cancel) 
     }
     done.sort_unstable_by_key(|&(index, _)| index);
 
-    let starts = done.into_iter().map(|(_, start)| start).collect();
+    let mut starts: Vec<_> = done.into_iter().map(|(_, start)| start).collect();
+    // Every start before the first fault was run, however many threads there are.
+    if let Some(first) = starts.iter().position(|start| start.fault.is_some()) {
+        starts.truncate(first + 1);
+    }
+    let is_sampled = tiles.len() < sample.tiles;
     let patrols = setup.mover_of(0).kind().role.patrols();
-    let mut map = HeatMap { sample, starts, patrols, traps: Vec::new() };
+    let mut map = HeatMap { sample, starts, is_sampled, patrols, traps: Vec::new() };
     map.traps = map.find_traps();
     Some(map)
 }
@@ -156,7 +175,7 @@ fn run_from(at: Pos, setup: &Setup, known: Option<Way>, tools: &mut Tools) -> St
     let mut run = Run::start(Setup { trolls: vec![at], ..setup.clone() }, tools);
     let ending = run.finish(tools);
     let troll_at = |run: &Run| run.frame().trolls[0].at;
-    let (mut detour, mut trap) = (None, None);
+    let (mut detour, mut trap, mut fault) = (None, None, None);
     match ending.verdict {
         Verdict::Caught { at: to, .. } => {
             let search = || {
@@ -177,7 +196,8 @@ fn run_from(at: Pos, setup: &Setup, known: Option<Way>, tools: &mut Tools) -> St
             });
             trap = lap.min();
         }
+        Verdict::Error { ref why } => fault = Some(why.to_string()),
         _ => {}
     }
-    Start { at, outcome: ending.outcome(), ticks: ending.tick, detour, trap }
+    Start { at, outcome: ending.outcome(), ticks: ending.tick, detour, trap, fault }
 }
