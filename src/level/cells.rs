@@ -85,6 +85,9 @@ fn field(rest: &str, separator: char) -> (Range<usize>, usize) {
         let close = start + 1 + length;
         return (start + 1..close, end_from(close));
     }
+    if let Some(quoted) = content.trim_end().strip_prefix('\'').and_then(|c| c.strip_suffix('\'')) {
+        return (start + 1..start + 1 + quoted.len(), end);
+    }
     // In an empty field, the place for a character is its end.
     (start..start + content.trim_end().len(), end)
 }

@@ -63,7 +63,7 @@ fn json_that_is_no_map_is_refused_by_its_cause() {
         ("[[[0]]]", "not a row"),
         ("[]", "empty"),
         ("[[], []]", "empty"),
-        ("[[0, 1],\n [1, 0],\n]", "line 3, column 1: this is not valid JSON"),
+        ("{\"map\": [[0, 1],\n [1, 0],\n]}", "line 3, column 1: this is not valid JSON"),
         ("[[0, 1], [1", "not valid JSON"),
         (r#"{"grid": [[0, 1]], "start": [1, 0]}"#, "column 29: `start` (1,0) is on a wall"),
         (r#"{"grid": [[0, 1]], "end": 4}"#, "not a tile"),

@@ -1,5 +1,6 @@
 //! Reading, writing and saving levels.
 
+mod as_people_write;
 mod command_line;
 mod formats;
 mod level_file;

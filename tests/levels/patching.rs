@@ -150,3 +150,16 @@ fn what_a_format_cannot_hold_is_refused_with_advice() {
     assert_eq!(error.to_string(), said);
     assert!(try_edit(map, |level| level.trolls = vec![Pos::new(1, 0)]).is_err());
 }
+
+#[test]
+fn a_grid_from_a_program_keeps_its_syntax() {
+    let text = "maze = [\n  ['S', ' ', ' '],\n  ['#', ' ', 'E'],\n]\n";
+    let painted = edit(text, |level| paint(level, 2, 0, Tile::Wall));
+    assert_eq!(painted, text.replace("' ', ' ']", "' ', '#']"));
+    let cleared = edit(text, |level| paint(level, 0, 1, Tile::Floor));
+    assert_eq!(cleared, text.replace("'#'", "' '"));
+    let taller = edit(text, |level| resize(level, 3, 3));
+    assert_eq!(taller, text.replace("'E'],\n", "'E'],\n  [' ', ' ', ' '],\n"));
+    let wider = edit(text, |level| resize(level, 4, 2));
+    assert_eq!(wider, text.replace("'],", "', ' '],"));
+}

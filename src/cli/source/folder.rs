@@ -7,8 +7,8 @@ use std::{fs, io};
 const OTHER_EXTENSIONS: &str = "scen bak backup old orig rej swp swo tmp \
     c cc cpp cs css go h hpp html ipynb java js kt lua php pl py pyc rb rs sh swift ts bat ps1 \
     class o exe toml lock yml yaml gif jpeg jpg pdf png svg zip gz";
-const OTHER_STEMS: &str =
-    "readme license licence copying changelog makefile sources thumbs desktop";
+const OTHER_STEMS: &str = "readme license licence copying changelog makefile sources thumbs desktop \
+    requirements package package-lock tsconfig cmakelists dockerfile contributing";
 
 type Found = Result<PathBuf, (PathBuf, io::Error)>;
 

@@ -16,6 +16,7 @@ pub(super) struct RowWriter<'a> {
     reading: &'a Reading,
     /// What stands between two cells.
     gap: String,
+    quote: char,
     quotes_cells: bool,
 }
 
@@ -27,14 +28,16 @@ impl<'a> RowWriter<'a> {
             let (first, second) = (cells.next()?, cells.next()?);
             Some(&row.of(text)[first.span.end..second.span.start])
         });
+        let is_single_quoted = frame.rows.first().is_some_and(|row| row.of(text).starts_with('\''));
+        let quote = if is_single_quoted { '\'' } else { '"' };
         let gap = match frame.spacing {
             Spacing::Packed | Spacing::Escaped => String::new(),
             Spacing::Spaced | Spacing::Aligned => " ".to_owned(),
-            Spacing::Separated(c) => first_gap.map_or(c.to_string(), |gap| gap.replace('"', "")),
+            Spacing::Separated(c) => first_gap.map_or(c.to_string(), |gap| gap.replace(quote, "")),
         };
         let quotes_cells = matches!(frame.spacing, Spacing::Separated(_))
-            && frame.rows.iter().all(|row| row.of(text).trim_start().starts_with('"'));
-        Self { text, reading, gap, quotes_cells }
+            && frame.rows.iter().all(|row| row.of(text).trim_start().starts_with(quote));
+        Self { text, reading, gap, quote, quotes_cells }
     }
 
     /// The edits that give the grid that size, and each cell the character that `change` gives
@@ -74,7 +77,7 @@ impl<'a> RowWriter<'a> {
         let written = &self.text[start..end];
         let cells: Vec<Cell> = spacing.cells(written).collect();
         for (cell, glyph) in cells.iter().zip(changes).filter_map(|(c, g)| Some((c, (*g)?))) {
-            let is_quoted = written[..cell.span.start].ends_with('"');
+            let is_quoted = written[..cell.span.start].ends_with(self.quote);
             edits.push((
                 start + cell.span.start..start + cell.span.end,
                 self.cell(glyph, is_quoted),
@@ -83,7 +86,7 @@ impl<'a> RowWriter<'a> {
         if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
             let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].span.end);
             let has_quote =
-                matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with('"');
+                matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);
             edits.push((start + kept + usize::from(has_quote)..end, String::new()));
         }
         // A short row is padded only as far as its last painted cell.
@@ -108,8 +111,10 @@ impl<'a> RowWriter<'a> {
         };
         match frame.spacing {
             Spacing::Separated(_) if is_quoted => bare,
-            Spacing::Separated(_) if self.quotes_cells || is_json && !glyph.is_ascii_digit() => {
-                format!("\"{bare}\"")
+            Spacing::Separated(_)
+                if self.quotes_cells || frame.has_wrapped_rows() && !glyph.is_ascii_digit() =>
+            {
+                format!("{0}{bare}{0}", self.quote)
             }
             Spacing::Separated(_) if glyph == ' ' => String::new(),
             _ => bare,
@@ -118,17 +123,15 @@ impl<'a> RowWriter<'a> {
 
     /// Where a row's text ends, with any margin after it.
     fn end_of(&self, row: Span) -> usize {
-        match self.reading.frame.json {
-            Some(_) => row.end as usize,
-            None => line_around(self.text, row.end as usize).end,
-        }
+        let end = row.end as usize;
+        if self.reading.frame.has_wrapped_rows() { end } else { line_around(self.text, end).end }
     }
 
     /// What leads from the end of one row to the first cell of the next.
     fn between_rows(&self) -> String {
         let frame = &self.reading.frame;
         match &frame.rows[..] {
-            [.., above, last] if frame.json.is_some() => {
+            [.., above, last] if frame.has_wrapped_rows() => {
                 self.text[above.end as usize..last.start as usize].to_owned()
             }
             _ if frame.spacing == Spacing::Escaped => "\", \"".to_owned(),

@@ -8,7 +8,7 @@ use super::header::{Header, MOST_WARNINGS};
 use super::markers::{self, check_start};
 use super::sections::{Body, Section};
 use super::sheet::Sheet;
-use super::{json, maze, movingai, outside, unknown};
+use super::{json, literal, maze, movingai, outside, unknown};
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::level::model::capital;
 use crate::level::source::{Origins, Place, Text};
@@ -49,7 +49,7 @@ impl Reading {
         let implied = match section.body {
             Body::MovingAi => Some(Format::MovingAi),
             Body::Rows => section.notes.version.map(|_| Format::Trollpath),
-            Body::Json => None,
+            Body::Json | Body::Literal => None,
         };
         let known = stated.or(implied);
         let format = known.unwrap_or_else(|| dialect::guess(&sheet, section.is_sokoban));
@@ -67,7 +67,7 @@ impl Reading {
         apply_format(&mut level, &sheet, &dialect, &mut origins);
         take_json_markers(&mut level, &frame, text)?;
         level.warnings.extend(unknown::warnings(&sheet, &dialect, &origins));
-        markers::settle(&mut level, &mut origins)?;
+        markers::settle(&mut level, &dialect, &mut origins)?;
         level.warnings.retain(|warning| !level.settings.allow.contains(&warning.code));
         level.source = SourceMap(Arc::new(origins));
         Ok(Self { level, frame, sheet, dialect, under })
@@ -82,6 +82,7 @@ fn lay_out(text: &Text, section: &Section, header: &Header) -> Result<(Frame, Sh
             return Err(error("the format is given as `json`, but this is not JSON"));
         }
         Body::MovingAi => movingai::frame(text, section.rows, &header.settings.legend)?,
+        Body::Literal => literal::frame(text, section.rows),
         Body::Rows => Frame::of_section(text, section, header),
     };
     let sheet = Sheet::new(text, &frame.rows, frame.spacing)?;

@@ -20,6 +20,8 @@ pub(in crate::level) struct Frame {
     pub height: Option<Span>,
     /// The line of those numbers, if they stand above the grid on their own.
     pub size_line: Option<Span>,
+    /// Whether it is a grid as a program writes it.
+    pub is_literal: bool,
     /// A whole JSON value.
     pub json: Option<Span>,
     /// Its `start` and its `end`.
@@ -28,6 +30,11 @@ pub(in crate::level) struct Frame {
 }
 
 impl Frame {
+    /// Whether each row stands in brackets or quotes.
+    pub const fn has_wrapped_rows(&self) -> bool {
+        self.is_literal || self.json.is_some()
+    }
+
     pub(super) fn of_section(text: &str, section: &Section, header: &Header) -> Self {
         let lines = Lines::new(text, section.rows);
         let lines = lines.filter(|(_, line)| !(section.has_stray_gaps && line.trim().is_empty()));
@@ -62,7 +69,7 @@ impl Frame {
         let rows = frame.filled(text);
         if is_spaced(&rows) {
             frame.spacing = Spacing::Spaced;
-        } else if is_aligned(&rows) {
+        } else if is_aligned(&rows) || is_widely_spaced(&rows) {
             frame.spacing = Spacing::Aligned;
         }
         frame
@@ -222,6 +229,14 @@ fn is_spaced(rows: &[&str]) -> bool {
     rows.iter().all(|row| row.chars().skip(1).step_by(2).all(|c| c == ' '))
         && (rows.iter().any(|row| filled_in_line(row) >= 3)
             || rows.len() > 1 && rows.iter().all(is_full))
+}
+
+/// Whether two spaces stand between every two cells, in a grid that has another way to write floor.
+fn is_widely_spaced(rows: &[&str]) -> bool {
+    let is_even = |row: &&str| row.chars().enumerate().all(|(x, c)| (c == ' ') == (x % 3 != 0));
+    rows.len() > 1
+        && rows.iter().all(|row| row.contains(' ') && is_even(row))
+        && rows.iter().any(|row| row.contains('.'))
 }
 
 /// Whether these are columns of numbers, lined up with spaces.

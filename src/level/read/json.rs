@@ -15,6 +15,8 @@ use crate::level::cells::{Spacing, number};
 use crate::level::source::{Lines, Place, Span, Text};
 
 const MAX_DEPTH: usize = 64;
+const GRID_KEYS: [&str; 7] = ["grid", "map", "maze", "tiles", "layout", "board", "matrix"];
+const END_KEYS: [&str; 5] = ["end", "goal", "exit", "finish", "target"];
 const SHAPE: &str = "a map in JSON is an array of rows, such as [[0,1],[0,0]] or [\"T#\",\".P\"], \
                      bare or under `grid`, `map`, `maze` or `tiles`";
 
@@ -75,7 +77,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
     } else if members.get(&["layers"]).and(members.get(&["tilewidth", "tilesets"])).is_some() {
         return Err(tiled());
     } else {
-        let grids = ["grid", "map", "maze", "tiles"].map(|key| members.get(&[key]));
+        let grids = GRID_KEYS.map(|key| members.get(&[key]));
         let grid = grids.into_iter().flatten().find(|grid| grid.starts_with('['));
         grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?
     };
@@ -104,7 +106,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         return Err(error_at(grid, "the JSON grid's rows are empty").with_help(SHAPE));
     }
 
-    let marker = |keys| {
+    let marker = |keys: &[&str]| {
         let Some(written) = members.get(keys).filter(|&written| written != "null") else {
             return Ok(None);
         };
@@ -113,7 +115,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
             None => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
         }
     };
-    (frame.start, frame.end) = (marker(&["start"])?, marker(&["end", "goal"])?);
+    (frame.start, frame.end) = (marker(&["start"])?, marker(&END_KEYS)?);
     let side = |key| members.get(&[key]).map(|written| value.locate(text, written));
     (frame.width, frame.height) = (side("width"), side("height"));
     Ok(frame)
@@ -135,12 +137,13 @@ fn syntax_error(text: &Text, value: Span, error: &serde_json::Error) -> LevelErr
     LevelError::new(format!("this is not valid JSON: {cause}")).with_help(SHAPE).at(place)
 }
 
-/// `[x, y]`, or an object with those two keys. A number may be written `4`, `4.0` or `"4"`.
+/// `[x, y]`, or an object with those keys or `row` and `col`. A number may be written `4`, `4.0` or `"4"`.
 fn point(json: &str) -> Option<Pos> {
     #[derive(serde::Deserialize)]
     struct Point<'a> {
-        #[serde(borrow)]
+        #[serde(borrow, alias = "col", alias = "column")]
         x: &'a RawValue,
+        #[serde(alias = "row")]
         y: &'a RawValue,
     }
     let whole = |written: &RawValue| {
@@ -157,14 +160,20 @@ struct Members<'a> {
     named: [Option<&'a str>; KEYS.len()],
 }
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 18] = [
     "grid",
     "map",
     "maze",
     "tiles",
+    "layout",
+    "board",
+    "matrix",
     "start",
     "end",
     "goal",
+    "exit",
+    "finish",
+    "target",
     "width",
     "height",
     "layers",
@@ -175,8 +184,10 @@ const KEYS: [&str; 12] = [
 impl<'a> Members<'a> {
     fn of(json: &'a str) -> serde_json::Result<Self> {
         let mut deserializer = serde_json::Deserializer::from_str(json);
-        let members = deserializer.deserialize_any(Self::default())?;
-        deserializer.end().map(|()| members)
+        let mut members = Self::default();
+        let read = deserializer.deserialize_any(&mut members).and_then(|()| deserializer.end());
+        // An array of too many rows is left unfinished, which is no fault of its syntax.
+        if members.items.len() > MAX_SIDE { Ok(members) } else { read.map(|()| members) }
     }
 
     /// The value of the first of `keys` that it has.
@@ -185,30 +196,30 @@ impl<'a> Members<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
+impl<'a> Visitor<'a> for &mut Members<'a> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an array or an object")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            // One row too many is enough for the sheet to refuse.
-            if self.items.len() <= MAX_SIDE {
-                self.items.push(item.get());
-            }
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
+        // One row too many is enough for the sheet to refuse.
+        while self.items.len() <= MAX_SIDE
+            && let Some(item) = items.next_element::<&RawValue>()?
+        {
+            self.items.push(item.get());
         }
-        Ok(self)
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<Self, A::Error> {
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
         while let Some(key) = members.next_key::<String>()? {
             match KEYS.iter().position(|known| known.eq_ignore_ascii_case(&key)) {
                 Some(index) => self.named[index] = Some(members.next_value::<&RawValue>()?.get()),
                 None => drop(members.next_value::<IgnoredAny>()?),
             }
         }
-        Ok(self)
+        Ok(())
     }
 }

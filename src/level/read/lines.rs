@@ -2,7 +2,7 @@
 
 use super::shape::{self, glance};
 use super::sheet::MAX_SIDE;
-use super::{json, movingai};
+use super::{json, literal, movingai};
 use crate::level::source::{Lines, Span};
 use crate::level::{Format, Key, Settings};
 
@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Row,
     /// A whole JSON value, on any number of lines.
     Json,
+    /// A whole grid as a program writes it, in brackets or quotes.
+    Literal,
     /// A whole Moving AI map, with its own header.
     MovingAi,
 }
@@ -43,6 +45,8 @@ pub(super) struct Classifier<'a> {
     rows: usize,
     /// Whether a `version` line has turned off the guesses for the coming grid.
     is_versioned: bool,
+    /// The end of the last lines that were tried as a literal, so that none is tried twice.
+    no_literal_before: u32,
 }
 
 impl<'a> Classifier<'a> {
@@ -58,6 +62,7 @@ impl<'a> Classifier<'a> {
             above: None,
             rows: 0,
             is_versioned: false,
+            no_literal_before: 0,
         }
     }
 
@@ -107,8 +112,11 @@ impl<'a> Classifier<'a> {
         if shape::has_word(line) && !shape::is_like_rows(line, self.above, self.below()) {
             return if has_lost_colon(line) { Kind::LostColon } else { Kind::Title };
         }
-        if self.is_size(line) {
+        if self.is_size(line) || self.is_preamble(line) {
             return Kind::Size;
+        }
+        if self.above.is_some_and(|row| shape::is_rule_beside(line, row)) {
+            return Kind::Gap;
         }
         if self.above.is_none() {
             let is_odd_one_out =
@@ -116,10 +124,16 @@ impl<'a> Classifier<'a> {
             if self.is_underline(line) && (self.below().is_none() || is_odd_one_out()) {
                 return Kind::Gap;
             }
+            if self.is_rule_above(line) && is_odd_one_out() {
+                return Kind::Gap;
+            }
             let is_title = shape::is_shouted(line)
                 && is_odd_one_out()
                 && !shape::is_like_rows(line, None, self.below());
-            if is_title {
+            let is_numbered = shape::is_numbering(line)
+                && is_odd_one_out()
+                && self.below().is_some_and(|row| !row.contains(|c: char| c.is_ascii_digit()));
+            if is_title || is_numbered {
                 return Kind::Title;
             }
         }
@@ -162,10 +176,40 @@ impl<'a> Classifier<'a> {
         // A course's file may give the start and the end under the size.
         let follows_size =
             |row| self.previous.0 == Kind::Size && shape::small_numbers(row).is_none();
+        // Or it may give them under a table, whose rows have more cells and only 0 and 1.
+        let ends_table = |row: &str| {
+            let is_pair = |line| shape::small_numbers(line).is_some_and(|pair| pair.len() == 2);
+            let last = || [line].into_iter().chain(self.ahead());
+            shape::is_binary(row)
+                && shape::width(row) > shape::width(line)
+                && last().all(is_pair)
+                && !last().all(shape::is_binary)
+        };
+        if self.above.is_some_and(ends_table) {
+            return true;
+        }
         row.is_some_and(|row| {
             shape::is_size(line, &numbers, row, self.above.is_none())
                 || numbers.len() == 2 && follows_size(row) && shape::width(row) > shape::width(line)
         })
+    }
+
+    fn is_preamble(&self, line: &str) -> bool {
+        let is_row = |row: &&str| {
+            !shape::is_figures(row) && shape::small_numbers(row).is_none() && !shape::has_word(row)
+        };
+        self.above.is_none()
+            && shape::is_figures(line)
+            && self.ahead().find(is_row).is_some_and(|row| shape::is_preamble(line, row))
+    }
+
+    /// A rule over the top wall, or the `---` that ends a header.
+    fn is_rule_above(&self, line: &str) -> bool {
+        let ends_header = line == "---" && matches!(self.previous.0, Kind::Header(_));
+        line.starts_with(['-', '='])
+            && self.below().is_some_and(|row| {
+                shape::is_rule_beside(line, row) || ends_header && !row.contains(['|', '-'])
+            })
     }
 
     fn is_underline(&self, line: &str) -> bool {
@@ -175,13 +219,20 @@ impl<'a> Classifier<'a> {
             && ['=', '-'].into_iter().any(|rule| line.chars().all(|c| c == rule))
     }
 
-    /// The span of the JSON value that starts on this line, if one does.
-    fn json(&self, span: Span, line: &str) -> Option<Span> {
+    /// The span of the literal or the JSON value that starts on this line, if one does.
+    fn value(&mut self, span: Span, line: &str) -> Option<(Kind, Span)> {
         let is_allowed = self.above.is_none()
             && !self.is_versioned
             && (self.fence.is_none() || self.is_in_fence);
         let start = span.locate(self.text, line.trim_start());
-        is_allowed.then(|| json::extent(self.text, start)).flatten()
+        (is_allowed && line.contains(['[', '{', '(', '"', '\''])).then_some(())?;
+        if span.start >= self.no_literal_before {
+            match literal::extent(self.text, start) {
+                Ok(whole) => return Some((Kind::Literal, whole)),
+                Err(tried) => self.no_literal_before = tried.end,
+            }
+        }
+        Some((Kind::Json, json::extent(self.text, start)?))
     }
 
     /// Goes on from the next empty line: this grid is sure to be refused as too tall.
@@ -217,12 +268,12 @@ impl Iterator for Classifier<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (mut span, line) = self.lines.next()?;
-        let kind = if let Some(value) = self.json(span, line) {
+        let kind = if let Some((kind, value)) = self.value(span, line) {
             let end = value.locate(self.text, &self.text[value.end as usize..]);
             self.lines = Lines::new(self.text, end);
             self.lines.next();
             span = value;
-            Kind::Json
+            kind
         } else {
             self.classify(glance(line))
         };
@@ -259,16 +310,20 @@ fn is_fence(line: &str, mark: &str) -> bool {
     })
 }
 
-/// `~~~` is also three tiles of swamp, so it is a fence only around a whole file of other rows.
+/// `~~~` is also three tiles of swamp, so it is a fence only around wider rows, apart from all others.
 fn fence_mark(text: &str, lines: &Lines) -> Option<&'static str> {
-    let mut filled = lines.clone().map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
-    if text.contains("```") && filled.clone().filter(|line| is_fence(line, "```")).nth(1).is_some()
-    {
+    let filled = lines.clone().map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
+    if text.contains("```") && filled.filter(|line| is_fence(line, "```")).nth(1).is_some() {
         return Some("```");
     }
-    let last = text.trim_end().rsplit(['\n', '\r']).next()?.trim();
-    let is_fenced = last == "~~~" && is_fence(filled.next()?, "~~~");
-    (is_fenced && filled.take(LOOK_AHEAD).any(|row| shape::width(row) > 3)).then_some("~~~")
+    text.contains("~~~").then_some(())?;
+    let is_text = |line: &str| line.is_empty() || shape::has_word(line);
+    let mut lines = lines.clone().map(|(_, line)| glance(line).trim());
+    let opener = lines.find(|line| is_fence(line, "~~~") || !is_text(line))?;
+    let mut inside = lines.clone().take(LOOK_AHEAD).take_while(|&row| row != "~~~");
+    let is_opened = is_fence(opener, "~~~") && inside.any(|row| shape::width(row) > 3);
+    (is_opened && lines.any(|line| line == "~~~") && lines.next().is_none_or(is_text))
+        .then_some("~~~")
 }
 
 /// Whether it would be a header line with a colon after its first word.

@@ -1,11 +1,16 @@
 //! Settling where the trolls and the player start, when the file leaves it open or gets it wrong.
 
+use super::dialect::Dialect;
 use crate::grid::{Grid, Pos, Regions, Tile};
 use crate::level::source::{Origins, Place};
-use crate::level::{Code, Key, Level, LevelError, Warning};
+use crate::level::{Code, Format, Key, Level, LevelError, Meaning, Warning};
 
 /// Checks `from` and `to`, and supplies a troll or a player that is missing.
-pub(super) fn settle(level: &mut Level, origins: &mut Origins) -> Result<(), LevelError> {
+pub(super) fn settle(
+    level: &mut Level,
+    dialect: &Dialect,
+    origins: &mut Origins,
+) -> Result<(), LevelError> {
     if level.grid.tiles().iter().all(|tile| tile.blocks()) {
         let help = "write floor as `.`, or name its character, as in `legend: 1=floor`";
         let error = LevelError::new("the map has no open tile").with_help(help);
@@ -44,13 +49,13 @@ pub(super) fn settle(level: &mut Level, origins: &mut Origins) -> Result<(), Lev
         let at = far_from(level, origins, level.player_start(), Some(Tile::Road));
         level.trolls.push(at);
         origins.troll_placed = true;
-        level.warnings.push(placed(origins, at, "troll", 'T', Key::From));
+        level.warnings.push(placed(level, dialect, origins, at, Meaning::Troll));
     }
     if lacks_player(level) {
         let at = far_from(level, origins, level.troll_starts().first().copied(), None);
         level.player = Some(at);
         origins.player_placed = true;
-        level.warnings.push(placed(origins, at, "player", 'P', Key::To));
+        level.warnings.push(placed(level, dialect, origins, at, Meaning::Player));
     }
     Ok(())
 }
@@ -78,9 +83,35 @@ pub(super) fn warning_at(
     Warning { tile: Some(at), ..Warning::new(code, message, help, origins.tile(at)) }
 }
 
-fn placed(origins: &Origins, at: Pos, who: &str, glyph: char, key: Key) -> Warning {
+fn placed(
+    level: &Level,
+    dialect: &Dialect,
+    origins: &Origins,
+    at: Pos,
+    marker: Meaning,
+) -> Warning {
+    let (who, is_troll) = (marker.name(), marker == Meaning::Troll);
+    let (key, json_key, glyph, likely) =
+        if is_troll { (Key::From, "start", 'T', "S") } else { (Key::To, "end", 'P', "EGFXD") };
+    let flag = format!("give `--{key} X,Y`");
+    let is_waypoint = |c: &char| dialect.meanings.get(*c) == Some(Meaning::Waypoint);
+    let meant = likely.chars().flat_map(|c| [c, c.to_ascii_lowercase()]).find(is_waypoint);
+    let is_free = dialect.meanings.get(glyph).is_none_or(|meaning| meaning == marker);
+    let help = match (level.format, meant) {
+        // These formats have no character for it, and a `T` would change the guess or be a tree.
+        (Format::MovingAi, _) => flag,
+        (Format::Sokoban, _) if !is_troll => format!("mark its tile with `@`, or {flag}"),
+        (Format::Pacman, _) if !is_troll => format!("mark its tile with a dot, or {flag}"),
+        (Format::Json, _) => format!("add `\"{json_key}\": [x, y]` beside the grid, or {flag}"),
+        (_, Some(letter)) => {
+            format!("if `{letter}` is the {who}, say so with `legend: {letter}={who}`; or {flag}")
+        }
+        (format, None) if is_free && !matches!(format, Format::Sokoban | Format::Pacman) => {
+            format!("mark its tile with `{glyph}`, or {flag}")
+        }
+        _ => format!("{flag}, or put `{key}: X,Y` above the grid"),
+    };
     let message = format!("the level has no {who}, so one is placed at {at}");
-    let help = format!("mark its tile with `{glyph}`, or give `--{key} X,Y`");
     warning_at(origins, at, Code::MissingMarker, &message, &help)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! 1. `lines` tells header lines, titles and rows apart, and `sections` groups them by level.
 //! 2. `header` reads the settings.
-//! 3. `frame` (or `json`, or `movingai`) finds the cells, and `sheet` lays them out as characters.
+//! 3. `frame` (or `json`, `literal` or `movingai`) finds the cells, and `sheet` lays them out as characters.
 //! 4. `dialect` says what each character means, and `build` makes the grid.
 //! 5. `markers` settles where the trolls and the player start.
 
@@ -12,6 +12,7 @@ mod frame;
 mod header;
 mod json;
 mod lines;
+mod literal;
 mod markers;
 mod maze;
 mod movingai;

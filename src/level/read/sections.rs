@@ -5,10 +5,15 @@ use std::mem::take;
 use super::header::MOST_WARNINGS;
 use super::lines::{Classifier, Kind};
 use super::shape;
+use super::sheet::too_big;
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::{Key, LevelError, Settings};
 
 const MAX_LEVELS: usize = 1_000_000;
+/// The most lines, other than rows, that may come with no level starting among them.
+const MAX_OTHER_LINES: usize = 1_000_000;
+/// After this many stray blank lines in one grid, the rest of the file isn't worth the wait.
+const MAX_JOINS: usize = 100_000;
 /// The most lines of free text that a level keeps as its title and `about`.
 const MOST_TITLES: usize = 20;
 
@@ -16,6 +21,7 @@ const MOST_TITLES: usize = 20;
 pub(super) enum Body {
     Rows,
     Json,
+    Literal,
     MovingAi,
 }
 
@@ -72,6 +78,8 @@ pub(super) fn split(text: &Text, flags: &Settings) -> Result<Vec<Section>, Level
     // Rows and lines of spaces, which can be told apart only when their width is known.
     let mut run: Option<Span> = None;
     for (kind, line) in Classifier::new(text, flags) {
+        splitter.other_lines += usize::from(kind != Kind::Row);
+        splitter.check_limits(text, line)?;
         if matches!(kind, Kind::Row | Kind::Spaces) {
             run = Some(run.unwrap_or(line).through(line));
             continue;
@@ -81,6 +89,7 @@ pub(super) fn split(text: &Text, flags: &Settings) -> Result<Vec<Section>, Level
         }
         match kind {
             Kind::Json => splitter.add_level(Body::Json, line),
+            Kind::Literal => splitter.add_level(Body::Literal, line),
             Kind::MovingAi => splitter.add_level(Body::MovingAi, line),
             Kind::Gap => splitter.add_gap(),
             _ => splitter.pending.add(kind, line),
@@ -110,9 +119,25 @@ struct Splitter<'a> {
     pending: Notes,
     /// The first lone row that was taken for a label, and how many there were.
     labels: (Option<Span>, usize),
+    /// The latest of them, which may yet be the top wall of a double-spaced drawing.
+    last_label: Option<Span>,
+    /// Since the last level started: the lines that are no rows, and the rows joined on to it.
+    other_lines: usize,
+    joins: usize,
 }
 
 impl Splitter<'_> {
+    fn check_limits(&self, text: &Text, line: Span) -> Result<(), LevelError> {
+        if self.other_lines > MAX_OTHER_LINES {
+            let message = "the lines without a grid go on past the limit of 1,000,000";
+            return Err(LevelError::new(message).at(Place::new(text, line)));
+        }
+        match self.sections.last().filter(|_| self.joins > MAX_JOINS) {
+            Some(section) => Err(too_big("taller", Place::new(text, section.rows))),
+            None => Ok(()),
+        }
+    }
+
     fn add_gap(&mut self) {
         if take(&mut self.is_touching) {
             self.trailing = take(&mut self.pending);
@@ -148,13 +173,18 @@ impl Splitter<'_> {
             self.sections.last_mut().filter(|above| is_cut_from(above, rows, self.text))
         {
             (above.rows, above.has_stray_gaps) = (above.rows.through(rows), true);
-            self.is_touching = true;
+            (self.is_touching, self.joins) = (true, self.joins + 1);
+        } else if let Some(top) = self.last_label.take_if(|top| is_top_of(*top, rows, self.text)) {
+            self.pending.titles.retain(|&title| title != top);
+            self.add_level(Body::Rows, top);
+            self.add_rows(Some(rows));
         } else if written.chars().all(is_empty_cell) {
             self.add_gap();
         } else if written.contains(['\n', '\r']) || !shape::is_label(shape::glance(written)) {
             self.add_level(Body::Rows, rows);
         } else {
             self.labels = (self.labels.0.or(Some(rows)), self.labels.1 + 1);
+            self.last_label = Some(rows);
             let is_size = shape::small_numbers(written).is_some_and(|numbers| numbers.len() == 2);
             self.pending.add(if is_size { Kind::Size } else { Kind::Title }, rows);
         }
@@ -175,7 +205,7 @@ impl Splitter<'_> {
         let is_sokoban = written.chars().all(|c| c.is_whitespace() || "#@+$*.-_".contains(c))
             && written.contains('$');
         self.sections.push(Section { body, rows, notes, is_sokoban, has_stray_gaps: false });
-        self.is_touching = true;
+        (self.is_touching, self.other_lines, self.joins) = (true, 0, 0);
     }
 
     fn finish(mut self, text: &Text) -> Result<Vec<Section>, LevelError> {
@@ -200,15 +230,31 @@ impl Splitter<'_> {
     }
 }
 
-/// Whether `rows` go on a table of numbers after a stray blank line. One row alone is no level.
+/// Whether `rows` go on the grid above after a blank line: a stray one in a table of numbers, where
+/// one row alone is no level, or one of those in a double-spaced drawing.
 fn is_cut_from(above: &Section, rows: Span, text: &str) -> bool {
     let (upper, lower) = (above.rows.of(text), rows.of(text));
     let last = upper.rsplit(['\n', '\r']).next().unwrap_or(upper);
     let first = lower.split(['\n', '\r']).next().unwrap_or(lower);
+    let (is_upper_lone, is_lower_lone) = (last.len() == upper.len(), first.len() == lower.len());
+    let is_double_spaced = is_lower_lone && (is_upper_lone || above.has_stray_gaps);
     above.body == Body::Rows
-        && text[above.rows.end as usize..rows.start as usize].chars().all(char::is_whitespace)
-        && (last.len() == upper.len() || first.len() == lower.len())
-        && shape::is_one_table(last, first)
+        && is_blank_between(above.rows, rows, text)
+        && ((is_upper_lone || is_lower_lone) && shape::is_one_table(last, first)
+            || is_double_spaced
+                && above.notes.version.is_none()
+                && shape::is_one_drawing(last, first))
+}
+
+/// Whether a lone row that was taken for a label starts a double-spaced drawing.
+fn is_top_of(label: Span, rows: Span, text: &str) -> bool {
+    is_blank_between(label, rows, text)
+        && !rows.of(text).contains(['\n', '\r'])
+        && shape::is_one_drawing(label.of(text), rows.of(text))
+}
+
+fn is_blank_between(upper: Span, lower: Span, text: &str) -> bool {
+    text[upper.end as usize..lower.start as usize].chars().all(char::is_whitespace)
 }
 
 /// The measures of a run's rows, by which a line of spaces is a row or a gap.

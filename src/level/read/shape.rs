@@ -26,10 +26,32 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Words that head or end a level, and are words even in capitals.
+const HEADINGS: [&str; 8] = ["LEVEL", "MAZE", "MAP", "STAGE", "ROOM", "PUZZLE", "START", "END"];
+
 /// Whether it has a word that isn't all capitals, which markers side by side could be.
 pub(super) fn has_word(line: &str) -> bool {
     let is_boolean = |word: &str| ["true", "false"].iter().any(|b| word.eq_ignore_ascii_case(b));
-    words(line).any(|word| !word.chars().all(char::is_uppercase) && !is_boolean(word))
+    let is_heading = |word| HEADINGS.contains(&word) && line.trim_start().starts_with(word);
+    words(line)
+        .any(|word| is_heading(word) || !word.chars().all(char::is_uppercase) && !is_boolean(word))
+}
+
+/// Whether it is such as `#12`.
+pub(super) fn is_numbering(line: &str) -> bool {
+    line.strip_prefix('#').and_then(small_numbers).is_some_and(|numbers| numbers.len() == 1)
+}
+
+/// Whether `line` is a rule such as `---`, drawn along the outer wall of a level.
+pub(super) fn is_rule_beside(line: &str, row: &str) -> bool {
+    let is_all = |text: &str, glyphs: &str| {
+        glyphs.chars().any(|glyph| text.len() >= 3 && text.chars().all(|c| c == glyph))
+    };
+    is_all(line, "-=") && is_all(row.trim(), "#%X1█") && width(line) != width(row)
+}
+
+pub(super) fn is_binary(text: &str) -> bool {
+    !text.contains(|c| ('2'..='9').contains(&c))
 }
 
 /// Whether it is nothing but capitals, digits and spaces, such as `LEVEL 2`.
@@ -99,6 +121,23 @@ pub(super) fn is_one_table(above: &str, below: &str) -> bool {
     rows.iter().all(is_plain) && cells(rows[0]) == cells(rows[1]) && !rows.iter().all(has_pair)
 }
 
+/// Whether two rows, each alone between blank lines, are of one drawing that is double-spaced.
+pub(super) fn is_one_drawing(above: &str, below: &str) -> bool {
+    let rows = [above, below].map(glance);
+    let is_marker = |c: &char| "TPtp@SEGFAB".contains(*c);
+    let has_pair = |row: &&str| row.chars().filter(is_marker).count() > 1;
+    let is_drawn = |row: &&str| {
+        !row.contains(|c: char| c.is_ascii_digit())
+            && words(row).next().is_none()
+            && !row.trim().chars().all(|c| "-=_".contains(c))
+    };
+    width(rows[0]) == width(rows[1])
+        && width(rows[0]) >= 3
+        && rows.iter().all(is_drawn)
+        && !rows.iter().all(has_pair)
+        && !rows[0].chars().filter(is_marker).any(|marker| rows[1].contains(marker))
+}
+
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', ',', ';', '\t', 'x', 'X', '×']).filter(|field| !field.is_empty())
 }
@@ -118,7 +157,6 @@ pub(super) fn is_size(line: &str, numbers: &[&str], row: &str, is_first: bool) -
         let has_terrain = row.contains(|c: char| !c.is_alphabetic() && !" ,;\t".contains(c));
         return !is_as_wide || is_first && numbers.len() == 2 && has_terrain;
     }
-    let is_binary = |text: &str| !text.contains(|c| ('2'..='9').contains(&c));
     let stands_out = !is_binary(line) && is_binary(row);
     is_first
         && numbers.iter().all(|&number| !number.starts_with('0') && number != "1")
@@ -127,6 +165,32 @@ pub(super) fn is_size(line: &str, numbers: &[&str], row: &str, is_first: bool) -
             ([_, _], 2) => stands_out,
             _ => true,
         }
+}
+
+/// Whether it is such as `7 6 1 1`, `(1,4)`, `6 by 7` or `N=6`.
+pub(super) fn is_figures(line: &str) -> bool {
+    let is_figure = |field: &str| {
+        let value = field.split_once('=').map_or(field, |(_, value)| value);
+        value == "by" || value.len() <= 4 && value.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    line.contains(|c: char| c.is_ascii_digit())
+        && (!is_binary(line) || line.contains(['(', '=']))
+        && !line.contains(['#', '.'])
+        && line.split([' ', '\t', ',', '(', ')', '*']).all(is_figure)
+}
+
+/// Whether `figures` above `row` are about its grid, and not a part of it.
+pub(super) fn is_preamble(figures: &str, row: &str) -> bool {
+    if !row.contains(|c: char| c.is_ascii_digit()) {
+        return width(figures) != width(row) || row.contains('#');
+    }
+    let cells = match fields(row).count() {
+        1 => width(row),
+        several => several,
+    };
+    let states_width =
+        || fields(figures).count() != cells && fields(figures).any(|n| n.parse() == Ok(cells));
+    is_binary(row) && (figures.contains(['(', '=', '*']) || states_width())
 }
 
 /// Whether a row that stands alone is more likely a rule, a number or a heading than a map.
