@@ -1,5 +1,6 @@
 //! `trollpath [MAP...]` and `trollpath edit FILE`: the visualizer.
 
+use std::collections::{HashMap, HashSet};
 use std::env;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -87,6 +88,8 @@ pub fn edit(args: &EditArgs) -> anyhow::Result<Status> {
 struct Opening {
     launch: Launch,
     errors: Vec<String>,
+    /// For each file, the name that it was first given by, and its levels that are open.
+    files: HashMap<PathBuf, (PathBuf, HashSet<usize>)>,
 }
 
 impl Opening {
@@ -98,7 +101,7 @@ impl Opening {
             look: look(view),
             ..Launch::default()
         };
-        Self { launch, errors: Vec::new() }
+        Self { launch, errors: Vec::new(), files: HashMap::new() }
     }
 
     fn add_all(&mut self, maps: &MapArgs) {
@@ -124,7 +127,11 @@ impl Opening {
         match (entry.level.and_then(|level| Page::new(name, level, &launch.roster)), entry.path) {
             (Ok(page), None) => launch.pages.push(page),
             (Ok(page), Some(path)) => {
-                launch.pages.push(page.of_file(&path, number));
+                // A level that was open twice could undo its own saves.
+                let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+                let (path, numbers) = self.files.entry(real).or_insert((path, HashSet::new()));
+                let path = path.clone();
+                launch.pages.extend(numbers.insert(number).then(|| page.of_file(&path, number)));
                 launch
                     .documents
                     .entry(path)

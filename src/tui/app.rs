@@ -1,12 +1,13 @@
 //! The screen's state, and keeping it in step with the workers and the clock.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use super::action::Action;
 use super::dialog::Dialog;
 use super::editor::Editor;
 use super::keys::Place;
@@ -55,6 +56,7 @@ pub struct App {
     pub(super) overlays: Overlays,
     /// The window when it was last drawn.
     pub(super) area: Rect,
+    pub(super) waiting: VecDeque<Action>,
     pub(super) clock: Clock,
     pub(super) scorecard: Scorecard,
     pub(super) editor: Editor,
@@ -100,6 +102,7 @@ impl App {
             look: launch.look,
             overlays: Overlays::default(),
             area: Rect::ZERO,
+            waiting: VecDeque::new(),
             clock: Clock::default(),
             scorecard: Scorecard::default(),
             editor: Editor::default(),
@@ -127,6 +130,7 @@ impl App {
         let changes = [
             self.runner.collect(),
             self.author.collect(),
+            self.catch_up(now),
             self.attend_to_files(now),
             self.play_on(now),
         ];

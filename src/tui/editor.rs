@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::shapes::Run;
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::level::{Code, Level, Waypoint};
 use crate::view::{Brush, Tool};
@@ -75,32 +76,42 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
         (_, Tile::Road) => Tile::Road,
         _ => Tile::Floor,
     };
-    set_terrain(level, &[at], tile);
+    set_terrain(level, &[Run::of(at)], tile);
+    drop_buried_markers(level);
     Ok(())
 }
 
 /// Paints many tiles, and goes round the markers.
-pub fn paint_terrain(level: &mut Level, mut tiles: Vec<Pos>, tile: Tile) {
-    let mut markers = level.troll_starts();
-    markers.extend(
-        level.player_start().into_iter().chain(level.waypoints.iter().map(|waypoint| waypoint.at)),
-    );
-    markers.sort_unstable();
-    tiles.retain(|at| markers.binary_search(at).is_err());
-    set_terrain(level, &tiles, tile);
+pub fn paint_terrain(level: &mut Level, stroke: &[Run], tile: Tile) {
+    let starts = level.troll_starts().into_iter().chain(level.player_start());
+    let drawn = level
+        .trolls
+        .iter()
+        .copied()
+        .chain(level.player)
+        .chain(level.waypoints.iter().map(|waypoint| waypoint.at));
+    let spared: Vec<_> = starts.chain(drawn).map(|at| (at, level.grid.tile(at))).collect();
+    set_terrain(level, stroke, tile);
+    for (at, tile) in spared {
+        Arc::make_mut(&mut level.grid).set(at, tile);
+    }
 }
 
-fn set_terrain(level: &mut Level, tiles: &[Pos], tile: Tile) {
-    let grid = Arc::make_mut(&mut level.grid);
-    for &at in tiles {
-        grid.set(at, tile);
-    }
+fn set_terrain(level: &mut Level, stroke: &[Run], tile: Tile) {
+    let lay = |grid: &mut Grid, tile| {
+        stroke.iter().flat_map(Run::tiles).for_each(|at| grid.set(at, tile));
+    };
+    lay(Arc::make_mut(&mut level.grid), tile);
     if !level.glyphs.is_empty() {
-        let painted: rustc_hash::FxHashSet<&Pos> = tiles.iter().collect();
+        let mut unpainted = Grid::filled(level.grid.width(), level.grid.height(), Tile::Floor);
+        lay(&mut unpainted, Tile::Wall);
         level.glyphs =
-            level.glyphs.iter().filter(|(at, _)| !painted.contains(at)).copied().collect();
+            level.glyphs.iter().filter(|(at, _)| unpainted.is_open(*at)).copied().collect();
     }
-    // Markers that `from` and `to` overrule can't be seen, but they can be built over.
+}
+
+/// Markers that `from` and `to` overrule can't be seen, but they can be built over.
+fn drop_buried_markers(level: &mut Level) {
     level.trolls.retain(|&troll| level.grid.is_open(troll));
     level.player = level.player.filter(|&player| level.grid.is_open(player));
 }
@@ -160,7 +171,7 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
     }
     level.glyphs = level.glyphs.iter().filter(|(at, _)| grid.is_open(*at)).copied().collect();
     level.grid = Arc::new(grid);
-    set_terrain(level, &[], Tile::Floor);
+    drop_buried_markers(level);
     Ok(())
 }
 

@@ -35,6 +35,9 @@ pub fn show(launch: Launch, clean_up: fn()) -> io::Result<Vec<String>> {
     // A closed terminal sends SIGHUP only to a process that it controls, so look as well.
     while io::stdout().is_terminal() {
         is_stale |= app.refresh(Instant::now());
+        if app.exit == Some(Exit::Quit) {
+            return Ok(app.replays);
+        }
         if std::mem::take(&mut is_stale) {
             screen.draw(|frame| app.draw(frame.area(), frame.buffer_mut()))?;
         }

@@ -21,6 +21,8 @@ pub struct Page {
     /// Its file, and its number there from 1.
     pub(super) file: Option<(PathBuf, usize)>,
     pub when: When,
+    /// The moment that was last pinned for a change of rule.
+    pub(super) held: Option<When>,
     pub(super) focus: usize,
     pub(super) camera: Camera,
     /// The level as its file has it.
@@ -32,6 +34,7 @@ pub struct Page {
     gesture: Option<Gesture>,
     level: Arc<Level>,
     is_edited: bool,
+    /// Changes whenever anything but the route or the tick does.
     run: u64,
 }
 
@@ -63,6 +66,7 @@ impl Page {
             name,
             file: None,
             when: When::Tick(0),
+            held: None,
             focus: 0,
             camera: Camera::default(),
             saved: Arc::clone(&level),
@@ -105,11 +109,6 @@ impl Page {
 
     pub(super) const fn can_undo(&self) -> bool {
         !self.undo.is_empty()
-    }
-
-    /// Changes whenever anything but the route or the tick does.
-    pub(super) const fn run(&self) -> u64 {
-        self.run
     }
 
     pub(super) fn request(&self) -> Request {
@@ -159,9 +158,14 @@ impl Page {
     pub(super) fn reload(&mut self, level: Level, roster: &Roster) -> Result<(), LevelError> {
         self.own_cast = cast_of(&level, roster)?;
         self.saved = Arc::new(level);
-        self.version.drawing = Arc::clone(&self.saved);
-        // Undoing further would bring back the old file's map as if it had been painted.
-        self.undo.clear();
+        // Undoing a stroke would bring back the old file's map, so only the other steps are kept.
+        let mut later = std::mem::replace(&mut self.version.drawing, Arc::clone(&self.saved));
+        self.undo.reverse();
+        self.undo.retain_mut(|(version, _)| {
+            let drawing = std::mem::replace(&mut version.drawing, Arc::clone(&self.saved));
+            Arc::ptr_eq(&std::mem::replace(&mut later, Arc::clone(&drawing)), &drawing)
+        });
+        self.undo.reverse();
         self.gesture = None;
         self.rebuild();
         Ok(())

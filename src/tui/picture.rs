@@ -32,6 +32,9 @@ impl App {
             let tool =
                 if self.editor.tool == Tool::Block { Tool::Rectangle } else { self.editor.tool };
             shapes::stroke(tool, &page.level().grid, start, end)
+                .iter()
+                .flat_map(shapes::Run::tiles)
+                .collect::<Vec<_>>()
         });
         let study = match self.mode {
             Mode::Watch => Study::Watch,

@@ -137,22 +137,25 @@ fn serve(inbox: &Receiver<Order>, atlases: &AtlasCache, send: impl Fn(Reply)) {
     while let Some(order) = inbox.try_iter().last().or(next.take()) {
         let Request { run, level, cast, .. } = &order.request;
         let route = level.player_start().and(level.settings.route.clone()).unwrap_or_default();
-        tools.cancel = order.cancel.clone();
-        let stage = match staged.take().filter(|(staged_run, ..)| staged_run == run) {
-            Some((_, same, stage)) if same == route => stage,
-            Some((.., mut stage)) => {
-                stage.reroute(&route);
-                stage
-            }
-            None => {
-                let atlas = atlases.of(level);
-                let setups = cast.setups(level, &atlas);
-                Stage::new(
-                    setups.map(|setup| Setup { ticks: setup.ticks.min(MOST_TICKS), ..setup }),
-                    &mut tools,
-                )
-            }
-        };
+        // A stage that was cancelled is spoilt, even if its run is asked for again.
+        let was_cancelled =
+            std::mem::replace(&mut tools.cancel, order.cancel.clone()).is_cancelled();
+        let stage =
+            match staged.take().filter(|(staged_run, ..)| staged_run == run && !was_cancelled) {
+                Some((_, same, stage)) if same == route => stage,
+                Some((.., mut stage)) => {
+                    stage.reroute(&route);
+                    stage
+                }
+                None => {
+                    let atlas = atlases.of(level);
+                    let setups = cast.setups(level, &atlas);
+                    Stage::new(
+                        setups.map(|setup| Setup { ticks: setup.ticks.min(MOST_TICKS), ..setup }),
+                        &mut tools,
+                    )
+                }
+            };
         let (.., stage) = staged.insert((*run, route, stage));
         next = work(&order, stage, &mut tools, inbox, &send).or_else(|| inbox.recv().ok());
     }

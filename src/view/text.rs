@@ -35,6 +35,8 @@ pub fn shorten(text: &str, width: usize) -> String {
             used += c.width().unwrap_or(0);
             used < width
         });
+        // Some sequences, such as emoji, are wider than the sum of their characters.
+        while text.width() >= width && text.pop().is_some() {}
         text.extend((width > 0).then_some('…'));
     }
     text

@@ -70,8 +70,12 @@ impl Desk {
     }
 
     pub fn launch_of(path: &Path) -> Launch {
+        Self::launch_with(path, Settings::default())
+    }
+
+    pub fn launch_with(path: &Path, flags: Settings) -> Launch {
         let bytes = fs::read(path).unwrap();
-        let levels = level::read(&bytes, &Settings::default()).unwrap().into_iter().zip(1..);
+        let levels = level::read(&bytes, &flags).unwrap().into_iter().zip(1..);
         let page = |(level, number): (Result<_, _>, _)| {
             Page::new("level.txt".into(), level.unwrap(), &Roster::default())
                 .unwrap()
@@ -80,6 +84,7 @@ impl Desk {
         let pages = levels.map(page).collect();
         Launch {
             pages,
+            flags,
             documents: [(path.into(), Document::new(Some(bytes.into()), true))].into(),
             ..Launch::default()
         }
@@ -98,6 +103,14 @@ impl Desk {
             }
         }
         self
+    }
+
+    /// Keys that come faster than any worker.
+    pub fn burst(&mut self, keys: &str) -> &mut Self {
+        for name in keys.split_whitespace() {
+            self.send(&key(name));
+        }
+        self.settle()
     }
 
     /// Presses the button on the first cell, drags through the rest, and lets go.

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use tempfile::TempDir;
+use trollpath::internals::level::{Key, Settings};
+
 use crate::desk::Desk;
 
 const YARD: &str =
@@ -126,5 +129,47 @@ fn a_reload_keeps_the_users_settings_and_takes_in_new_levels() {
     let (mut desk, path) = Desk::file(YARD.as_bytes());
     desk.press("Tab n n");
     fs::write(path, format!("title: One\r\n{YARD}\r\ntitle: Two\r\nT..P\r\n")).unwrap();
-    desk.until("1/2 One").shows(" line ").shows("tick 2 ").press("]").shows("2/2 Two");
+    desk.until("1/2 One")
+        .shows(" line ")
+        .shows("tick 2 ")
+        .press("u")
+        .shows(" chase ")
+        .press("]")
+        .shows("2/2 Two");
+}
+
+#[test]
+fn a_marker_that_a_flag_overrules_is_neither_moved_nor_lost() {
+    let (_files, path) = Desk::file(YARD.as_bytes());
+    let mut flags = Settings::default();
+    flags.set(Key::From, "1,2").unwrap();
+    let mut desk = Desk::open(Desk::launch_with(&path, flags), TempDir::new().unwrap());
+    desk.press("e Right T")
+        .shows("--from")
+        .hides("unsaved")
+        .press("Left Up #")
+        .shows("--from")
+        .hides("unsaved");
+    desk.press("f 5 Space s").shows("Saved");
+    assert!(fs::read_to_string(path).unwrap().contains("#T~~~P#"));
+}
+
+#[test]
+fn keys_that_follow_a_save_at_once_wait_for_it() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.burst("e Right # s Right # s").hides("unsaved");
+    assert_eq!(fs::read_to_string(&path).unwrap(), YARD.replace("T..", "T##"));
+
+    desk.press("Right #");
+    fs::write(&path, YARD).unwrap();
+    desk.burst("s q y").shows("Overwrite").hides("Quit and");
+    assert_eq!(fs::read_to_string(&path).unwrap(), YARD);
+}
+
+#[test]
+fn a_save_keeps_what_another_program_did_to_the_other_levels() {
+    let (mut desk, path) = Desk::file(b"title: A\nT..P\n\ntitle: B\nT..P\n\ntitle: C\nT..P\n");
+    fs::write(&path, "title: New\nT..P\n\ntitle: Newer\nT..P\n").unwrap();
+    desk.until("New").press("e Right ~ s").shows("Saved");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "title: New\nT~.P\n\ntitle: Newer\nT..P\n");
 }

@@ -92,3 +92,11 @@ fn control_characters_in_a_level_never_reach_a_cell() {
     let mut desk = Desk::level("title: a\u{1b}[2Jb/about: c\u{9b}d\u{7}//T.世.P");
     assert!(!desk.shows("[2Jb").text().replace('\n', "").contains(char::is_control));
 }
+
+#[test]
+fn a_title_that_is_wider_than_its_characters_fits_every_list() {
+    Desk::level(&format!("title: {}//T..P", "❤\u{fe0f}".repeat(60)))
+        .shows("tick 0")
+        .press("l")
+        .shows("levels");
+}

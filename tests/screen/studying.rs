@@ -81,7 +81,7 @@ fn a_wrong_guess_is_told_why_and_is_scored_once() {
     desk.press("p Up")
         .shows("No: N is off the road.")
         .shows("0 of 1")
-        .press("Right n b Right")
+        .press("Right n b Right Tab S-Tab Right")
         .shows("0 of 1");
     desk.press("n").shows("Where will it step next?").press("Right").shows("1 of 2 right");
 }

@@ -209,3 +209,16 @@ fn edit_makes_a_new_file_that_passes_check() {
             .success()
     );
 }
+
+#[test]
+fn quitting_waits_for_a_save_and_a_file_named_twice_opens_once() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.txt"), "T..P\n").unwrap();
+    let mut program = command(BINARY, &["a.txt", "./a.txt"]);
+    program.cwd(folder.path());
+    let mut pty = Pty::spawn(program);
+    assert!(!pty.until("q quit").screen().contents().contains("1/2"));
+    assert!(pty.send("sq").exit().success());
+    pty.until("trollpath a-run.txt --at 0");
+    assert!(folder.path().join("a-run.txt").exists());
+}

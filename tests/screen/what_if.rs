@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tempfile::TempDir;
 
 use crate::desk::Desk;
@@ -162,4 +163,36 @@ fn a_saved_run_gives_the_same_frames_and_never_replaces_a_file() {
             reopened.press("n");
         }
     }
+}
+
+#[test]
+fn a_new_mover_gets_the_tick_on_screen_and_not_the_one_that_was_asked_for() {
+    Desk::level("mover: line//T..#..P/.......")
+        .press("g 9 9 Enter")
+        .shows("tick 2 ")
+        .press("Tab Tab")
+        .shows("tick 2 ");
+}
+
+/// A map on which setting out takes longer than a key waits.
+fn slow_level(header: &str) -> Desk {
+    let mut rows = vec![".".repeat(700); 700];
+    rows[0].replace_range(..1, "T");
+    rows[698].replace_range(690.., "#####.####");
+    rows[699].replace_range(690.., "#P........");
+    Desk::level(&format!("version: 1/{header}//{}", rows.join("/")))
+}
+
+#[test]
+fn keys_that_outrun_the_worker_are_neither_lost_nor_misapplied() {
+    let mut desk = slow_level("mover: astar/ticks: 20");
+    desk.burst("Tab Right Right 5").shows("tick 3 ").shows("dijkstra").press("Home");
+    desk.burst("p Tab 5 n 5").shows("0 of 2 right").shows("tick 1 ");
+}
+
+#[test]
+fn esc_and_a_key_in_one_burst_are_two_keys() {
+    let mut desk = Desk::lesson(1);
+    desk.press("e").send(&Event::Key(KeyEvent::new(KeyCode::Char('.'), KeyModifiers::ALT)));
+    desk.shows("playing");
 }

@@ -1,5 +1,6 @@
 //! Keys and clicks in a menu, a list or a question.
 
+use super::Errand;
 use crate::level::Tick;
 use crate::sim::When;
 use crate::tui::action::Way;
@@ -98,7 +99,9 @@ impl App {
                 self.go_to(When::Tick(dialog.typed.parse().unwrap_or(Tick::MAX)));
             }
             Kind::AskToQuit => self.exit = Some(Exit::Quit),
-            Kind::AskToOverwrite => self.save(true),
+            Kind::AskToOverwrite => {
+                self.queue(Errand::Save { page: self.files.saving, may_overwrite: true });
+            }
             _ => {}
         }
     }

@@ -51,7 +51,7 @@ impl App {
         self.redraw(gesture, |level| match brush {
             Brush::Tile(tile) if tool != Tool::Pen || start != end => {
                 let tiles = shapes::stroke(tool, &level.grid, start, end);
-                editor::paint_terrain(level, tiles, tile);
+                editor::paint_terrain(level, &tiles, tile);
                 Ok(())
             }
             _ => editor::paint(level, end, brush),
@@ -78,6 +78,14 @@ impl App {
         let mut drawing = Level::clone(&before);
         if let Err(objection) = change(&mut drawing) {
             return self.warn(objection);
+        }
+        let flags = &self.files.flags;
+        let trolls = |level: &Level| (level.trolls.clone(), level.troll_starts());
+        let player = |level: &Level| (level.player, level.player_start());
+        if (!flags.from.is_empty() && trolls(&drawing) != trolls(&before))
+            || (flags.to.is_some() && player(&drawing) != player(&before))
+        {
+            return self.warn("--from or --to overrules that marker of the file, so it can't be changed here. Open the file without the flag.");
         }
         if drawing == *before {
             return;

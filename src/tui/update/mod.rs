@@ -10,31 +10,39 @@ mod reload;
 mod steer;
 mod study;
 mod time;
+mod waiting;
 
 use std::time::Instant;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 pub use self::author::Author;
+use self::files::Errand;
 pub use self::files::Files;
 pub use self::mouse::Grab;
 pub use self::study::Scorecard;
 pub use self::time::Clock;
+use super::App;
 use super::action::{Action, Way};
 use super::app::{Exit, Mode};
 use super::dialog::Kind;
 use super::keys::Key;
 use super::menu::Item;
-use super::{App, Page};
 use crate::view::Camera;
 
 impl App {
     /// Says whether the picture may have changed.
     pub fn handle(&mut self, event: &Event, now: Instant) -> bool {
         let is_used = match *event {
+            // Esc and a key that follows it at once can't be told from Alt with that key.
+            Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
+                let plain = KeyEvent { modifiers: key.modifiers - KeyModifiers::ALT, ..key };
+                let escape = KeyEvent { code: KeyCode::Esc, ..plain };
+                self.handle(&Event::Key(escape), now) | self.handle(&Event::Key(plain), now)
+            }
             Event::Key(key) => {
                 let action = Key::of(key).and_then(|key| key.action(&self.places()));
-                action.map(|action| self.act(action, now)).is_some()
+                action.map(|action| self.act_in_turn(action, now)).is_some()
             }
             Event::Mouse(mouse) => self.use_mouse(mouse),
             Event::Resize(..) => true,
@@ -69,7 +77,9 @@ impl App {
             Action::Mover(way) => self.adjust(Item::Mover, way),
             Action::Focus => self.adjust(Item::Focus, Way::On),
             Action::Undo => self.undo(),
-            Action::SaveRun => self.save_run(),
+            Action::SaveRun => {
+                self.queue(Errand::SaveRun { page: self.current, tick: self.tick() });
+            }
 
             Action::Inside => self.toggle_inside(),
             Action::Predict => self.toggle(Mode::Predict),
@@ -90,8 +100,8 @@ impl App {
             Action::Tool(tool) => self.pick_tool(tool),
             Action::Drag(dir) => self.drag_pen(dir),
             Action::Resize(dir) => self.resize(dir),
-            Action::Save => self.save(false),
-            Action::SaveCopy => self.save_copy(),
+            Action::Save => self.queue(Errand::Save { page: self.current, may_overwrite: false }),
+            Action::SaveCopy => self.queue(Errand::SaveCopy { page: self.current }),
 
             Action::GoTo => self.open(Kind::GoTo),
             Action::Levels => self.open(Kind::Levels),
@@ -112,13 +122,12 @@ impl App {
 
             Action::Back => self.go_back(),
             Action::Suspend => self.exit = Some(Exit::Suspend),
-            Action::Interrupt if self.dialog_kind() == Some(Kind::AskToQuit) => {
+            Action::Interrupt
+                if self.dialog_kind() == Some(Kind::AskToQuit) || self.files.is_quitting() =>
+            {
                 self.exit = Some(Exit::Quit);
             }
-            Action::Quit | Action::Interrupt if self.pages.iter().any(Page::is_edited) => {
-                self.open(Kind::AskToQuit);
-            }
-            Action::Quit | Action::Interrupt => self.exit = Some(Exit::Quit),
+            Action::Quit | Action::Interrupt => self.queue(Errand::Quit),
         }
     }
 

@@ -34,6 +34,7 @@ impl App {
         match mouse.kind {
             MouseEventKind::Down(button) => {
                 (self.notice, self.grab) = (None, None);
+                self.waiting.clear();
                 self.page_mut().end_gesture();
                 if self.dialog.is_some() {
                     self.press_in_dialog(cell);
@@ -80,8 +81,11 @@ impl App {
         }
         let Some((pane, tile)) = self.tile_at(cell) else { return };
         self.page_mut().focus = pane;
-        self.hold_camera();
         let step = self.troll_tile().dir_to(tile);
+        if self.mode == Mode::Predict && (step.is_some() || tile == self.troll_tile()) {
+            return self.guess(step);
+        }
+        self.hold_camera();
         let mode = self.mode;
         match mode {
             Mode::Edit => self.press_in_editor(tile, button),
@@ -89,7 +93,7 @@ impl App {
                 self.cursor = Some(tile);
                 self.open_start();
             }
-            Mode::Predict if step.is_some() || tile == self.troll_tile() => self.guess(step),
+
             Mode::Watch if self.grab_figure(tile) => {}
             _ => self.inspect(tile),
         }

@@ -35,10 +35,7 @@ impl App {
                 document
                     .banners
                     .extend(errors.iter().map(|(number, error)| (Some(*number), broken(error))));
-                // A broken level can't be patched, so saving must go back to the last file that it read from.
-                if errors.is_empty() {
-                    document.bytes = on_disk;
-                }
+                document.bytes = on_disk;
                 self.files.reloaded.insert(path.into());
                 self.notice = None;
             }

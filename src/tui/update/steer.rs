@@ -48,11 +48,6 @@ impl App {
     /// The player's moves up to this tick; none if it can't move now.
     fn moves_so_far(&mut self) -> Option<Vec<Option<Dir>>> {
         let tick = self.tick();
-        if !self.runner.has_arrived {
-            // The frame is still on its way, but a route that reaches this far says it all.
-            let route = self.page().level().settings.route.as_ref()?;
-            return route.moves().get(..tick as usize).map(<[_]>::to_vec);
-        }
         let panes = self.pane().into_iter().chain(&self.snapshot()?.panes);
         let mut free = panes.filter(|pane| pane.frame.catcher.is_none());
         let Some(pane) = free.next() else {

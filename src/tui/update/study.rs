@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::grid::Dir;
+use crate::grid::{Dir, Moves, Pos};
 use crate::level::Tick;
 use crate::search::TableLog;
 use crate::sim::Pane;
@@ -18,12 +18,15 @@ pub struct Scorecard {
     asked: u32,
 }
 
+/// Enough of a decision's circumstances to know it again.
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Question {
-    run: u64,
-    route: Vec<Option<Dir>>,
-    pane: usize,
+    level: usize,
+    mover: String,
+    settings: (u64, Moves, u32),
     tick: Tick,
+    troll: (Pos, Dir),
+    player: Option<Pos>,
 }
 
 impl App {
@@ -70,12 +73,14 @@ impl App {
     /// None if the troll is asleep or done, and so has no rule to apply.
     fn question(&self) -> Option<Question> {
         let pane = self.pane().filter(|pane| self.runner.has_arrived && pane.has_decided())?;
-        let route = self.page().version().tweaks.route.as_ref().map(|route| route.moves().to_vec());
+        let (setup, troll) = (&pane.setup, pane.troll());
         Some(Question {
-            run: self.page().run(),
-            route: route.unwrap_or_default(),
-            pane: self.page().focus,
+            level: self.current,
+            mover: setup.mover_of(0).to_string(),
+            settings: (setup.seed, setup.atlas.board().moves(), setup.trail),
             tick: pane.frame.tick,
+            troll: (troll.at, troll.heading),
+            player: pane.frame.player,
         })
     }
 

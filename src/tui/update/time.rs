@@ -116,10 +116,11 @@ impl App {
         self.page_mut().when = when;
     }
 
-    /// Turns "the outcome" into the tick on screen, which then stays when the rule changes.
+    /// Pins the tick on screen before the rule changes. It stays pinned through runs that end sooner.
     pub(super) fn hold_tick(&mut self) {
-        if !matches!(self.page().when, When::Tick(_)) {
-            self.page_mut().when = When::Tick(self.tick());
+        let (shown, page) = (When::Tick(self.tick()), self.page_mut());
+        if page.held != Some(page.when) {
+            (page.when, page.held) = (shown, Some(shown));
         }
     }
 
@@ -166,20 +167,18 @@ impl App {
     }
 
     pub(super) fn go_to_change(&mut self, way: Way) {
-        let (tick, Some(pane)) = (self.tick(), self.pane()) else { return };
-        let change = {
-            let record = pane.record.read();
-            let changes = record.changes();
-            match way {
-                Way::On => changes.get(changes.partition_point(|&change| change <= tick)).copied(),
-                Way::Back => Some(
-                    changes[..changes.partition_point(|&change| change < tick)]
-                        .last()
-                        .copied()
-                        .unwrap_or(0),
-                ),
-            }
-        };
-        self.go_to(change.map_or(When::End, When::Tick));
+        self.go_to(self.change_of_state(way).map_or(When::End, When::Tick));
+    }
+
+    /// The nearest that has been found so far. Tick 0 counts as one.
+    pub(super) fn change_of_state(&self, way: Way) -> Option<Tick> {
+        let (tick, record) = (self.tick(), self.pane()?.record.read());
+        let changes = record.changes();
+        match way {
+            Way::On => changes.get(changes.partition_point(|&change| change <= tick)).copied(),
+            Way::Back => changes
+                .get(changes.partition_point(|&change| change < tick).saturating_sub(1))
+                .copied(),
+        }
     }
 }

@@ -41,7 +41,7 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     }
     match (decision.action, decision.marks.blocked) {
         (Action::Step(step), _) => {
-            canvas.put_as(at.step(step), Symbol::NEXT, &format!("{} ", arrow(step)))
+            canvas.put_as(at.step(step), Symbol::NEXT, &format!("{} ", arrow(step)));
         }
         (_, Some(step)) => canvas.put(at.step(step), Symbol::BLOCKED),
         _ => {}
