@@ -6,7 +6,7 @@ use super::{
 };
 use crate::grid::{Dir, Line};
 
-const DRAW: &str = "player moved? draw a line";
+const DRAW: &str = "no line to player? draw one";
 const STEP: &str = "take the line's next step";
 const STAND: &str = "if that is blocked, stand";
 

@@ -8,7 +8,7 @@ use crate::grid::Dir;
 use crate::search::{Query, Strategy, find_path, jps_applies};
 use crate::text::count;
 
-pub const SEARCH: &str = "player moved? search again";
+pub const SEARCH: &str = "no plan to player? search";
 pub const GIVE_UP: &str = "frontier empty? give up";
 pub const WALK: &str = "take the plan's next step";
 

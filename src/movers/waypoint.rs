@@ -107,7 +107,7 @@ impl Waypoint {
             self.trip.end();
             self.trip.cell = Some((start, goal));
             return stand(because!(
-                "No links join {row}, nearest to it at {at}, to {column}, nearest the player."
+                "At {at} its nearest node is {row}, and no links lead from there to the player's, {column}."
             ));
         };
         let is_on_node = at == graph.at(start);
@@ -128,9 +128,9 @@ impl Waypoint {
             });
         }
         let next = graph.name(next);
-        let mut decision = walk(senses, line, "at a node", LOOK_UP, |step| {
+        let mut decision = walk(senses, line, "at a node", LOOK_UP, |_| {
             because!(
-                "It is on {row}, and the player is nearest {column}. Row {row}, column {column} says {next}: step {step}."
+                "It is on {row}, and the player is nearest {column}. Row {row}, column {column} says {next}, so it aims there."
             )
         });
         decision.work.lookups = 1;

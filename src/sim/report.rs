@@ -135,7 +135,8 @@ impl Report {
                 format!("stuck since tick {since}: {}{}", clause(why), way_round())
             }
             Verdict::Looping { since, period, at } if self.is_patrol => format!(
-                "a patrol from tick {since}: back at {at} every {period} ticks, having covered {visited} of {visitable} tiles"
+                "a patrol from tick {since}: back at {at} every {period} ticks, over {visited} of {visitable} tiles{}",
+                if setup.player.is_some() { "; it never meets the player" } else { "" }
             ),
             Verdict::Looping { since, period, at } => {
                 format!(

@@ -181,7 +181,10 @@ impl Lane {
     fn pane(&mut self, tick: Tick, tools: &mut Tools) -> Pane {
         let setup = Arc::clone(self.timeline.setup());
         let frame = self.timeline.frame_at(tick, tools).clone();
-        let marks = frame.trolls.first().map(|troll| &troll.decision.marks);
+        // At the catch there is no decision, but the search or the table that led to it is still worth a look.
+        let decided =
+            frame.trolls.first().map(|troll| &troll.decision).filter(|_| frame.catcher.is_none());
+        let marks = decided.or(frame.previous.as_ref()).map(|decision| &decision.marks);
 
         let query = marks.and_then(|marks| marks.plan.as_ref()).map(|plan| plan.query);
         self.search = query.map(|query| {

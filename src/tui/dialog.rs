@@ -109,6 +109,9 @@ fn help(app: &App) -> Vec<Row> {
         Row::Heading("The picture".into()),
         item("T and P", "the troll, and the player that it hunts"),
         item("the panel", "why the troll will take its next step"),
+        item("the 3x3 grid", "each step's score; the [chosen] one is in brackets"),
+        item("off, none, diag", "refused: off its line or road, no crumb, a diagonal"),
+        item("corner", "refused: a diagonal may not cut a wall's corner"),
         item("the mouse", "inspects tiles, and drags T, P and the timeline"),
     ];
     for (heading, bindings) in GROUPS {

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::text::{cut, draw_lines, sentence, wrap};
-use super::{Chrome, Ink, Layout, Scene, Tone, inspect};
+use super::{Chrome, Ink, Layout, Scene, Study, Tone, inspect};
+use crate::grid::Pos;
 use crate::search::Graph;
 use crate::text::count;
 
@@ -15,26 +16,31 @@ pub fn rows(scene: &Scene, width: u16) -> u16 {
 
 /// Says whether it took the legend's row as well, as a long notice may.
 pub fn draw(scene: &Scene, layout: &Layout, buf: &mut Buffer) -> bool {
-    let (look, width) = (scene.look, layout.caption.width);
-    let (mut lines, room) = match (scene.notice, scene.cursor) {
-        _ if layout.caption.is_empty() => return false,
-        (Some(notice), _) => {
-            let style = if notice.tone == Tone::Error {
-                look.chip(Ink::Bad)
-            } else {
-                look.text(Ink::Accent)
-            };
-            (wrap(&notice.text, width, style), layout.caption.union(layout.legend))
-        }
-        (None, Some(tile)) => (
-            wrap(&inspect::describe(scene, tile), width, look.text(Ink::Good)),
-            layout.caption.union(layout.legend),
-        ),
-        (None, None) => (about(scene, width), layout.caption),
-    };
-    cut(&mut lines, room.height.into(), width);
+    if layout.caption.is_empty() {
+        return false;
+    }
+    let (look, room) = (scene.look, layout.caption.union(layout.legend));
+    let mut lines =
+        match (scene.notice, scene.cursor.filter(|&tile| is_worth_describing(scene, tile))) {
+            (Some(notice), _) if notice.tone == Tone::Error => {
+                wrap(&notice.text, room.width, look.chip(Ink::Bad))
+            }
+            (Some(notice), _) => wrap(&notice.text, room.width, look.text(Ink::Accent)),
+            (None, Some(tile)) => {
+                wrap(&inspect::describe(scene, tile), room.width, look.text(Ink::Good))
+            }
+            (None, None) => about(scene, room.width),
+        };
+    cut(&mut lines, room.height.into(), room.width);
     draw_lines(&lines, room, buf);
     lines.len() > layout.caption.height.into()
+}
+
+/// In the editor the level's text may be saying what to paint, so it gives way only to a finding.
+fn is_worth_describing(scene: &Scene, tile: Pos) -> bool {
+    !matches!(scene.study, Study::Edit(_))
+        || scene.level.about.is_empty()
+        || inspect::finding_at(scene, tile).is_some()
 }
 
 fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {

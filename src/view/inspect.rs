@@ -2,6 +2,7 @@
 
 use super::text::sentence;
 use super::{Scene, Study};
+use crate::analysis::Finding;
 use crate::grid::Pos;
 use crate::sim::Pane;
 use crate::text::count;
@@ -15,7 +16,10 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
     };
     let mut facts = vec![format!("{tile} {terrain}, {cost}.")];
     let waypoint = scene.level.waypoints.iter().find(|waypoint| waypoint.at == tile);
-    facts.extend(waypoint.map(|waypoint| format!("Waypoint {}.", waypoint.letter.unwrap_or('*'))));
+    let graph = scene.pane(scene.focus).and_then(|pane| pane.setup.atlas.built_graph());
+    let node = graph.and_then(|graph| Some(graph.name(graph.node_at(tile)?)));
+    let name = node.or(waypoint.map(|waypoint| waypoint.letter.unwrap_or('*').into()));
+    facts.extend(name.map(|name| format!("Waypoint {name}.")));
 
     match (scene.study, scene.pane(scene.focus)) {
         (Study::Heat(Ok(heat)), _) => facts.extend(heat.nearest(tile).map(|start| {
@@ -29,12 +33,8 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
             )
         })),
         (Study::Edit(_), _) => {
-            let mut here = scene
-                .findings
-                .iter()
-                .filter(|found| found.tiles.contains(&tile) || found.suggestion == Some(tile));
             facts
-                .extend(here.next().map(|found| {
+                .extend(finding_at(scene, tile).map(|found| {
                     format!("{} {}", sentence(&found.message), sentence(&found.help))
                 }));
         }
@@ -47,6 +47,13 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
         }
     }
     facts.join(" ")
+}
+
+pub fn finding_at<'a>(scene: &Scene<'a>, tile: Pos) -> Option<&'a Finding> {
+    scene
+        .findings
+        .iter()
+        .find(|found| found.tiles.contains(&tile) || found.suggestion == Some(tile))
 }
 
 fn history(pane: &Pane, tile: Pos) -> Vec<String> {

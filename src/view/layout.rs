@@ -124,7 +124,13 @@ impl Layout {
                 .copied())
         };
         let subject = scene.cursor.or_else(inside).or_else(troll).unwrap_or_default();
-        Some(Viewport::new(&scene.level.grid, room, scene.camera, subject))
+        let (grid, mut camera) = (&scene.level.grid, scene.camera);
+        let fits = |scale: Scale| scale.fits(grid, room.as_size());
+        // Three or four runs are compared best as wholes.
+        if self.maps.len() > 2 && !fits(Scale::Tiles(1)) && fits(Scale::Patches(1)) {
+            camera.scale.get_or_insert(Scale::Patches(1));
+        }
+        Some(Viewport::new(grid, room, camera, subject))
     }
 
     /// The inside of a pane's box.
@@ -161,9 +167,13 @@ fn boxes(grid: &Grid, area: Rect, panes: Range<usize>) -> Vec<(usize, Rect)> {
     };
     let (one_row, two_rows) = (in_rows(1), in_rows(panes.len().min(2)));
     let is_narrow = area.width < panes.len() as u16 * NARROWEST_MAP && panes.len() > 2;
-    // One row leaves room for a panel under each map, which is worth more than larger tiles.
+    // One row leaves room for a panel under each map, which is worth more than larger tiles
+    // unless it leaves most of a large window empty.
+    let is_roomy = panes.len() > 2 && area.height >= 3 * grid.height() as u16;
     let in_one_row = closeness(grid, &one_row);
-    if is_narrow || (in_one_row < FULL_SIZE && closeness(grid, &two_rows) > in_one_row) {
+    if is_narrow
+        || ((in_one_row < FULL_SIZE || is_roomy) && closeness(grid, &two_rows) > in_one_row)
+    {
         two_rows
     } else {
         one_row

@@ -22,13 +22,16 @@ impl Legend {
         remember(&mut self.terrain, symbol);
     }
 
-    /// As many entries as fit, loudest first.
+    /// As many entries as fit, the most telling first.
     pub fn line(&self, look: Look, width: u16) -> Line<'static> {
-        let figures = [Symbol::TROLL, Symbol::PLAYER]
-            .into_iter()
-            .filter(|figure| self.marks.contains(figure));
-        let marks =
-            self.marks.iter().rev().filter(|&mark| ![Symbol::TROLL, Symbol::PLAYER].contains(mark));
+        let mut marks: Vec<Symbol> = self.marks.iter().rev().copied().collect();
+        marks.sort_by_key(|mark| match *mark {
+            Symbol::TROLL => 0,
+            Symbol::PLAYER => 1,
+            // Most levels have these, so they are the ones that a student already knows.
+            Symbol::NEXT | Symbol::VISITED | Symbol::SIGHT | Symbol::SIGHT_BREAK => 3,
+            _ => 2,
+        });
         let entry = |symbol: Symbol| {
             let glyph =
                 if symbol.body == Body::Clear { symbol.glyph.trim_end() } else { symbol.glyph };
@@ -37,7 +40,7 @@ impl Legend {
                 Span::styled(format!(" {}", symbol.name), look.text(Ink::Dim)),
             ]
         };
-        fitting(figures.chain(marks.chain(&self.terrain).copied()).map(entry), width)
+        fitting(marks.iter().chain(&self.terrain).copied().map(entry), width)
     }
 }
 

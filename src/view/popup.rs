@@ -166,6 +166,23 @@ impl List {
     }
 }
 
+/// The layout with the level's text moved out from under a menu, since it may say what to change there.
+pub fn make_room(scene: &Scene, layout: &Layout, screen: Rect) -> Layout {
+    let menu = match scene.popup {
+        Some(Popup::List(list)) if list.placement == Placement::Aside => {
+            list.place(scene, layout, screen).area
+        }
+        _ => return layout.clone(),
+    };
+    let rows = layout.caption.union(layout.timeline);
+    let left = Rect { width: menu.x.saturating_sub(rows.x + 1), ..rows };
+    let right =
+        Rect { x: menu.right() + 1, width: rows.right().saturating_sub(menu.right() + 1), ..rows };
+    let caption = if left.width > right.width { left } else { right };
+    let gone = Rect { height: 0, ..caption };
+    Layout { caption, legend: gone, timeline: gone, ..layout.clone() }
+}
+
 pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
     let look = scene.look;
     let mut open_box = |area: Rect, title: &str, more: &'static str| {

@@ -160,7 +160,7 @@ pub enum Tool {
 
 impl Tool {
     pub const fn name(self) -> &'static str {
-        ["pen", "line", "rectangle", "solid rectangle", "fill"][self as usize]
+        ["pen", "line", "rectangle", "block", "fill"][self as usize]
     }
 }
 
@@ -193,7 +193,7 @@ impl Overlay {
         match self {
             Self::Line => "its line or plan",
             Self::Sight => "line of sight",
-            Self::View => "all that it can see",
+            Self::View => "field of view",
             Self::Crumbs => "breadcrumbs",
             Self::Visits => "tiles visited",
             Self::Graph => "waypoint links",

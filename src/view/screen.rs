@@ -35,6 +35,7 @@ fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
         panel::draw(scene, layout, pane, panel_area, buf);
     }
     compare::draw(scene, layout.comparison, buf);
+    let layout = &popup::make_room(scene, layout, area);
     if !caption::draw(scene, layout, buf) {
         draw_lines([&legend.line(scene.look, layout.legend.width)], layout.legend, buf);
     }

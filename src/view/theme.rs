@@ -111,7 +111,7 @@ impl Ink {
             Self::Next       => [(0x6e_5c14,  94), (0xff_dd66, 221), (0xff_e000, 220)],
             Self::Footprint  => [(0xc0_7438, 173), (0xc8_7840, 173), (0xd8_3c00, 166)],
             Self::Link       => [(0x9c_84c8, 140), (0xa8_90cc, 140), (0x90_60c8,  98)],
-            Self::Expanded   => [(0x2c_3a5c,  60), (0xd0_d8f2, 189), (0xc4_ccff, 189)],
+            Self::Expanded   => [(0x2c_3a5c,  17), (0xd0_d8f2, 189), (0xc4_ccff, 189)],
             Self::Frontier   => [(0x1c_5f58,  23), (0x9c_e0cc, 122), (0x70_e8c8,  86)],
             Self::FreshCrumb => [(0xd8_f0ff, 195), (0x00_4890,  25), (0x00_2090,  18)],
             Self::Crumb      => [(0x7c_b4dc,  74), (0x38_80c0,  32), (0x20_58d8,  26)],

@@ -16,7 +16,9 @@ fn stepping_inside_a_search_ends_with_the_plan_that_the_troll_walks() {
         .shows("steps, cost 22.2")
         .press("Esc End")
         .shows("caught at 21")
-        .shows("cost     22.2");
+        .shows("cost     22.2")
+        .press("i")
+        .shows("expansion 0 of 82");
 }
 
 #[test]

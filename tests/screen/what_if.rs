@@ -99,6 +99,11 @@ fn a_shorter_run_does_not_lose_the_tick() {
 }
 
 #[test]
+fn the_menu_leaves_in_view_the_text_that_says_what_to_try() {
+    Desk::lesson(10).press("m").shows("what if").shows("ahead=0.");
+}
+
+#[test]
 fn the_menu_adds_panes_up_to_four() {
     Desk::lesson(1)
         .press("m Down Right*5 Esc")

@@ -6,15 +6,23 @@ use crate::tui::action::Way;
 use crate::view::Scale;
 
 impl App {
-    /// Out or in by one rung, going round at the ends.
+    /// Out or in by one rung.
     pub(super) fn zoom(&mut self, way: Way) {
         let scale = self.measure(|scene, layout| {
             let ladder = Scale::ladder(&scene.level.grid, layout.room(scene.focus)?.as_size());
             let now = layout.viewport(scene, scene.focus)?.scale;
             let rung = ladder.iter().position(|&scale| scale == now).unwrap_or(ladder.len() - 1);
-            Some(ladder[way.round(rung, ladder.len())])
+            Some(ladder[way.within(rung, 1, ladder.len() - 1)]).filter(|&scale| scale != now)
         });
-        self.page_mut().camera.scale = scale;
+        match (scale, way) {
+            (Some(_), _) => self.page_mut().camera.scale = scale,
+            (None, Way::On) => self.say("The whole map is in view. Z zooms in."),
+            (None, Way::Back) => {
+                self.say(
+                    "That is the closest view. z zooms out, and F goes back to the usual one.",
+                );
+            }
+        }
     }
 
     pub(super) fn scroll(&mut self, dir: Dir) {

@@ -38,6 +38,11 @@ impl App {
         // Written as the wait that it is, so that a saved run has no blocked route.
         moves.push(step.filter(|&dir| is_legal(at, dir)));
 
+        let has_own_route_left = self.page().version().tweaks.route.is_none()
+            && level.settings.route.as_ref().is_some_and(|own| own.moves().len() >= moves.len());
+        if has_own_route_left {
+            self.say("Your move replaces the rest of the player's route. r restarts with the level's own.");
+        }
         let route: Route = moves.into_iter().take(Route::MAX_MOVES).collect();
         let page = self.page_mut();
         let when = When::Tick(route.end());

@@ -48,7 +48,7 @@ impl App {
             _ if self.pane().is_some_and(|pane| pane.table.is_some()) => {
                 self.say(format!("A table of more than {} nodes is too large to step through.", TableLog::MOST_NODES));
             }
-            _ => self.say("There is no search or table behind this decision. Try astar or waypoint, before the catch."),
+            _ => self.say("There is no search or table behind this decision. Tab leads to astar and waypoint, which have them."),
         }
     }
 

@@ -17,10 +17,10 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     if matches!(scene.study, Study::Edit(_)) && pane.frame.tick > 0 {
         let start = |name, glyph, ink| Symbol { name, glyph, ink, body: Body::Clear };
         for at in scene.level.troll_starts() {
-            canvas.put(at, start("start", "T ", Ink::Troll));
+            canvas.put(at, start("start", "t ", Ink::Troll));
         }
         if let Some(at) = scene.level.player_start() {
-            canvas.put(at, start("", "P ", Ink::Player));
+            canvas.put(at, start("", "p ", Ink::Player));
         }
     }
     if let Some(player) = pane.frame.player {

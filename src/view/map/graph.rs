@@ -9,7 +9,8 @@ use crate::sim::Pane;
 use crate::view::symbol::Symbol;
 use crate::view::{Ink, Overlay, Scene, Study};
 
-/// Past this many, links are a haze that hides the map.
+/// A larger graph's links are a haze that hides the map, so only those of the troll's aim are drawn.
+const MOST_NODES_LINKED: usize = 26;
 const MOST_LINKS: usize = 400;
 const MOST_LEGS: usize = 5_000;
 
@@ -23,7 +24,16 @@ pub fn draw_links(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let board = pane.setup.atlas.board();
 
     if scene.overlays.shows(Overlay::Graph) && !canvas.is_zoomed_out() {
-        let shown = canvas.viewport.tiles().filter_map(|tile| graph.node_at(tile));
+        let aim = pane
+            .troll()
+            .decision
+            .marks
+            .trip
+            .as_ref()
+            .and_then(|trip| trip.nodes.get(trip.leg))
+            .filter(|_| !scene.is_hidden());
+        let is_drawn = |node: &Node| graph.len() <= MOST_NODES_LINKED || aim == Some(node);
+        let shown = canvas.viewport.tiles().filter_map(|tile| graph.node_at(tile)).filter(is_drawn);
         let links = shown.flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
         for (from, to) in links.take(2 * MOST_LINKS) {
             let (start, end) = (graph.at(from), graph.at(to));

@@ -37,12 +37,10 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
         (Study::Heat(heat), _) => author::draw_heat(scene, heat.ok(), &mut canvas),
         (_, None) => figures::draw_starts(scene.level, &mut canvas),
         (study, Some(pane)) => {
-            if !matches!(study, Study::Inside(_)) {
-                history::draw_visits(scene, pane, &mut canvas);
-            }
             search::draw(scene, pane, &mut canvas);
             graph::draw_links(scene, pane, &mut canvas);
             if !matches!(study, Study::Inside(_)) {
+                history::draw_visits(scene, pane, &mut canvas);
                 history::draw_crumbs(scene, pane, &mut canvas);
                 decision::draw(scene, pane, &mut canvas);
             }
@@ -59,7 +57,12 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
 }
 
 pub const fn verdict_ink(report: &Report) -> Ink {
-    if report.is_patrol || matches!(report.outcome, Outcome::Caught) { Ink::Good } else { Ink::Bad }
+    match (report.outcome, report.is_patrol, report.reachable) {
+        (Outcome::Caught, ..) | (_, true, None) => Ink::Good,
+        // The mover has done its job, and yet missed the player.
+        (_, true, Some(_)) => Ink::Node,
+        _ => Ink::Bad,
+    }
 }
 
 /// The box, with the mover on the left, and on the right its state or its verdict.

@@ -18,12 +18,8 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
         _ => log.len(),
     };
     let is_inside = matches!(scene.study, Study::Inside(_));
-    let record = pane.record.read();
     for seen in canvas.viewport.tiles().filter_map(|tile| log.seen(tile, done)) {
         let symbol = if seen.expanded { Symbol::EXPANDED } else { Symbol::FRONTIER };
-        if !is_inside && record.visits.has_visited(seen.at, pane.frame.tick) {
-            continue;
-        }
         canvas.put(seen.at, symbol);
     }
     if is_inside {

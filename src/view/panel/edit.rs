@@ -55,14 +55,20 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
         findings.extend(wrap(&sentence(&finding.help), width, look.text(Ink::Dim)));
     }
     if findings.is_empty() {
-        let (text, ink) = if easel.is_checked {
-            ("`check` finds nothing.", Ink::Good)
-        } else {
-            ("checking…", Ink::Dim)
+        let (text, ink) = match (easel.is_checked, scene.level.settings.allow.is_empty()) {
+            (false, _) => ("checking…", Ink::Dim),
+            (true, true) => ("`check` finds nothing.", Ink::Good),
+            (true, false) => ("None that it doesn't allow.", Ink::Dim),
         };
         findings.push(Line::styled(text, look.text(ink)));
     }
     flow.list(Rank::Evidence, &count(scene.findings.len(), "finding"), findings);
     let grid = &scene.level.grid;
-    format!("{}, on {}x{}", easel.tool.name(), grid.width(), grid.height())
+    format!(
+        "{} at {} of {}x{}",
+        easel.tool.name(),
+        scene.cursor.unwrap_or_default(),
+        grid.width(),
+        grid.height()
+    )
 }

@@ -19,12 +19,17 @@ pub fn fact(look: Look, pairs: &[(&str, String)]) -> Line<'static> {
 
 pub fn troll(pane: &Pane, flow: &mut Flow) {
     let (look, troll, role) = (flow.look, pane.troll(), pane.kind().role);
+    let facing = if troll.at.to_string().len() > 9 { "to" } else { "facing" };
     let mut lines = vec![
-        fact(look, &[("troll at", troll.at.to_string()), ("facing", troll.heading.to_string())]),
+        fact(look, &[("troll at", troll.at.to_string()), (facing, troll.heading.to_string())]),
         fact(look, &[("steps", troll.steps.to_string()), ("cost", troll.cost.to_string())]),
     ];
     let visited = pane.record.read().visits.count(pane.frame.tick);
-    let tiles = if role == Role::Drives { "road tiles" } else { "tiles" };
+    let tiles = match role {
+        _ if pane.visitable > 999 => "",
+        Role::Drives => "road tiles",
+        _ => "tiles",
+    };
     let visited = fact(look, &[("visited", format!("{visited} of {} {tiles}", pane.visitable))]);
     lines.insert(if role.patrols() { 0 } else { lines.len() }, visited);
     lines.extend(pane.frame.player.map(|player| fact(look, &[("player", player.to_string())])));
@@ -50,6 +55,14 @@ pub fn search(pane: &Pane, flow: &mut Flow) {
     let followers = pane.frame.trolls.len() as u64 - 1;
     if pane.setup.leader.is_some() && followers > 0 && pane.setup.mover.kind().role == Role::Tracks
     {
+        let on_trail = pane
+            .frame
+            .trolls
+            .iter()
+            .skip(1)
+            .filter(|troll| troll.decision.drawn_from.is_empty())
+            .count();
+        lines.push(fact(look, &[("behind", format!("{on_trail} of {followers} on the trail"))]));
         lines.push(fact(
             look,
             &[("saved", format!("{},", count(followers * work.searches, "search")))],

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::flow::{Flow, Rank};
 use super::table::{Sheet, name_width};
 use crate::search::{
-    Graph, Hop, Node, SearchLog, Seen, Strategy, TableLog, TableMethod, TableUpdate,
+    Graph, Hop, Node, Scores, SearchLog, Seen, Strategy, TableLog, TableMethod, TableUpdate,
 };
 use crate::sim::Pane;
 use crate::text::count;
@@ -29,11 +29,12 @@ fn search(log: &SearchLog, done: usize, flow: &mut Flow) -> String {
         Strategy::AStar { .. } | Strategy::Jps => "g so far + h guess = f",
     };
     let row = |mark: &str, seen: &Seen| {
-        let scores = seen.scores;
-        format!("{mark}{:9}{:7}{:6}{:7}", seen.at.to_string(), scores.g, scores.h, scores.f)
+        let (Scores { g, h, f }, tile) = (seen.scores, seen.at.to_string());
+        let places = usize::from(f.max(g).as_f64() < 999.9);
+        format!("{mark}{tile:11} {g:5.places$} {h:5.places$} {f:5.places$}")
     };
     let mut taken = vec![Line::styled(
-        format!(" {:9}{:>7}{:>6}{:>7}", "tile", "g", "h", "f"),
+        format!(" {:11}{:>6}{:>6}{:>6}", "tile", "g", "h", "f"),
         look.text(Ink::Dim),
     )];
     let current = done.checked_sub(1).and_then(|index| log.expansion(index));
@@ -103,7 +104,7 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
     let method = if log.method() == TableMethod::Floyd { "Floyd" } else { "Dijkstra" };
     let update = done.checked_sub(1).and_then(|index| log.update(index));
     let text = match (update, log.method()) {
-        (Some(update), _) => tell_update(&update, graph),
+        (Some(update), method) => tell_update(&update, method, graph),
         (None, TableMethod::Floyd) => "The table starts with the links alone. Floyd tries each node in turn as a stop on the way.".into(),
         (None, TableMethod::Dijkstra) => "Dijkstra fills one column at a time, working outward from that column's node.".into(),
     };
@@ -111,7 +112,11 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
 
     let nodes: Vec<Node> = (0..log.nodes()).collect();
     let lit = update.map(|update| (update.from, update.to));
-    let legs = update.map(|update| [(update.from, update.via), (update.via, update.to)]);
+    // Dijkstra's first leg is a link of the graph, and no cell.
+    let first_leg = update
+        .filter(|_| log.method() == TableMethod::Floyd)
+        .map(|update| (update.from, update.via));
+    let legs = [first_leg, update.map(|update| (update.via, update.to))];
     // After a name such as `*12`, a cost could not be told from the name.
     let has_costs = name_width(graph) == 1;
     let most_rows = flow.rows_beside(9);
@@ -130,12 +135,12 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
             Some(hop) => graph.name(hop.next),
             None => "-".to_owned(),
         };
-        match legs {
-            _ if lit == Some((row, column)) => (format!(">{text}"), look.chip(Ink::Accent)),
-            Some(legs) if row != column && legs.contains(&(row, column)) => {
-                (format!("+{text}"), look.chip(Ink::Good))
-            }
-            _ => (text, look.text(Ink::Text)),
+        if lit == Some((row, column)) {
+            (format!(">{text}"), look.chip(Ink::Accent))
+        } else if row != column && legs.contains(&Some((row, column))) {
+            (format!("+{text}"), look.chip(Ink::Good))
+        } else {
+            (text, look.text(Ink::Text))
         }
     });
     flow.whole(
@@ -143,16 +148,22 @@ fn table(log: &TableLog, graph: &Graph, done: usize, flow: &mut Flow) -> String 
         if has_costs { "next hop and cost, ↓ to →" } else { "next hop, ↓ to →" },
         lines,
     );
-    let key = [("> the cell in question", Ink::Accent), ("+ the two legs of a new way", Ink::Good)];
+    let key =
+        [("> the cell in question", Ink::Accent), ("+ what the new way builds on", Ink::Good)];
     flow.list(Rank::Rules, "", key.map(|(text, ink)| Line::styled(text, look.text(ink))).into());
     format!("{method}: update {done} of {}", log.len())
 }
 
-fn tell_update(update: &TableUpdate, graph: &Graph) -> String {
+fn tell_update(update: &TableUpdate, method: TableMethod, graph: &Graph) -> String {
     let [from, via, to] = [update.from, update.via, update.to].map(|node| graph.name(node));
     let (first, second) = (update.first_leg, update.second_leg);
     let offer = if update.via == update.to {
         format!("{from} to {to} by their own link costs {first}.")
+    } else if method == TableMethod::Dijkstra {
+        format!(
+            "{from} to {to} by its link to {via} costs {first} + {second} = {}.",
+            first + second
+        )
     } else {
         format!("{from} to {to} by way of {via} costs {first} + {second} = {}.", first + second)
     };
