@@ -26,7 +26,16 @@ fn file_names(entries: &[Entry]) -> Vec<String> {
 #[test]
 fn a_folder_is_its_levels_in_natural_order_and_a_bad_one_stops_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["a10.txt", ".hidden", "a2.txt~", "#a2.txt#", "README.md", "a.scen", "solve.py"] {
+    for name in [
+        "a10.txt",
+        ".hidden",
+        "a2.txt~",
+        "#a2.txt#",
+        "README.md",
+        "a.scen",
+        "solve.py",
+        "requirements.txt",
+    ] {
         fs::write(folder.path().join(name), "T.P").unwrap();
     }
     fs::write(folder.path().join("a2.txt"), "P.P\n\nT.P").unwrap();

@@ -33,6 +33,10 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
             return "heat map".to_owned();
         }
     };
+    if let Some((start, fault)) = heat.fault() {
+        flow.reason(&format!("It stopped at the start {}: {fault}", start.at), look.text(Ink::Bad));
+        return "heat map".to_owned();
+    }
     let starts = count(heat.starts().len(), "tile");
     let starts = if heat.is_sampled() {
         format!("an even sample of {starts}")
