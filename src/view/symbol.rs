@@ -95,6 +95,8 @@ impl Symbol {
     /// The one ink that stands for it where there is no room for a glyph.
     pub const fn patch(self) -> Ink {
         match self.body {
+            // The frontier is thin, and would be lost in its own quiet tint.
+            Body::Tinted(Ink::Frontier) => self.ink,
             Body::Tinted(ground) | Body::Textured(ground) => ground,
             Body::Clear | Body::Solid => self.ink,
         }

@@ -58,7 +58,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
         let (text, ink) = match (easel.is_checked, scene.level.settings.allow.is_empty()) {
             (false, _) => ("checking…", Ink::Dim),
             (true, true) => ("`check` finds nothing.", Ink::Good),
-            (true, false) => ("None that it doesn't allow.", Ink::Dim),
+            (true, false) => ("None, but for any allowed.", Ink::Dim),
         };
         findings.push(Line::styled(text, look.text(ink)));
     }

@@ -20,6 +20,7 @@ pub use self::facts::work_done;
 use self::flow::{Flow, Rank};
 use super::text::shorten;
 use super::{Ink, Layout, Look, Scene, Study};
+use crate::movers::Action;
 
 pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut Buffer) {
     let look = scene.look;
@@ -40,7 +41,9 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut 
 
     // What there was no room for moves into the border.
     let width = usize::from(area.width).saturating_sub(2);
-    let rule = pane.map(|pane| pane.troll().decision.rule).filter(|rule| !rule.is_empty());
+    let decision =
+        pane.map(|pane| &pane.troll().decision).filter(|decision| decision.action != Action::Fail);
+    let rule = decision.map(|decision| decision.rule).filter(|rule| !rule.is_empty());
     let mut block =
         match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
             Some(rule) => Block::bordered().border_style(look.text(Ink::Border)).title(

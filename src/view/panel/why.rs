@@ -18,7 +18,7 @@ pub fn fill(pane: &Pane, flow: &mut Flow) -> String {
         None => flow.reason(&decision.reason.to_string(), look.text(Ink::Text)),
     }
     if pane.verdict().is_some_and(|report| report.outcome == Outcome::Error) {
-        return "press v for the whole message".to_owned();
+        return "v shows the whole message".to_owned();
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
         Some(report) => facts::result(report, flow),
