@@ -96,9 +96,8 @@ impl Symbol {
     pub const fn patch(self) -> Ink {
         match self.body {
             // The frontier is thin, and would be lost in its own quiet tint.
-            Body::Tinted(Ink::Frontier) => self.ink,
+            Body::Tinted(Ink::Frontier) | Body::Clear | Body::Solid => self.ink,
             Body::Tinted(ground) | Body::Textured(ground) => ground,
-            Body::Clear | Body::Solid => self.ink,
         }
     }
 }
