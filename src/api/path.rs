@@ -2,7 +2,7 @@
 
 use super::Level;
 use crate::grid::Pos;
-use crate::search::{self, Atlas, Query, Scratch, Strategy};
+use crate::search::{self, Atlas, Scratch};
 
 /// Finds paths on one level. Keep it between searches: it holds the prepared map and its working space.
 ///
@@ -33,12 +33,7 @@ impl Pathfinder {
     /// A path of the least cost; none if there is no way, or if either end is not an open tile.
     /// Which of several equally cheap paths it is may change between versions.
     pub fn shortest_path(&mut self, from: Pos, to: Pos) -> Option<Path> {
-        let board = self.atlas.board();
-        if !board.grid().is_open(from) || !board.grid().is_open(to) {
-            return None;
-        }
-        let query = Query { from, to, strategy: Strategy::cheapest(board.moves()) };
-        search::find_path(&self.atlas, &query, &mut self.scratch).path.map(Path)
+        search::cheapest_path(&self.atlas, from, to, &mut self.scratch).map(Path)
     }
 }
 

@@ -133,10 +133,14 @@ impl<'a> Diagnostic<'a> {
     }
 }
 
+pub(super) fn is_colour_refused() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
 /// Whether `stream` is a terminal, and the user hasn't turned colour off.
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && !is_colour_refused()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 

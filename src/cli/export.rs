@@ -20,11 +20,9 @@ use super::view_flags::ViewFlags;
 use crate::export::{self, CellSize, Font, Format, Picture, gif, png, svg, txt};
 use crate::level::{self, Outcome, Tick};
 use crate::search::Atlas;
-use crate::sim::{Cast, Setup, Snapshot, Stage, Tools, When};
+use crate::sim::{Snapshot, Stage, Tools, When};
 use crate::text::count;
-use crate::view::{Chrome, Look, Scene, Theme};
-
-const MOST_MOVERS: usize = 4;
+use crate::view::{Chrome, Look, MOST_PANES, Scene, Theme};
 
 #[derive(clap::Args, Debug)]
 pub struct ExportArgs {
@@ -45,24 +43,22 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let format = target::check(&args.output, maps.first().map(PathBuf::as_path))?;
     let (overrides, entries) = args.levels.open()?;
     let entry = only_entry(args, entries)?;
-    let checked = entry.level.as_ref().map_err(Clone::clone);
-    let (level, cast) =
-        match checked.and_then(|level| Ok((level, Cast::of(level, &overrides.roster)?))) {
-            Ok(checked) => checked,
-            Err(error) => {
-                Diagnostic::error(&entry.name, &error).print();
-                return Ok(Status::Unusable);
-            }
-        };
+
+    let (level, cast) = match entry.cast(&overrides.roster) {
+        Ok(checked) => checked,
+        Err(error) => {
+            Diagnostic::error(&entry.name, &error).print();
+            return Ok(Status::Unusable);
+        }
+    };
     ensure!(
-        cast.movers.len() <= MOST_MOVERS,
-        "a picture holds at most {MOST_MOVERS} movers, and this one has {}; choose them with -m",
+        cast.movers.len() <= MOST_PANES,
+        "a picture holds at most {MOST_PANES} movers, and this one has {}; choose them with -m",
         cast.movers.len()
     );
 
     let mut scene = Scene::new(level, &cast.movers, None, args.look(format));
-    // A picture is shown to others, who have no use for the folders on the way to the file.
-    scene.name = entry.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+    scene.name = &entry.name;
     scene.chrome = if args.flags.no_panel { Chrome::Bare } else { Chrome::Slide };
     let size = args.flags.size.unwrap_or_else(|| export::fitted_size(&scene));
     scene.camera = export::whole_map(&scene, size);
@@ -71,8 +67,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
 
     let (atlas, mut tools) = (Arc::new(Atlas::new(level)), Tools::default());
     Notes::new(&overrides.settings).level(&entry, level, &atlas, &cast);
-    let setup = |mover| Setup::new(level, Arc::clone(&atlas), mover, cast.leader.clone());
-    let stage = Stage::new(cast.movers.iter().cloned().map(setup), &mut tools);
+    let stage = Stage::new(cast.setups(level, &atlas), &mut tools);
     let mut studio = Studio { args, scene, size, cell, stage, tools };
     let moment = studio.moment();
     let status = report_errors(&moment);

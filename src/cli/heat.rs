@@ -23,7 +23,7 @@ use crate::analysis::{HeatMap, Progress, Start, heat};
 use crate::cancel::Cancel;
 use crate::level::{Key, Level, LevelError, Settings, Tick};
 use crate::search::Atlas;
-use crate::sim::{Cast, Setup};
+use crate::sim::Setup;
 
 #[derive(clap::Args, Debug)]
 #[command(mut_arg("maps", |maps| maps.required(true).help(super::check::PATH_HELP)))]
@@ -56,8 +56,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
     let (mut out, mut status) = (Out::open(), Status::Done);
     let (mut notes, mut gap) = (Notes::new(&Settings::default()), "");
     for entry in entries {
-        let level = entry.level.as_ref().map_err(Clone::clone);
-        let (level, cast) = match level.and_then(|it| Ok((it, Cast::of(it, &overrides.roster)?))) {
+        let (level, cast) = match entry.cast(&overrides.roster) {
             Ok(checked) => checked,
             Err(error) => {
                 status.worsen(Status::Unusable);
@@ -74,8 +73,8 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             let file = &entry.name;
             output::note(format_args!("{file}: a lone troll is the leader, so it runs `{leader}`"));
         }
-        for mover in cast.movers {
-            let setup = &Setup::new(level, Arc::clone(&atlas), mover, cast.leader.clone());
+        for setup in cast.setups(level, &atlas) {
+            let setup = &setup;
             let map = &heat_with_bar(level, setup).context("the runs were stopped")?;
             let (entry, overrides, worst) = (&entry, &overrides, map.worst(args.worst));
             let heated = Heated { entry, level, setup, map, worst, overrides };

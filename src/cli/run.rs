@@ -88,9 +88,9 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn entry(&mut self, entry: &Entry) -> Printed {
         let roster = &self.overrides.roster;
-        let checked = entry.level.as_ref().map_err(Clone::clone).and_then(|level| {
-            Ok((level, Cast::of(level, roster)?, Expectations::of(level, roster)?))
-        });
+        let checked = entry
+            .cast(roster)
+            .and_then(|(level, cast)| Ok((level, cast, Expectations::of(level, roster)?)));
         let (level, cast, expectations) = match checked {
             Ok(checked) => checked,
             Err(error) => return self.unusable(entry, &error),
@@ -99,8 +99,7 @@ impl Batch<'_> {
         self.notes.level(entry, level, &atlas, &cast);
         self.tally.skipped += expectations.skipped;
         self.printer.level(&mut self.out, entry, level, &cast)?;
-        for mover in cast.movers {
-            let setup = Setup::new(level, Arc::clone(&atlas), mover, cast.leader.clone());
+        for setup in cast.setups(level, &atlas) {
             self.run(entry, level, &Arc::new(setup), &expectations)?;
         }
         Ok(())

@@ -7,16 +7,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, is_colour_refused};
 use super::level_args::{LevelArgs, LevelFlags, Overrides};
 use super::source::{Entry, MapArgs};
 use super::view_flags::ViewFlags;
 use super::{Status, exec, output};
 use crate::level::{self, Settings};
-use crate::sim::Cast;
 use crate::text::{count, printable};
 use crate::tui::{self, Document, Launch, Page};
-use crate::view::{Look, Theme};
+use crate::view::{Look, MOST_PANES, Theme};
 
 #[derive(clap::Args, Debug)]
 pub struct ShowArgs {
@@ -117,11 +116,9 @@ impl Opening {
         } else {
             entry.name.clone()
         };
-        let movers = entry.level.iter().filter_map(|level| Cast::of(level, &launch.roster).ok());
-        if movers.map(|cast| cast.movers.len()).any(|movers| movers > Page::MOST_PANES) {
-            let most = Page::MOST_PANES;
+        if entry.cast(&launch.roster).is_ok_and(|(_, cast)| cast.movers.len() > MOST_PANES) {
             launch.warning = Some(format!(
-                "Only {most} movers fit side by side. Tab brings in the others; `trollpath run` compares them all."
+                "Only {MOST_PANES} movers fit side by side. Tab brings in the others; `trollpath run` compares them all."
             ));
         }
         match (entry.level.and_then(|level| Page::new(name, level, &launch.roster)), entry.path) {
@@ -169,9 +166,8 @@ impl Opening {
 }
 
 fn look(view: &ViewFlags) -> Look {
-    let wants_none = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     Look {
-        theme: view.theme.unwrap_or(if wants_none { Theme::Mono } else { Theme::Dark }),
+        theme: view.theme.unwrap_or(if is_colour_refused() { Theme::Mono } else { Theme::Dark }),
         true_colour: env::var("COLORTERM")
             .is_ok_and(|depth| ["truecolor", "24bit"].contains(&depth.as_str())),
         ascii: view.ascii,

@@ -9,6 +9,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::level::{self, BuiltIn, Level, LevelError, Levels, Settings};
+use crate::movers::Roster;
+use crate::sim::Cast;
 use crate::text::{count, nearest, printable};
 
 mod folder;
@@ -40,6 +42,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The level and its movers, unless either can't be used.
+    pub(super) fn cast(&self, roster: &Roster) -> Result<(&Level, Cast), LevelError> {
+        let level = self.level.as_ref().map_err(Clone::clone)?;
+        Ok((level, Cast::of(level, roster)?))
+    }
+
     /// The line of JSON that stands in for the results of a level that can't be used.
     pub(super) fn error_line(&self, error: &LevelError) -> impl Serialize {
         #[derive(Serialize)]

@@ -122,6 +122,14 @@ impl Grid {
         cuts_a_corner.then_some(Obstacle::Corner)
     }
 
+    /// Where `steps` lead from `start`, if an illegal one is a wait.
+    pub fn walk(&self, start: Pos, steps: &[Option<Dir>], moves: Moves) -> Pos {
+        let take = |at: Pos, &dir: &Dir| {
+            if self.obstacle(at, dir, moves).is_none() { at.step(dir) } else { at }
+        };
+        steps.iter().flatten().fold(start, take)
+    }
+
     /// A grid drawn in the level file's terrain characters, with `/` after each row but the last.
     #[cfg(test)]
     pub fn sketch(rows: &str) -> Self {

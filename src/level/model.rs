@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Format, Key, LevelError, Settings, SourceMap, Warning};
+use super::{Format, Key, LevelError, Route, Settings, SourceMap, Warning};
 use crate::grid::{Grid, Pos, Tile};
 
 /// One map, ready to run. A clone shares the grid.
@@ -95,6 +95,11 @@ impl Level {
 
     pub fn player_start(&self) -> Option<Pos> {
         self.settings.to.or(self.player)
+    }
+
+    /// The player's scripted moves; none if there is no player to make them.
+    pub fn route(&self) -> Route {
+        self.player_start().and(self.settings.route.clone()).unwrap_or_default()
     }
 
     /// The movers that it names, or else the one that suits it.

@@ -34,6 +34,7 @@ pub use exec::{Answer, Fault, KIND as EXEC, Program, Request};
 pub use hand::Hand;
 pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
 pub use planner::Plan;
+pub use random::pick;
 pub use registry::{Roster, is_exec};
 pub use senses::Senses;
 pub use spec::{MoverError, MoverSpec};

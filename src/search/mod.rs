@@ -19,7 +19,7 @@ mod waypoints;
 
 pub use atlas::Atlas;
 pub use distances::{distances_from, distances_to};
-pub use path::{Found, Path, Query, Scratch, find_path, jps_applies};
+pub use path::{Found, Path, Query, Scratch, cheapest_path, find_path, jps_applies};
 pub use search_log::{SearchLog, Seen, record_search};
 pub use strategy::{Heuristic, Scores, Strategy};
 pub use waypoints::{

@@ -98,3 +98,12 @@ fn retrace(board: &Board, visits: &Visits, goal: Pos) -> Option<Path> {
     tiles.reverse();
     Some(Path { tiles, cost })
 }
+
+/// A path of the least cost. Where there is none, the regions say so without a search.
+pub fn cheapest_path(atlas: &Atlas, from: Pos, to: Pos, scratch: &mut Scratch) -> Option<Path> {
+    if !atlas.regions().connects(from, to) {
+        return None;
+    }
+    let strategy = Strategy::cheapest(atlas.board().moves());
+    find_path(atlas, &Query { from, to, strategy }, scratch).path
+}

@@ -7,6 +7,7 @@ use super::{Frame, Setup};
 use crate::dice::Dice;
 use crate::grid::{Board, Dir, Pos};
 use crate::level::PlayerMode;
+use crate::movers::pick;
 
 /// A fleeing player ignores trolls more steps away than this, so a tick costs no more on a huge map.
 const ALARM: i32 = 100;
@@ -27,8 +28,7 @@ pub fn step(setup: &Setup, frame: &Frame, at: Pos, escape: &mut Escape) -> Optio
         PlayerMode::Wander => {
             // A stream per tick: turning the moves so far into a route leaves the later ones alone.
             let mut dice = Dice::new(setup.seed, PLAYER_STREAMS + u64::from(frame.tick));
-            let legal = board.legal_steps(at);
-            legal.iter().nth(dice.roll(legal.len()))
+            pick(&mut dice, board.legal_steps(at))
         }
         PlayerMode::Flee => escape.best_step(board, at, frame.trolls.iter().map(|troll| troll.at)),
     }

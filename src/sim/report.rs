@@ -9,7 +9,7 @@ use super::{Ending, Frame, Run, Setup, Tools, Verdict, Visits};
 use crate::grid::{Cost, Pos, Tile};
 use crate::level::{Outcome, Tick};
 use crate::movers::{Reason, Role, Work};
-use crate::search::{Path, Query, Strategy, find_path};
+use crate::search::cheapest_path;
 use crate::text::count;
 
 /// Steps, cost and coverage are the first troll's.
@@ -67,7 +67,9 @@ impl Report {
         tools: &mut Tools,
     ) -> Self {
         let troll = frame.trolls.first();
-        let mut way_from = |from: Option<Pos>| cheapest_way(setup, from?, frame.player?, tools);
+        let mut way_from = |from: Option<Pos>| {
+            cheapest_path(&setup.atlas, from?, frame.player?, &mut tools.scratch)
+        };
         let optimal_cost = way_from(setup.trolls.first().copied()).map(|path| path.cost);
         let mut report = Self {
             outcome: ending.outcome(),
@@ -171,14 +173,6 @@ impl Setup {
         }
         found.len()
     }
-}
-
-fn cheapest_way(setup: &Setup, from: Pos, to: Pos, tools: &mut Tools) -> Option<Path> {
-    if !setup.atlas.regions().connects(from, to) {
-        return None;
-    }
-    let strategy = Strategy::cheapest(setup.atlas.board().moves());
-    find_path(&setup.atlas, &Query { from, to, strategy }, &mut tools.scratch).path
 }
 
 /// A sentence, made fit to stand inside another.

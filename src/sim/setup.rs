@@ -78,7 +78,7 @@ impl Setup {
             trolls: level.troll_starts(),
             player,
             player_mode: settings.player.unwrap_or_default(),
-            route: player.and(settings.route.clone()).unwrap_or_default(),
+            route: level.route(),
             seed: settings.seed.unwrap_or(Settings::DEFAULT_SEED),
             trail: settings.trail.unwrap_or(Settings::DEFAULT_TRAIL),
             heading: settings.heading.unwrap_or(Settings::DEFAULT_HEADING),

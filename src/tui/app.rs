@@ -88,8 +88,8 @@ pub enum Exit {
 
 impl App {
     /// `wake` is called from other threads when [`Self::refresh`] has something to collect.
-    pub fn new(launch: Launch, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        let (atlases, wake): (AtlasCache, Waker) = (AtlasCache::default(), wake);
+    pub fn new(launch: Launch, wake: Waker) -> Self {
+        let atlases = AtlasCache::default();
         let mut app = Self {
             pages: launch.pages,
             current: launch.first,

@@ -6,6 +6,7 @@ use crate::grid::{Dir, Moves};
 use crate::level::{Key, PlayerMode, Settings};
 use crate::movers::{MoverOption, MoverSpec, Roster, Value, Values};
 use crate::sim::Setup;
+use crate::view::MOST_PANES;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
@@ -161,7 +162,7 @@ fn adjust_panes(way: Way, page: &mut Page, roster: &Roster) {
     let (shown, focus) = (page.cast().movers.clone(), page.focus);
     match way {
         Way::Back if shown.len() > 1 => page.change_cast(None, |cast| _ = cast.movers.pop()),
-        Way::On if shown.len() < Page::MOST_PANES => {
+        Way::On if shown.len() < MOST_PANES => {
             let movers = roster.movers();
             let after = movers
                 .iter()

@@ -8,7 +8,7 @@ use super::runner::Request;
 use crate::level::{Level, LevelError, Route, Settings};
 use crate::movers::Roster;
 use crate::sim::{Cast, When};
-use crate::view::Camera;
+use crate::view::{Camera, MOST_PANES};
 
 /// Undo forgets its oldest steps once their maps hold more tiles than this.
 const MOST_TILES_KEPT: usize = 200 << 20;
@@ -58,8 +58,6 @@ pub enum Gesture {
 }
 
 impl Page {
-    pub const MOST_PANES: usize = 4;
-
     pub fn new(name: String, level: Level, roster: &Roster) -> Result<Self, LevelError> {
         let (own_cast, level) = (cast_of(&level, roster)?, Arc::new(level));
         Ok(Self {
@@ -205,10 +203,10 @@ fn cast_of(level: &Level, roster: &Roster) -> Result<Cast, LevelError> {
     let mut cast = Cast::of(level, roster)?;
     // If there are too many, the student's own mover is not the one to drop.
     let exec = roster.exec().and_then(|exec| cast.movers.iter().position(|mover| *mover == exec));
-    if let Some(index) = exec.filter(|&index| index >= Page::MOST_PANES) {
-        cast.movers.swap(index, Page::MOST_PANES - 1);
+    if let Some(index) = exec.filter(|&index| index >= MOST_PANES) {
+        cast.movers.swap(index, MOST_PANES - 1);
     }
-    cast.movers.truncate(Page::MOST_PANES);
+    cast.movers.truncate(MOST_PANES);
     Ok(cast)
 }
 

@@ -136,7 +136,7 @@ fn serve(inbox: &Receiver<Order>, atlases: &AtlasCache, send: impl Fn(Reply)) {
     let mut next = inbox.recv().ok();
     while let Some(order) = inbox.try_iter().last().or(next.take()) {
         let Request { run, level, cast, .. } = &order.request;
-        let route = level.player_start().and(level.settings.route.clone()).unwrap_or_default();
+        let route = level.route();
         // A stage that was cancelled is spoilt, even if its run is asked for again.
         let was_cancelled =
             std::mem::replace(&mut tools.cancel, order.cancel.clone()).is_cancelled();

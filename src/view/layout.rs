@@ -7,6 +7,9 @@ use ratatui::layout::{Constraint, Layout as Split, Margin, Position, Rect, Size}
 use super::{Chrome, Scale, Scene, Study, Viewport, caption};
 use crate::grid::{Grid, Pos};
 
+/// How many runs can be shown side by side.
+pub const MOST_PANES: usize = 4;
+
 /// The panel under a map: its borders, three rows of reason and three of weights.
 const STRIP: u16 = 7;
 /// The tallest that a panel under a map needs to be.

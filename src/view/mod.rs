@@ -18,7 +18,8 @@ mod theme;
 mod timeline;
 mod viewport;
 
-pub use layout::Layout;
+pub use layout::{Layout, MOST_PANES};
+pub use panel::WORST_STARTS;
 pub use popup::{List, Placement, Popup, Row};
 pub use scene::{
     BRUSHES, Brush, Chrome, Easel, Guess, Hint, Notice, Overlay, Overlays, Quiz, Scene, Study,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::cancel::Cancel;
 use crate::grid::{Cost, Pos};
 use crate::level::{Level, Outcome, PlayerMode, Tick};
-use crate::search::{Query, Scratch, Strategy, distances_to, find_path};
+use crate::search::{Scratch, cheapest_path, distances_to};
 use crate::sim::{Run, Setup, Tools, Verdict};
 use sample::Sample;
 pub use shade::Shade;
@@ -165,8 +165,7 @@ fn ways_to_resting_place(setup: &Setup, starts: &[Pos]) -> Vec<Way> {
         return Vec::new();
     };
     let board = setup.atlas.board();
-    let walk = |at: Pos, &dir| if board.is_legal(at, dir) { at.step(dir) } else { at };
-    let to = setup.route.moves().iter().flatten().fold(player, walk);
+    let to = board.grid().walk(player, setup.route.moves(), board.moves());
     let distances = distances_to(&setup.atlas, to, &mut Scratch::default());
     starts.iter().map(|&at| Way { to, cost: distances.from(at) }).collect()
 }
@@ -178,11 +177,8 @@ fn run_from(at: Pos, setup: &Setup, known: Option<Way>, tools: &mut Tools) -> St
     let (mut detour, mut trap, mut fault) = (None, None, None);
     match ending.verdict {
         Verdict::Caught { at: to, .. } => {
-            let search = || {
-                let strategy = Strategy::cheapest(setup.atlas.board().moves());
-                let query = Query { from: at, to, strategy };
-                find_path(&setup.atlas, &query, &mut tools.scratch).path.map(|path| path.cost)
-            };
+            let search =
+                || cheapest_path(&setup.atlas, at, to, &mut tools.scratch).map(|path| path.cost);
             let least = known.filter(|way| way.to == to).map_or_else(search, |way| way.cost);
             let walked = run.frame().trolls[0].cost.as_f64();
             detour = least.filter(|&cost| cost > Cost::ZERO).map(|cost| walked / cost.as_f64());

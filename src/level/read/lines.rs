@@ -180,10 +180,10 @@ impl<'a> Classifier<'a> {
         let ends_table = |row: &str| {
             let is_pair = |line| shape::small_numbers(line).is_some_and(|pair| pair.len() == 2);
             let last = || [line].into_iter().chain(self.ahead());
-            shape::is_binary(row)
+            shape::has_only_bits(row)
                 && shape::width(row) > shape::width(line)
                 && last().all(is_pair)
-                && !last().all(shape::is_binary)
+                && !last().all(shape::has_only_bits)
         };
         if self.above.is_some_and(ends_table) {
             return true;

@@ -50,7 +50,7 @@ pub(super) fn is_rule_beside(line: &str, row: &str) -> bool {
     is_all(line, "-=") && is_all(row.trim(), "#%X1█") && width(line) != width(row)
 }
 
-pub(super) fn is_binary(text: &str) -> bool {
+pub(super) fn has_only_bits(text: &str) -> bool {
     !text.contains(|c| ('2'..='9').contains(&c))
 }
 
@@ -157,7 +157,7 @@ pub(super) fn is_size(line: &str, numbers: &[&str], row: &str, is_first: bool) -
         let has_terrain = row.contains(|c: char| !c.is_alphabetic() && !" ,;\t".contains(c));
         return !is_as_wide || is_first && numbers.len() == 2 && has_terrain;
     }
-    let stands_out = !is_binary(line) && is_binary(row);
+    let stands_out = !has_only_bits(line) && has_only_bits(row);
     is_first
         && numbers.iter().all(|&number| !number.starts_with('0') && number != "1")
         && match (numbers, fields(row).count()) {
@@ -174,7 +174,7 @@ pub(super) fn is_figures(line: &str) -> bool {
         value == "by" || value.len() <= 4 && value.bytes().all(|byte| byte.is_ascii_digit())
     };
     line.contains(|c: char| c.is_ascii_digit())
-        && (!is_binary(line) || line.contains(['(', '=']))
+        && (!has_only_bits(line) || line.contains(['(', '=']))
         && !line.contains(['#', '.'])
         && line.split([' ', '\t', ',', '(', ')', '*']).all(is_figure)
 }
@@ -190,7 +190,7 @@ pub(super) fn is_preamble(figures: &str, row: &str) -> bool {
     };
     let states_width =
         || fields(figures).count() != cells && fields(figures).any(|n| n.parse() == Ok(cells));
-    is_binary(row) && (figures.contains(['(', '=', '*']) || states_width())
+    has_only_bits(row) && (figures.contains(['(', '=', '*']) || states_width())
 }
 
 /// Whether a row that stands alone is more likely a rule, a number or a heading than a map.

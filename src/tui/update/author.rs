@@ -10,8 +10,7 @@ use crate::tui::action::Way;
 use crate::tui::app::Mode;
 use crate::tui::worker::{AtlasCache, Waker, Worker};
 use crate::tui::{App, Page};
-
-const WORST_VISITED: usize = 10;
+use crate::view::WORST_STARTS;
 
 pub struct Author {
     atlases: AtlasCache,
@@ -109,7 +108,7 @@ impl App {
 
     pub(super) fn go_to_worst(&mut self, way: Way) {
         let Ok(heat) = self.author.heat() else { return };
-        let worst = heat.worst(WORST_VISITED);
+        let worst = heat.worst(WORST_STARTS);
         let now = worst.iter().position(|start| Some(start.at) == self.cursor);
         match worst.get(now.map_or(0, |now| way.round(now, worst.len()))).map(|start| start.at) {
             Some(tile) => self.put_cursor(tile),

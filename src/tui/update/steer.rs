@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 use crate::level::Route;
 use crate::sim::When;
 use crate::tui::App;
@@ -30,13 +30,10 @@ impl App {
     pub(super) fn move_player(&mut self, step: Option<Dir>) {
         let Some(mut moves) = self.moves_so_far() else { return };
         let level = self.page().level();
-        let is_legal = |at, dir| {
-            level.grid.obstacle(at, dir, level.settings.moves.unwrap_or_default()).is_none()
-        };
-        let walk = |at: Pos, &dir: &Dir| if is_legal(at, dir) { at.step(dir) } else { at };
-        let at = moves.iter().flatten().fold(level.player_start().unwrap_or_default(), walk);
+        let directions = level.settings.moves.unwrap_or_default();
+        let at = level.grid.walk(level.player_start().unwrap_or_default(), &moves, directions);
         // Written as the wait that it is, so that a saved run has no blocked route.
-        moves.push(step.filter(|&dir| is_legal(at, dir)));
+        moves.push(step.filter(|&dir| level.grid.obstacle(at, dir, directions).is_none()));
 
         let has_own_route_left = self.page().version().tweaks.route.is_none()
             && level.settings.route.as_ref().is_some_and(|own| own.moves().len() >= moves.len());

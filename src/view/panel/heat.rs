@@ -8,7 +8,8 @@ use crate::text::count;
 use crate::view::Ink;
 use crate::view::map::heat_symbol;
 
-const WORST_LISTED: usize = 10;
+/// How many are listed, and so how many the keys go through.
+pub const WORST_STARTS: usize = 10;
 
 pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
     let look = flow.look;
@@ -52,7 +53,7 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
     };
     flow.whole(Rank::Weights, "outcomes", heat.shades().into_iter().map(band).collect());
 
-    let worst = heat.worst(WORST_LISTED).into_iter().map(|start| {
+    let worst = heat.worst(WORST_STARTS).into_iter().map(|start| {
         let how = start
             .detour
             .map_or_else(|| start.outcome.to_string(), |detour| format!("{detour:.2}× the cost"));

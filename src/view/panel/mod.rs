@@ -18,6 +18,7 @@ use ratatui::widgets::{Block, Widget};
 
 pub use self::facts::work_done;
 use self::flow::{Flow, Rank};
+pub use self::heat::WORST_STARTS;
 use super::text::shorten;
 use super::{Ink, Layout, Look, Scene, Study};
 use crate::movers::Action;
