@@ -101,3 +101,9 @@ fn a_tile_is_inspected_alike_by_key_and_by_mouse() {
 fn an_overlay_can_be_turned_off() {
     Desk::level("mover: line//T.....P").shows("•").press("o Space Esc").hides("•");
 }
+
+#[test]
+fn stepping_inside_jps_shows_its_jumps() {
+    let mut desk = Desk::level("mover: jps//T........../#########../P..........");
+    desk.press("i n").shows("jumps from there to 1 jump").shows("- jump").shows("▸(9,0)");
+}
