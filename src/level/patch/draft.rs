@@ -15,7 +15,7 @@ use crate::level::{Format, Key, Legend, Level, Settings};
 /// What a draft may do besides changing the painted characters.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
-    pub shuns_blanks: bool,
+    pub avoids_spaces: bool,
     /// The header lines to write. `From` stands for `to` as well.
     pub states: &'static [Key],
     /// The entries to add, in a draft that states a legend.
@@ -97,7 +97,7 @@ impl<'a> Job<'a> {
         let text = self.text();
         let mut edits = self.header_edits(draft);
         edits.extend(self.size_edits());
-        let mut inks = Inks::new(self.reading, self.encoding, draft.shuns_blanks);
+        let mut inks = Inks::new(self.reading, self.encoding, draft.avoids_spaces);
         edits.extend(RowWriter::new(text, self.reading).edits(self.size(), |at| {
             let paint = self.wanted.at(at)?;
             let is_new = self.before.at(at) != Some(paint) || draft.repainted.contains(&at);

@@ -20,8 +20,8 @@ pub(super) struct Inks<'a> {
 }
 
 impl<'a> Inks<'a> {
-    /// With `shuns_blanks`, floor is never a space, which at an edge would be taken for margin.
-    pub fn new(reading: &'a Reading, encoding: Encoding, shuns_blanks: bool) -> Self {
+    /// With `avoids_spaces`, floor is never a space, which at an edge would be taken for margin.
+    pub fn new(reading: &'a Reading, encoding: Encoding, avoids_spaces: bool) -> Self {
         let picture = Picture::of(&reading.level, true);
         let mut uses = FxHashMap::<(Paint, char), usize>::default();
         for (at, &glyph) in picture.grid.positions().zip(&reading.sheet.cells) {
@@ -32,7 +32,7 @@ impl<'a> Inks<'a> {
             }
         }
         let mut uses: Vec<_> = uses.into_iter().collect();
-        uses.retain(|&((paint, glyph), _)| is_plain(reading, paint, glyph, shuns_blanks));
+        uses.retain(|&((paint, glyph), _)| is_plain(reading, paint, glyph, avoids_spaces));
         // The most used comes last, and so stays.
         uses.sort_by_key(|&((_, glyph), count)| (count, glyph));
         Self { reading, encoding, chosen: uses.into_iter().map(|(pair, _)| pair).collect() }
@@ -60,16 +60,16 @@ impl<'a> Inks<'a> {
 }
 
 /// Whether `glyph` would mean `paint` wherever it stood, and nothing more.
-fn is_plain(reading: &Reading, paint: Paint, glyph: char, shuns_blanks: bool) -> bool {
+fn is_plain(reading: &Reading, paint: Paint, glyph: char, avoids_spaces: bool) -> bool {
     let dialect = &reading.dialect;
     let is_special = match (dialect.format, paint.meaning()) {
         (Format::Sokoban, Meaning::WALL) => " -_".contains(glyph),
-        (Format::Sokoban, Meaning::FLOOR) => "$*.".contains(glyph) || shuns_blanks,
+        (Format::Sokoban, Meaning::FLOOR) => "$*.".contains(glyph) || avoids_spaces,
         (Format::Pacman, Meaning::FLOOR) => "o.".contains(glyph),
         (_, Meaning::FLOOR) if dialect.is_rogue => "+#".contains(glyph),
         _ => dialect.depends_on_place(glyph) || dialect.doubtful.contains(&glyph),
     };
-    !(is_special || glyph == LONG_CELL || shuns_blanks && glyph == ' ')
+    !(is_special || glyph == LONG_CELL || avoids_spaces && glyph == ' ')
 }
 
 /// The character that `format` has for `paint`, or else the level file's.

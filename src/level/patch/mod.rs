@@ -85,7 +85,7 @@ fn drafts(reading: &Reading) -> impl Iterator<Item = Draft> {
     ];
     let headers = headers.into_iter().filter(move |keys| takes_header || keys.is_empty());
     headers.flat_map(|states| {
-        [false, true].map(|shuns_blanks| Draft { shuns_blanks, states, ..Draft::default() })
+        [false, true].map(|avoids_spaces| Draft { avoids_spaces, states, ..Draft::default() })
     })
 }
 
