@@ -17,7 +17,7 @@ use super::output::{self, Out};
 use super::run::notes::Notes;
 use super::source::Entry;
 use super::view_flags::ViewFlags;
-use crate::export::{self, CellSize, Font, Format, Picture, gif, png, svg, txt};
+use crate::export::{self, CellSize, Font, Format, Picture, gif, svg};
 use crate::level::{self, Outcome, Tick};
 use crate::search::Atlas;
 use crate::sim::{Snapshot, Stage, Tools, When};
@@ -150,9 +150,9 @@ impl Studio<'_> {
                 facts.push(count(ticks.len(), "frame"));
                 gif::encode(&self.reel(&ticks, tick), &mut font, self.args.flags.speed())?
             }
-            Format::Png => png::encode(&self.picture(tick, ""), &mut font)?,
+            Format::Png => export::encode_png(&self.picture(tick, ""), &mut font)?,
             Format::Svg => svg::encode(&self.picture(tick, ""), self.cell).into_bytes(),
-            Format::Txt => txt::encode(&self.picture(tick, "")).into_bytes(),
+            Format::Txt => export::encode_txt(&self.picture(tick, "")).into_bytes(),
         };
         if !font.lacking().is_empty() {
             let lacking: String = font.lacking().iter().collect();

@@ -5,7 +5,7 @@ use anyhow::ensure;
 use super::Status;
 use super::exec::STARTER;
 use super::output::Out;
-use crate::level::generate::{Kind, generate};
+use crate::level::generate::{LevelKind, generate};
 use crate::level::{Settings, write};
 
 #[derive(clap::Args, Debug)]
@@ -47,11 +47,11 @@ enum What {
 
 pub fn run(args: &NewArgs) -> anyhow::Result<Status> {
     let text = match args.kind {
-        What::Maze => args.level(Kind::Maze)?,
-        What::Rooms => args.level(Kind::Rooms)?,
-        What::Cave => args.level(Kind::Cave)?,
-        What::Forest => args.level(Kind::Forest)?,
-        What::Track => args.level(Kind::Track)?,
+        What::Maze => args.level(LevelKind::Maze)?,
+        What::Rooms => args.level(LevelKind::Rooms)?,
+        What::Cave => args.level(LevelKind::Cave)?,
+        What::Forest => args.level(LevelKind::Forest)?,
+        What::Track => args.level(LevelKind::Track)?,
         What::Mover => {
             let is_bare = (args.seed, args.size, args.width, args.height) == Default::default();
             ensure!(is_bare, "`new mover` takes no seed or size: those are for levels");
@@ -65,7 +65,7 @@ pub fn run(args: &NewArgs) -> anyhow::Result<Status> {
 }
 
 impl NewArgs {
-    fn level(&self, kind: Kind) -> anyhow::Result<String> {
+    fn level(&self, kind: LevelKind) -> anyhow::Result<String> {
         let (width, height) = self.size.unwrap_or(DEFAULT_SIZE);
         let (width, height) = (self.width.unwrap_or(width), self.height.unwrap_or(height));
         Ok(write(&generate(kind, width, height, self.seed.unwrap_or(Settings::DEFAULT_SEED))?))

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthChar;
 
 use super::CellSize;
-use super::picture::Cell;
+use super::picture::InkedCell;
 use super::shapes::Shape;
 
 /// The glyph that a font gives for a character it lacks: an empty box.
@@ -42,7 +42,7 @@ impl Font {
     }
 
     /// How much ink each pixel of the cell gets, out of 255, row by row.
-    pub(super) fn coverage(&mut self, cell: &Cell) -> Vec<u8> {
+    pub(super) fn coverage(&mut self, cell: &InkedCell) -> Vec<u8> {
         let area = Rect::new(0, 0, cell.columns * self.cell.width(), self.cell.height());
         let mut coverage = vec![0; area.area() as usize];
         let mut cover = |at: Position, amount: u8| {
@@ -104,7 +104,7 @@ mod tests {
 
     fn ink(font: &mut Font, symbol: &str, is_bold: bool) -> u32 {
         let (ink, paper) = (Rgb::BLACK, Rgb::WHITE);
-        let cell = Cell { symbol: symbol.to_owned(), columns: 1, ink, paper, is_bold };
+        let cell = InkedCell { symbol: symbol.to_owned(), columns: 1, ink, paper, is_bold };
         font.coverage(&cell).into_iter().map(u32::from).sum()
     }
 

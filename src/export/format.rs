@@ -1,6 +1,13 @@
-//! The kinds of file that can be written.
+//! The kinds of file that can be written, and the two that need no more than a function.
 
 use std::path::Path;
+
+use png::{ColorType, Encoder, EncodingError};
+use ratatui::layout::{Position, Rect};
+use rustc_hash::FxHashMap;
+
+use super::raster::Raster;
+use super::{Font, Picture};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -22,4 +29,36 @@ impl Format {
         let extension = path.extension()?;
         Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
+}
+
+/// A still, in full colour.
+pub fn encode_png(picture: &Picture, font: &mut Font) -> Result<Vec<u8>, EncodingError> {
+    let area = Rect::from((Position::ORIGIN, picture.size));
+    let mut raster = Raster::new(area, font.cell, picture.page.0);
+    let mut stamps = FxHashMap::default();
+    for (at, cell) in picture.cells() {
+        let stamp: &Vec<_> = stamps.entry(cell).or_insert_with(|| {
+            font.coverage(cell).iter().map(|&amount| cell.ink.over(cell.paper, amount).0).collect()
+        });
+        raster.stamp(at, stamp);
+    }
+
+    let (mut bytes, size) = (Vec::new(), font.cell.pixels(picture.size));
+    let mut encoder = Encoder::new(&mut bytes, size.width.into(), size.height.into());
+    encoder.set_color(ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(raster.pixels.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// A still as plain text.
+pub fn encode_txt(picture: &Picture) -> String {
+    let mut text = String::new();
+    for row in picture.rows() {
+        let line: String = row.map(|(_, cell)| cell.symbol.as_str()).collect();
+        text.push_str(line.trim_end());
+        text.push('\n');
+    }
+    text
 }

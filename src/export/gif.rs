@@ -3,14 +3,63 @@
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use ratatui::layout::{Position, Rect, Size};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::palette::Palette;
+use super::picture::InkedCell;
 use super::raster::Raster;
-use super::{CellSize, Font, Reel};
+use super::{CellSize, Font, Picture};
+use crate::level::Tick;
 
 /// Time to take the map in, and to read the outcome, in hundredths of a second.
 const FIRST_DELAY: u16 = 150;
 const LAST_DELAY: u16 = 300;
+
+/// The ticks from 0 to `last`; if there are over `most`, that many, evenly spread, with both ends.
+pub fn thinned_ticks(last: Tick, most: u16) -> Vec<Tick> {
+    let gaps = u64::from(last).min(most.saturating_sub(1).into());
+    let tick =
+        |frame: u64| (frame * u64::from(last)).checked_div(gaps).map_or(last, |tick| tick as Tick);
+    (0..=gaps).map(tick).collect()
+}
+
+/// The frames of an animation, kept as what changes from each to the next.
+#[derive(Debug, Default)]
+pub struct Reel {
+    /// Each different cell, once.
+    cells: Vec<InkedCell>,
+    /// For each frame, the places that change, and the index in `cells` of what they become.
+    frames: Vec<Vec<(Position, usize)>>,
+    indices: FxHashMap<InkedCell, usize>,
+    latest: Option<Picture>,
+}
+
+impl Reel {
+    fn index_of(&mut self, cell: &InkedCell) -> usize {
+        *self.indices.entry(cell.clone()).or_insert_with(|| {
+            self.cells.push(cell.clone());
+            self.cells.len() - 1
+        })
+    }
+}
+
+/// The pictures must be of one size.
+impl FromIterator<Picture> for Reel {
+    fn from_iter<I: IntoIterator<Item = Picture>>(pictures: I) -> Self {
+        let mut reel = Self::default();
+        for picture in pictures {
+            let before = reel.latest.take();
+            let changes = picture
+                .cells()
+                .filter(|&(at, cell)| before.as_ref().and_then(|old| old.cell(at)) != Some(cell))
+                .map(|(at, cell)| (at, reel.index_of(cell)))
+                .collect();
+            reel.frames.push(changes);
+            reel.latest = Some(picture);
+        }
+        reel
+    }
+}
 
 pub fn encode(reel: &Reel, font: &mut Font, per_second: f64) -> Result<Vec<u8>, EncodingError> {
     let palette = Palette::of(&reel.cells);
@@ -73,5 +122,18 @@ impl Painter<'_> {
         // The compressor sets room aside by the number of pixels, and every frame is held at once.
         frame.buffer.to_mut().shrink_to_fit();
         frame
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_run_with_too_many_ticks_is_thinned() {
+        assert_eq!(thinned_ticks(0, 5), [0]);
+        assert_eq!(thinned_ticks(4, 5), [0, 1, 2, 3, 4]);
+        assert_eq!(thinned_ticks(5, 5), [0, 1, 2, 3, 5]);
+        assert_eq!(thinned_ticks(Tick::MAX, 3), [0, Tick::MAX / 2, Tick::MAX]);
     }
 }

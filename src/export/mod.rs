@@ -6,17 +6,14 @@ mod format;
 mod palette;
 mod picture;
 mod raster;
-mod reel;
 mod shapes;
 
 pub mod gif;
-pub mod png;
 pub mod svg;
-pub mod txt;
 
 pub use fit::{fitted_size, whole_map};
 pub use font::Font;
-pub use format::Format;
+pub use format::{Format, encode_png, encode_txt};
+pub use gif::{Reel, thinned_ticks};
 pub use picture::Picture;
 pub use raster::CellSize;
-pub use reel::{Reel, thinned_ticks};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::picture::{Cell, Rgb};
+use super::picture::{InkedCell, Rgb};
 
 /// The 256th entry is for transparency.
 const ROOM: usize = 255;
@@ -16,7 +16,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn of(cells: &[Cell]) -> Self {
+    pub fn of(cells: &[InkedCell]) -> Self {
         let mut colours: BTreeSet<_> =
             cells.iter().flat_map(|cell| [cell.ink, cell.paper]).collect();
         let inked = cells.iter().filter(|cell| cell.ink != cell.paper);
@@ -39,7 +39,7 @@ impl Palette {
     }
 
     /// The entry for each pixel of a cell.
-    pub fn entries(&self, cell: &Cell, coverage: &[u8]) -> Vec<u8> {
+    pub fn entries(&self, cell: &InkedCell, coverage: &[u8]) -> Vec<u8> {
         let ramp: Vec<_> =
             blends(cell.ink, cell.paper, self.steps).map(|blend| self.nearest(blend)).collect();
         coverage
@@ -71,8 +71,13 @@ mod tests {
     fn inks_and_papers_stay_exact_however_many_pairs_they_make() {
         for count in [2, 9, 40] {
             let colours = || (0..count).map(|n| Rgb([6 * n, 255 - 5 * n, 37_u8.wrapping_mul(n)]));
-            let cell =
-                |ink, paper| Cell { symbol: "a".into(), columns: 1, ink, paper, is_bold: false };
+            let cell = |ink, paper| InkedCell {
+                symbol: "a".into(),
+                columns: 1,
+                ink,
+                paper,
+                is_bold: false,
+            };
             let cells: Vec<_> =
                 colours().flat_map(|ink| colours().map(move |paper| cell(ink, paper))).collect();
             let palette = Palette::of(&cells);

@@ -46,7 +46,7 @@ impl fmt::Display for Rgb {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
+pub struct InkedCell {
     /// One character, with any accents.
     pub symbol: String,
     /// More than 1 for a wide character.
@@ -56,7 +56,7 @@ pub struct Cell {
     pub is_bold: bool,
 }
 
-impl Cell {
+impl InkedCell {
     fn of(cell: &buffer::Cell, columns: u16, look: Look) -> Self {
         let mut ink = Rgb::or(cell.fg, Rgb::or(look.colour(Ink::Text), Rgb::BLACK));
         let mut paper = Rgb::or(cell.bg, page(look));
@@ -92,7 +92,7 @@ pub struct Picture {
     /// The colour behind everything.
     pub page: Rgb,
     /// Row by row; none where a wide character reaches over from the left.
-    cells: Vec<Option<Cell>>,
+    cells: Vec<Option<InkedCell>>,
 }
 
 impl Picture {
@@ -113,12 +113,12 @@ impl Picture {
             }
             let columns = (cell.symbol().width() as u16).clamp(1, size.width - at.x);
             covered = columns - 1;
-            Some(Cell::of(cell, columns, look))
+            Some(InkedCell::of(cell, columns, look))
         });
         Self { size, page: page(look), cells: cells.collect() }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (Position, &Cell)>> {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (Position, &InkedCell)>> {
         self.cells.chunks(self.size.width.max(1).into()).zip(0..).map(|(row, y)| {
             row.iter()
                 .zip(0..)
@@ -126,11 +126,11 @@ impl Picture {
         })
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (Position, &Cell)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Position, &InkedCell)> {
         self.rows().flatten()
     }
 
-    pub fn cell(&self, at: Position) -> Option<&Cell> {
+    pub fn cell(&self, at: Position) -> Option<&InkedCell> {
         let index = usize::from(at.y) * usize::from(self.size.width) + usize::from(at.x);
         self.cells.get(index)?.as_ref()
     }

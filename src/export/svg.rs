@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter, Write};
 
 use ratatui::layout::{Position, Rect, Size};
 
-use super::picture::{Cell, Rgb};
+use super::picture::{InkedCell, Rgb};
 use super::shapes::Shape;
 use super::{CellSize, Picture};
 
@@ -84,11 +84,11 @@ impl fmt::Display for Layer {
 /// Each character is centred on its own cell, so the grid holds in any font. A list of positions
 /// or a `textLength` would be shorter, but not every viewer obeys those.
 fn write_row<'a>(
-    row: impl Iterator<Item = (Position, &'a Cell)>,
+    row: impl Iterator<Item = (Position, &'a InkedCell)>,
     size: CellSize,
     f: &mut Formatter,
 ) -> fmt::Result {
-    let is_text = |cell: &Cell| !cell.is_blank() && Shape::of(&cell.symbol, size).is_none();
+    let is_text = |cell: &InkedCell| !cell.is_blank() && Shape::of(&cell.symbol, size).is_none();
     let letters: Vec<_> = row.filter(|(_, cell)| is_text(cell)).collect();
     let centre = |column: u16, columns: u16| {
         f32::from(size.width()) * (f32::from(column) + f32::from(columns) / 2.0)

@@ -2,48 +2,29 @@
 
 use std::fmt;
 
+use super::named::named;
 use super::value::Word;
 use super::{SettingError, Tick};
 
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// A troll and the player share a tile.
-    Caught,
-    /// The mover has proved that there is no way.
-    Unreachable,
-    /// The troll stands still, and will for ever.
-    Stuck,
-    /// The run has returned to an earlier state.
-    Looping,
-    /// None of the others within the cap on ticks.
-    Timeout,
-    /// An outside mover broke its protocol.
-    Error,
-}
-
-impl Outcome {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Caught, Self::Unreachable, Self::Stuck, Self::Looping, Self::Timeout, Self::Error];
-
-    /// Its name in `expect` lines and in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Caught => "caught",
-            Self::Unreachable => "unreachable",
-            Self::Stuck => "stuck",
-            Self::Looping => "looping",
-            Self::Timeout => "timeout",
-            Self::Error => "error",
-        }
+named! {
+    /// How a run ended.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Outcome {
+        /// A troll and the player share a tile.
+        Caught = "caught",
+        /// The mover has proved that there is no way.
+        Unreachable = "unreachable",
+        /// The troll stands still, and will for ever.
+        Stuck = "stuck",
+        /// The run has returned to an earlier state.
+        Looping = "looping",
+        /// None of the others within the cap on ticks.
+        Timeout = "timeout",
+        /// An outside mover broke its protocol.
+        Error = "error",
     }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+    pub(crate) const ALL;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

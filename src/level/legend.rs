@@ -1,11 +1,29 @@
-//! What the characters of a grid stand for.
+//! What the characters of a grid stand for: by its format, and by its `legend` lines.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::SettingError;
+use super::named::named;
 use super::value::Word;
 use crate::grid::Tile;
+
+named! {
+    /// How a file's characters were read.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Format {
+        MovingAi = "movingai",
+        Json = "json",
+        Digits = "digits",
+        Pacman = "pacman",
+        Sokoban = "sokoban",
+        Maze = "maze",
+        #[default]
+        Trollpath = "trollpath",
+    }
+    /// In the order in which they are tried.
+    pub const ALL;
+}
 
 /// What one character stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,4 +112,10 @@ impl fmt::Display for Legend {
         }
         Ok(())
     }
+}
+
+/// The name of the waypoint written as `letter`.
+pub(super) fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
 }

@@ -47,15 +47,9 @@ pub struct Waypoint {
     pub letter: Option<char>,
 }
 
-/// The name of the waypoint written as `letter`.
-pub(super) fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
-}
-
 impl Level {
-    pub const MAX_TROLLS: usize = 10_000;
-    pub(super) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
+    pub const MAX_TROLLS: usize = Settings::MAX_TROLLS;
+    pub(super) const TOO_MANY_TROLLS: &str = Settings::TOO_MANY_TROLLS;
 
     /// A level of that grid, with no markers, settings or file.
     pub fn new(grid: Grid) -> Self {

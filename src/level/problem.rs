@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Place;
+use super::named::named;
 use crate::grid::Pos;
 use crate::text::printable;
 
@@ -59,83 +60,38 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-impl Severity {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
+named! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Severity {
+        Error = "error",
+        Warning = "warning",
     }
+    pub const ALL;
 }
 
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+named! {
+    /// The kind of a finding.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Code {
+        Unreadable = "unreadable",
+        UnreachablePlayer = "unreachable-player",
+        BadLink = "bad-link",
+        BlockedRoute = "blocked-route",
+        Expectation = "expectation",
+        UnknownTile = "unknown-tile",
+        UnknownKey = "unknown-key",
+        MissingMarker = "missing-marker",
+        LoneWaypoint = "lone-waypoint",
+        SealedRegion = "sealed-region",
+        DiagonalGap = "diagonal-gap",
+        BlindSpot = "blind-spot",
+        SplitGraph = "split-graph",
+        BrokenRoad = "broken-road",
     }
-}
-
-/// The kind of a finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Code {
-    Unreadable,
-    UnreachablePlayer,
-    BadLink,
-    BlockedRoute,
-    Expectation,
-    UnknownTile,
-    UnknownKey,
-    MissingMarker,
-    LoneWaypoint,
-    SealedRegion,
-    DiagonalGap,
-    BlindSpot,
-    SplitGraph,
-    BrokenRoad,
+    pub const ALL;
 }
 
 impl Code {
-    pub const ALL: [Self; 14] = [
-        Self::Unreadable,
-        Self::UnreachablePlayer,
-        Self::BadLink,
-        Self::BlockedRoute,
-        Self::Expectation,
-        Self::UnknownTile,
-        Self::UnknownKey,
-        Self::MissingMarker,
-        Self::LoneWaypoint,
-        Self::SealedRegion,
-        Self::DiagonalGap,
-        Self::BlindSpot,
-        Self::SplitGraph,
-        Self::BrokenRoad,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Unreadable => "unreadable",
-            Self::UnreachablePlayer => "unreachable-player",
-            Self::BadLink => "bad-link",
-            Self::BlockedRoute => "blocked-route",
-            Self::Expectation => "expectation",
-            Self::UnknownTile => "unknown-tile",
-            Self::UnknownKey => "unknown-key",
-            Self::MissingMarker => "missing-marker",
-            Self::LoneWaypoint => "lone-waypoint",
-            Self::SealedRegion => "sealed-region",
-            Self::DiagonalGap => "diagonal-gap",
-            Self::BlindSpot => "blind-spot",
-            Self::SplitGraph => "split-graph",
-            Self::BrokenRoad => "broken-road",
-        }
-    }
-
     pub const fn severity(self) -> Severity {
         match self {
             Self::Unreadable
@@ -145,11 +101,5 @@ impl Code {
             | Self::Expectation => Severity::Error,
             _ => Severity::Warning,
         }
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::SettingError;
 use super::value::Word;
-use super::{SettingError, Tick};
 use crate::grid::Dir;
+
+/// A moment of a run, from 0.
+pub type Tick = u32;
 
 /// One move a tick: a step, or `None` to wait. A clone shares the moves.
 #[derive(Clone, Debug, Default)]

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use super::model::capital;
+use super::legend::capital;
+use super::named::named;
 use super::value::Word;
-use super::{Code, Expectation, Format, Key, Legend, Level, Route, SettingError, Severity};
+use super::{Code, Expectation, Format, Key, Legend, Route, SettingError, Severity, Tick};
 use crate::grid::{Dir, Moves, Pos};
-
-/// A moment of a run, from 0.
-pub type Tick = u32;
 
 /// What is not set is `None` or empty, so that flags can be laid over a header.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +38,8 @@ impl Settings {
     pub const DEFAULT_HEADING: Dir = Dir::E;
     /// The most that `ticks`, `head-start` and `trail` may be. Their sum still fits a [`Tick`].
     pub const MAX_TICKS: Tick = 1_000_000_000;
+    pub(super) const MAX_TROLLS: usize = 10_000;
+    pub(super) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
 
     /// Takes one header line, flag or menu entry. A key that may repeat adds to what it has.
     /// After an error nothing has changed.
@@ -75,8 +75,8 @@ impl Settings {
             Key::Heading => self.heading = Some(value.one_of("a heading", &Dir::ALL, Dir::name)?),
             Key::HeadStart => self.head_start = ticks("a number of ticks", 0)?,
             Key::Ticks => self.ticks = ticks("a number of ticks", 0)?,
-            Key::From if self.from.len() == Level::MAX_TROLLS => {
-                return Err(value.error(Level::TOO_MANY_TROLLS, "give fewer"));
+            Key::From if self.from.len() == Self::MAX_TROLLS => {
+                return Err(value.error(Self::TOO_MANY_TROLLS, "give fewer"));
             }
             Key::From => self.from.push(value.pos()?),
             Key::To => self.to = Some(value.pos()?),
@@ -145,7 +145,7 @@ impl Settings {
         match key {
             Key::Mover => self.movers.clone(),
             Key::Leader => each(&self.leader),
-            Key::Player => each(self.player.map(PlayerMode::name)),
+            Key::Player => each(self.player),
             Key::Route => each(&self.route),
             Key::Moves => each(self.moves.map(Moves::count)),
             Key::Seed => each(self.seed),
@@ -178,25 +178,16 @@ fn warning(word: Word) -> Result<Code, SettingError> {
     word.one_of("the code of a warning", &warnings, Code::name)
 }
 
-/// What the player does once its route is over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PlayerMode {
-    #[default]
-    Still,
-    Wander,
-    Flee,
-}
-
-impl PlayerMode {
-    pub const ALL: [Self; 3] = [Self::Still, Self::Wander, Self::Flee];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Still => "still",
-            Self::Wander => "wander",
-            Self::Flee => "flee",
-        }
+named! {
+    /// What the player does once its route is over.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum PlayerMode {
+        #[default]
+        Still = "still",
+        Wander = "wander",
+        Flee = "flee",
     }
+    pub const ALL;
 }
 
 /// A two-way link between the waypoints of these names.

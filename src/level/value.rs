@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::key::same_name;
 use crate::grid::Pos;
-use crate::text::{printable, printable_char, suggest};
+use crate::text::{clipped, printable, suggest};
 
 /// Why a value won't do for its key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,7 +101,5 @@ pub(super) fn offset_in(whole: &str, part: &str) -> usize {
 /// `text` in backquotes, cut short if it would swamp a message.
 pub(super) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
-    let mut chars = text.chars().map(printable_char);
-    let shown: String = chars.by_ref().take(LONGEST).collect();
-    format!("`{shown}{}`", if chars.next().is_some() { "..." } else { "" })
+    format!("`{}`", clipped(text, LONGEST))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::capital;
+use super::legend::capital;
 use super::read::marker_stands_on_road;
 use super::{Key, Level, Meaning};
 use crate::grid::{Pos, Tile};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Pos, Tile};
-use trollpath::internals::level::generate::{Kind, generate};
+use trollpath::internals::level::generate::{LevelKind, generate};
 use trollpath::internals::level::{parse, write};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::Atlas;
@@ -13,7 +13,8 @@ use trollpath::internals::sim::{Report, Setup, Tools};
 
 use crate::{findings_of, trollpath};
 
-const KINDS: [Kind; 5] = [Kind::Maze, Kind::Rooms, Kind::Cave, Kind::Forest, Kind::Track];
+const KINDS: [LevelKind; 5] =
+    [LevelKind::Maze, LevelKind::Rooms, LevelKind::Cave, LevelKind::Forest, LevelKind::Track];
 
 /// Every tiny size, some thin ones and some at random, each with a seed.
 fn sizes() -> impl Iterator<Item = (u64, (i32, i32))> {
@@ -41,7 +42,7 @@ fn every_level_reads_back_at_its_size_with_no_finding() {
 #[test]
 fn a_maze_has_no_loop() {
     for (seed, (width, height)) in sizes() {
-        let grid = generate(Kind::Maze, width, height, seed).unwrap().grid;
+        let grid = generate(LevelKind::Maze, width, height, seed).unwrap().grid;
         let open = grid.positions().filter(|&at| grid.is_open(at));
         let beside = open.flat_map(|at: Pos| [at.step(Dir::E), at.step(Dir::S)]);
         assert_eq!(beside.filter(|&at| grid.is_open(at)).count(), grid.open_tiles() - 1);
@@ -51,7 +52,7 @@ fn a_maze_has_no_loop() {
 #[test]
 fn the_road_mover_laps_the_whole_of_a_track() {
     for (seed, (width, height)) in sizes() {
-        let level = generate(Kind::Track, width, height, seed).unwrap();
+        let level = generate(LevelKind::Track, width, height, seed).unwrap();
         let road = Roster::default().parse(&level.movers()[0]).unwrap();
         let setup = Setup::new(&level, Arc::new(Atlas::new(&level)), road, None);
         let report = Report::of(setup, &mut Tools::default());
@@ -71,7 +72,7 @@ fn a_seed_repeats_and_other_seeds_differ() {
 
 #[test]
 fn the_size_can_be_given_either_way() {
-    let cave = write(&generate(Kind::Cave, 39, 21, 4).unwrap());
+    let cave = write(&generate(LevelKind::Cave, 39, 21, 4).unwrap());
     assert_eq!(trollpath("new cave --seed 4 --size 39x21", &[]).out, cave);
     assert_eq!(trollpath("new cave --seed 4 --width 39 --height 21", &[]).out, cave);
 }

@@ -1,11 +1,54 @@
-//! The last steps of making a level: joining up its land, and placing the markers.
+//! What the generators share: chance, joining up the land, and placing the markers.
 
+use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Regions, Tile};
 use crate::level::Level;
 use crate::level::read::walk;
 
 /// Land of fewer tiles than this is filled in rather than dug to.
 const SMALLEST_KEPT: u32 = 6;
+
+/// A number from `least` to `most`, both included.
+pub(super) fn between(dice: &mut Dice, least: i32, most: i32) -> i32 {
+    least + dice.roll((most - least + 1) as usize) as i32
+}
+
+/// Whether something with that chance in a hundred happens.
+pub(super) fn chance(dice: &mut Dice, percent: i32) -> bool {
+    between(dice, 0, 99) < percent
+}
+
+/// Random heights on a lattice, blended in between, for things that come in clumps.
+/// Whole numbers keep it the same everywhere.
+pub(super) struct Noise {
+    spacing: i32,
+    columns: usize,
+    heights: Vec<i32>,
+}
+
+impl Noise {
+    pub fn new(width: i32, height: i32, spacing: i32, dice: &mut Dice) -> Self {
+        let [columns, rows] = [width, height].map(|side| (side / spacing + 2) as usize);
+        let heights = (0..columns * rows).map(|_| between(dice, 0, 100)).collect();
+        Self { spacing, columns, heights }
+    }
+
+    /// From 0 to 100, and mostly near the middle.
+    pub fn at(&self, tile: Pos) -> i32 {
+        let Self { spacing, columns, ref heights } = *self;
+        let blend =
+            |a: i32, b: i32, along: i32| a * (spacing - along % spacing) + b * (along % spacing);
+        let corner = (tile.y / spacing) as usize * columns + (tile.x / spacing) as usize;
+        let row = |first: usize| blend(heights[first], heights[first + 1], tile.x);
+        blend(row(corner), row(corner + columns), tile.y) / (spacing * spacing)
+    }
+}
+
+/// Open floor within a wall.
+pub(super) fn hall(width: i32, height: i32) -> Grid {
+    let tile = |at| if is_border(at, width, height) { Tile::Wall } else { Tile::Floor };
+    Grid::from_fn(width, height, tile)
+}
 
 pub(super) const fn is_border(at: Pos, width: i32, height: i32) -> bool {
     at.x == 0 || at.y == 0 || at.x == width - 1 || at.y == height - 1

@@ -1,21 +1,19 @@
 //! Levels made from a seed. All their land is one region, so `check` finds nothing in them.
 
+mod indoors;
 mod land;
-mod maze;
-mod noise;
-mod rooms;
-mod track;
-mod wilds;
+mod outdoors;
 
 use super::{Level, LevelError};
 use crate::dice::Dice;
 use crate::grid::Grid;
+use land::with_chase;
 
 /// The side of the smallest map: three tiles within the border.
 pub const LEAST_SIDE: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LevelKind {
     Maze,
     Rooms,
     Cave,
@@ -23,20 +21,8 @@ pub enum Kind {
     Track,
 }
 
-impl Kind {
-    const fn title(self) -> &'static str {
-        match self {
-            Self::Maze => "Maze",
-            Self::Rooms => "Rooms",
-            Self::Cave => "Cave",
-            Self::Forest => "Forest",
-            Self::Track => "Track",
-        }
-    }
-}
-
 /// A level of exactly that size, border included. The same arguments give the same level.
-pub fn generate(kind: Kind, width: i32, height: i32, seed: u64) -> Result<Level, LevelError> {
+pub fn generate(kind: LevelKind, width: i32, height: i32, seed: u64) -> Result<Level, LevelError> {
     let sides = LEAST_SIDE..=Grid::MAX_SIDE;
     if !sides.contains(&width) || !sides.contains(&height) {
         let (least, most) = sides.into_inner();
@@ -45,22 +31,12 @@ pub fn generate(kind: Kind, width: i32, height: i32, seed: u64) -> Result<Level,
         )));
     }
     let dice = &mut Dice::new(seed, kind as u64);
-    let level = match kind {
-        Kind::Maze => land::with_chase(maze::draw(width, height, dice)),
-        Kind::Rooms => land::with_chase(rooms::draw(width, height, dice)),
-        Kind::Cave => land::with_chase(wilds::cave(width, height, dice)),
-        Kind::Forest => land::with_chase(wilds::forest(width, height, dice)),
-        Kind::Track => track::level(width, height, dice),
+    let (name, level) = match kind {
+        LevelKind::Maze => ("Maze", with_chase(indoors::maze(width, height, dice))),
+        LevelKind::Rooms => ("Rooms", with_chase(indoors::rooms(width, height, dice))),
+        LevelKind::Cave => ("Cave", with_chase(outdoors::cave(width, height, dice))),
+        LevelKind::Forest => ("Forest", with_chase(outdoors::forest(width, height, dice))),
+        LevelKind::Track => ("Track", outdoors::track(width, height, dice)),
     };
-    Ok(Level { title: Some(format!("{} {width}x{height}, seed {seed}", kind.title())), ..level })
-}
-
-/// A number from `least` to `most`, both included.
-fn between(dice: &mut Dice, least: i32, most: i32) -> i32 {
-    least + dice.roll((most - least + 1) as usize) as i32
-}
-
-/// Whether something with that chance in a hundred happens.
-fn chance(dice: &mut Dice, percent: i32) -> bool {
-    between(dice, 0, 99) < percent
+    Ok(Level { title: Some(format!("{name} {width}x{height}, seed {seed}")), ..level })
 }

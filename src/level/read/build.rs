@@ -10,7 +10,7 @@ use super::sections::{Body, Section};
 use super::sheet::Sheet;
 use super::{json, literal, maze, movingai, outside, unknown};
 use crate::grid::{Dir, Grid, Pos, Tile};
-use crate::level::model::capital;
+use crate::level::legend::capital;
 use crate::level::source::{Origins, Place, Text};
 use crate::level::{
     Code, Format, Key, Level, LevelError, Meaning, Settings, SourceMap, Warning, Waypoint,

@@ -6,7 +6,7 @@ use super::maze;
 use super::sheet::Sheet;
 use crate::grid::Tile;
 use crate::level::cells::LONG_CELL;
-use crate::level::model::capital;
+use crate::level::legend::capital;
 use crate::level::{Format, Legend, Meaning};
 
 /// The markers that courses use, as troll and player.

@@ -1,11 +1,53 @@
-//! A race track: the outline of a branching shape, which is one closed loop however it winds.
+//! Levels of rough ground: caves, forests, and race tracks among trees.
 
-use super::land::{is_border, join_up};
-use super::noise::Noise;
-use super::{between, chance};
+use super::land::{Noise, between, chance, hall, is_border, join_up};
 use crate::dice::Dice;
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::level::Level;
+
+/// Scattered rock, worn smooth: again and again each tile becomes what most of those round it are.
+pub(super) fn cave(width: i32, height: i32, dice: &mut Dice) -> Grid {
+    const SMOOTHINGS: usize = 3;
+    let rock_if = |is_rock| if is_rock { Tile::Wall } else { Tile::Floor };
+    // The border thickens as it wears, so a small cave starts with less rock.
+    let rock = between(dice, 43, 46) - 50 / width.min(height);
+    let mut grid = Grid::from_fn(width, height, |_| rock_if(chance(dice, rock)));
+    for _ in 0..SMOOTHINGS {
+        grid = Grid::from_fn(width, height, |at| {
+            let around = Dir::ALL.into_iter().map(|dir| at.step(dir)).chain([at]);
+            rock_if(around.filter(|&near| !grid.is_open(near)).count() >= 5)
+        });
+    }
+    finish(&grid, Tile::Wall, dice)
+}
+
+/// Thickets and clearings.
+pub(super) fn forest(width: i32, height: i32, dice: &mut Dice) -> Grid {
+    let (growth, density) = (Noise::new(width, height, 4, dice), between(dice, 50, 75));
+    let grid = Grid::from_fn(width, height, |at| {
+        let trees = 3 + density * growth.at(at).pow(3) / 700_000;
+        if chance(dice, trees) { Tile::Tree } else { Tile::Floor }
+    });
+    finish(&grid, Tile::Tree, dice)
+}
+
+/// Adds the border, and ponds that have swamp for shores.
+fn finish(rough: &Grid, blocker: Tile, dice: &mut Dice) -> Grid {
+    let (width, height) = (rough.width(), rough.height());
+    let damp = Noise::new(width, height, 5, dice);
+    let middle = Pos::new(width / 2, height / 2);
+    let mut grid = Grid::from_fn(width, height, |at| match damp.at(at) {
+        _ if is_border(at, width, height) => blocker,
+        // However the dice fall, there is room for the troll and the player.
+        _ if at.y == middle.y && at.x.abs_diff(middle.x) <= 1 => Tile::Floor,
+        _ if !rough.is_open(at) => blocker,
+        82.. => Tile::Water,
+        75.. => Tile::Swamp,
+        _ => Tile::Floor,
+    });
+    join_up(&mut grid, blocker);
+    grid
+}
 
 /// Where the lines between the shape's cells fall, along one side of the map.
 #[derive(Clone, Copy)]
@@ -27,11 +69,11 @@ impl Lattice {
     }
 }
 
-pub(super) fn level(width: i32, height: i32, dice: &mut Dice) -> Level {
+/// The outline of a branching shape, which is one closed loop however it winds.
+pub(super) fn track(width: i32, height: i32, dice: &mut Dice) -> Level {
     let spacing = (width.min(height) / 6).clamp(3, 6);
     let (across, down) = (Lattice::new(width, spacing), Lattice::new(height, spacing));
-    let ground = |at| if is_border(at, width, height) { Tile::Wall } else { Tile::Floor };
-    let mut grid = Grid::from_fn(width, height, ground);
+    let mut grid = hall(width, height);
     let shape = grow(across.cells, down.cells, dice);
     for cell in shape.positions().filter(|&cell| shape.is_open(cell)) {
         let (left, right) = (across.line(cell.x), across.line(cell.x + 1));
