@@ -10,12 +10,13 @@ use serde::Serialize;
 
 use super::Status;
 use super::diagnostic::Diagnostic;
+use super::flags::parse_settings;
+use super::notes::JPS_FALLS_BACK;
 use super::output::{self, BAD, FAINT, GOOD, Out, OutError, PLAIN};
-use super::settings_flags::FlagError;
 use super::source::MapArgs;
 use crate::analysis::scenario::{Mismatch, Scenario, Tally};
 use crate::grid::{Moves, Tile};
-use crate::level::{self, Key, Settings};
+use crate::level::{self, Key};
 use crate::movers::{MoverSpec, Roster};
 use crate::search::{Atlas, Query, Scratch, Strategy, find_path, jps_applies};
 use crate::text::count;
@@ -50,7 +51,7 @@ pub struct BenchArgs {
 
 /// Scripts rely on the names of these fields.
 #[derive(Serialize)]
-struct Record {
+struct SearchLine {
     mover: String,
     /// Every row of the file, the skipped ones too.
     rows: usize,
@@ -76,7 +77,7 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Status> {
     }
     for (mover, strategy) in searches {
         let (tally, time) = measure(&atlas, &scenario, mover, strategy)?;
-        let record = Record {
+        let record = SearchLine {
             mover: mover.to_string(),
             rows: scenario.rows.len() + scenario.skipped,
             mismatches: tally.mismatches.len(),
@@ -87,9 +88,7 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Status> {
         if args.json { out.json(&record) } else { print(&mut out, width, &record, &tally) }?;
         out.flush()?;
         if strategy == Strategy::Jps && !jps_applies(&atlas) {
-            output::note(
-                "`jps` needs eight moves and no swamp, so here it searches as `astar` does",
-            );
+            output::note(JPS_FALLS_BACK);
         }
         if record.mismatches > 0 {
             status.worsen(Status::Failed);
@@ -123,19 +122,13 @@ impl BenchArgs {
         Ok(searches)
     }
 
-    fn settings(&self) -> Result<Settings, FlagError> {
-        let mut settings = Settings::default();
-        let flags = [
-            (Key::Moves, self.moves.as_slice()),
-            (Key::Legend, &self.legend),
-            (Key::Format, self.format.as_slice()),
-        ];
-        for (key, values) in flags {
-            for value in values {
-                settings.set(key, value).map_err(|fault| FlagError { key, fault })?;
-            }
+    fn values(&self, key: Key) -> &[String] {
+        match key {
+            Key::Moves => self.moves.as_slice(),
+            Key::Legend => &self.legend,
+            Key::Format => self.format.as_slice(),
+            _ => &[],
         }
-        Ok(settings)
     }
 
     /// Both files, or nothing once it has shown what is wrong with one.
@@ -144,10 +137,7 @@ impl BenchArgs {
             bail!("the map comes first, and then its scenario: trollpath bench MAP SCEN");
         }
         let maps = MapArgs { maps: vec![self.map.clone()], level: self.level };
-        let mut entries = maps.entries(&self.settings()?);
-        let (Some(entry), None) = (entries.next(), entries.next()) else {
-            bail!("{} has several levels; pick one with --level", self.map.display());
-        };
+        let entry = maps.only_entry(&parse_settings(|key| self.values(key))?)?;
         let level = entry.level.inspect_err(|error| Diagnostic::error(&entry.name, error).print());
         let Ok(level) = level else { return Ok(None) };
         // A scenario brings its own starts and goals, so the level needs no markers.
@@ -191,7 +181,7 @@ fn row(width: usize, [mover, rows, mismatches, skipped, expansions, seconds]: [&
     format!("{mover:width$} {rows:>7} {mismatches:>11} {skipped:>8} {expansions:>13} {seconds:>9}")
 }
 
-fn print(out: &mut Out, width: usize, record: &Record, tally: &Tally) -> Result<(), OutError> {
+fn print(out: &mut Out, width: usize, record: &SearchLine, tally: &Tally) -> Result<(), OutError> {
     let row = row(
         width,
         [

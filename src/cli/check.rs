@@ -1,10 +1,11 @@
 //! `trollpath check`: everything that is wrong with some levels.
 
+mod counts;
 mod drawing;
-mod json;
-mod tally;
 
 use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::Status;
 use super::level_args::{LevelArgs, Overrides};
@@ -16,7 +17,7 @@ use crate::grid::Pos;
 use crate::search::Atlas;
 use crate::sim::Tools;
 use crate::text::count;
-use tally::{FileTally, Tally};
+use counts::{FileSummary, FindingCounts};
 
 #[derive(clap::Args, Debug)]
 #[command(mut_arg("maps", |maps| maps.required(true).value_name("PATH").help(PATH_HELP)))]
@@ -37,28 +38,28 @@ pub struct CheckArgs {
 pub(super) const PATH_HELP: &str =
     "A level file, a folder of them, `-` for standard input, or a built-in level";
 
-/// A finding, with the command that shows it if it is about a run.
-struct Shown {
-    finding: Finding,
-    open: Option<String>,
-}
-
 pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
     let (overrides, entries) = args.levels.open()?;
     let (mut out, mut tools) = (Out::open(), Tools::default());
-    let (mut total, mut file) = (Tally::default(), FileTally::default());
+    let (mut total, mut file) = (FindingCounts::default(), FileSummary::default());
     let (mut status, mut skipped) = (Status::Done, 0);
     for entry in entries {
-        if entry.is_absent() {
+        // There was nothing to check at all, as against a file that is no level.
+        if entry.number.is_none() && entry.path.is_none() && entry.bytes.is_empty() {
             status.worsen(Status::Unusable);
         }
-        let mut shown = examine(&entry, &overrides, &mut tools);
-        total.add(&entry, &shown);
-        file.add(&entry, &shown);
+        let mut found = match &entry.level {
+            Ok(level) => {
+                findings(level, &Arc::new(Atlas::new(level)), &overrides.roster, &mut tools)
+            }
+            Err(error) => vec![error.clone().into()],
+        };
+        total.add(&entry, &found);
+        file.add(&entry, &found);
         if !args.json {
-            shown.retain(|one| !file.repeats(&entry, &one.finding));
+            found.retain(|finding| !file.repeats(&entry, finding));
         }
-        args.print(&mut out, &entry, &shown)?;
+        args.print(&mut out, &entry, &found, &overrides)?;
         let level = entry.level.as_ref().ok();
         let lines = level.and_then(|level| Expectations::of(level, &overrides.roster).ok());
         skipped += lines.map_or(0, |lines| lines.skipped);
@@ -85,38 +86,38 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn examine(entry: &Entry, overrides: &Overrides, tools: &mut Tools) -> Vec<Shown> {
-    let found = match &entry.level {
-        Ok(level) => findings(level, &Arc::new(Atlas::new(level)), &overrides.roster, tools),
-        Err(error) => vec![error.clone().into()],
-    };
-    let show = |finding: Finding| {
-        let open = finding.mover.as_ref().map(|mover| overrides.open_command(entry, mover));
-        Shown { finding, open }
-    };
-    found.into_iter().map(show).collect()
-}
-
 impl CheckArgs {
     const fn is_for_people(&self) -> bool {
         !self.short && !self.json
     }
 
-    fn print(&self, out: &mut Out, entry: &Entry, shown: &[Shown]) -> Result<(), OutError> {
+    fn print(
+        &self,
+        out: &mut Out,
+        entry: &Entry,
+        found: &[Finding],
+        overrides: &Overrides,
+    ) -> Result<(), OutError> {
+        // A finding about a run comes with the command that shows it.
+        let open = |finding: &Finding| Some(overrides.open_command(entry, finding.mover.as_ref()?));
         if self.json {
-            return out.json(&json::LevelLine::of(entry, shown));
+            let parts = found.iter().map(|finding| FindingPart::of(finding, open(finding)));
+            return out.json(&LevelLine::of(entry, parts.collect()));
         }
-        for one in shown {
+        for finding in found {
+            let gap = if self.short { "; " } else { "\n" };
+            let watch =
+                open(finding).map(|open| format!("{gap}watch it: {open}")).unwrap_or_default();
             if self.short {
-                out.line(short_line(entry, one))?;
+                out.line(short_line(entry, finding) + &watch)?;
             } else {
-                out.raw(drawing::draw(entry, one, out.has_colour()) + "\n\n")?;
+                out.raw(drawing::draw(entry, finding, out.has_colour()) + &watch + "\n\n")?;
             }
         }
         Ok(())
     }
 
-    fn close_file(&self, out: &mut Out, entry: &Entry, file: &FileTally) -> Result<(), OutError> {
+    fn close_file(&self, out: &mut Out, entry: &Entry, file: &FileSummary) -> Result<(), OutError> {
         if let repeats @ 1.. = file.trolls_placed.saturating_sub(1) {
             out.flush()?;
             let (name, levels) = (&entry.name, count(repeats, "more level"));
@@ -126,14 +127,14 @@ impl CheckArgs {
             ));
         }
         if self.is_for_people() {
-            let style = match (file.tally.is_clean(), file.tally.fails(self.strict)) {
+            let style = match (file.counts.is_clean(), file.counts.fails(self.strict)) {
                 (true, _) => GOOD,
                 (_, true) => BAD,
                 _ => STRONG,
             };
-            let (name, verdict) = (format!("{}: ", entry.name), file.tally.verdict());
+            let (name, verdict) = (format!("{}: ", entry.name), file.counts.verdict());
             out.styled(&[(PLAIN, &name), (style, &verdict), (PLAIN, &file.contents())])?;
-            if !file.tally.is_clean() {
+            if !file.counts.is_clean() {
                 out.line("")?;
             }
         }
@@ -146,18 +147,65 @@ impl CheckArgs {
 }
 
 /// A finding with no place of its own is put at the start of its level, for an editor to go to.
-fn short_line(entry: &Entry, Shown { finding, open }: &Shown) -> String {
+fn short_line(entry: &Entry, finding: &Finding) -> String {
     let start = || entry.level.as_ref().ok()?.source.tile(Pos::new(0, 0));
     let place = finding.place.clone().or_else(start);
     let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
     let Finding { code, message, .. } = finding;
-    let open = open.as_ref().map(|open| format!("; watch it: {open}")).unwrap_or_default();
-    format!("{}:{line}:{column}: {}: {message} [{code}]{open}", entry.name, code.severity())
+    format!("{}:{line}:{column}: {}: {message} [{code}]", entry.name, code.severity())
 }
 
-impl Entry {
-    /// Whether there was nothing to check at all, as against a file that is no level.
-    fn is_absent(&self) -> bool {
-        self.number.is_none() && self.path.is_none() && self.bytes.is_empty()
+/// Scripts rely on the names of these fields.
+#[derive(Serialize)]
+struct LevelLine<'a> {
+    file: &'a str,
+    level: Option<usize>,
+    format: Option<&'a str>,
+    width: Option<i32>,
+    height: Option<i32>,
+    findings: Vec<FindingPart<'a>>,
+}
+
+#[derive(Serialize)]
+struct FindingPart<'a> {
+    severity: &'a str,
+    code: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: &'a str,
+    help: &'a str,
+    tile: Option<[i32; 2]>,
+    suggestion: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<String>,
+}
+
+impl<'a> LevelLine<'a> {
+    fn of(entry: &'a Entry, findings: Vec<FindingPart<'a>>) -> Self {
+        let level = entry.level.as_ref().ok();
+        Self {
+            file: &entry.name,
+            level: entry.number,
+            format: level.map(|level| level.format.name()),
+            width: level.map(|level| level.grid.width()),
+            height: level.map(|level| level.grid.height()),
+            findings,
+        }
+    }
+}
+
+impl<'a> FindingPart<'a> {
+    fn of(finding: &'a Finding, open: Option<String>) -> Self {
+        Self {
+            severity: finding.code.severity().name(),
+            code: finding.code.name(),
+            line: finding.place.as_ref().map(|place| place.line),
+            column: finding.place.as_ref().map(|place| place.column),
+            message: &finding.message,
+            help: &finding.help,
+            tile: finding.tiles.first().copied().map(Pos::pair),
+            suggestion: finding.suggestion.map(Pos::pair),
+            open,
+        }
     }
 }

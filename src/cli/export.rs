@@ -1,22 +1,20 @@
 //! `trollpath export`: a run as a picture or an animation.
 
 mod flags;
-mod target;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use ratatui::layout::Size;
 
-use self::flags::ExportFlags;
+use self::flags::{ExportFlags, check_output};
 use super::Status;
 use super::diagnostic::Diagnostic;
+use super::flags::ViewFlags;
 use super::level_args::LevelArgs;
+use super::notes::RunNotes;
 use super::output::{self, Out};
-use super::run::notes::Notes;
-use super::source::Entry;
-use super::view_flags::ViewFlags;
 use crate::export::{self, CellSize, Font, Format, Picture, gif, svg};
 use crate::level::{self, Outcome, Tick};
 use crate::search::Atlas;
@@ -40,9 +38,9 @@ pub struct ExportArgs {
 pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let maps = &args.levels.maps.maps;
     ensure!(maps.len() <= 1, "`export` takes one MAP, and was given {}", maps.len());
-    let format = target::check(&args.output, maps.first().map(PathBuf::as_path))?;
-    let (overrides, entries) = args.levels.open()?;
-    let entry = only_entry(args, entries)?;
+    let format = check_output(&args.output, maps.first().map(PathBuf::as_path))?;
+    let overrides = args.levels.flags.check()?;
+    let entry = args.levels.maps.only_entry(&overrides.settings)?;
 
     let (level, cast) = match entry.cast(&overrides.roster) {
         Ok(checked) => checked,
@@ -66,12 +64,12 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     args.flags.warn_of_idle(format, &args.view);
 
     let (atlas, mut tools) = (Arc::new(Atlas::new(level)), Tools::default());
-    Notes::new(&overrides.settings).level(&entry, level, &atlas, &cast);
+    RunNotes::new(&overrides.settings).level(&entry, level, &atlas, &cast);
     let stage = Stage::new(cast.setups(level, &atlas), &mut tools);
-    let mut studio = Studio { args, scene, size, cell, stage, tools };
-    let moment = studio.moment();
+    let mut exporter = Exporter { args, scene, size, cell, stage, tools };
+    let moment = exporter.moment();
     let status = report_errors(&moment);
-    studio.write(format, moment.tick)?;
+    exporter.write(format, moment.tick)?;
     Ok(status)
 }
 
@@ -80,19 +78,6 @@ impl ExportArgs {
         // Text has no colours, and `mono` is the theme that says everything without them.
         let theme = if format == Format::Txt { Some(Theme::Mono) } else { self.view.theme };
         Look { theme: theme.unwrap_or_default(), true_colour: true, ascii: self.view.ascii }
-    }
-}
-
-fn only_entry(
-    args: &ExportArgs,
-    mut entries: impl Iterator<Item = Entry>,
-) -> anyhow::Result<Entry> {
-    match (entries.next(), entries.next(), args.levels.maps.maps.first()) {
-        (Some(entry), None, _) => Ok(entry),
-        (_, _, Some(map)) => bail!("{} has several levels; pick one with --level", map.display()),
-        (_, _, None) => {
-            bail!("name the level to draw, as in `trollpath export the-trap -o trap.gif`")
-        }
     }
 }
 
@@ -109,7 +94,7 @@ fn report_errors(moment: &Snapshot) -> Status {
 }
 
 /// All that is needed to draw any tick.
-struct Studio<'a> {
+struct Exporter<'a> {
     args: &'a ExportArgs,
     scene: Scene<'a>,
     size: Size,
@@ -118,7 +103,7 @@ struct Studio<'a> {
     tools: Tools,
 }
 
-impl Studio<'_> {
+impl Exporter<'_> {
     /// The moment that `--at` asks for, with a note if the run has none such.
     fn moment(&mut self) -> Snapshot {
         let when = self.args.view.at.unwrap_or(When::End);

@@ -1,7 +1,6 @@
 //! `trollpath heat`: how a mover fares from every start tile.
 
 mod picture;
-mod report;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,14 +15,15 @@ use serde::Serialize;
 use super::Status;
 use super::diagnostic::Diagnostic;
 use super::level_args::{LevelArgs, Overrides};
-use super::output::{self, Out};
-use super::run::notes::Notes;
+use super::notes::RunNotes;
+use super::output::{self, Out, OutError, PLAIN, STRONG};
 use super::source::Entry;
 use crate::analysis::{HeatMap, Progress, Start, heat};
 use crate::cancel::Cancel;
-use crate::level::{Key, Level, LevelError, Settings, Tick};
+use crate::level::{Key, Level, LevelError, Outcome, Settings, Tick};
 use crate::search::Atlas;
 use crate::sim::Setup;
+use crate::text::count;
 
 #[derive(clap::Args, Debug)]
 #[command(mut_arg("maps", |maps| maps.required(true).help(super::check::PATH_HELP)))]
@@ -39,7 +39,7 @@ pub struct HeatArgs {
 }
 
 /// One mover's heat map of one level.
-struct Heated<'a> {
+struct MoverHeat<'a> {
     entry: &'a Entry,
     level: &'a Level,
     setup: &'a Setup,
@@ -54,7 +54,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
         output::warning(format_args!("--{key} is about one run, and `heat` tries every start"));
     }
     let (mut out, mut status) = (Out::open(), Status::Done);
-    let (mut notes, mut gap) = (Notes::new(&Settings::default()), "");
+    let (mut notes, mut gap) = (RunNotes::new(&Settings::default()), "");
     for entry in entries {
         let (level, cast) = match entry.cast(&overrides.roster) {
             Ok(checked) => checked,
@@ -77,22 +77,22 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             let setup = &setup;
             let map = &heat_with_bar(level, setup).context("the runs were stopped")?;
             let (entry, overrides, worst) = (&entry, &overrides, map.worst(args.worst));
-            let heated = Heated { entry, level, setup, map, worst, overrides };
+            let result = MoverHeat { entry, level, setup, map, worst, overrides };
             if args.json {
-                out.json(&heated.json())?;
+                out.json(&result.json())?;
             } else if map.fault().is_none() {
                 out.raw(std::mem::replace(&mut gap, "\n"))?;
-                report::print(&mut out, &heated)?;
+                print(&mut out, &result)?;
             }
             out.flush()?;
             if map.is_sampled() && args.json {
-                output::note(format_args!("{}: {}", entry.name, report::extent(map)));
+                output::note(format_args!("{}: {}", entry.name, extent(map)));
             }
             if let Some((start, fault)) = map.fault() {
                 let (at, tick, mover) = (start.at, start.ticks, &setup.mover);
                 let message =
                     format!("`{mover}` broke on tick {tick} from {at}, so `heat` stopped");
-                let help = format!("watch it: {}", heated.open_command(start));
+                let help = format!("watch it: {}", result.open_command(start));
                 Diagnostic::error(&entry.name, &LevelError::new(message).with_help(help)).print();
                 fault.lines().for_each(output::note);
                 status.worsen(Status::Failed);
@@ -152,7 +152,7 @@ struct JsonStart {
     open: String,
 }
 
-impl Heated<'_> {
+impl MoverHeat<'_> {
     fn json(&self) -> JsonLine<'_> {
         let counts = self.map.counts().into_iter();
         let start = |start: &&Start| JsonStart {
@@ -183,5 +183,61 @@ impl Heated<'_> {
             overrides.settings.to = self.setup.player;
         }
         overrides.open_command(self.entry, &self.setup.mover)
+    }
+}
+
+/// The heat map for a person to read.
+fn print(out: &mut Out, result: &MoverHeat) -> Result<(), OutError> {
+    let MoverHeat { entry, level, setup, map, worst, .. } = result;
+    let name = match entry.number_among_several() {
+        Some(number) => format!("{}, level {number}", entry.name),
+        None => entry.name.clone(),
+    };
+    let mover = setup.mover_of(0).to_string();
+    out.styled(&[(STRONG, &format!("{name}: {mover} ")), (PLAIN, &extent(map))])?;
+    out.line("")?;
+    picture::print(out, level, map)?;
+    out.line("")?;
+
+    for (shade, starts) in map.shades() {
+        let share = 100.0 * starts as f64 / map.starts().len() as f64;
+        let line = format!(" {starts:>5} {share:>5.1}%  {}", shade.meaning());
+        let glyph = format!("{} ", shade.glyph());
+        out.styled(&[(PLAIN, "  "), (picture::style_of(shade), &glyph), (PLAIN, &line)])?;
+    }
+
+    let Some(first) = worst.first() else { return Ok(()) };
+    let traps = map.traps().len();
+    let of_traps = if traps > worst.len() { format!(", of {traps} traps") } else { String::new() };
+    out.line("")?;
+    out.styled(&[(STRONG, "  worst starts"), (PLAIN, &of_traps)])?;
+    // The traps come first, and in the same order.
+    let mut sizes = map.traps().map(|(_, size)| size);
+    for start in worst {
+        out.line(format_args!("    {:11} {}", start.at.to_string(), fate(start, sizes.next())))?;
+    }
+    out.line(format_args!("  watch the first: {}", result.open_command(first)))
+}
+
+fn extent(map: &HeatMap) -> String {
+    let starts = count(map.starts().len(), "start");
+    if map.is_sampled() {
+        format!("from an even sample of {starts} among {} tiles", map.tiles())
+    } else {
+        format!("from {starts}")
+    }
+}
+
+fn fate(start: &Start, trap_size: Option<usize>) -> String {
+    let Start { outcome, ticks, .. } = *start;
+    let what = match (start.detour, start.trap) {
+        (Some(detour), _) => format!("caught on tick {ticks}, at {detour:.1} times the least cost"),
+        (_, Some(at)) if outcome == Outcome::Looping => format!("looping through {at}"),
+        (_, Some(at)) => format!("{outcome} at {at}"),
+        _ => format!("{outcome} on tick {ticks}"),
+    };
+    match trap_size.unwrap_or(1) - 1 {
+        0 => what,
+        others => format!("{what}, like {}", count(others, "other start")),
     }
 }

@@ -1,12 +1,13 @@
-//! The arguments of every command that runs levels.
+//! The arguments of every command that runs levels, and the command that gives them again.
 
 use anyhow::Context;
 
 use super::exec::Pool;
-use super::settings_flags::SettingsFlags;
+use super::flags::{SettingsFlags, parse_settings};
 use super::source::{Entry, MapArgs};
-use crate::level::Settings;
-use crate::movers::Roster;
+use crate::level::{Key, Settings, built_in};
+use crate::movers::{MoverSpec, Roster, is_exec};
+use crate::text::{quoted, quoted_flag, quoted_map};
 
 /// The maps, and the flags that go with them.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -33,7 +34,7 @@ pub struct Overrides {
     pub settings: Settings,
     pub roster: Roster,
     /// The command behind `exec`, as it was typed.
-    pub(super) exec: Option<String>,
+    exec: Option<String>,
 }
 
 impl LevelArgs {
@@ -48,7 +49,7 @@ impl LevelArgs {
 impl LevelFlags {
     /// Refuses a bad flag here, once, and not again for each level.
     pub fn check(&self) -> anyhow::Result<Overrides> {
-        let settings = self.settings.settings()?;
+        let settings = parse_settings(|key| self.settings.values(key))?;
         let program = self.exec.as_deref().map(Pool::start).transpose().context("--exec")?;
         let roster = program.map(Roster::with_program).unwrap_or_default();
         for mover in &settings.movers {
@@ -61,5 +62,40 @@ impl LevelFlags {
             roster.parse_several(&expectation.mover).context("--expect")?;
         }
         Ok(Overrides { settings, roster, exec: self.exec.clone() })
+    }
+}
+
+impl Overrides {
+    /// `--exec` as it would be typed again, after a space; empty if it wasn't given.
+    pub(super) fn exec_flag(&self) -> String {
+        self.exec
+            .as_ref()
+            .map(|command| format!(" {}", quoted_flag("exec", command)))
+            .unwrap_or_default()
+    }
+
+    /// What to paste into a shell to see the outcome of that mover's run of that level.
+    pub fn open_command(&self, entry: &Entry, mover: &MoverSpec) -> String {
+        let (map, remark) = match &entry.path {
+            Some(path) => (quoted_map(path), ""),
+            None if built_in(&entry.name).is_some() => (entry.name.clone(), ""),
+            None => ("-".to_owned(), "  # with the same levels on standard input"),
+        };
+        let mut words = vec!["trollpath".to_owned(), map];
+        if let Some(number) = entry.number_among_several() {
+            words.push(format!("--level {number}"));
+        }
+        words.push(format!("-m {}", quoted(mover.to_string())));
+        for key in Key::ALL.into_iter().filter(|key| ![Key::Mover, Key::Expect].contains(key)) {
+            words.extend(
+                self.settings.values(key).iter().map(|value| quoted_flag(key.name(), value)),
+            );
+        }
+        // Where the run has no part for it, `--exec` would only add a pane.
+        let leader = entry.level.as_ref().ok().and_then(|level| level.settings.leader.as_deref());
+        if is_exec(mover.kind().name) || leader.is_some_and(is_exec) {
+            words.extend(self.exec.iter().map(|command| quoted_flag("exec", command)));
+        }
+        format!("{} --at end{remark}", words.join(" "))
     }
 }

@@ -2,7 +2,6 @@
 
 mod bench;
 mod check;
-mod completions;
 mod export;
 mod heat;
 mod list;
@@ -12,20 +11,23 @@ mod show;
 
 pub mod diagnostic;
 pub mod exec;
-pub mod level_args;
-pub mod output;
-mod reopen;
-pub mod settings_flags;
+mod flags;
+mod level_args;
+mod notes;
+mod output;
 pub mod source;
-mod status;
-mod usage;
-pub mod view_flags;
 
+use std::env;
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::bail;
+use clap::{CommandFactory, Parser};
 
-pub use status::Status;
+use crate::level::built_in;
+use crate::text::{printable, printable_char};
+use output::Status;
 
 /// Watch a game character find its way on a tile map, one decision at a time
 #[derive(Debug, Parser)]
@@ -63,14 +65,14 @@ enum Command {
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
-    Completions(completions::CompletionsArgs),
+    Completions(list::CompletionsArgs),
 }
 
 impl Cli {
     fn run(self) -> anyhow::Result<Status> {
         match self.command {
             None => {
-                usage::refuse_mistyped_command()?;
+                refuse_mistyped_command()?;
                 show::run(&self.show)
             }
             Some(Command::Run(args)) => run::run(&args),
@@ -81,7 +83,7 @@ impl Cli {
             Some(Command::Export(args)) => export::run(&args),
             Some(Command::Edit(args)) => show::edit(&args),
             Some(Command::List) => list::run(),
-            Some(Command::Completions(args)) => completions::run(&args),
+            Some(Command::Completions(args)) => list::completions(&args, Self::command()),
         }
     }
 }
@@ -95,8 +97,53 @@ pub fn main() -> ExitCode {
             output::error(format_args!("{error:#}"));
             Status::Unusable
         }
-        Err(answer) => usage::print(&answer),
+        Err(answer) => print_usage(&answer),
     };
     exec::kill_all();
     status.into()
+}
+
+/// Prints the help, the version or the complaint that parsing the arguments gave.
+fn print_usage(answer: &clap::Error) -> Status {
+    let is_tame = |c| printable_char(c) == c;
+    // A complaint quotes the argument as it was typed.
+    if answer.use_stderr() && !env::args_os().all(|arg| arg.to_string_lossy().chars().all(is_tame))
+    {
+        for line in answer.to_string().lines() {
+            writeln!(io::stderr(), "{}", printable(line)).ok();
+        }
+    } else {
+        answer.print().ok();
+    }
+    if answer.use_stderr() { Status::Unusable } else { Status::Done }
+}
+
+/// Any word may be a MAP, so the parser takes `trollpath rnu 4` for two of them.
+fn refuse_mistyped_command() -> anyhow::Result<()> {
+    let cli = Cli::command();
+    let matches = cli.clone().try_get_matches()?;
+    let first = matches.try_get_raw("maps").ok().flatten().and_then(|mut maps| maps.next());
+    let is_no_map = |word: &&str| !Path::new(word).exists() && built_in(word).is_none();
+    let Some(word) = first.and_then(|map| map.to_str()).filter(is_no_map) else { return Ok(()) };
+    for name in cli.get_subcommands().map(clap::Command::get_name) {
+        match strsim::damerau_levenshtein(word, name) {
+            0 => bail!("the command comes before its flags, as in `trollpath {name} ...`"),
+            1 => bail!("there is no command or level `{word}`; did you mean `trollpath {name}`?"),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoting_knows_every_command() {
+        let mut cli = Cli::command();
+        cli.build();
+        let names: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        assert_eq!(names, crate::text::COMMANDS);
+    }
 }

@@ -4,13 +4,13 @@ use anyhow::ensure;
 
 use super::Status;
 use super::exec::STARTER;
-use super::output::Out;
+use super::output;
 use crate::level::generate::{LevelKind, generate};
 use crate::level::{Settings, write};
 
 #[derive(clap::Args, Debug)]
 pub struct NewArgs {
-    kind: What,
+    kind: Template,
     /// The same seed gives the same level [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -26,11 +26,11 @@ pub struct NewArgs {
     height: Option<i32>,
 }
 
-/// What fits beside the panel on a terminal of 80x24.
+/// Template fits beside the panel on a terminal of 80x24.
 const DEFAULT_SIZE: (i32, i32) = (23, 13);
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum What {
+enum Template {
     /// Corridors, with one way between any two places
     Maze,
     /// Rooms and doors, with pillars and pools
@@ -47,21 +47,18 @@ enum What {
 
 pub fn run(args: &NewArgs) -> anyhow::Result<Status> {
     let text = match args.kind {
-        What::Maze => args.level(LevelKind::Maze)?,
-        What::Rooms => args.level(LevelKind::Rooms)?,
-        What::Cave => args.level(LevelKind::Cave)?,
-        What::Forest => args.level(LevelKind::Forest)?,
-        What::Track => args.level(LevelKind::Track)?,
-        What::Mover => {
+        Template::Maze => args.level(LevelKind::Maze)?,
+        Template::Rooms => args.level(LevelKind::Rooms)?,
+        Template::Cave => args.level(LevelKind::Cave)?,
+        Template::Forest => args.level(LevelKind::Forest)?,
+        Template::Track => args.level(LevelKind::Track)?,
+        Template::Mover => {
             let is_bare = (args.seed, args.size, args.width, args.height) == Default::default();
             ensure!(is_bare, "`new mover` takes no seed or size: those are for levels");
             STARTER.to_owned()
         }
     };
-    let mut out = Out::open();
-    out.raw(text)?;
-    out.flush()?;
-    Ok(Status::Done)
+    output::print(text)
 }
 
 impl NewArgs {

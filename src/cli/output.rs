@@ -1,7 +1,8 @@
-//! Writing results to standard output, and everything else to standard error.
+//! What a command gives back: results on standard output, the rest on standard error, and a status.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::process::ExitCode;
 
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
@@ -98,20 +99,53 @@ impl serde_json::ser::Formatter for Escaping {
 }
 
 pub fn note(message: impl Display) {
-    tell("note", STRONG, format_args!("{message}"));
+    tell("note", STRONG, message);
 }
 
 pub fn warning(message: impl Display) {
-    tell("warning", AnsiColor::Yellow.on_default().bold(), format_args!("{message}"));
+    tell("warning", AnsiColor::Yellow.on_default().bold(), message);
 }
 
 pub fn error(message: impl Display) {
-    tell("error", BAD, format_args!("{message}"));
+    tell("error", BAD, message);
 }
 
-fn tell(label: &str, style: Style, message: fmt::Arguments) {
+fn tell(label: &str, style: Style, message: impl Display) {
     let style = if wants_colour(&io::stderr()) { style } else { PLAIN };
     let line = format!("{style}{label}{style:#}: {}\n", printable(&message.to_string()));
     // With standard error closed there is nowhere left to say so.
     io::stderr().write_all(line.as_bytes()).ok();
+}
+
+/// The whole output of a command, which must be safe already.
+pub fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<Status> {
+    let mut out = Out::open();
+    out.raw(bytes)?;
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+/// The exit status. The worse of two is the greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// The work was done, whatever the outcome of a chase.
+    #[default]
+    Done = 0,
+    /// A check, an expectation, a stated length or an `exec` mover failed.
+    Failed = 1,
+    /// Bad usage, or input that can't be used.
+    Unusable = 2,
+}
+
+impl Status {
+    /// Keeps the worse of the two.
+    pub fn worsen(&mut self, other: Self) {
+        *self = other.max(*self);
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
 }

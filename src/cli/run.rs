@@ -1,8 +1,7 @@
 //! `trollpath run`: one result for each level and mover, with no screen.
 
-mod grade;
 mod json;
-pub(super) mod notes;
+mod results;
 mod table;
 
 use std::sync::Arc;
@@ -10,15 +9,14 @@ use std::sync::Arc;
 use super::Status;
 use super::diagnostic::Diagnostic;
 use super::level_args::{LevelArgs, Overrides};
-use super::output::{Out, OutError};
+use super::notes::RunNotes;
+use super::output::Out;
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
-use crate::grid::Pos;
 use crate::level::{Level, LevelError, Outcome};
 use crate::search::Atlas;
-use crate::sim::{Cast, Frame, Report, Setup, Tools};
-use grade::{Grade, Tally};
-use notes::Notes;
+use crate::sim::{Report, Setup, Tools};
+use results::{FinishedRun, Grade, GradeTotals, Printed, Printer};
 
 #[derive(clap::Args, Debug)]
 pub struct RunArgs {
@@ -35,36 +33,19 @@ pub struct RunArgs {
     levels: LevelArgs,
 }
 
-/// One mover's run of one level, once it is over.
-struct Finished<'a> {
-    entry: &'a Entry,
-    level: &'a Level,
-    setup: &'a Setup,
-    report: Report,
-    grade: Grade,
-    path: Option<Vec<Pos>>,
-}
-
-/// One of the two ways of writing results.
-trait Printer {
-    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed;
-    fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed;
-    fn tick(&mut self, out: &mut Out, setup: &Setup, frame: &Frame) -> Printed;
-    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed;
-    fn total(&mut self, out: &mut Out, sentence: &str) -> Printed;
-}
-
-type Printed = Result<(), OutError>;
-
 pub fn run(args: &RunArgs) -> anyhow::Result<Status> {
     let (overrides, entries) = args.levels.open()?;
     let mut batch = Batch {
         args,
         overrides: &overrides,
         out: Out::open(),
-        printer: if args.json { Box::new(json::Json) } else { Box::<table::Table>::default() },
-        notes: Notes::new(&overrides.settings),
-        tally: Tally::default(),
+        printer: if args.json {
+            Box::new(json::JsonPrinter)
+        } else {
+            Box::<table::TablePrinter>::default()
+        },
+        notes: RunNotes::new(&overrides.settings),
+        totals: GradeTotals::default(),
         tools: Tools::default(),
         status: Status::Done,
     };
@@ -79,8 +60,8 @@ struct Batch<'a> {
     overrides: &'a Overrides,
     out: Out,
     printer: Box<dyn Printer>,
-    notes: Notes,
-    tally: Tally,
+    notes: RunNotes,
+    totals: GradeTotals,
     tools: Tools,
     status: Status,
 }
@@ -97,7 +78,7 @@ impl Batch<'_> {
         };
         let atlas = Arc::new(Atlas::new(level));
         self.notes.level(entry, level, &atlas, &cast);
-        self.tally.skipped += expectations.skipped;
+        self.totals.skipped += expectations.skipped;
         self.printer.level(&mut self.out, entry, level, &cast)?;
         for setup in cast.setups(level, &atlas) {
             self.run(entry, level, &Arc::new(setup), &expectations)?;
@@ -107,7 +88,7 @@ impl Batch<'_> {
 
     fn unusable(&mut self, entry: &Entry, error: &LevelError) -> Printed {
         self.status.worsen(Status::Unusable);
-        self.tally.unusable += 1;
+        self.totals.unusable += 1;
         Diagnostic::error(&entry.name, error).print();
         self.printer.unusable(&mut self.out, entry, error)?;
         self.out.flush()
@@ -135,18 +116,18 @@ impl Batch<'_> {
         if grade.passed == Some(false) || report.outcome == Outcome::Error {
             self.status.worsen(Status::Failed);
         }
-        self.tally.add(&setup.mover, &grade);
-        let finished = Finished { entry, level, setup, report, grade, path };
+        self.totals.add(&setup.mover, &grade);
+        let finished = FinishedRun { entry, level, setup, report, grade, path };
         self.printer.result(&mut self.out, &finished)?;
         self.out.flush()
     }
 
     fn finish(mut self) -> anyhow::Result<Status> {
-        if let Some(sentence) = self.tally.sentence() {
+        if let Some(sentence) = self.totals.sentence() {
             self.printer.total(&mut self.out, &sentence)?;
         }
         self.out.flush()?;
-        self.notes.finish(self.tally.skipped);
+        self.notes.finish(self.totals.skipped);
         Ok(self.status)
     }
 }

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 
 use super::diagnostic::{Diagnostic, is_colour_refused};
+use super::flags::ViewFlags;
 use super::level_args::{LevelArgs, LevelFlags, Overrides};
 use super::source::{Entry, MapArgs};
-use super::view_flags::ViewFlags;
 use super::{Status, exec, output};
 use crate::level::{self, Settings};
 use crate::text::{count, printable};

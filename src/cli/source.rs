@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::bail;
 use serde::Serialize;
 
 use crate::level::{self, BuiltIn, Level, LevelError, Levels, Settings};
@@ -42,6 +43,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its number, if its file's name doesn't say which level it is.
+    pub(super) fn number_among_several(&self) -> Option<usize> {
+        self.number.filter(|_| self.levels_in_file > 1)
+    }
+
     /// The level and its movers, unless either can't be used.
     pub(super) fn cast(&self, roster: &Roster) -> Result<(&Level, Cast), LevelError> {
         let level = self.level.as_ref().map_err(Clone::clone)?;
@@ -62,6 +68,20 @@ impl Entry {
 }
 
 impl MapArgs {
+    /// The level of a command that takes only one.
+    pub(super) fn only_entry(&self, flags: &Settings) -> anyhow::Result<Entry> {
+        let mut entries = self.entries(flags);
+        match (entries.next(), entries.next(), self.maps.first()) {
+            (Some(entry), None, _) => Ok(entry),
+            (_, _, Some(map)) => {
+                bail!("{} has several levels; pick one with --level", map.display())
+            }
+            (_, _, None) => {
+                bail!("name the level to draw, as in `trollpath export the-trap -o trap.gif`")
+            }
+        }
+    }
+
     /// Every level, in order, with `flags` laid over it. A file is read when its turn comes. Each
     /// MAP gives at least one entry.
     pub fn entries(&self, flags: &Settings) -> impl Iterator<Item = Entry> + Send + use<> {
@@ -79,7 +99,7 @@ impl MapArgs {
             let files = inputs.into_iter().map(move |input| input.open(&flags));
             match pick {
                 Some(number) => Box::new(std::iter::once(nth_level(name, files, number.get()))),
-                None => Box::new(files.flat_map(OpenFile::entries)),
+                None => Box::new(files.flat_map(|file| file.entries_from(0))),
             }
         })
     }
@@ -173,10 +193,6 @@ impl OpenFile {
     /// How many entries it gives: an unusable file gives one.
     fn len(&self) -> usize {
         self.levels.as_ref().map_or(1, Levels::len)
-    }
-
-    fn entries(self) -> impl Iterator<Item = Entry> {
-        self.entries_from(0)
     }
 
     fn entries_from(mut self, first: usize) -> impl Iterator<Item = Entry> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::Shown;
 use crate::analysis::Finding;
 use crate::cli::diagnostic::{Diagnostic, Mark};
 use crate::cli::source::Entry;
@@ -17,7 +16,7 @@ const CONTEXT: i32 = 2;
 /// A longer line holds a whole map, and finding each place in it would be slow.
 const LONGEST_LINE: usize = 1 << 16;
 
-pub(super) fn draw(entry: &Entry, Shown { finding, open }: &Shown, colour: bool) -> String {
+pub(super) fn draw(entry: &Entry, finding: &Finding, colour: bool) -> String {
     let mut marks: Vec<Mark> = finding.place.iter().cloned().map(Mark::from).collect();
     let mut context = Vec::new();
     let has_rows = marks.iter().all(|mark| mark.place.line_text().len() <= LONGEST_LINE);
@@ -33,8 +32,7 @@ pub(super) fn draw(entry: &Entry, Shown { finding, open }: &Shown, colour: bool)
         context,
         help: Some(&finding.help),
     };
-    let open = open.as_ref().map(|open| format!("\nwatch it: {open}")).unwrap_or_default();
-    diagnostic.render(colour) + &open
+    diagnostic.render(colour)
 }
 
 /// Adds the finding's tiles to `marks`, and gives the rows to show round them.

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::process::ExitStatus;
 
-use super::pipes::LONGEST_LINE_MIB;
-use super::process::TIME_TO_ANSWER;
+use super::pipes::{LONGEST_LINE_MIB, TIME_TO_ANSWER};
 use crate::movers::Fault;
 use crate::text::clipped;
 

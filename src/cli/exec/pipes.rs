@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
 pub const LONGEST_LINE_MIB: u64 = 4;
 const STDERR_KEPT: usize = 4096;
 

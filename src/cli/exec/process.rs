@@ -6,11 +6,10 @@ use std::{io, thread};
 
 use super::complaint::Complaint;
 use super::group::Group;
-use super::pipes::{Event, Pipes};
+use super::pipes::{Event, Pipes, TIME_TO_ANSWER};
 use crate::cancel::Cancel;
 use crate::movers::{Answer, Fault, Request};
 
-pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
 /// For the last output of a program that is ending, or the end of one whose input or output has closed.
 const GRACE: Duration = Duration::from_millis(200);
 const POLL: Duration = Duration::from_millis(10);

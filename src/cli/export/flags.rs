@@ -1,10 +1,13 @@
 //! The flags that only an export has, with their limits.
 
-use anyhow::ensure;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
 use ratatui::layout::Size;
 
+use crate::cli::flags::ViewFlags;
 use crate::cli::output;
-use crate::cli::view_flags::ViewFlags;
 use crate::export::{CellSize, Format};
 use crate::view::Layout;
 
@@ -85,4 +88,30 @@ fn parse_size(text: &str) -> Result<Size, String> {
         ))
     });
     size.ok_or_else(|| format!("give columns and rows, from {least} to {most}"))
+}
+
+/// Refuses what can be known to be wrong with `-o` before any work is done, and gives the format
+/// that its name asks for.
+pub fn check_output(output: &Path, map: Option<&Path>) -> anyhow::Result<Format> {
+    let name = output.display();
+    ensure!(!output.is_dir(), "{name} is a folder; give -o the name of a file");
+    let Some(format) = Format::of(output) else {
+        let endings = Format::ALL.map(|format| format!(".{}", format.extension()));
+        bail!("{name}: the name must end in one of {}", endings.join(", "));
+    };
+    if let Some(folder) = output.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        let exists = folder.try_exists().with_context(|| format!("{name} can't be written"))?;
+        ensure!(exists && folder.is_dir(), "{name}: there is no folder {}", folder.display());
+    }
+
+    // A map redirected to standard input can be found by this name, where the system has it.
+    let map = map.map(|map| if map == "-" { Path::new("/dev/stdin") } else { map });
+    if let (Ok(output), Some(Ok(map))) = (fs::canonicalize(output), map.map(fs::canonicalize)) {
+        ensure!(output != map, "{name} is the map itself; give -o another name");
+        ensure!(
+            format != Format::Txt || !output.starts_with(map),
+            "{name} is one of the folder's maps; give -o another name"
+        );
+    }
+    Ok(format)
 }

@@ -31,13 +31,13 @@ pub(super) fn style_of(shade: Shade) -> Style {
 
 /// How many tiles one cell of the picture stands for, and how many characters it takes.
 #[derive(Clone, Copy)]
-struct Scale {
+struct Zoom {
     across: i32,
     down: i32,
     characters: usize,
 }
 
-impl Scale {
+impl Zoom {
     fn to_fit(width: i32, height: i32) -> Self {
         let terminal = io::stdout().is_terminal().then(crossterm::terminal::size);
         let columns = terminal.and_then(Result::ok).map(|(columns, _)| i32::from(columns));
@@ -54,28 +54,28 @@ impl Scale {
 
 pub(super) fn print(out: &mut Out, level: &Level, map: &HeatMap) -> Result<(), OutError> {
     let (width, height) = (level.grid.width(), level.grid.height());
-    let scale = Scale::to_fit(width, height);
-    let columns = || (0..width).step_by(scale.across as usize);
-    let numbers = columns().step_by(COLUMNS_PER_NUMBER / scale.characters);
+    let zoom = Zoom::to_fit(width, height);
+    let columns = || (0..width).step_by(zoom.across as usize);
+    let numbers = columns().step_by(COLUMNS_PER_NUMBER / zoom.characters);
     let numbers: Vec<_> = numbers.map(|x| format!("{x:<COLUMNS_PER_NUMBER$}")).collect();
     out.styled(&[(FAINT, format!("{:MARGIN$}{}", "", numbers.concat()).trim_end())])?;
 
-    for y in (0..height).step_by(scale.down as usize) {
+    for y in (0..height).step_by(zoom.down as usize) {
         let mut parts = vec![(FAINT, format!("{y:>4}  "))];
         for x in columns() {
-            let (style, glyph) = cell(level, map, Pos::new(x, y), scale);
+            let (style, glyph) = cell(level, map, Pos::new(x, y), zoom);
             if parts.last().is_none_or(|(last, _)| *last != style) {
                 parts.push((style, String::new()));
             }
             let second = if glyph == Tile::Wall.glyph() { glyph } else { ' ' };
             if let Some((_, text)) = parts.last_mut() {
-                text.extend([glyph, second].into_iter().take(scale.characters));
+                text.extend([glyph, second].into_iter().take(zoom.characters));
             }
         }
         out.styled(&parts.iter().map(|(style, text)| (*style, text.as_str())).collect::<Vec<_>>())?;
     }
-    if scale.down > 1 {
-        let (across, down) = (scale.across, scale.down);
+    if zoom.down > 1 {
+        let (across, down) = (zoom.across, zoom.down);
         let note = format!("{:MARGIN$}each character shows the worst of {across}x{down} tiles", "");
         out.styled(&[(FAINT, &note)])?;
     }
@@ -83,9 +83,9 @@ pub(super) fn print(out: &mut Out, level: &Level, map: &HeatMap) -> Result<(), O
 }
 
 /// The worst of the tiles from `corner` on. Among few starts that did well, the walls show instead.
-fn cell(level: &Level, map: &HeatMap, corner: Pos, scale: Scale) -> (Style, char) {
-    let columns = corner.x..(corner.x + scale.across).min(level.grid.width());
-    let rows = corner.y..(corner.y + scale.down).min(level.grid.height());
+fn cell(level: &Level, map: &HeatMap, corner: Pos, zoom: Zoom) -> (Style, char) {
+    let columns = corner.x..(corner.x + zoom.across).min(level.grid.width());
+    let rows = corner.y..(corner.y + zoom.down).min(level.grid.height());
     if level.player_start().is_some_and(|at| columns.contains(&at.x) && rows.contains(&at.y)) {
         return (STRONG, 'P');
     }
@@ -101,7 +101,7 @@ fn cell(level: &Level, map: &HeatMap, corner: Pos, scale: Scale) -> (Style, char
         Some(shade) => (style_of(shade), shade.glyph()),
         None if scenery == Tile::Floor => (PLAIN, ' '),
         // In a dense picture, trees are hard to tell from detours.
-        None if scenery.blocks() && scale.characters == 1 => (FAINT, Tile::Wall.glyph()),
+        None if scenery.blocks() && zoom.characters == 1 => (FAINT, Tile::Wall.glyph()),
         None => (FAINT, scenery.glyph()),
     }
 }

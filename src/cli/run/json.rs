@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::ser::Serializer;
 
-use super::{Finished, Printed, Printer};
+use super::results::{FinishedRun, Printed, Printer};
 use crate::cli::output::{self, Out};
 use crate::cli::source::Entry;
 use crate::grid::{Cost, Dir, Pos};
@@ -11,7 +11,7 @@ use crate::level::{Level, LevelError, Tick};
 use crate::movers::Weights;
 use crate::sim::{Cast, Frame, Setup, Troll};
 
-pub struct Json;
+pub struct JsonPrinter;
 
 #[derive(Serialize)]
 struct ResultLine<'a> {
@@ -56,7 +56,7 @@ struct TrollPart<'a> {
     weights: &'a Weights,
 }
 
-impl Printer for Json {
+impl Printer for JsonPrinter {
     fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed {
         out.json(&entry.error_line(error))
     }
@@ -70,8 +70,8 @@ impl Printer for Json {
         out.json(&TickLine { tick: frame.tick, player: frame.player.map(Pos::pair), trolls })
     }
 
-    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed {
-        let Finished { entry, level, setup, report, grade, path } = run;
+    fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed {
+        let FinishedRun { entry, level, setup, report, grade, path } = run;
         out.json(&ResultLine {
             file: &entry.name,
             level: entry.number,

@@ -1,6 +1,6 @@
 //! `run` for a person to read. Each row is written as soon as its run is over.
 
-use super::{Finished, Printed, Printer};
+use super::results::{FinishedRun, Printed, Printer};
 use crate::cli::output::{BAD, FAINT, GOOD, Out, PLAIN, STRONG};
 use crate::cli::source::Entry;
 use crate::grid::{Dir, Pos};
@@ -12,14 +12,14 @@ const LEAST_MOVER_WIDTH: usize = 11;
 const TILES_PER_LINE: usize = 8;
 
 #[derive(Default)]
-pub struct Table {
+pub struct TablePrinter {
     mover_width: usize,
     has_begun: bool,
     /// Whether the columns have yet to be named, since the last title or trace.
     needs_header: bool,
 }
 
-impl Printer for Table {
+impl Printer for TablePrinter {
     fn unusable(&mut self, _: &mut Out, _: &Entry, _: &LevelError) -> Printed {
         Ok(())
     }
@@ -32,7 +32,7 @@ impl Printer for Table {
             out.line("")?;
         }
         let file = if entry.name == "-" { "standard input" } else { &entry.name };
-        let number = entry.number.filter(|_| entry.levels_in_file > 1);
+        let number = entry.number_among_several();
         let number = number.map(|number| format!(", level {number}")).unwrap_or_default();
         let title = level.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
         out.styled(&[(STRONG, file), (STRONG, &number), (PLAIN, &title)])?;
@@ -49,8 +49,8 @@ impl Printer for Table {
         frame.trolls.iter().try_for_each(|troll| decision(out, troll))
     }
 
-    fn result(&mut self, out: &mut Out, run: &Finished) -> Printed {
-        let Finished { setup, report, grade, path, .. } = run;
+    fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed {
+        let FinishedRun { setup, report, grade, path, .. } = run;
         if std::mem::take(&mut self.needs_header) {
             let header = self.row(["mover", "outcome", "ticks", "steps", "cost", "optimal"]);
             out.styled(&[(FAINT, &header), (FAINT, "  expect")])?;
@@ -100,7 +100,7 @@ impl Printer for Table {
     }
 }
 
-impl Table {
+impl TablePrinter {
     fn row(&self, [mover, outcome, ticks, steps, cost, optimal]: [&str; 6]) -> String {
         let width = self.mover_width;
         format!("  {mover:width$}  {outcome:11} {ticks:>7} {steps:>7} {cost:>9} {optimal:>9}")

@@ -10,10 +10,10 @@ const OTHER_EXTENSIONS: &str = "scen bak backup old orig rej swp swo tmp \
 const OTHER_STEMS: &str = "readme license licence copying changelog makefile sources thumbs desktop \
     requirements package package-lock tsconfig cmakelists dockerfile contributing";
 
-type Found = Result<PathBuf, (PathBuf, io::Error)>;
+type Listed = Result<PathBuf, (PathBuf, io::Error)>;
 
 /// The level files in `folder` and the folders within it, in natural order.
-pub(super) fn level_files(folder: &Path) -> Vec<Found> {
+pub(super) fn level_files(folder: &Path) -> Vec<Listed> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = match entries {
         Ok(entries) => entries,

@@ -1,14 +1,18 @@
-//! What `run` says on standard error: what was guessed, left out, or asked for in vain.
+//! What a command that runs levels says on standard error: what was guessed, left out, or
+//! asked for in vain.
 
+use super::diagnostic::Diagnostic;
+use super::output;
+use super::source::Entry;
 use crate::analysis::expectations::Expectations;
-use crate::cli::diagnostic::{Diagnostic, Mark};
-use crate::cli::output;
-use crate::cli::source::Entry;
-use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity};
+use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity, Warning};
 use crate::movers::{Role, is_exec};
 use crate::search::{Atlas, BadLink, Graph, LinkFault, Strategy, jps_applies};
 use crate::sim::{Cast, Setup};
 use crate::text::count;
+
+pub const JPS_FALLS_BACK: &str =
+    "`jps` needs eight moves and no swamp, so here it searches as `astar` does";
 
 /// The flags that a run may have no use for, and why not.
 const IDLE: [(Key, &str); 8] = [
@@ -22,7 +26,7 @@ const IDLE: [(Key, &str); 8] = [
     (Key::Expect, "it names no mover that was run; add that mover with -m"),
 ];
 
-pub struct Notes {
+pub struct RunNotes {
     /// The flags that were given, and that no run has had a use for so far.
     idle: Vec<(Key, &'static str)>,
     has_run: bool,
@@ -30,7 +34,7 @@ pub struct Notes {
     named: Option<(String, Format)>,
 }
 
-impl Notes {
+impl RunNotes {
     pub fn new(flags: &Settings) -> Self {
         let idle = IDLE.into_iter().filter(|&(key, _)| flags.has(key)).collect();
         Self { idle, has_run: false, named: None }
@@ -52,9 +56,7 @@ impl Notes {
         let moves = atlas.board().moves();
         let mut specs = cast.movers.iter().chain(&cast.leader);
         if specs.any(|mover| mover.strategy(moves) == Some(Strategy::Jps)) && !jps_applies(atlas) {
-            output::note(format_args!(
-                "{file}: `jps` needs eight moves and no swamp, so here it searches as `astar` does"
-            ));
+            output::note(format_args!("{file}: {JPS_FALLS_BACK}"));
         }
     }
 
@@ -99,14 +101,8 @@ fn bad_link(file: &str, level: &Level, atlas: &Atlas, link: &BadLink) {
         LinkFault::UnknownName(ref unknown) => format!("there is no waypoint `{unknown}`"),
         LinkFault::NotInSight(a, b) => format!("`{}` can't see `{}`", name(a), name(b)),
     };
-    let diagnostic = Diagnostic {
-        severity: Severity::Warning,
-        code: Some(Code::BadLink),
-        message: &format!("a link is left out: {message}"),
-        file,
-        marks: level.source.value(Key::Links, link.index).into_iter().map(Mark::from).collect(),
-        context: Vec::new(),
-        help: None,
-    };
-    diagnostic.print();
+    let message = format!("a link is left out: {message}");
+    let place = level.source.value(Key::Links, link.index);
+    let warning = Warning { code: Code::BadLink, message, help: String::new(), place, tile: None };
+    Diagnostic { severity: Severity::Warning, ..Diagnostic::warning(file, &warning) }.print();
 }

@@ -1,6 +1,11 @@
-//! The flags that every command which runs a level takes: one for each setting of the header.
+//! The flags that several commands share: the settings of a level, and the look of a picture.
 
-use crate::level::{Key, SettingError, Settings};
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::level::{Key, Settings};
+use crate::sim::When;
+use crate::view::Theme;
 
 // The values stay text here, so that a flag and a header line go through the same parser.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -59,26 +64,19 @@ pub struct SettingsFlags {
     format: Option<String>,
 }
 
-/// A flag whose value won't do.
-#[derive(Debug, thiserror::Error)]
-#[error("--{key}: {fault}")]
-pub struct FlagError {
-    pub key: Key,
-    pub fault: SettingError,
+/// The settings made of the values that each key's flag was given.
+pub fn parse_settings<'a>(values: impl Fn(Key) -> &'a [String]) -> anyhow::Result<Settings> {
+    let mut settings = Settings::default();
+    for key in Key::ALL {
+        for value in values(key) {
+            settings.set(key, value).with_context(|| format!("--{key}"))?;
+        }
+    }
+    Ok(settings)
 }
 
 impl SettingsFlags {
-    pub fn settings(&self) -> Result<Settings, FlagError> {
-        let mut settings = Settings::default();
-        for key in Key::ALL {
-            for value in self.values(key) {
-                settings.set(key, value).map_err(|fault| FlagError { key, fault })?;
-            }
-        }
-        Ok(settings)
-    }
-
-    fn values(&self, key: Key) -> &[String] {
+    pub fn values(&self, key: Key) -> &[String] {
         match key {
             Key::Mover => &self.mover,
             Key::Player => self.player.as_slice(),
@@ -100,4 +98,34 @@ impl SettingsFlags {
             Key::Version | Key::Title | Key::About | Key::Under => &[],
         }
     }
+}
+
+// For the screen and the exports: which moment to show, and how it looks.
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Picture")]
+pub struct ViewFlags {
+    /// Show this tick, the outcome, or where the movers first choose different steps
+    #[arg(long, value_name = "N|end|diverge", value_parser = parse_when)]
+    pub at: Option<When>,
+    /// The colours; `contrast` is for projectors, and `mono` has none
+    #[arg(long, value_parser = theme_parser())]
+    pub theme: Option<Theme>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+}
+
+fn parse_when(text: &str) -> Result<When, &'static str> {
+    match text {
+        "end" => Ok(When::End),
+        "diverge" => Ok(When::Diverge),
+        _ => text.parse().map(When::Tick).map_err(|_| "give a tick from 0, `end` or `diverge`"),
+    }
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let named = |name: String| {
+        Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default()
+    };
+    PossibleValuesParser::new(Theme::ALL.map(Theme::name)).map(named)
 }

@@ -1,10 +1,34 @@
-//! Holding runs to their `expect` lines, and adding up the marks.
+//! What `run` has to print: each run held to its `expect` lines, and the marks added up.
 
 use crate::analysis::expectations::ExpectLine;
-use crate::level::Outcome;
+use crate::cli::output::{Out, OutError};
+use crate::cli::source::Entry;
+use crate::grid::Pos;
+use crate::level::{Level, LevelError, Outcome};
 use crate::movers::{MoverSpec, is_exec};
-use crate::sim::Report;
+use crate::sim::{Cast, Frame, Report, Setup};
 use crate::text::count;
+
+/// One mover's run of one level, once it is over.
+pub struct FinishedRun<'a> {
+    pub entry: &'a Entry,
+    pub level: &'a Level,
+    pub setup: &'a Setup,
+    pub report: Report,
+    pub grade: Grade,
+    pub path: Option<Vec<Pos>>,
+}
+
+/// One of the two ways of writing results.
+pub trait Printer {
+    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed;
+    fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed;
+    fn tick(&mut self, out: &mut Out, setup: &Setup, frame: &Frame) -> Printed;
+    fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed;
+    fn total(&mut self, out: &mut Out, sentence: &str) -> Printed;
+}
+
+pub type Printed = Result<(), OutError>;
 
 pub struct Grade {
     /// None if no `expect` line concerns the run.
@@ -34,9 +58,9 @@ impl Grade {
 }
 
 #[derive(Default)]
-pub struct Tally {
-    exec: Score,
-    built_in: Score,
+pub struct GradeTotals {
+    exec: PassCount,
+    built_in: PassCount,
     /// How many `expect` lines were about an `exec` that wasn't given.
     pub skipped: usize,
     /// How many files and levels could not be run.
@@ -44,12 +68,12 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Score {
+struct PassCount {
     passed: usize,
     graded: usize,
 }
 
-impl Tally {
+impl GradeTotals {
     pub fn add(&mut self, mover: &MoverSpec, grade: &Grade) {
         let score = if is_exec(mover.kind().name) { &mut self.exec } else { &mut self.built_in };
         score.passed += usize::from(grade.passed == Some(true));

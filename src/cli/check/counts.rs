@@ -1,23 +1,22 @@
 //! Counting findings, for each file and for them all.
 
-use super::Shown;
 use crate::analysis::Finding;
 use crate::cli::source::Entry;
 use crate::level::{Code, Format, Severity};
 use crate::text::count;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct FindingCounts {
     levels: usize,
     unusable_files: usize,
     errors: usize,
     warnings: usize,
 }
 
-impl Tally {
-    pub fn add(&mut self, entry: &Entry, shown: &[Shown]) {
+impl FindingCounts {
+    pub fn add(&mut self, entry: &Entry, found: &[Finding]) {
         *(if entry.number.is_some() { &mut self.levels } else { &mut self.unusable_files }) += 1;
-        for Shown { finding, .. } in shown {
+        for finding in found {
             match finding.code.severity() {
                 Severity::Error => self.errors += 1,
                 Severity::Warning => self.warnings += 1,
@@ -56,8 +55,8 @@ impl Tally {
 }
 
 #[derive(Default)]
-pub struct FileTally {
-    pub tally: Tally,
+pub struct FileSummary {
+    pub counts: FindingCounts,
     /// How many Sokoban levels were given a troll.
     pub trolls_placed: usize,
     formats: Vec<Format>,
@@ -65,9 +64,9 @@ pub struct FileTally {
     size: (i32, i32),
 }
 
-impl FileTally {
-    pub fn add(&mut self, entry: &Entry, shown: &[Shown]) {
-        self.tally.add(entry, shown);
+impl FileSummary {
+    pub fn add(&mut self, entry: &Entry, found: &[Finding]) {
+        self.counts.add(entry, found);
         if let Ok(level) = &entry.level {
             self.size = (level.grid.width(), level.grid.height());
             if !self.formats.contains(&level.format) {
@@ -86,7 +85,7 @@ impl FileTally {
 
     /// As in ` (maze, 39x21)`; empty if nothing could be read.
     pub fn contents(&self) -> String {
-        match self.tally.levels {
+        match self.counts.levels {
             _ if self.formats.is_empty() => String::new(),
             1 => format!(" ({}, {}x{})", self.formats(), self.size.0, self.size.1),
             levels => format!(" ({}, {levels} levels)", self.formats()),
