@@ -1,17 +1,13 @@
 //! What `check` says of maps that other people made, from the folder that `TROLLPATH_DATA` names.
 
-use std::io::Write;
-
 use crate::check::LevelLine;
 use crate::trollpath;
 
 #[test]
+#[ignore = "needs TROLLPATH_DATA"]
 fn finished_levels_draw_no_noise() {
-    let Ok(data) = std::env::var("TROLLPATH_DATA") else {
-        // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped: TROLLPATH_DATA is not set").unwrap();
-        return;
-    };
+    let data =
+        std::env::var_os("TROLLPATH_DATA").expect("TROLLPATH_DATA must name the folder of maps");
     let data = std::path::absolute(data).unwrap();
     let check = |path: &str| -> Vec<LevelLine> {
         let path = data.join(path);

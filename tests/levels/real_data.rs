@@ -2,7 +2,6 @@
 #![cfg(test)]
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -11,13 +10,8 @@ use trollpath::internals::level::{self, Code, Format, Level, LevelError, Setting
 
 use crate::support::codes;
 
-fn data() -> Option<PathBuf> {
-    let folder = std::env::var_os("TROLLPATH_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped: TROLLPATH_DATA is not set").unwrap();
-    }
-    folder
+fn data() -> PathBuf {
+    std::env::var_os("TROLLPATH_DATA").expect("TROLLPATH_DATA must name the folder of maps").into()
 }
 
 #[derive(serde::Deserialize)]
@@ -27,8 +21,9 @@ struct Run {
 }
 
 #[test]
+#[ignore = "needs TROLLPATH_DATA"]
 fn every_file_agrees_with_its_published_answer() {
-    let Some(data) = data() else { return };
+    let data = data();
     let answers = fs::read_to_string(data.join("answers.tsv")).unwrap();
     assert!(answers.lines().count() > 1);
     for row in answers.lines().skip(1) {
@@ -46,8 +41,9 @@ fn every_file_agrees_with_its_published_answer() {
 }
 
 #[test]
+#[ignore = "needs TROLLPATH_DATA"]
 fn the_files_without_an_answer_open_as_they_should() {
-    let Some(data) = data() else { return };
+    let data = data();
     let read = |file: &str| -> Vec<Result<Level, LevelError>> {
         level::read(&fs::read(data.join(file)).unwrap(), &Settings::default()).unwrap()
     };

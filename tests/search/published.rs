@@ -14,10 +14,8 @@ use crate::waypoints::arrives;
 
 /// Each scenario file, with the map whose name it starts with.
 fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
-    let Some(data) = std::env::var_os("TROLLPATH_DATA") else {
-        eprintln!("skipped: TROLLPATH_DATA is not set");
-        return Vec::new();
-    };
+    let data =
+        std::env::var_os("TROLLPATH_DATA").expect("TROLLPATH_DATA must name the folder of maps");
     let entries = fs::read_dir(Path::new(&data).join("movingai")).unwrap();
     let files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     let of_kind =
@@ -35,6 +33,7 @@ fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
 }
 
 #[test]
+#[ignore = "needs TROLLPATH_DATA"]
 fn the_searches_match_the_published_lengths() {
     let mut scratch = Scratch::default();
     for (file, atlas, scenario) in scenarios() {
@@ -52,6 +51,7 @@ fn the_searches_match_the_published_lengths() {
 }
 
 #[test]
+#[ignore = "needs TROLLPATH_DATA"]
 fn the_automatic_graph_leads_from_start_to_goal() {
     for (file, atlas, scenario) in scenarios() {
         for row in scenario.rows.iter().step_by(if cfg!(debug_assertions) { 2000 } else { 10 }) {
