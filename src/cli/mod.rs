@@ -90,6 +90,10 @@ impl Cli {
 
 /// The whole program.
 pub fn main() -> ExitCode {
+    // Once this is caught, a write past `ulimit -f` fails like any other. It isn't ignored, since
+    // the programs that `--exec` starts would inherit that.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     let status = match Cli::try_parse().map(Cli::run) {
         Ok(Ok(status)) => status,
         Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Done,

@@ -16,6 +16,8 @@ use crate::text::{count, nearest, printable};
 
 mod folder;
 
+pub(super) use folder::level_files;
+
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct MapArgs {
     /// A level file, a folder of them, `-` for standard input, or the name or number of a
@@ -123,7 +125,7 @@ fn resolve(map: PathBuf) -> Vec<Input> {
     }
     match fs::metadata(&map) {
         Ok(found) if found.is_dir() => {
-            let files = folder::level_files(&map).into_iter().map(|file| match file {
+            let files = level_files(&map).into_iter().map(|file| match file {
                 Ok(path) => Input::File(path),
                 Err((path, error)) => {
                     let message = format!("the folder can't be read: {error}");

@@ -1,10 +1,8 @@
-//! Getting a level file's bytes from disk, and safely back.
+//! Getting a level file's bytes from disk.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::LevelError;
 
@@ -42,39 +40,5 @@ fn unreadable(error: &io::Error) -> LevelError {
     LevelError::new(match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
         _ => format!("the file can't be read: {error}"),
-    })
-}
-
-/// Replaces the file at `path` in one step, so that a failure leaves the old one whole.
-/// A symbolic link is followed, and the file keeps its permissions.
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    const MOST_LINKS: usize = 40;
-    // Not `canonicalize`, which fails on a link whose file has been deleted.
-    let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(link) = fs::read_link(&target) else { break };
-        target.pop();
-        target.push(link);
-    }
-    // A rename would replace either of these without complaint.
-    match fs::metadata(&target) {
-        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(&target)?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
-/// Writes a file that doesn't exist yet, and fails with `AlreadyExists` if it does.
-pub fn save_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
-        // Half a level is worse than none, and the first error is the one to report.
-        fs::remove_file(path).ok();
     })
 }

@@ -48,5 +48,10 @@ fn a_link_to_the_map_is_the_map() {
     let desk = Desk::with(CORRIDOR);
     std::os::unix::fs::symlink("map.txt", desk.path("link.txt")).unwrap();
     assert!(desk.attempt("map.txt -o link.txt").err.contains("is the map itself"));
+    fs::hard_link(desk.path("map.txt"), desk.path("hard.txt")).unwrap();
+    assert!(desk.attempt("map.txt -o hard.txt").err.contains("is the map itself"));
+    fs::create_dir(desk.path("maps")).unwrap();
+    fs::hard_link(desk.path("map.txt"), desk.path("maps/a.txt")).unwrap();
+    assert!(desk.attempt("maps -o hard.txt").err.contains("one of the folder's maps"));
     assert_eq!(desk.text("map.txt"), CORRIDOR);
 }

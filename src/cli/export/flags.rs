@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 
 use crate::cli::flags::ViewFlags;
 use crate::cli::output;
+use crate::cli::source::level_files;
 use crate::export::{CellSize, Format};
 use crate::view::Layout;
 
@@ -106,12 +107,27 @@ pub fn check_output(output: &Path, map: Option<&Path>) -> anyhow::Result<Format>
 
     // A map redirected to standard input can be found by this name, where the system has it.
     let map = map.map(|map| if map == "-" { Path::new("/dev/stdin") } else { map });
-    if let (Ok(output), Some(Ok(map))) = (fs::canonicalize(output), map.map(fs::canonicalize)) {
-        ensure!(output != map, "{name} is the map itself; give -o another name");
+    if let Some(map) = map.filter(|_| output.exists()) {
+        ensure!(!is_same_file(output, map), "{name} is the map itself; give -o another name");
+        let is_within = fs::canonicalize(map).is_ok_and(|map| {
+            format == Format::Txt && fs::canonicalize(output).is_ok_and(|it| it.starts_with(map))
+        });
         ensure!(
-            format != Format::Txt || !output.starts_with(map),
+            !is_within && !level_files(map).iter().flatten().any(|map| is_same_file(output, map)),
             "{name} is one of the folder's maps; give -o another name"
         );
     }
     Ok(format)
+}
+
+/// By any kind of link, since a save writes through both kinds.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = fs::canonicalize;
+    matches!((identity(a), identity(b)), (Ok(a), Ok(b)) if a == b)
 }

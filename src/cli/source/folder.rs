@@ -13,7 +13,7 @@ const OTHER_STEMS: &str = "readme license licence copying changelog makefile sou
 type Listed = Result<PathBuf, (PathBuf, io::Error)>;
 
 /// The level files in `folder` and the folders within it, in natural order.
-pub(super) fn level_files(folder: &Path) -> Vec<Listed> {
+pub fn level_files(folder: &Path) -> Vec<Listed> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = match entries {
         Ok(entries) => entries,
