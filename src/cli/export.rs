@@ -10,7 +10,6 @@ use ratatui::layout::Size;
 
 use self::flags::{ExportFlags, check_output};
 use super::Status;
-use super::diagnostic::Diagnostic;
 use super::flags::ViewFlags;
 use super::level_args::LevelArgs;
 use super::notes::RunNotes;
@@ -44,10 +43,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
 
     let (level, cast) = match entry.cast(&overrides.roster) {
         Ok(checked) => checked,
-        Err(error) => {
-            Diagnostic::error(&entry.name, &error).print();
-            return Ok(Status::Unusable);
-        }
+        Err(error) => return Ok(entry.refuse(&error, None)?),
     };
     ensure!(
         cast.movers.len() <= MOST_PANES,

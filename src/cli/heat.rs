@@ -59,11 +59,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
         let (level, cast) = match entry.cast(&overrides.roster) {
             Ok(checked) => checked,
             Err(error) => {
-                status.worsen(Status::Unusable);
-                Diagnostic::error(&entry.name, &error).print();
-                if args.json {
-                    out.json(&entry.error_line(&error))?;
-                }
+                status.worsen(entry.refuse(&error, args.json.then_some(&mut out))?);
                 continue;
             }
         };

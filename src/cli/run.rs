@@ -7,13 +7,12 @@ mod table;
 use std::sync::Arc;
 
 use super::Status;
-use super::diagnostic::Diagnostic;
 use super::level_args::{LevelArgs, Overrides};
 use super::notes::RunNotes;
 use super::output::Out;
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
-use crate::level::{Level, LevelError, Outcome};
+use crate::level::{Level, Outcome};
 use crate::search::Atlas;
 use crate::sim::{Report, Setup, Tools};
 use results::{FinishedRun, Grade, GradeTotals, Printed, Printer};
@@ -74,7 +73,11 @@ impl Batch<'_> {
             .and_then(|(level, cast)| Ok((level, cast, Expectations::of(level, roster)?)));
         let (level, cast, expectations) = match checked {
             Ok(checked) => checked,
-            Err(error) => return self.unusable(entry, &error),
+            Err(error) => {
+                self.totals.unusable += 1;
+                self.status.worsen(entry.refuse(&error, self.args.json.then_some(&mut self.out))?);
+                return self.out.flush();
+            }
         };
         let atlas = Arc::new(Atlas::new(level));
         self.notes.level(entry, level, &atlas, &cast);
@@ -84,14 +87,6 @@ impl Batch<'_> {
             self.run(entry, level, &Arc::new(setup), &expectations)?;
         }
         Ok(())
-    }
-
-    fn unusable(&mut self, entry: &Entry, error: &LevelError) -> Printed {
-        self.status.worsen(Status::Unusable);
-        self.totals.unusable += 1;
-        Diagnostic::error(&entry.name, error).print();
-        self.printer.unusable(&mut self.out, entry, error)?;
-        self.out.flush()
     }
 
     fn run(

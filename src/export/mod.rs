@@ -3,7 +3,6 @@
 mod fit;
 mod font;
 mod format;
-mod palette;
 mod picture;
 mod raster;
 mod shapes;

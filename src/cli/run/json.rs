@@ -7,7 +7,7 @@ use super::results::{FinishedRun, Printed, Printer};
 use crate::cli::output::{self, Out};
 use crate::cli::source::Entry;
 use crate::grid::{Cost, Dir, Pos};
-use crate::level::{Level, LevelError, Tick};
+use crate::level::{Level, Tick};
 use crate::movers::Weights;
 use crate::sim::{Cast, Frame, Setup, Troll};
 
@@ -57,10 +57,6 @@ struct TrollPart<'a> {
 }
 
 impl Printer for JsonPrinter {
-    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed {
-        out.json(&entry.error_line(error))
-    }
-
     fn level(&mut self, _: &mut Out, _: &Entry, _: &Level, _: &Cast) -> Printed {
         Ok(())
     }

@@ -4,7 +4,7 @@ use crate::analysis::expectations::ExpectLine;
 use crate::cli::output::{Out, OutError};
 use crate::cli::source::Entry;
 use crate::grid::Pos;
-use crate::level::{Level, LevelError, Outcome};
+use crate::level::{Level, Outcome};
 use crate::movers::{MoverSpec, is_exec};
 use crate::sim::{Cast, Frame, Report, Setup};
 use crate::text::count;
@@ -21,7 +21,6 @@ pub struct FinishedRun<'a> {
 
 /// One of the two ways of writing results.
 pub trait Printer {
-    fn unusable(&mut self, out: &mut Out, entry: &Entry, error: &LevelError) -> Printed;
     fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed;
     fn tick(&mut self, out: &mut Out, setup: &Setup, frame: &Frame) -> Printed;
     fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed;

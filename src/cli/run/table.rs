@@ -4,7 +4,7 @@ use super::results::{FinishedRun, Printed, Printer};
 use crate::cli::output::{BAD, FAINT, GOOD, Out, PLAIN, STRONG};
 use crate::cli::source::Entry;
 use crate::grid::{Dir, Pos};
-use crate::level::{Level, LevelError, Outcome};
+use crate::level::{Level, Outcome};
 use crate::sim::{Cast, Frame, Setup, Troll};
 
 /// Enough for every built-in mover without options, so that most levels share their columns.
@@ -20,10 +20,6 @@ pub struct TablePrinter {
 }
 
 impl Printer for TablePrinter {
-    fn unusable(&mut self, _: &mut Out, _: &Entry, _: &LevelError) -> Printed {
-        Ok(())
-    }
-
     fn level(&mut self, out: &mut Out, entry: &Entry, level: &Level, cast: &Cast) -> Printed {
         let widths = cast.movers.iter().map(|mover| mover.to_string().len());
         self.mover_width = widths.fold(LEAST_MOVER_WIDTH, usize::max);

@@ -2,9 +2,8 @@
 
 use super::sections::Section;
 use crate::grid::{Pos, Tile};
-use crate::level::key::same_name;
 use crate::level::source::{Place, Span, Text};
-use crate::level::value::{Word, quoted};
+use crate::level::value::{Word, quoted, same_name};
 use crate::level::{Code, Key, LevelError, SettingError, Settings, Warning};
 use crate::text::{nearest, printable};
 
