@@ -1,7 +1,7 @@
 //! How a game character finds its way on a tile map, one decision at a time.
 //!
 //! This is the engine of the `trollpath` visualizer. Load a [`Level`], and then either watch a mover's
-//! [`Run`] on it, or ask a [`Pathfinder`] for the cheapest way across it.
+//! [`Run`] on it, or ask a [`Pathfinder`] for the cheapest way across it. You can also write a [`Mover`].
 //!
 //! ```
 //! use trollpath::{Level, Outcome, Run};
@@ -12,15 +12,22 @@
 //! # Ok::<(), trollpath::Error>(())
 //! ```
 //!
+//! With `default-features = false` there is only this engine. The feature `screen` adds the
+//! visualizer with no terminal, and `terminal`, the default, adds its host and the command line.
+//!
 //! Everything that is documented here keeps working in later releases.
 
+// Without the command line, some of what the lower layers offer has no caller.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+
 // The layers. Each imports only from those before it.
-mod cancel;
 mod dice;
+mod jobs;
 mod text;
 
 mod grid;
 
+mod explain;
 mod level;
 
 mod search;
@@ -31,18 +38,26 @@ mod sim;
 
 mod analysis;
 
+#[cfg(feature = "screen")]
 mod view;
 
-mod tui;
+#[cfg(feature = "screen")]
+mod screen;
 
+#[cfg(feature = "terminal")]
 mod export;
+#[cfg(feature = "terminal")]
+mod terminal;
 
+#[cfg(feature = "terminal")]
 mod cli;
 
 #[warn(missing_docs)]
 mod api;
 
-pub use api::{Decision, Error, Level, Path, Pathfinder, Run};
+#[cfg(feature = "terminal")]
+pub use api::show;
+pub use api::{BuiltIn, Decision, Error, Level, Mover, Path, Pathfinder, Run, Senses};
 pub use grid::{Dir, Pos, Tile};
 pub use level::Outcome;
 

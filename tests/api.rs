@@ -1,7 +1,9 @@
 //! The public API, used as a program would use it. A release must keep all of this working.
 #![cfg(test)]
 
-use trollpath::{Dir, Level, Outcome, Pathfinder, Pos, Run, Tile};
+use trollpath::{
+    BuiltIn, Decision, Dir, Level, Mover, Outcome, Pathfinder, Pos, Run, Senses, Tile,
+};
 
 #[test]
 fn a_level_is_loaded_and_described() {
@@ -64,4 +66,71 @@ fn a_path_is_the_cheapest_and_none_where_there_is_no_way() {
     for to in [Pos::new(5, 0), Pos::new(4, 0), Pos::new(i32::MAX, i32::MIN)] {
         assert!(pathfinder.shortest_path(Pos::new(0, 0), to).is_none());
     }
+}
+
+/// Takes its steps from a list, whatever is in the way.
+#[derive(Clone)]
+struct Scripted(Vec<Dir>);
+
+impl Mover for Scripted {
+    const NAME: &str = "scripted";
+
+    fn decide(&mut self, _: &mut Senses) -> Decision {
+        Decision::new(self.0.pop(), "So it is written.\x1b")
+    }
+}
+
+#[test]
+fn an_illegal_step_of_your_own_mover_is_a_wait_that_says_why() {
+    let level = Level::parse("T#P\n...").unwrap();
+    let mut run = Run::with_mover(&level, Scripted(vec![Dir::S, Dir::N, Dir::SE, Dir::E])).unwrap();
+    for cause in ["is a wall", "would cut a corner", "is off the map"] {
+        let decision = run.decision(0).unwrap();
+        assert!(decision.step().is_none() && decision.reason().contains(cause), "{decision:?}");
+        assert!(!decision.reason().contains('\x1b'));
+        run.step();
+        assert_eq!(run.trolls(), [Pos::new(0, 0)]);
+    }
+    run.step();
+    assert_eq!(run.trolls(), [Pos::new(0, 1)]);
+}
+
+/// Has another mover take it to a tile, and then to the player.
+#[derive(Clone)]
+struct ByWayOf(Option<Pos>, BuiltIn);
+
+impl Mover for ByWayOf {
+    const NAME: &str = "by-way-of";
+
+    fn decide(&mut self, senses: &mut Senses) -> Decision {
+        self.0.take_if(|stop| *stop == senses.at());
+        match self.0 {
+            Some(stop) => self.1.decide(&mut senses.toward(stop)),
+            None => self.1.decide(senses),
+        }
+    }
+}
+
+#[test]
+fn a_mover_can_run_any_other_toward_a_target_of_its_own() {
+    let level = Level::parse("...T..P").unwrap().with("ticks", "20").unwrap();
+    let ending = |stop, mover| {
+        let mover = ByWayOf(Some(stop), BuiltIn::new(mover).unwrap());
+        let mut run = Run::with_mover(&level, mover).unwrap();
+        (run.finish(), run.tick())
+    };
+    for mover in
+        "chase line random trace trace-sight waypoint astar dijkstra bfs greedy jps".split(' ')
+    {
+        assert_eq!(ending(Pos::new(0, 0), mover), (Outcome::Caught, 9), "{mover}");
+        assert_eq!(ending(Pos::new(i32::MIN, i32::MAX), mover), (Outcome::Timeout, 20), "{mover}");
+    }
+}
+
+#[test]
+fn the_types_can_be_shared_between_threads() {
+    const fn is_shared<T: Send + Sync>() {}
+    is_shared::<(Level, Run, Decision, Pathfinder, BuiltIn, trollpath::Path, trollpath::Error)>();
+    let mut run = Run::new(&Level::parse("T.P").unwrap(), "astar").unwrap();
+    assert_eq!(std::thread::spawn(move || run.finish()).join().unwrap(), Outcome::Caught);
 }

@@ -1,7 +1,9 @@
 //! Many trolls, whose cost should grow with their number and no faster.
 
 use anyhow::{Result, ensure};
-use trollpath::internals::sim::{Frame, Tools};
+use trollpath::internals::jobs::finish;
+use trollpath::internals::search::Scratch;
+use trollpath::internals::sim::Frame;
 
 use crate::memory::{self, Load};
 use crate::report::{Ratio, Target};
@@ -40,20 +42,26 @@ pub fn measure() -> Result<Vec<Ratio>> {
             target: Target::MegabytesUnder(100.0),
         });
     }
+    ratios.extend(memory::peak(Load::ThousandPatrols)?.map(|megabytes| Ratio {
+        work: "proving 1,000 wall trolls to loop in a maze",
+        beside: "nothing",
+        measured: megabytes,
+        target: Target::MegabytesUnder(64.0),
+    }));
     Ok(ratios)
 }
 
 fn tick_times(mover: &str) -> Result<[f64; 2]> {
-    let tools = &mut Tools::default();
+    let scratch = &Scratch::default();
     let mut sides = Vec::new();
     for trolls in [1_000, 10_000] {
         let setup = runs::setups(&runs::crowd(mover, trolls))?.remove(0);
-        sides.push((Frame::first(&setup, tools), setup, Stopwatch::default()));
+        sides.push((finish(Frame::first(&setup, scratch)), setup, Stopwatch::default()));
     }
     for _ in rounds() {
         for (first, setup, time) in &mut sides {
             let mut frame = first.clone();
-            time.round(&TICKS, |()| frame.advance(setup, tools));
+            time.round(&TICKS, |()| finish(frame.advance(setup, scratch)));
             ensure!(
                 frame.catcher.is_none(),
                 "{mover} caught the player, so some ticks did no work"

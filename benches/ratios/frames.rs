@@ -8,8 +8,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use trollpath::internals::dice::Dice;
-use trollpath::internals::level::{Level, Tick};
-use trollpath::internals::sim::{Run, Snapshot, Stage, Tools, When};
+use trollpath::internals::jobs::finish;
+use trollpath::internals::level::{self, Level, Tick};
+use trollpath::internals::search::Scratch;
+use trollpath::internals::sim::{Run, Snapshot, Stage, When};
 use trollpath::internals::view::{Look, Scene};
 
 use crate::report::{Ratio, Target};
@@ -27,12 +29,7 @@ pub fn measure() -> Result<Vec<Ratio>> {
         ("512x512, astar", runs::crowd("astar", 1)),
     ];
     for name in ["letting-go", "signposts"] {
-        scenes.push((
-            name,
-            trollpath::internals::level::parse(
-                trollpath::internals::level::built_in(name).context(name)?.text,
-            )?,
-        ));
+        scenes.push((name, lesson(name)?));
     }
     for (name, level) in &scenes {
         let (frame, bare) = draw_beside_bare_widget(level)?;
@@ -65,14 +62,23 @@ pub fn measure() -> Result<Vec<Ratio>> {
     Ok(ratios)
 }
 
+/// The time of a whole frame, on a level of the lesson.
+pub fn frame_millis() -> Result<f64> {
+    Ok(draw_beside_bare_widget(&lesson("letting-go")?)?.0)
+}
+
+fn lesson(name: &str) -> Result<Level> {
+    Ok(level::parse(level::built_in(name).context("no such level")?.text)?)
+}
+
 /// Both sides go through ratatui's whole draw: render, compare with the last frame, and write.
 fn draw_beside_bare_widget(level: &Level) -> Result<(f64, f64)> {
-    let tools = &mut Tools::default();
+    let scratch = &Scratch::default();
     let setups = runs::setups(level)?;
     let movers: Vec<_> = setups.iter().map(|setup| setup.mover.clone()).collect();
-    let mut stage = Stage::new(setups, tools);
+    let mut stage = Stage::new(setups, 0);
     let snapshots: Vec<Snapshot> =
-        (0..FRAMES).map(|tick| stage.finished_at(When::Tick(tick), tools)).collect();
+        (0..FRAMES).map(|tick| stage.finished_at(When::Tick(tick), scratch)).collect();
     let look = Look { true_colour: true, ..Look::default() };
 
     let (mut ours, mut bare) =
@@ -108,27 +114,28 @@ fn terminal() -> io::Result<Terminal<CrosstermBackend<Sink>>> {
 }
 
 fn slowest_seek() -> Result<f64> {
-    let (tools, mut dice) = (&mut Tools::default(), Dice::new(9, 0));
+    let (scratch, mut dice) = (&Scratch::default(), Dice::new(9, 0));
     let mut setups = runs::setups(&runs::million_ticks())?;
-    let mut stage = Stage::new(setups.clone(), tools);
-    ensure!(stage.finished_at(When::End, tools).tick == 1_000_000, "the run ended early");
+    let mut stage = Stage::new(setups.clone(), 0);
+    ensure!(stage.finished_at(When::End, scratch).tick == 1_000_000, "the run ended early");
     let ticks: Vec<Tick> = (0..SEEKS).map(|_| dice.roll(1_000_000) as Tick).collect();
 
     let (mut time, mut found) = (Stopwatch::default(), Vec::new());
     for _ in rounds() {
         found = time.round(&ticks, |&tick| {
-            let frame = stage.finished_at(When::Tick(tick), tools).panes.remove(0).frame;
-            (frame.tick, frame.trolls[0].at, frame.player)
+            let frame = stage.finished_at(When::Tick(tick), scratch).panes.remove(0)?.frame;
+            Some((frame.tick, frame.trolls[0].at, frame.player))
         });
     }
     found.sort_unstable();
-    let mut run = Run::start(setups.remove(0), tools);
-    for (tick, troll, player) in found {
-        while run.frame().tick < tick {
-            run.step(tools);
+    let mut run = finish(Run::start(setups.remove(0), scratch));
+    for seen in found {
+        let (tick, troll, player) = seen.context("a seek found no frame")?;
+        while run.frame.tick < tick {
+            finish(run.step());
         }
         ensure!(
-            (run.frame().trolls[0].at, run.frame().player) == (troll, player),
+            (run.frame.trolls[0].at, run.frame.player) == (troll, player),
             "tick {tick} differs"
         );
     }

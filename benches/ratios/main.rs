@@ -12,6 +12,7 @@ mod paths;
 mod peer;
 mod report;
 mod runs;
+mod slices;
 mod stopwatch;
 mod table;
 
@@ -30,6 +31,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("frames", frames::measure),
     ("crowds", crowds::measure),
     ("loading", loading::measure),
+    ("slices", slices::measure),
 ];
 
 fn main() -> Result<()> {

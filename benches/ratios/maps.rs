@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use trollpath::internals::analysis::scenario::Scenario;
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Grid, Pos, Regions, Tile};
-use trollpath::internals::level;
+use trollpath::internals::jobs::finish;
+use trollpath::internals::level::{self, Level};
+use trollpath::internals::search::Atlas;
 
 const QUERIES: usize = 100;
 
@@ -45,6 +47,10 @@ pub fn all() -> Result<Vec<Map>> {
     }
     ensure!(!maps.is_empty(), "no map in {} has a scenario file", folder.display());
     Ok(maps)
+}
+
+pub fn atlas(grid: Arc<Grid>) -> Arc<Atlas> {
+    finish(Atlas::new(&Level::new(Arc::unwrap_or_clone(grid))))
 }
 
 /// A map with an even sample of its scenario's rows.

@@ -4,7 +4,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use trollpath::internals::sim::{Stage, Tools, When};
+use trollpath::internals::search::Scratch;
+use trollpath::internals::sim::{Stage, When};
 
 use crate::runs;
 
@@ -15,6 +16,7 @@ pub enum Load {
     MillionTicks,
     OneTroll,
     ThousandTrolls,
+    ThousandPatrols,
 }
 
 /// In megabytes; none on a system that doesn't say.
@@ -30,7 +32,7 @@ pub fn peak(load: Load) -> Result<Option<f64>> {
 
 /// If this is such a copy, runs its load as the screen would, prints the peak, and says so.
 pub fn serve() -> Result<bool> {
-    let loads = [Load::MillionTicks, Load::OneTroll, Load::ThousandTrolls];
+    let loads = [Load::MillionTicks, Load::OneTroll, Load::ThousandTrolls, Load::ThousandPatrols];
     let level = match loads
         .into_iter()
         .find(|load| env::var(VARIABLE).is_ok_and(|name| name == format!("{load:?}")))
@@ -39,11 +41,13 @@ pub fn serve() -> Result<bool> {
         Some(Load::MillionTicks) => runs::million_ticks(),
         Some(Load::OneTroll) => runs::crowd("astar", 1),
         Some(Load::ThousandTrolls) => runs::crowd("astar", 1_000),
+        Some(Load::ThousandPatrols) => runs::patrols(1_000)?,
     };
-    let tools = &mut Tools::default();
-    let mut stage = Stage::new(runs::setups(&level)?, tools);
-    let end = stage.finished_at(When::End, tools).tick;
-    stage.finished_at(When::Tick(end / 2), tools);
+    let scratch = &Scratch::default();
+    let mut stage = Stage::new(runs::setups(&level)?, 0);
+    let end = stage.finished_at(When::End, scratch).tick;
+    ensure!(end > 100, "the run ended on tick {end}, with little work done");
+    stage.finished_at(When::Tick(end / 2), scratch);
     println!("{}", peak_so_far().context("no peak")?);
     Ok(true)
 }

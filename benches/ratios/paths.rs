@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use trollpath::internals::grid::{Moves, Pos};
-use trollpath::internals::search::{Atlas, Query, Scratch, Strategy, find_path};
+use trollpath::internals::jobs::finish;
+use trollpath::internals::search::{Query, Scratch, Strategy, find_path};
 
 use crate::maps::{self, Map};
 use crate::peer::Peer;
@@ -31,12 +32,12 @@ pub fn measure() -> Result<Vec<Ratio>> {
 
 fn race(map: &Map) -> Result<(f64, f64)> {
     let [mut peer_time, mut astar_time, mut jps_time, mut set_up] = <[Stopwatch; 4]>::default();
-    let mut scratch = Scratch::default();
+    let scratch = Scratch::default();
     for _ in rounds() {
-        let atlas = Atlas::of_grid(map.grid.clone(), Moves::Eight);
+        let atlas = maps::atlas(map.grid.clone());
         let peer = Peer::new(atlas.board());
-        let mut search = |&(from, to): &(Pos, Pos), strategy| {
-            let found = find_path(&atlas, &Query { from, to, strategy }, &mut scratch);
+        let search = |&(from, to): &(Pos, Pos), strategy| {
+            let found = finish(find_path(&atlas, &Query { from, to, strategy }, &scratch));
             found.path.map(|path| path.cost)
         };
         let theirs = peer_time.round(&map.queries, |&(from, to)| peer.astar(from, to));

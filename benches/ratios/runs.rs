@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Pos, Regions, Tile};
+use trollpath::internals::jobs::finish;
+use trollpath::internals::level::generate::{LevelKind, generate};
 use trollpath::internals::level::{Level, PlayerMode};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::Atlas;
@@ -16,7 +18,7 @@ const SIDE: i32 = 512;
 const MIDDLE: Pos = Pos::new(SIDE / 2, SIDE / 2);
 
 pub fn setups(level: &Level) -> Result<Vec<Setup>> {
-    Ok(Cast::of(level, &Roster::default())?.setups(level, &Arc::new(Atlas::new(level))).collect())
+    Ok(Cast::of(level, &Roster::default())?.setups(level, &finish(Atlas::new(level))).collect())
 }
 
 /// That many trolls strewn over a 512x512 map, none near the player in its middle.
@@ -46,4 +48,17 @@ pub fn million_ticks() -> Level {
     }
     level.settings.player = Some(PlayerMode::Wander);
     level
+}
+
+/// That many `wall` trolls in a maze of 162x162, with the player walled off. Each walks all of it.
+pub fn patrols(trolls: usize) -> Result<Level> {
+    let mut level = generate(LevelKind::Maze, 162, 162, 1)?;
+    let (grid, player) = (Arc::make_mut(&mut level.grid), level.player.context("no player")?);
+    for dir in Dir::ALL {
+        grid.set(player.step(dir), Tile::Wall);
+    }
+    let open = grid.positions().filter(|&at| grid.is_open(at) && at != player);
+    level.trolls = open.step_by(7).take(trolls).collect();
+    level.settings.movers = vec!["wall".to_owned()];
+    Ok(level)
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use petgraph::algo::floyd_warshall;
 use petgraph::graph::{DiGraph, NodeIndex};
-use trollpath::internals::grid::{Grid, Moves};
+use trollpath::internals::grid::Grid;
+use trollpath::internals::jobs::finish;
 use trollpath::internals::search::{Atlas, Table, TableMethod};
 
 use crate::maps;
@@ -16,7 +17,7 @@ const NODES: usize = 1000;
 
 pub fn measure() -> Result<Vec<Ratio>> {
     let atlas = with_enough_corners().context("no map has the right number of corners")?;
-    let graph = atlas.graph();
+    let graph = finish(atlas.graph());
     let links = (0..NODES).flat_map(|from| {
         graph.links(from).map(move |(to, cost)| (from as u32, to as u32, cost.0 as u32))
     });
@@ -32,14 +33,15 @@ pub fn measure() -> Result<Vec<Ratio>> {
         let theirs = theirs.ok().context("petgraph found a negative cycle")?;
         for (method, time) in &mut ours {
             let table = time.once(|| {
-                let table = Table::new(graph, *method);
+                let table = finish(Table::new(graph, *method));
                 // Asking for a cell of each column has them all worked out.
-                (0..NODES).for_each(|to| _ = table.hop(graph, 0, to));
+                (0..NODES).for_each(|to| _ = finish(table.hop(graph, 0, to)));
                 table
             });
             let agree =
                 (0..NODES * NODES).map(|cell| (cell % NODES, cell / NODES)).all(|(from, to)| {
-                    let cost = table.hop(graph, from, to).map_or(u32::MAX, |hop| hop.cost.0 as u32);
+                    let cost = finish(table.hop(graph, from, to))
+                        .map_or(u32::MAX, |hop| hop.cost.0 as u32);
                     cost == theirs[&(NodeIndex::new(from), NodeIndex::new(to))]
                 });
             ensure!(agree, "the table by {method:?} differs");
@@ -62,7 +64,9 @@ pub fn measure() -> Result<Vec<Ratio>> {
 }
 
 /// The first scattering of trees whose automatic graph has just the number of nodes wanted.
-fn with_enough_corners() -> Option<Atlas> {
-    let atlas = |grid: Grid| Atlas::of_grid(Arc::new(grid), Moves::Eight);
-    (0..10_000).map(|seed| atlas(maps::noise(63, seed))).find(|atlas| atlas.graph().len() == NODES)
+fn with_enough_corners() -> Option<Arc<Atlas>> {
+    let atlas = |grid: Grid| maps::atlas(Arc::new(grid));
+    (0..10_000)
+        .map(|seed| atlas(maps::noise(63, seed)))
+        .find(|atlas| finish(atlas.graph()).len() == NODES)
 }

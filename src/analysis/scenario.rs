@@ -122,12 +122,12 @@ pub struct Mismatch {
 
 /// How one search has done on the rows so far.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Results {
     pub expansions: u64,
     pub mismatches: Vec<Mismatch>,
 }
 
-impl Tally {
+impl Results {
     pub fn add(&mut self, row: Row, found: &Found) {
         self.expansions += found.expansions;
         let found = found.path.as_ref().map(|path| path.cost.as_f64());
@@ -183,12 +183,12 @@ mod tests {
     #[test]
     fn a_length_may_be_off_by_its_rounding_and_no_more() {
         let path = Some(Path { tiles: Vec::new(), cost: Cost::DIAGONAL });
-        let mut tally = Tally::default();
+        let mut results = Results::default();
         for (length, path) in [(1.41, &path), (1.4, &path), (1.43, &path), (1.41, &None)] {
             let row = Row { line: 1, from: Pos::default(), to: Pos::default(), length };
-            tally.add(row, &Found { path: path.clone(), expansions: 2 });
+            results.add(row, &Found { path: path.clone(), expansions: 2 });
         }
-        let wrong: Vec<f64> = tally.mismatches.iter().map(|wrong| wrong.row.length).collect();
-        assert_eq!((tally.expansions, wrong), (8, vec![1.4, 1.43, 1.41]));
+        let wrong: Vec<f64> = results.mismatches.iter().map(|wrong| wrong.row.length).collect();
+        assert_eq!((results.expansions, wrong), (8, vec![1.4, 1.43, 1.41]));
     }
 }

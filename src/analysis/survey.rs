@@ -1,6 +1,7 @@
 //! Which regions of a level are in play.
 
 use crate::grid::{Regions, Tile};
+use crate::jobs::pace;
 use crate::level::{Format, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn of(level: &Level, regions: &Regions) -> Self {
+    pub async fn of(level: &Level, regions: &Regions) -> Self {
         let mut grounds = vec![Ground::Scenery; regions.sizes().len()];
         let mut mark = |at, ground| {
             if let Some(region) = regions.at(at) {
@@ -34,6 +35,7 @@ impl Survey {
             if is_land && !is_puzzle && !level.source.is_outside(at) {
                 mark(at, Ground::Sealed);
             }
+            pace(1).await;
         }
         for point in &level.waypoints {
             mark(point.at, Ground::Sealed);

@@ -1,11 +1,10 @@
-//! Loading a level.
+//! Loading a level, and the one error of the API.
 
 use std::path::Path;
 
-use super::Error;
 use crate::grid::{Pos, Tile};
-use crate::level::{self, Key, Settings};
-use crate::text::count;
+use crate::level::{self, Key, LevelError, Settings};
+use crate::text::{count, printable};
 
 /// A map with its trolls, its player and its settings. A clone shares the map.
 #[derive(Clone, Debug)]
@@ -107,5 +106,31 @@ impl Level {
     /// What the reader had to guess or pass over, a sentence each.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.0.warnings.iter().map(|warning| warning.message.as_str())
+    }
+}
+
+/// Why a level, a setting or a mover can't be used. Its text names the cause and how to mend it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    place: Option<(usize, usize)>,
+}
+
+impl Error {
+    pub(super) fn new(message: impl std::fmt::Display) -> Self {
+        Self { message: printable(&message.to_string()), place: None }
+    }
+
+    pub(super) fn of_level(error: LevelError) -> Self {
+        Self {
+            place: error.place.as_ref().map(|place| (place.line, place.column)),
+            ..Self::new(error)
+        }
+    }
+
+    /// The line and the column of the fault in the level's file, both from 1, if it is in one place.
+    pub const fn place(&self) -> Option<(usize, usize)> {
+        self.place
     }
 }

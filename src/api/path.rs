@@ -1,7 +1,11 @@
 //! Finding the cheapest path.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
 use super::Level;
 use crate::grid::Pos;
+use crate::jobs::finish;
 use crate::search::{self, Atlas, Scratch};
 
 /// Finds paths on one level. Keep it between searches: it holds the prepared map and its working space.
@@ -16,9 +20,13 @@ use crate::search::{self, Atlas, Scratch};
 /// ```
 #[derive(Debug)]
 pub struct Pathfinder {
-    atlas: Atlas,
+    atlas: Arc<Atlas>,
     scratch: Scratch,
 }
+
+// Each search starts afresh, so a panic leaves nothing half done.
+impl UnwindSafe for Pathfinder {}
+impl RefUnwindSafe for Pathfinder {}
 
 /// A way from one tile to another, by legal steps.
 #[derive(Clone, Debug)]
@@ -27,13 +35,13 @@ pub struct Path(search::Path);
 impl Pathfinder {
     /// It steps in four directions or eight, as the level's `moves` says.
     pub fn new(level: &Level) -> Self {
-        Self { atlas: Atlas::new(&level.0), scratch: Scratch::default() }
+        Self { atlas: finish(Atlas::new(&level.0)), scratch: Scratch::default() }
     }
 
     /// A path of the least cost; none if there is no way, or if either end is not an open tile.
     /// Which of several equally cheap paths it is may change between versions.
     pub fn shortest_path(&mut self, from: Pos, to: Pos) -> Option<Path> {
-        search::cheapest_path(&self.atlas, from, to, &mut self.scratch).map(Path)
+        finish(search::cheapest_path(&self.atlas, from, to, &self.scratch)).map(Path)
     }
 }
 

@@ -1,13 +1,13 @@
 //! Running a level, one tick at a time.
 
-use std::sync::Arc;
-
+use super::mover::{Decision, Mover, spec_of};
 use super::{Error, Level};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
+use crate::jobs::finish;
 use crate::level::Outcome;
-use crate::movers::{self, Roster};
-use crate::search::Atlas;
-use crate::sim::{self, Ending, Setup, Tools};
+use crate::movers::{MoverSpec, Roster};
+use crate::search::{Atlas, Scratch};
+use crate::sim::{self, Cast, Ending};
 
 /// One mover on one level. The same level and mover always give the same run.
 ///
@@ -20,92 +20,80 @@ use crate::sim::{self, Ending, Setup, Tools};
 /// # Ok::<(), trollpath::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Run {
-    run: sim::Run,
-    tools: Tools,
-}
-
-/// The step that a troll is about to take, and why. The wording of its texts may change between versions.
-#[derive(Clone, Debug)]
-pub struct Decision(movers::Decision);
+pub struct Run(sim::Run);
 
 impl Run {
     /// The run at tick 0. `mover` is written as on the command line, as in `trace:hand=left`.
     pub fn new(level: &Level, mover: &str) -> Result<Self, Error> {
-        let (level, parse) =
-            (&level.0, |text: &str| Roster::default().parse(text).map_err(Error::new));
-        let (mover, leader) =
-            (parse(mover)?, level.settings.leader.as_deref().map(parse).transpose()?);
-        let mut tools = Tools::default();
-        let run = sim::Run::start(
-            Setup::new(level, Arc::new(Atlas::new(level)), mover, leader),
-            &mut tools,
-        );
-        Ok(Self { run, tools })
+        Self::start(level, &Roster::default().parse(mover).map_err(Error::new)?)
+    }
+
+    /// The same with a mover of your own. Each troll but a leader gets a clone of it.
+    pub fn with_mover(level: &Level, mover: impl Mover) -> Result<Self, Error> {
+        Self::start(level, &spec_of(mover))
+    }
+
+    fn start(Level(level): &Level, mover: &MoverSpec) -> Result<Self, Error> {
+        let leader = level.settings.leader.as_deref().map(|text| Roster::default().parse(text));
+        let cast = Cast { movers: Vec::new(), leader: leader.transpose().map_err(Error::new)? };
+        let setup = cast.setup(level, &finish(Atlas::new(level)), mover);
+        Ok(Self(finish(sim::Run::start(setup, &Scratch::default()))))
     }
 
     /// Goes on by one tick unless the run has ended, and gives the outcome once it has.
     pub fn step(&mut self) -> Option<Outcome> {
         if self.outcome().is_none() {
-            self.run.step(&mut self.tools);
+            finish(self.0.step());
         }
         self.outcome()
     }
 
     /// Goes on to the end.
     pub fn finish(&mut self) -> Outcome {
-        self.run.finish(&mut self.tools).outcome()
+        finish(self.0.finish()).outcome()
     }
 
     /// How it ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.run.ending().map(Ending::outcome)
+        self.0.ending.as_ref().map(Ending::outcome)
     }
 
     /// How many ticks have passed.
     pub fn tick(&self) -> u32 {
-        self.run.frame().tick
+        self.0.frame.tick
     }
 
     /// Where each troll is, in the order of [`Level::trolls`].
     pub fn trolls(&self) -> Vec<Pos> {
-        self.run.frame().trolls.iter().map(|troll| troll.at).collect()
+        self.0.frame.trolls.iter().map(|troll| troll.at).collect()
     }
 
     /// Where the player is, if there is one.
     pub fn player(&self) -> Option<Pos> {
-        self.run.frame().player
+        self.0.frame.player
     }
 
     /// What troll number `troll`, from 0, will do on the next tick; none if there is no such troll.
     pub fn decision(&self, troll: usize) -> Option<Decision> {
-        self.run.frame().trolls.get(troll).map(|troll| Decision(troll.decision.clone()))
+        self.0.frame.trolls.get(troll).map(|troll| Decision(troll.decision.clone()))
     }
 }
 
-impl Decision {
-    /// None if it stands.
-    pub fn step(&self) -> Option<Dir> {
-        self.0.step()
-    }
+/// Opens the visualizer on `level`, with your mover beside the level's own, until the user quits.
+///
+/// It takes over the terminal, and from then on handles the signals that end the process.
+#[cfg(feature = "terminal")]
+pub fn show(level: &Level, mover: impl Mover) -> Result<(), Error> {
+    use crate::screen::{Launch, Library, Page};
+    use crate::terminal;
 
-    /// What it is doing, in a word or two.
-    pub fn state(&self) -> &str {
-        &self.0.state
+    let (mut level, spec) = (level.0.clone(), spec_of(mover));
+    level.settings.movers.insert(0, spec.to_string());
+    let mut library = Library::new(crate::level::Settings::default(), Roster::with(spec));
+    library.add_page(Page::new("level".into(), level, &library.roster).map_err(Error::of_level)?);
+    if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        return Err(Error::new("the visualizer needs a terminal, and standard output isn't one"));
     }
-
-    /// The line of its pseudocode that fired; empty while it sleeps and after the catch.
-    pub fn rule(&self) -> &str {
-        self.0.rule
-    }
-
-    /// Why, in a sentence.
-    pub fn reason(&self) -> String {
-        self.0.reason.to_string()
-    }
-
-    /// The score of the step `dir`, on the mover's own scale; none if it was refused or not weighed.
-    pub fn weight(&self, dir: Dir) -> Option<f64> {
-        self.0.weights[dir].standing().map(f64::from)
-    }
+    let launch = Launch { library, look: terminal::look(), ..Launch::default() };
+    terminal::show(launch, || ()).map(drop).map_err(Error::new)
 }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
@@ -14,8 +15,9 @@ use super::flags::parse_settings;
 use super::notes::JPS_FALLS_BACK;
 use super::output::{self, BAD, FAINT, GOOD, Out, OutError, PLAIN};
 use super::source::MapArgs;
-use crate::analysis::scenario::{Mismatch, Scenario, Tally};
+use crate::analysis::scenario::{Mismatch, Results, Scenario};
 use crate::grid::{Moves, Tile};
+use crate::jobs::finish;
 use crate::level::{self, Key};
 use crate::movers::{MoverSpec, Roster};
 use crate::search::{Atlas, Query, Scratch, Strategy, find_path, jps_applies};
@@ -76,18 +78,18 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<Status> {
         out.flush()?;
     }
     for (mover, strategy) in searches {
-        let (tally, time) = measure(&atlas, &scenario, mover, strategy)?;
+        let (results, time) = measure(&atlas, &scenario, mover, strategy)?;
         let record = SearchLine {
             mover: mover.to_string(),
             rows: scenario.rows.len() + scenario.skipped,
-            mismatches: tally.mismatches.len(),
+            mismatches: results.mismatches.len(),
             skipped: scenario.skipped,
-            expansions: tally.expansions,
+            expansions: results.expansions,
             seconds: time.as_secs_f64(),
         };
-        if args.json { out.json(&record) } else { print(&mut out, width, &record, &tally) }?;
+        if args.json { out.json(&record) } else { print(&mut out, width, &record, &results) }?;
         out.flush()?;
-        if strategy == Strategy::Jps && !jps_applies(&atlas) {
+        if strategy == Strategy::Jps && !jps_applies(atlas.board()) {
             output::note(JPS_FALLS_BACK);
         }
         if record.mismatches > 0 {
@@ -132,7 +134,7 @@ impl BenchArgs {
     }
 
     /// Both files, or nothing once it has shown what is wrong with one.
-    fn open(&self) -> anyhow::Result<Option<(Atlas, Scenario)>> {
+    fn open(&self) -> anyhow::Result<Option<(Arc<Atlas>, Scenario)>> {
         if self.map.extension().is_some_and(|extension| extension == "scen") {
             bail!("the map comes first, and then its scenario: trollpath bench MAP SCEN");
         }
@@ -147,7 +149,7 @@ impl BenchArgs {
         let scenario = level::read_file(&self.scen)
             .and_then(|bytes| Scenario::read(&bytes, &level.grid))
             .inspect_err(|error| Diagnostic::error(&self.scen.to_string_lossy(), error).print());
-        Ok(scenario.ok().map(|scenario| (Atlas::new(&level), scenario)))
+        Ok(scenario.ok().map(|scenario| (finish(Atlas::new(&level)), scenario)))
     }
 }
 
@@ -157,31 +159,37 @@ fn measure(
     scenario: &Scenario,
     mover: &MoverSpec,
     strategy: Strategy,
-) -> anyhow::Result<(Tally, Duration)> {
+) -> anyhow::Result<(Results, Duration)> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")?;
     let bar = ProgressBar::new(scenario.rows.len() as u64)
         .with_style(style)
         .with_message(mover.to_string());
-    let (mut tally, mut time, mut scratch) = (Tally::default(), Duration::ZERO, Scratch::default());
+    let (mut results, mut time, scratch) = (Results::default(), Duration::ZERO, Scratch::default());
     if let Some(row) = scenario.rows.first() {
         // The first search on a map does its set-up. This one does nothing else, and isn't timed.
-        find_path(atlas, &Query { from: row.from, to: row.from, strategy }, &mut scratch);
+        finish(find_path(atlas, &Query { from: row.from, to: row.from, strategy }, &scratch));
     }
     for &row in bar.wrap_iter(scenario.rows.iter()) {
         let start = Instant::now();
-        let found = find_path(atlas, &Query { from: row.from, to: row.to, strategy }, &mut scratch);
+        let found =
+            finish(find_path(atlas, &Query { from: row.from, to: row.to, strategy }, &scratch));
         time += start.elapsed();
-        tally.add(row, &found);
+        results.add(row, &found);
     }
     bar.finish_and_clear();
-    Ok((tally, time))
+    Ok((results, time))
 }
 
 fn row(width: usize, [mover, rows, mismatches, skipped, expansions, seconds]: [&str; 6]) -> String {
     format!("{mover:width$} {rows:>7} {mismatches:>11} {skipped:>8} {expansions:>13} {seconds:>9}")
 }
 
-fn print(out: &mut Out, width: usize, record: &SearchLine, tally: &Tally) -> Result<(), OutError> {
+fn print(
+    out: &mut Out,
+    width: usize,
+    record: &SearchLine,
+    results: &Results,
+) -> Result<(), OutError> {
     let row = row(
         width,
         [
@@ -195,7 +203,7 @@ fn print(out: &mut Out, width: usize, record: &SearchLine, tally: &Tally) -> Res
     );
     let mark = if record.mismatches == 0 { (GOOD, "  pass") } else { (BAD, "  FAIL") };
     out.styled(&[(PLAIN, &row), mark])?;
-    for Mismatch { row, found } in tally.mismatches.iter().take(MISMATCHES_SHOWN) {
+    for Mismatch { row, found } in results.mismatches.iter().take(MISMATCHES_SHOWN) {
         let found = found.map_or_else(|| "no path".to_owned(), |length| format!("{length:.2}"));
         let (line, from, to, stated) = (row.line, row.from, row.to, row.length);
         out.line(format_args!("  line {line}, {from} to {to}: stated {stated:.2}, found {found}"))?;

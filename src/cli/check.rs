@@ -3,8 +3,6 @@
 mod counts;
 mod drawing;
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::Status;
@@ -14,8 +12,8 @@ use super::source::Entry;
 use crate::analysis::expectations::Expectations;
 use crate::analysis::{Finding, findings};
 use crate::grid::Pos;
+use crate::jobs::finish;
 use crate::search::Atlas;
-use crate::sim::Tools;
 use crate::text::count;
 use counts::{FileSummary, FindingCounts};
 
@@ -40,7 +38,7 @@ pub(super) const PATH_HELP: &str =
 
 pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
     let (overrides, entries) = args.levels.open()?;
-    let (mut out, mut tools) = (Out::open(), Tools::default());
+    let mut out = Out::open();
     let (mut total, mut file) = (FindingCounts::default(), FileSummary::default());
     let (mut status, mut skipped) = (Status::Done, 0);
     for entry in entries {
@@ -49,9 +47,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
             status.worsen(Status::Unusable);
         }
         let mut found = match &entry.level {
-            Ok(level) => {
-                findings(level, &Arc::new(Atlas::new(level)), &overrides.roster, &mut tools)
-            }
+            Ok(level) => finish(findings(level, &finish(Atlas::new(level)), &overrides.roster)),
             Err(error) => vec![error.clone().into()],
         };
         total.add(&entry, &found);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use crate::level::{Code, LevelError, Place, Severity, Warning};
+use crate::terminal::is_colour_refused;
 use crate::text::{printable, printable_char};
 
 /// How many characters of a long line are shown.
@@ -131,10 +132,6 @@ impl<'a> Diagnostic<'a> {
         };
         lines.chunk_by(|a, b| a.0 + 1 == b.0).map(snippet).collect()
     }
-}
-
-pub(super) fn is_colour_refused() -> bool {
-    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
 /// Whether `stream` is a terminal, and the user hasn't turned colour off.

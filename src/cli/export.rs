@@ -3,7 +3,6 @@
 mod flags;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use ratatui::layout::Size;
@@ -15,9 +14,10 @@ use super::level_args::LevelArgs;
 use super::notes::RunNotes;
 use super::output::{self, Out};
 use crate::export::{self, CellSize, Font, Format, Picture, gif, svg};
+use crate::jobs::finish;
 use crate::level::{self, Outcome, Tick};
-use crate::search::Atlas;
-use crate::sim::{Snapshot, Stage, Tools, When};
+use crate::search::{Atlas, Scratch};
+use crate::sim::{Snapshot, Stage, When};
 use crate::text::count;
 use crate::view::{Chrome, Look, MOST_PANES, Scene, Theme};
 
@@ -59,10 +59,10 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let cell = args.flags.cell_size(format, size)?;
     args.flags.warn_of_idle(format, &args.view);
 
-    let (atlas, mut tools) = (Arc::new(Atlas::new(level)), Tools::default());
+    let (atlas, scratch) = (finish(Atlas::new(level)), Scratch::default());
     RunNotes::new(&overrides.settings).level(&entry, level, &atlas, &cast);
-    let stage = Stage::new(cast.setups(level, &atlas), &mut tools);
-    let mut exporter = Exporter { args, scene, size, cell, stage, tools };
+    let stage = Stage::new(cast.setups(level, &atlas), 0);
+    let mut exporter = Exporter { args, scene, size, cell, stage, scratch };
     let moment = exporter.moment();
     let status = report_errors(&moment);
     exporter.write(format, moment.tick)?;
@@ -80,7 +80,7 @@ impl ExportArgs {
 /// A mover that failed still gets its picture, which shows where.
 fn report_errors(moment: &Snapshot) -> Status {
     let mut status = Status::Done;
-    for pane in &moment.panes {
+    for pane in moment.panes.iter().flatten() {
         if let Some(report) = pane.report.as_ref().filter(|run| run.outcome == Outcome::Error) {
             output::error(format_args!("{}: {}", pane.setup.mover, report.reason));
             status = Status::Failed;
@@ -96,14 +96,14 @@ struct Exporter<'a> {
     size: Size,
     cell: CellSize,
     stage: Stage,
-    tools: Tools,
+    scratch: Scratch,
 }
 
 impl Exporter<'_> {
     /// The moment that `--at` asks for, with a note if the run has none such.
     fn moment(&mut self) -> Snapshot {
         let when = self.args.view.at.unwrap_or(When::End);
-        let moment = self.stage.finished_at(when, &mut self.tools);
+        let moment = self.stage.finished_at(when, &self.scratch);
         let why = match when {
             When::Tick(tick) if tick > moment.tick => "the run is over before that tick",
             When::Diverge if moment.panes.len() < 2 => "there is only one mover",
@@ -115,7 +115,7 @@ impl Exporter<'_> {
     }
 
     fn picture(&mut self, tick: Tick, status: &str) -> Picture {
-        let snapshot = self.stage.snapshot(tick, &mut self.tools);
+        let snapshot = self.stage.finished_at(When::Tick(tick), &self.scratch);
         Picture::of(&Scene { snapshot: Some(&snapshot), status, ..self.scene }, self.size)
     }
 

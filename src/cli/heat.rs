@@ -19,7 +19,7 @@ use super::notes::RunNotes;
 use super::output::{self, Out, OutError, PLAIN, STRONG};
 use super::source::Entry;
 use crate::analysis::{HeatMap, Progress, Start, heat};
-use crate::cancel::Cancel;
+use crate::jobs::{Jobs, Threads, finish};
 use crate::level::{Key, Level, LevelError, Outcome, Settings, Tick};
 use crate::search::Atlas;
 use crate::sim::Setup;
@@ -63,7 +63,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
                 continue;
             }
         };
-        let atlas = Arc::new(Atlas::new(level));
+        let atlas = finish(Atlas::new(level));
         notes.level(&entry, level, &atlas, &cast);
         if let Some(leader) = &cast.leader {
             let file = &entry.name;
@@ -85,7 +85,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
                 output::note(format_args!("{}: {}", entry.name, extent(map)));
             }
             if let Some((start, fault)) = map.fault() {
-                let (at, tick, mover) = (start.at, start.ticks, &setup.mover);
+                let (at, tick, mover) = (start.at, start.ticks.unwrap_or(0), &setup.mover);
                 let message =
                     format!("`{mover}` broke on tick {tick} from {at}, so `heat` stopped");
                 let help = format!("watch it: {}", result.open_command(start));
@@ -106,9 +106,10 @@ fn heat_with_bar(level: &Level, setup: &Setup) -> Option<HeatMap> {
         ProgressStyle::with_template("{prefix} {wide_bar} {pos} of {len} starts, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style).with_prefix(setup.mover.to_string());
-    let (progress, (sender, result)) = (&Progress::default(), mpsc::channel());
+    let (progress, (sender, result)) = (&Arc::<Progress>::default(), mpsc::channel());
+    let jobs: Jobs = Arc::new(Threads(|| ()));
     thread::scope(|scope| {
-        scope.spawn(move || sender.send(heat(level, setup, progress, &Cancel::default())).ok());
+        scope.spawn(move || sender.send(finish(heat(level, setup, progress, &jobs))).ok());
         loop {
             match result.recv_timeout(REDRAW) {
                 Err(RecvTimeoutError::Timeout) => bar.update(|bar| {
@@ -117,7 +118,7 @@ fn heat_with_bar(level: &Level, setup: &Setup) -> Option<HeatMap> {
                 }),
                 map => {
                     bar.finish_and_clear();
-                    return map.ok().flatten();
+                    return map.ok();
                 }
             }
         }
@@ -143,7 +144,7 @@ struct JsonLine<'a> {
 struct JsonStart {
     at: [i32; 2],
     outcome: &'static str,
-    ticks: Tick,
+    ticks: Option<Tick>,
     detour: Option<f64>,
     open: String,
 }
@@ -189,7 +190,7 @@ fn print(out: &mut Out, result: &MoverHeat) -> Result<(), OutError> {
         Some(number) => format!("{}, level {number}", entry.name),
         None => entry.name.clone(),
     };
-    let mover = setup.mover_of(0).to_string();
+    let mover = setup.actors[0].mover.to_string();
     out.styled(&[(STRONG, &format!("{name}: {mover} ")), (PLAIN, &extent(map))])?;
     out.line("")?;
     picture::print(out, level, map)?;
@@ -225,7 +226,8 @@ fn extent(map: &HeatMap) -> String {
 }
 
 fn fate(start: &Start, trap_size: Option<usize>) -> String {
-    let Start { outcome, ticks, .. } = *start;
+    // Every start that is worth naming has a known tick.
+    let (outcome, ticks) = (start.outcome, start.ticks.unwrap_or(0));
     let what = match (start.detour, start.trap) {
         (Some(detour), _) => format!("caught on tick {ticks}, at {detour:.1} times the least cost"),
         (_, Some(at)) if outcome == Outcome::Looping => format!("looping through {at}"),

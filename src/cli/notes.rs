@@ -5,8 +5,8 @@ use super::diagnostic::Diagnostic;
 use super::output;
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
+use crate::jobs::finish;
 use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity, Warning};
-use crate::movers::{Role, is_exec};
 use crate::search::{Atlas, BadLink, Graph, LinkFault, Strategy, jps_applies};
 use crate::sim::{Cast, Setup};
 use crate::text::count;
@@ -51,31 +51,29 @@ impl RunNotes {
             Diagnostic::warning(file, warning).print();
         }
         if level.settings.links.is_some() {
-            atlas.graph().bad_links().iter().for_each(|link| bad_link(file, level, atlas, link));
+            let graph = finish(atlas.graph());
+            graph.bad_links().iter().for_each(|link| bad_link(file, level, graph, link));
         }
         let moves = atlas.board().moves();
         let mut specs = cast.movers.iter().chain(&cast.leader);
-        if specs.any(|mover| mover.strategy(moves) == Some(Strategy::Jps)) && !jps_applies(atlas) {
+        if specs.any(|mover| mover.strategy(moves) == Some(Strategy::Jps))
+            && !jps_applies(atlas.board())
+        {
             output::note(format_args!("{file}: {JPS_FALLS_BACK}"));
         }
     }
 
     pub fn run(&mut self, setup: &Setup, expectations: &Expectations, has_rolled: bool) {
-        // The second troll stands for all that follow the leader.
-        let kinds = || (0..setup.trolls.len().min(2)).map(|troll| setup.mover_of(troll).kind());
-        let has = |role| kinds().any(|kind| kind.role == role);
-        let has_exec = kinds().any(|kind| is_exec(kind.name));
+        let heeds = |key| setup.actors.iter().any(|actor| actor.mover.kind().heeds.contains(&key));
         let has_player = setup.player.is_some();
         let is_used = |key| match key {
-            Key::Mover => setup.leader.is_none() || setup.trolls.len() > 1,
+            Key::Mover => setup.actors.iter().any(|actor| !actor.leads),
             Key::Seed => has_rolled || has_player && setup.player_mode == PlayerMode::Wander,
-            Key::Trail => has(Role::Tracks) || has_exec,
-            Key::Heading => has(Role::Drives) || has(Role::Explores) || has_exec,
-            Key::Links => has(Role::Navigates),
+            Key::Trail | Key::Heading | Key::Links => heeds(key),
             Key::Expect => expectations.concerning(&setup.mover).next().is_some(),
             _ => has_player,
         };
-        if has(Role::Navigates) && setup.atlas.built_graph().is_some_and(Graph::is_thinned) {
+        if heeds(Key::Links) && setup.atlas.built_graph().is_some_and(|it| it.is_thinned()) {
             output::note(Graph::THINNED);
         }
         self.idle.retain(|&(key, _)| !is_used(key));
@@ -95,8 +93,8 @@ impl RunNotes {
     }
 }
 
-fn bad_link(file: &str, level: &Level, atlas: &Atlas, link: &BadLink) {
-    let name = |node| atlas.graph().name(node);
+fn bad_link(file: &str, level: &Level, graph: &Graph, link: &BadLink) {
+    let name = |node| graph.name(node);
     let message = match link.why {
         LinkFault::UnknownName(ref unknown) => format!("there is no waypoint `{unknown}`"),
         LinkFault::NotInSight(a, b) => format!("`{}` can't see `{}`", name(a), name(b)),

@@ -12,9 +12,10 @@ use super::notes::RunNotes;
 use super::output::Out;
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
+use crate::jobs::finish;
 use crate::level::{Level, Outcome};
-use crate::search::Atlas;
-use crate::sim::{Report, Setup, Tools};
+use crate::search::{Atlas, Scratch};
+use crate::sim::{Report, Setup};
 use results::{FinishedRun, Grade, GradeTotals, Printed, Printer};
 
 #[derive(clap::Args, Debug)]
@@ -22,7 +23,7 @@ pub struct RunArgs {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
-    /// Also print the first troll's tile at every tick
+    /// Also print the first troll's tile at every tick; in JSON, every troll's
     #[arg(long)]
     path: bool,
     /// Also print every decision, before the run's result
@@ -45,7 +46,7 @@ pub fn run(args: &RunArgs) -> anyhow::Result<Status> {
         },
         notes: RunNotes::new(&overrides.settings),
         totals: GradeTotals::default(),
-        tools: Tools::default(),
+        scratch: Scratch::default(),
         status: Status::Done,
     };
     for entry in entries {
@@ -61,7 +62,7 @@ struct Batch<'a> {
     printer: Box<dyn Printer>,
     notes: RunNotes,
     totals: GradeTotals,
-    tools: Tools,
+    scratch: Scratch,
     status: Status,
 }
 
@@ -79,7 +80,7 @@ impl Batch<'_> {
                 return self.out.flush();
             }
         };
-        let atlas = Arc::new(Atlas::new(level));
+        let atlas = finish(Atlas::new(level));
         self.notes.level(entry, level, &atlas, &cast);
         self.totals.skipped += expectations.skipped;
         self.printer.level(&mut self.out, entry, level, &cast)?;
@@ -96,15 +97,15 @@ impl Batch<'_> {
         setup: &Arc<Setup>,
         expectations: &Expectations,
     ) -> Printed {
-        let mut path = self.args.path.then(Vec::new);
+        // Only JSON has room for the paths of the others.
+        let with_path = if self.args.json { setup.actors.len() } else { 1 };
+        let mut paths = vec![Vec::new(); if self.args.path { with_path } else { 0 }];
         let mut has_rolled = false;
-        let report = Report::watching(Arc::clone(setup), &mut self.tools, |frame| {
-            if let Some(path) = &mut path {
-                path.extend(frame.trolls.first().map(|troll| troll.at));
-            }
+        let report = finish(Report::watching(Arc::clone(setup), &self.scratch, |frame| {
+            paths.iter_mut().zip(&frame.trolls).for_each(|(path, troll)| path.push(troll.at));
             has_rolled = has_rolled || frame.has_rolled();
             if self.args.trace { self.printer.tick(&mut self.out, setup, frame) } else { Ok(()) }
-        })?;
+        }))?;
         self.notes.run(setup, expectations, has_rolled);
         let open = || self.overrides.open_command(entry, &setup.mover);
         let grade = Grade::of(expectations.concerning(&setup.mover), &report, open);
@@ -112,7 +113,7 @@ impl Batch<'_> {
             self.status.worsen(Status::Failed);
         }
         self.totals.add(&setup.mover, &grade);
-        let finished = FinishedRun { entry, level, setup, report, grade, path };
+        let finished = FinishedRun { entry, level, setup, report, grade, paths };
         self.printer.result(&mut self.out, &finished)?;
         self.out.flush()
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -94,15 +95,19 @@ impl MapArgs {
         }
     }
 
-    /// Every level, in order, with `flags` laid over it. A file is read when its turn comes. Each
-    /// MAP gives at least one entry.
+    /// Every level, in order, with `flags` laid over it. Each MAP gives at least one entry.
     pub fn entries(&self, flags: &Settings) -> impl Iterator<Item = Entry> + Send + use<> {
+        self.files(flags).flat_map(OpenFile::entries)
+    }
+
+    /// Every file, each read when its turn comes.
+    pub(super) fn files(&self, flags: &Settings) -> impl Iterator<Item = OpenFile> + Send + use<> {
         let (flags, pick) = (Arc::new(flags.clone()), self.level);
         let mut maps: Vec<_> = self.maps.iter().cloned().map(Some).collect();
         if maps.is_empty() {
             maps.push(None);
         }
-        maps.into_iter().flat_map(move |map| -> Box<dyn Iterator<Item = Entry> + Send> {
+        maps.into_iter().flat_map(move |map| -> Box<dyn Iterator<Item = OpenFile> + Send> {
             let (name, inputs) = match map {
                 Some(map) => (shown(&map), resolve(map)),
                 None => ("the lesson".to_owned(), level::lesson().map(Input::BuiltIn).collect()),
@@ -111,7 +116,7 @@ impl MapArgs {
             let files = inputs.into_iter().map(move |input| input.open(&flags));
             match pick {
                 Some(number) => Box::new(std::iter::once(nth_level(name, files, number.get()))),
-                None => Box::new(files.flat_map(|file| file.entries_from(0))),
+                None => Box::new(files),
             }
         })
     }
@@ -190,30 +195,25 @@ impl Input {
         };
         let bytes = bytes.map(Arc::<[u8]>::from);
         let levels = bytes.clone().and_then(|bytes| Levels::new(&bytes, flags));
-        OpenFile { name, path, bytes: bytes.unwrap_or_default(), levels }
+        let wanted = 0..levels.as_ref().map_or(1, Levels::len);
+        OpenFile { name, path, bytes: bytes.unwrap_or_default(), levels, wanted }
     }
 }
 
-struct OpenFile {
-    name: String,
-    path: Option<PathBuf>,
-    bytes: Arc<[u8]>,
-    levels: Result<Levels, LevelError>,
+pub(super) struct OpenFile {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub bytes: Arc<[u8]>,
+    pub levels: Result<Levels, LevelError>,
+    /// The levels to take, from 0. An unusable file counts as one.
+    pub wanted: Range<usize>,
 }
 
 impl OpenFile {
-    /// How many entries it gives: an unusable file gives one.
-    fn len(&self) -> usize {
-        self.levels.as_ref().map_or(1, Levels::len)
-    }
-
-    fn entries_from(mut self, first: usize) -> impl Iterator<Item = Entry> {
-        let total = self.len();
-        (first..total).filter_map(move |index| {
-            let (number, levels_in_file, level) = match &mut self.levels {
-                Ok(levels) => {
-                    (Some(index + 1), total, levels.nth(if index == first { first } else { 0 })?)
-                }
+    fn entries(self) -> impl Iterator<Item = Entry> {
+        self.wanted.clone().filter_map(move |index| {
+            let (number, levels_in_file, level) = match &self.levels {
+                Ok(levels) => (Some(index + 1), levels.len(), levels.get(index)?),
                 Err(error) => (None, 0, Err(error.clone())),
             };
             let (name, path, bytes) = (self.name.clone(), self.path.clone(), self.bytes.clone());
@@ -222,26 +222,24 @@ impl OpenFile {
     }
 }
 
-/// The level of that `number`, counted through all the `files` of one MAP.
-fn nth_level(name: String, files: impl Iterator<Item = OpenFile>, number: usize) -> Entry {
+/// The file with the level of that `number`, counted through all the `files` of one MAP.
+fn nth_level(name: String, files: impl Iterator<Item = OpenFile>, number: usize) -> OpenFile {
     let (mut passed, mut unusable) = (0, None);
     for file in files {
-        let total = file.len();
-        unusable = file.levels.as_ref().err().filter(|_| passed == 0).cloned();
-        if let Some(entry) = file.entries_from(number - 1 - passed).next() {
-            return entry;
+        if file.wanted.contains(&(number - 1 - passed)) {
+            return OpenFile { wanted: number - 1 - passed..number - passed, ..file };
         }
-        passed += total;
+        unusable = file.levels.err().filter(|_| passed == 0);
+        passed += file.wanted.len();
     }
     let error = unusable.unwrap_or_else(|| {
         LevelError::new(format!("there is no level {number}: it has {}", count(passed, "level")))
     });
-    let bytes = Arc::default();
-    Entry { name, path: None, number: None, levels_in_file: 0, bytes, level: Err(error) }
+    OpenFile { name, path: None, bytes: Arc::default(), levels: Err(error), wanted: 0..1 }
 }
 
 /// What lies beside levels and is not one: scenarios, editors' leavings, sources and pictures.
-const OTHER_EXTENSIONS: &str = "scen bak backup old orig rej swp swo tmp \
+const OTHER_EXTENSIONS: &str = "scen bak backup old orig rej swp swo tmp recovered \
     c cc cpp cs css go h hpp html ipynb java js kt lua php pl py pyc rb rs sh swift ts bat ps1 \
     class o exe toml lock yml yaml gif jpeg jpg pdf png svg zip gz";
 const OTHER_STEMS: &str = "readme license licence copying changelog makefile sources thumbs desktop \

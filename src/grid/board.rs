@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Cost, Dir, DirSet, Grid, Line, Moves, Obstacle, Pos, Tile};
+use crate::jobs::{pace, spend};
 
 /// With four moves and with eight, the legal steps for each set of neighbours that can be entered.
 /// [`Grid::obstacle`] is asked once for each such set, and not for each of millions of tiles.
@@ -25,18 +26,28 @@ pub struct Board {
     grid: Arc<Grid>,
     moves: Moves,
     exits: Vec<DirSet>,
+    has_swamp: bool,
 }
 
 impl Board {
-    pub fn new(grid: Arc<Grid>, moves: Moves) -> Self {
+    pub async fn new(grid: Arc<Grid>, moves: Moves) -> Self {
         let rule = &EXITS[usize::from(moves == Moves::Eight)];
         let legal_from = |pos: Pos| {
             let here = grid.tile(pos);
             rule[DirSet::from_fn(|dir| here.joins(grid.tile(pos.step(dir)))).number()]
         };
-        let mut exits = Vec::with_capacity(grid.tiles().len());
-        exits.extend(grid.positions().map(legal_from));
-        Self { grid, moves, exits }
+        let (mut exits, mut has_swamp) = (Vec::with_capacity(grid.tiles().len()), false);
+        for (row, y) in grid.rows().zip(0..) {
+            exits.extend((0..grid.width()).map(|x| legal_from(Pos::new(x, y))));
+            has_swamp |= row.contains(&Tile::Swamp);
+            pace(row.len()).await;
+        }
+        Self { grid, moves, exits, has_swamp }
+    }
+
+    /// Without swamp, a step costs its length wherever it is taken.
+    pub const fn has_swamp(&self) -> bool {
+        self.has_swamp
     }
 
     pub fn grid(&self) -> &Arc<Grid> {
@@ -71,13 +82,19 @@ impl Board {
         Cost::of_step(dir, self.grid.tile(from.step(dir)))
     }
 
+    /// The tiles one step from `from`, in the order N, E, S, W, NE, SE, SW, NW, with the step's cost.
+    pub fn neighbours(&self, from: Pos) -> impl Iterator<Item = (Pos, Cost)> {
+        let steps = self.legal_steps(from).straight_first();
+        steps.map(move |dir| (from.step(dir), self.step_cost(from, dir)))
+    }
+
     pub fn line(&self, from: Pos, to: Pos) -> Line {
         Line::new(from, to, self.moves)
     }
 
     /// The first illegal step of the line, and the tile that it starts from.
     pub fn sight_break(&self, from: Pos, to: Pos) -> Option<(Pos, Dir)> {
-        self.line(from, to).steps().find(|&(at, dir)| !self.is_legal(at, dir))
+        self.walk(from, to).find(|&(at, dir)| !self.is_legal(at, dir))
     }
 
     /// Whether every step of the line is legal: what a troll sees it can walk to.
@@ -88,6 +105,11 @@ impl Board {
     /// The cost of walking the line, if `to` is in sight.
     pub fn line_cost(&self, from: Pos, to: Pos) -> Option<Cost> {
         let cost = |(at, dir)| self.is_legal(at, dir).then(|| self.step_cost(at, dir));
-        self.line(from, to).steps().map(cost).sum()
+        self.walk(from, to).map(cost).sum()
+    }
+
+    /// The steps of the line. They count as work, since one line may cross the whole map.
+    fn walk(&self, from: Pos, to: Pos) -> impl Iterator<Item = (Pos, Dir)> {
+        self.line(from, to).steps().inspect(|_| spend(1))
     }
 }

@@ -1,11 +1,15 @@
 //! Costs as integers, so that equal costs tie in whatever order they were added.
 
-use std::{fmt, iter, ops};
+use std::{fmt, ops};
+
+use derive_more::{Add, AddAssign, Sum};
 
 use super::{Dir, Tile};
 
 /// A cost, in 2378ths of a straight step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, AddAssign, Sum,
+)]
 pub struct Cost(pub u64);
 
 impl Cost {
@@ -27,23 +31,12 @@ impl Cost {
     }
 }
 
-impl ops::Add for Cost {
+/// Rounded down.
+impl ops::Mul<f64> for Cost {
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl ops::AddAssign for Cost {
-    fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
-    }
-}
-
-impl iter::Sum for Cost {
-    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::ZERO, ops::Add::add)
+    fn mul(self, factor: f64) -> Self {
+        Self((self.0 as f64 * factor) as u64)
     }
 }
 

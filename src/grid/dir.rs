@@ -1,6 +1,8 @@
 //! The eight directions, sets of them, and whether diagonals are allowed.
 
-use std::{fmt, ops};
+use std::fmt;
+
+use derive_more::{BitAnd, BitOr, Not};
 
 /// One of the eight compass directions. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -95,7 +97,7 @@ impl fmt::Display for Dir {
 }
 
 /// A set of directions, one bit each. It iterates clockwise from north.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, Not)]
 pub struct DirSet(u8);
 
 impl DirSet {
@@ -150,30 +152,6 @@ impl DirSet {
             left &= left - 1;
             Some(*dir)
         })
-    }
-}
-
-impl ops::BitAnd for DirSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl ops::BitOr for DirSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl ops::Not for DirSet {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }
 

@@ -56,6 +56,10 @@ impl Grid {
         &self.tiles
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.width.max(1) as usize)
+    }
+
     /// Every position, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         let width = self.width;
@@ -87,6 +91,11 @@ impl Grid {
     #[inline]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.get(pos).unwrap_or(Tile::Wall)
+    }
+
+    /// The tile of the map that is nearest to `pos`.
+    pub fn nearest(&self, pos: Pos) -> Pos {
+        Pos::new(pos.x.min(self.width - 1).max(0), pos.y.min(self.height - 1).max(0))
     }
 
     /// Does nothing outside the map.

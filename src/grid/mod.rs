@@ -15,5 +15,5 @@ pub use dir::{Dir, DirSet, Moves};
 pub use line::Line;
 pub use map::{Grid, Obstacle};
 pub use pos::Pos;
-pub use regions::Regions;
+pub use regions::{Flood, Regions};
 pub use tile::Tile;

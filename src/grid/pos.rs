@@ -1,11 +1,12 @@
 //! A tile's position.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::Dir;
 
 /// A tile's position, from (0,0) at the top left, with y down. Positions sort by x, then y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Display)]
+#[display("({x},{y})")]
 #[non_exhaustive]
 pub struct Pos {
     /// The column.
@@ -24,6 +25,13 @@ impl Pos {
     pub const fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.delta();
         Self::new(self.x.wrapping_add(dx), self.y.wrapping_add(dy))
+    }
+
+    /// The tile that many steps away in direction `dir`.
+    #[inline]
+    pub(crate) const fn ahead(self, dir: Dir, steps: u32) -> Self {
+        let (dx, dy) = dir.delta();
+        Self::new(self.x + dx * steps as i32, self.y + dy * steps as i32)
     }
 
     /// The step that leads to `other`, if it is a neighbour.
@@ -50,11 +58,5 @@ impl Pos {
     /// Sorts positions as a page is read.
     pub(crate) const fn reading_order(self) -> (i32, i32) {
         (self.y, self.x)
-    }
-}
-
-impl fmt::Display for Pos {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.x, self.y)
     }
 }

@@ -13,6 +13,7 @@ mod patch;
 mod problem;
 mod read;
 mod route;
+#[cfg(feature = "terminal")]
 mod save;
 mod settings;
 mod source;
@@ -28,6 +29,7 @@ pub use patch::{PatchError, patch};
 pub use problem::{Code, LevelError, Severity, Warning};
 pub use read::{Levels, parse, read};
 pub use route::{Route, Tick};
+#[cfg(feature = "terminal")]
 pub use save::{save, save_new};
 pub use settings::{Link, PlayerMode, Settings};
 pub use source::{Place, SourceMap};

@@ -1,17 +1,63 @@
 //! `bfs`: search outward in order of steps. It finds the fewest, whatever they cost.
 
-use super::planner::{GIVE_UP, SEARCH, WALK};
-use super::{MoverKind, Recipe, Role};
-use crate::search::Strategy;
+use std::collections::VecDeque;
 
-pub const KIND: MoverKind = MoverKind {
-    name: "bfs",
-    summary: "plans the fewest steps, whatever they cost",
-    rules: &[SEARCH, "  expand the fewest steps", GIVE_UP, WALK],
-    options: &[],
-    role: Role::Hunts,
-    recipe: Recipe::Search(|_, _| Strategy::Bfs),
-};
+use async_trait::async_trait;
+use foldhash::{HashMap, HashMapExt};
+
+use super::astar::path_to;
+use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
+use super::{MoverKind, Search};
+use crate::explain::{Log, Scores, Side, Ties};
+use crate::grid::{Cost, Moves, Pos};
+use crate::search::{Atlas, Strategy};
+
+#[derive(Debug)]
+struct BreadthFirst;
+
+#[async_trait(?Send)]
+impl Search for BreadthFirst {
+    async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>> {
+        let ((start, goal), scores) = (ends, |g| Scores { g, h: Cost::ZERO, f: g });
+        let mut came_from = HashMap::with_capacity(log.room());
+        let mut frontier = VecDeque::from([(start, Cost::ZERO)]);
+        log.reach(Side::Start, start, scores(Cost::ZERO), None);
+
+        while let Some((current, steps)) = frontier.pop_front() {
+            log.expand(Side::Start, current).await?;
+            if current == goal {
+                return Some(path_to(goal, &came_from));
+            }
+            for (next, _) in atlas.board().neighbours(current) {
+                if next != start && !came_from.contains_key(&next) {
+                    came_from.insert(next, current);
+                    frontier.push_back((next, steps + Cost::STRAIGHT));
+                    log.reach(Side::Start, next, scores(steps + Cost::STRAIGHT), Some(current));
+                }
+            }
+        }
+        None
+    }
+
+    fn meaning(&self) -> &'static str {
+        "g steps so far; f = g"
+    }
+
+    fn ties(&self) -> Ties {
+        Ties::Oldest
+    }
+
+    fn tuned(&self, _: Moves) -> Option<Strategy> {
+        Some(Strategy::Bfs)
+    }
+}
+
+pub const KIND: MoverKind = MoverKind::new(
+    "bfs",
+    "plans the fewest steps, whatever they cost",
+    &[SEARCH, "  expand the fewest steps", GIVE_UP, WALK],
+    |_| Planner::with(BreadthFirst),
+);
 
 #[cfg(test)]
 mod tests {

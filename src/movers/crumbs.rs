@@ -1,114 +1,65 @@
 //! `crumbs`: follow the trail that the player, or a leader, leaves. Whoever dropped the crumbs has
 //! already found a way, so the troll needs no search of its own.
 
+use async_trait::async_trait;
+
 use super::random::stumble;
 use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale,
-    Senses, Trail, Values, Weight, Weights, because,
+    Action, Choice, Decision, Mover, MoverKind, Notation, Refusal, Scale, Senses, Trail, Weight,
+    because,
 };
 use crate::grid::Dir;
+use crate::level::Key;
 
-const NEWEST: &str = "take the newest crumb near";
-const NEXT: &str = "exact: take the next crumb";
-const JOIN: &str = "exact: join at the oldest";
-const STUMBLE: &str = "no crumb? step at random";
-
-const PICK: MoverOption = MoverOption {
-    name: "pick",
-    help: "the newest crumb in reach, or each in the exact order dropped",
-    values: Values::Words(&["newest", "exact"]),
-};
-
-pub const KIND: MoverKind = MoverKind {
-    name: "crumbs",
-    summary: "follows the player's trail of crumbs",
-    rules: &[NEWEST, NEXT, JOIN, STUMBLE],
-    options: &[PICK],
-    role: Role::Tracks,
-    recipe: Recipe::Rule(|spec| match spec.word(&PICK) {
-        "exact" => Box::new(Exact { taken: None }),
-        _ => Box::new(Newest),
-    }),
-};
-
-const AGE: Scale = Scale { caption: "crumb's age", notation: Notation::Plain };
-const NO_CRUMB: &str = "No crumb is in reach";
-
-/// Taking the newest crumb cuts every loop out of the player's way.
-#[derive(Clone, Debug)]
-struct Newest;
-
-impl Mover for Newest {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let Some(trail) = senses.trail else {
-            return senses.no_player();
-        };
-        let crumb_toward = |dir| trail.newest_on(senses.at.step(dir));
-        let in_reach =
-            senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
-        let Some((crumb, step)) = in_reach.max() else {
-            return stumble(senses, STUMBLE, NO_CRUMB);
-        };
-        let age = trail.age(crumb);
-        let reason = because!("The newest crumb in reach lies {step}. Its age is {age}.");
-        Decision::new(
-            Action::Step(step),
-            "on the trail",
-            NEWEST,
-            reason,
-            ages(senses, trail, crumb_toward),
-        )
-    }
-
-    fn memory(&self) -> Option<u64> {
-        Some(0)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pick {
+    /// Taking the newest crumb cuts every loop out of the player's way.
+    Newest,
+    /// The naive version, which walks every circle that the player did.
+    Exact,
 }
 
-/// The naive version, which walks every circle that the player did.
 #[derive(Clone, Debug)]
-struct Exact {
-    /// The number of the crumb that it stepped onto last, and the age that crumb had.
+struct Crumbs {
+    pick: Pick,
+    /// For `Exact`: the number of the crumb that it stepped onto last, and the age that crumb had.
     taken: Option<(u32, u32)>,
 }
 
-impl Mover for Exact {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let (at, Some(trail)) = (senses.at, senses.trail) else {
-            return senses.no_player();
+impl Crumbs {
+    /// The rule: the line that fires, the crumb to take, and the step to it.
+    fn choose(&self, senses: &Senses, trail: &Trail) -> Option<(&'static str, (u32, Dir))> {
+        let steps = senses.legal_steps().iter();
+        let in_reach = steps.filter_map(|dir| Some((self.crumb_toward(senses, dir)?, dir)));
+        let next = || {
+            let next = self.taken?.0 + 1;
+            Some((next, senses.at.dir_to(trail.find(next)?)?))
         };
-        let next = self
-            .taken
-            .take()
-            .and_then(|(last, _)| Some((last + 1, at.dir_to(trail.find(last + 1)?)?)));
-        let crumb_toward = |dir| match next {
-            Some((crumb, step)) if step == dir => Some(crumb),
-            _ => trail.oldest_on(at.step(dir)),
-        };
-        let in_reach =
-            senses.legal_steps().iter().filter_map(|dir| Some((crumb_toward(dir)?, dir)));
-        let Some((crumb, step)) = next.or_else(|| in_reach.min()) else {
-            return stumble(senses, STUMBLE, NO_CRUMB);
-        };
-        let age = trail.age(crumb);
-        self.taken = Some((crumb, age));
-        let (rule, reason) = match next {
-            Some(_) => (
-                NEXT,
-                because!("The next crumb dropped lies {step}, of age {age}. It ignores the rest."),
-            ),
-            None => (
-                JOIN,
-                because!("It joins the trail at the oldest crumb in reach: {step}, of age {age}."),
-            ),
-        };
-        Decision::new(
-            Action::Step(step),
-            "on the trail",
-            rule,
-            reason,
-            ages(senses, trail, crumb_toward),
-        )
+        match (self.pick, next()) {
+            (Pick::Newest, _) => Some((NEWEST, in_reach.max()?)),
+            (Pick::Exact, Some(next)) => Some((NEXT, next)),
+            (Pick::Exact, None) => Some((JOIN, in_reach.min()?)),
+        }
+    }
+
+    /// Of the crumbs on a neighbour, the one that counts.
+    fn crumb_toward(&self, senses: &Senses, dir: Dir) -> Option<u32> {
+        let (trail, tile) = (senses.trail?, senses.at.step(dir));
+        if self.pick == Pick::Newest { trail.newest_on(tile) } else { trail.oldest_on(tile) }
+    }
+}
+
+#[async_trait(?Send)]
+impl Mover for Crumbs {
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let Some(trail) = senses.trail else { return senses.no_target() };
+        let choice = self.choose(senses, trail);
+        let taken = choice.map(|(_, (crumb, _))| (crumb, trail.age(crumb)));
+        self.taken = taken.filter(|_| self.pick == Pick::Exact);
+        match choice {
+            Some((rule, (crumb, step))) => self.explain(senses, trail, rule, crumb, step),
+            None => stumble(senses, STUMBLE, "No crumb is in reach"),
+        }
     }
 
     fn memory(&self) -> Option<u64> {
@@ -117,11 +68,54 @@ impl Mover for Exact {
     }
 }
 
-fn ages(senses: &Senses, trail: &Trail, crumb_toward: impl Fn(Dir) -> Option<u32>) -> Weights {
-    senses.weigh(&AGE, |dir| match crumb_toward(dir) {
-        Some(crumb) => Weight::scored(trail.age(crumb) as f32),
-        None => Weight::refused(Refusal::NoCrumb),
-    })
+const NEWEST: &str = "take the newest crumb near";
+const NEXT: &str = "exact: take the next crumb";
+const JOIN: &str = "exact: join at the oldest";
+const STUMBLE: &str = "no crumb? step at random";
+const AGE: Scale = Scale { caption: "crumb's age", notation: Notation::Plain };
+
+const PICK: Choice<Pick> = Choice::new(
+    "pick",
+    "the newest crumb in reach, or each in the exact order dropped",
+    &["newest", "exact"],
+    &[Pick::Newest, Pick::Exact],
+);
+
+pub const KIND: MoverKind = MoverKind {
+    options: &[PICK.option],
+    heeds: &[Key::Trail],
+    ..MoverKind::new(
+        "crumbs",
+        "follows the player's trail of crumbs",
+        &[NEWEST, NEXT, JOIN, STUMBLE],
+        |options| Box::new(Crumbs { pick: PICK.of(options), taken: None }),
+    )
+};
+
+impl Crumbs {
+    fn explain(
+        &self,
+        senses: &Senses,
+        trail: &Trail,
+        rule: &'static str,
+        crumb: u32,
+        step: Dir,
+    ) -> Decision {
+        let age = trail.age(crumb);
+        let reason = match rule {
+            NEWEST => because!("The newest crumb in reach lies {step}. Its age is {age}."),
+            NEXT => {
+                because!("The next crumb dropped lies {step}, of age {age}. It ignores the rest.")
+            }
+            _ => because!("It joins the trail at the oldest crumb in reach: {step}, of age {age}."),
+        };
+        let weights = senses.weigh(&AGE, |dir| match self.crumb_toward(senses, dir) {
+            _ if dir == step => Weight::scored(age as f32),
+            Some(other) => Weight::scored(trail.age(other) as f32),
+            None => Weight::refused(Refusal::NoCrumb),
+        });
+        Decision::new(Action::Step(step), "on the trail", rule, reason, weights)
+    }
 }
 
 #[cfg(test)]

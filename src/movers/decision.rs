@@ -1,12 +1,13 @@
-//! What a mover returns: the step, and all that the screen needs to explain it.
+//! What a mover returns: the step, and why.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
-use std::{fmt, ops};
 
-use super::{Hand, Plan, Weights};
-use crate::grid::{Dir, DirSet, Line, Pos};
-use crate::search::{Node, TableMethod};
+use derive_more::AddAssign;
+
+use super::Weights;
+use crate::grid::{Dir, DirSet};
 
 /// One troll's choice of its next step. Views read it, and never work a mover's logic out again.
 #[derive(Clone, Debug)]
@@ -20,7 +21,8 @@ pub struct Decision {
     pub weights: Weights,
     /// The steps among which it drew at random; empty if it didn't.
     pub drawn_from: DirSet,
-    pub marks: Marks,
+    /// The step that it wanted, and stands because it can't take.
+    pub blocked: Option<Dir>,
     pub work: Work,
 }
 
@@ -29,16 +31,16 @@ pub enum Action {
     Step(Dir),
     /// Stands this tick, which proves nothing about the next.
     Wait,
-    /// Stands, and will until the player moves.
+    /// Stands, and will until its target moves.
     Stand,
-    /// Has proved that there is no way to the player.
+    /// Has proved that there is no way to its target.
     GiveUp,
     /// Could not decide at all, which ends the run.
     Fail,
 }
 
 impl Decision {
-    /// A decision with no marks, made without search or chance.
+    /// A decision made without search or chance.
     pub fn new(
         action: Action,
         state: &'static str,
@@ -46,13 +48,13 @@ impl Decision {
         reason: Reason,
         weights: Weights,
     ) -> Self {
-        let (drawn_from, marks, work) = Default::default();
-        Self { action, state: state.into(), rule, reason, weights, drawn_from, marks, work }
+        let (drawn_from, blocked, work) = Default::default();
+        Self { action, state: state.into(), rule, reason, weights, drawn_from, blocked, work }
     }
 
-    pub fn with_line(mut self, line: Line) -> Self {
-        self.marks.line = Some(line);
-        self
+    /// A stand, because the step that it wanted is illegal.
+    pub fn blocked(step: Dir, rule: &'static str, reason: Reason, weights: Weights) -> Self {
+        Self { blocked: Some(step), ..Self::new(Action::Stand, "blocked", rule, reason, weights) }
     }
 
     pub const fn step(&self) -> Option<Dir> {
@@ -63,55 +65,19 @@ impl Decision {
     }
 }
 
-/// What a decision asks to have drawn on the map.
-#[derive(Clone, Debug, Default)]
-pub struct Marks {
-    /// The line that it walks, or means to get back to.
-    pub line: Option<Line>,
-    /// Where its line ran into the obstacle that it is going round.
-    pub hit: Option<Pos>,
-    /// The step that it wanted, and stands because it can't take.
-    pub blocked: Option<Dir>,
-    /// The hand that it follows a wall with.
-    pub hand: Option<Hand>,
-    /// The tile that it keeps a hand on.
-    pub touching: Option<Pos>,
-    pub plan: Option<Plan>,
-    pub trip: Option<Trip>,
-}
-
-/// A troll's way through the waypoint graph.
-#[derive(Clone, Debug)]
-pub struct Trip {
-    pub table: TableMethod,
-    /// The row and the column of the table's cell in use.
-    pub cell: Option<(Node, Node)>,
-    /// The nodes that the table leads through.
-    pub nodes: Arc<[Node]>,
-    /// Which of them the troll is aiming at.
-    pub leg: usize,
-}
-
 /// The thinking that goes beyond a look at the neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AddAssign)]
 pub struct Work {
     pub searches: u64,
     pub expansions: u64,
     pub lookups: u64,
 }
 
-impl ops::AddAssign for Work {
-    fn add_assign(&mut self, more: Self) {
-        self.searches += more.searches;
-        self.expansions += more.expansions;
-        self.lookups += more.lookups;
-    }
-}
-
 type Writer = dyn Fn(&mut fmt::Formatter<'_>) -> fmt::Result + Send + Sync;
 
 /// A sentence that is written only if someone reads it, so that batch runs don't pay for words.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Reason(Arc<Writer>);
 
 impl Reason {
@@ -133,11 +99,5 @@ pub(crate) use because;
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.0)(f)
-    }
-}
-
-impl fmt::Debug for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{self}\"")
     }
 }

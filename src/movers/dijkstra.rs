@@ -1,18 +1,40 @@
 //! `dijkstra`: search outward in order of cost so far. It finds the cheapest path, with no sense of
 //! which way the player lies.
 
-use super::planner::{GIVE_UP, SEARCH, WALK};
-use super::{MoverKind, Recipe, Role};
-use crate::search::Strategy;
+use async_trait::async_trait;
 
-pub const KIND: MoverKind = MoverKind {
-    name: "dijkstra",
-    summary: "plans the cheapest path, searching every way",
-    rules: &[SEARCH, "  expand the lowest cost g", GIVE_UP, WALK],
-    options: &[],
-    role: Role::Hunts,
-    recipe: Recipe::Search(|_, _| Strategy::Dijkstra),
-};
+use super::astar::a_star;
+use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
+use super::{MoverKind, Search};
+use crate::explain::{Log, Scores};
+use crate::grid::{Cost, Moves, Pos};
+use crate::search::{Atlas, Strategy};
+
+#[derive(Debug)]
+struct Dijkstra;
+
+#[async_trait(?Send)]
+impl Search for Dijkstra {
+    async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>> {
+        let scores = |_, g| Scores { g, h: Cost::ZERO, f: g };
+        a_star(ends, scores, |at, _| atlas.board().neighbours(at), log).await
+    }
+
+    fn meaning(&self) -> &'static str {
+        "g cost so far; f = g"
+    }
+
+    fn tuned(&self, _: Moves) -> Option<Strategy> {
+        Some(Strategy::Dijkstra)
+    }
+}
+
+pub const KIND: MoverKind = MoverKind::new(
+    "dijkstra",
+    "plans the cheapest path, searching every way",
+    &[SEARCH, "  expand the lowest cost g", GIVE_UP, WALK],
+    |_| Planner::with(Dijkstra),
+);
 
 #[cfg(test)]
 mod tests {

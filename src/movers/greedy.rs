@@ -1,18 +1,41 @@
 //! `greedy`: always search on from the tile that looks nearest the player. It is quick, and its path
 //! may be far from the cheapest.
 
-use super::planner::{GIVE_UP, SEARCH, WALK};
-use super::{MoverKind, Recipe, Role};
-use crate::search::{Heuristic, Strategy};
+use async_trait::async_trait;
 
-pub const KIND: MoverKind = MoverKind {
-    name: "greedy",
-    summary: "plans quickly, by what looks nearest",
-    rules: &[SEARCH, "  expand the lowest guess h", GIVE_UP, WALK],
-    options: &[],
-    role: Role::Hunts,
-    recipe: Recipe::Search(|_, moves| Strategy::Greedy { heuristic: Heuristic::exact_for(moves) }),
-};
+use super::astar::a_star;
+use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
+use super::{MoverKind, Search};
+use crate::explain::{Log, Scores};
+use crate::grid::{Moves, Pos};
+use crate::search::{Atlas, Heuristic, Strategy};
+
+#[derive(Debug)]
+struct Greedy;
+
+#[async_trait(?Send)]
+impl Search for Greedy {
+    async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>> {
+        let guess = |at| Heuristic::exact_for(atlas.board().moves()).between(at, ends.1);
+        let scores = |at, g| Scores { g, h: guess(at), f: guess(at) };
+        a_star(ends, scores, |at, _| atlas.board().neighbours(at), log).await
+    }
+
+    fn meaning(&self) -> &'static str {
+        "h guess at the rest; f = h"
+    }
+
+    fn tuned(&self, moves: Moves) -> Option<Strategy> {
+        Some(Strategy::Greedy { heuristic: Heuristic::exact_for(moves) })
+    }
+}
+
+pub const KIND: MoverKind = MoverKind::new(
+    "greedy",
+    "plans quickly, by what looks nearest",
+    &[SEARCH, "  expand the lowest guess h", GIVE_UP, WALK],
+    |_| Planner::with(Greedy),
+);
 
 #[cfg(test)]
 mod tests {

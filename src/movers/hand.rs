@@ -3,11 +3,13 @@
 use std::fmt;
 
 use super::{Action, Decision, Notation, Reason, Refusal, Scale, Senses, Weight, Weights};
-use crate::grid::Dir;
+use crate::explain::{Exhibit, Pen, Shape};
+use crate::grid::{Dir, Pos};
 
 const ORDER_TRIED: Scale = Scale { caption: "order tried", notation: Notation::Rank };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Hand {
     Left,
     Right,
@@ -32,14 +34,6 @@ pub struct Feel {
 }
 
 impl Hand {
-    pub fn named(word: &str) -> Option<Self> {
-        match word {
-            "left" => Some(Self::Left),
-            "right" => Some(Self::Right),
-            _ => None,
-        }
-    }
-
     /// `dir` turned `eighths` of a circle away from this hand.
     pub const fn turn_away(self, dir: Dir, eighths: i32) -> Dir {
         match self {
@@ -62,6 +56,11 @@ impl Hand {
             .map(|(turn, step)| Feel { step, turn, hand: self, heading })
     }
 
+    /// The clue that it was following a wall.
+    pub fn tell(self, exhibit: &mut Exhibit) {
+        exhibit.text = format!("with its {self} hand on the wall");
+    }
+
     fn order(self, heading: Dir) -> [Dir; 4] {
         [-2, 0, 2, 4].map(|eighths| self.turn_away(heading, eighths))
     }
@@ -71,11 +70,14 @@ impl Feel {
     pub fn decision(self, senses: &Senses, state: &'static str, rule: &'static str) -> Decision {
         let weights = in_order(senses, &self.hand.order(self.heading));
         let reason = Reason::new(move |f| self.explain(f));
-        let mut decision = Decision::new(Action::Step(self.step), state, rule, reason, weights);
-        let side = self.hand.side(self.heading);
-        decision.marks.hand = Some(self.hand);
-        decision.marks.touching = (self.turn != Turn::ToHand).then(|| senses.at.step(side));
-        decision
+        Decision::new(Action::Step(self.step), state, rule, reason, weights)
+    }
+
+    /// The tile under its hand, unless the wall has just fallen away.
+    pub fn mark(self, at: Pos, exhibit: &mut Exhibit) {
+        if self.turn != Turn::ToHand {
+            exhibit.mark("hand", Pen::Touch, Shape::Tile(at.step(self.hand.side(self.heading))));
+        }
     }
 
     fn explain(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -101,10 +103,4 @@ pub fn in_order(senses: &Senses, order: &[Dir]) -> Weights {
         None if dir.is_diagonal() => Weight::refused(Refusal::Diagonal),
         None => Weight::default(),
     })
-}
-
-impl fmt::Display for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Left { "left" } else { "right" })
-    }
 }

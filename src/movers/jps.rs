@@ -1,18 +1,54 @@
 //! `jps`: jump point search. It is A* that skips over open ground, and stops only where a corner opens
 //! a new way. It needs eight moves and even costs; elsewhere it searches as A* does.
 
-use super::planner::{GIVE_UP, SEARCH, WALK};
-use super::{MoverKind, Recipe, Role};
-use crate::search::Strategy;
+use async_trait::async_trait;
 
-pub const KIND: MoverKind = MoverKind {
-    name: "jps",
-    summary: "as astar, but jumps over open ground",
-    rules: &[SEARCH, "  jump on from lowest g + h", GIVE_UP, WALK],
-    options: &[],
-    role: Role::Hunts,
-    recipe: Recipe::Search(|_, _| Strategy::Jps),
-};
+use super::astar::{AStar, a_star};
+use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
+use super::{MoverKind, Search};
+use crate::explain::{Log, Scores};
+use crate::grid::{Board, Moves, Pos};
+use crate::search::{Atlas, Heuristic, Strategy, jps_applies};
+
+#[derive(Debug)]
+struct JumpPoint;
+
+#[async_trait(?Send)]
+impl Search for JumpPoint {
+    async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>> {
+        if !jps_applies(atlas.board()) {
+            return AStar { heuristic: None, weight: 1.0 }.run(atlas, ends, log).await;
+        }
+        let guess = |at| Heuristic::Octile.between(at, ends.1);
+        let jumps = &atlas.jumps_to(ends.1).await;
+        let jump_points = |at: Pos, came_from: Option<Pos>| {
+            let onward = jumps.worth_trying(at, came_from.and_then(|from| from.dir_toward(at)));
+            onward.straight_first().filter_map(move |dir| {
+                jumps.jump(at, dir).map(|(steps, cost)| (at.ahead(dir, steps), cost))
+            })
+        };
+        a_star(ends, |at, g| Scores { g, h: guess(at), f: g + guess(at) }, jump_points, log).await
+    }
+
+    fn meaning(&self) -> &'static str {
+        "g so far + h guess = f"
+    }
+
+    fn name(&self, board: &Board) -> &'static str {
+        if jps_applies(board) { "Its search" } else { "Jumps don't apply here, so plain A*" }
+    }
+
+    fn tuned(&self, _: Moves) -> Option<Strategy> {
+        Some(Strategy::Jps)
+    }
+}
+
+pub const KIND: MoverKind = MoverKind::new(
+    "jps",
+    "as astar, but jumps over open ground",
+    &[SEARCH, "  jump on from lowest g + h", GIVE_UP, WALK],
+    |_| Planner::with(JumpPoint),
+);
 
 #[cfg(test)]
 mod tests {

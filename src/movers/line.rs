@@ -1,25 +1,12 @@
 //! `line`: walk the straight line to the player. It looks natural, and any wall stops it.
 
+use async_trait::async_trait;
+
 use super::{
-    Action, Decision, Mover, MoverKind, Notation, Reason, Recipe, Refusal, Role, Scale, Senses,
-    Weight, because,
+    Action, Decision, Mover, MoverKind, Notation, Reason, Refusal, Scale, Senses, Weight, because,
 };
-use crate::grid::{Dir, Line};
-
-const DRAW: &str = "no line to player? draw one";
-const STEP: &str = "take the line's next step";
-const STAND: &str = "if that is blocked, stand";
-
-pub const KIND: MoverKind = MoverKind {
-    name: "line",
-    summary: "walks the straight line to the player",
-    rules: &[DRAW, STEP, STAND],
-    options: &[],
-    role: Role::Hunts,
-    recipe: Recipe::Rule(|_| Box::new(LineWalker { line: None })),
-};
-
-const STEPS_LEFT: Scale = Scale { caption: "steps left on its line", notation: Notation::Plain };
+use crate::explain::{Exhibit, Pen, Shape};
+use crate::grid::{Dir, Line, Pos};
 
 #[derive(Clone, Debug)]
 struct LineWalker {
@@ -27,26 +14,36 @@ struct LineWalker {
     line: Option<Line>,
 }
 
+#[async_trait(?Send)]
 impl Mover for LineWalker {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let Some(player) = senses.player else {
-            return senses.no_player();
-        };
-        let kept = self.line.filter(|line| line.to == player);
-        let line = *self.line.insert(kept.unwrap_or_else(|| senses.line_to(player)));
-
-        let mut decision = walk_to_player(senses, line, kept.is_none(), [DRAW, STEP]);
-        if let Some(step) = decision.step()
-            && let Some(obstacle) = senses.obstacle(step)
-        {
-            let at = senses.at;
-            decision.marks.blocked = Some(step);
-            decision.reason = because!("The line's next step, {step} from {at}, {obstacle}.");
-            (decision.action, decision.state, decision.rule) =
-                (Action::Stand, "blocked".into(), STAND);
-        }
-        decision
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let Some(target) = senses.target else { return senses.no_target() };
+        let kept = self.line.filter(|&line| senses.is_on_course(line));
+        let line = *self.line.insert(kept.unwrap_or_else(|| senses.line_to(target)));
+        explain(senses, line, kept.is_none())
     }
+
+    async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        self.line.inspect(|&line| mark_line(line, senses.at, exhibit));
+    }
+}
+
+const DRAW: &str = "no line to player? draw one";
+const STEP: &str = "take the line's next step";
+const STAND: &str = "if that is blocked, stand";
+const STEPS_LEFT: Scale = Scale { caption: "steps left on its line", notation: Notation::Plain };
+
+pub const KIND: MoverKind =
+    MoverKind::new("line", "walks the straight line to the player", &[DRAW, STEP, STAND], |_| {
+        Box::new(LineWalker { line: None })
+    });
+
+fn explain(senses: &Senses, line: Line, is_new: bool) -> Decision {
+    let decision = pursue(senses, line, is_new, if is_new { DRAW } else { STEP });
+    let (at, Some(step)) = (senses.at, decision.step()) else { return decision };
+    let Some(obstacle) = senses.obstacle(step) else { return decision };
+    let reason = because!("The line's next step, {step} from {at}, {obstacle}.");
+    Decision::blocked(step, STAND, reason, decision.weights)
 }
 
 /// The next step of `line`, with `explain` to say why. Every mover that walks lines uses this.
@@ -58,47 +55,50 @@ pub fn walk(
     explain: impl FnOnce(Dir) -> Reason,
 ) -> Decision {
     let (Some(step), Some(done)) = (line.step_from(senses.at), line.steps_to(senses.at)) else {
-        return senses.rest(Action::Wait, state, rule, because!("It is at the end of its line."));
+        return senses.on_target();
     };
-    let weights = senses.weigh(&STEPS_LEFT, |dir| {
-        if dir == step {
-            Weight::scored((line.length() - done) as f32)
-        } else {
-            Weight::refused(Refusal::OffLine)
-        }
-    });
-    Decision::new(Action::Step(step), state, rule, explain(step), weights).with_line(line)
+    let left = Weight::scored((line.length() - done) as f32);
+    let weigh = |dir| if dir == step { left } else { Weight::refused(Refusal::OffLine) };
+    Decision::new(Action::Step(step), state, rule, explain(step), senses.weigh(&STEPS_LEFT, weigh))
 }
 
-/// The next step of a line to the player, under one rule if it `is_new` and another if it was kept.
-pub fn walk_to_player(
-    senses: &Senses,
-    line: Line,
-    is_new: bool,
-    [draw, keep]: [&'static str; 2],
-) -> Decision {
-    let player = line.to;
-    if is_new {
-        walk(senses, line, "on the line", draw, |step| {
-            because!("It draws a straight line to the player at {player}. The line starts {step}.")
-        })
-    } else {
-        walk(senses, line, "on the line", keep, |step| {
-            because!("The player is still at the end of its line. The line's next step is {step}.")
-        })
-    }
-}
-
-/// The next step of a line to a player who was in sight when it was drawn.
-pub fn charge(senses: &Senses, line: Line, rule: &'static str) -> Decision {
-    let is_new = line.from == senses.at;
-    walk(senses, line, "charging", rule, |step| {
+/// The next step of a line to the target, which `is_new` or was kept.
+pub fn pursue(senses: &Senses, line: Line, is_new: bool, rule: &'static str) -> Decision {
+    let (who, target) = (senses.target_name(), line.to);
+    walk(senses, line, "on the line", rule, |step| {
         if is_new {
-            because!("It sees the player, so the line there is clear. The line starts {step}.")
+            because!("It draws a straight line to the {who} at {target}. The line starts {step}.")
         } else {
-            because!("It keeps to the line on which it saw the player. The next step is {step}.")
+            because!("The {who} is still at the end of its line. The line's next step is {step}.")
         }
     })
+}
+
+/// The next step of a line to a target that was in sight when it was drawn.
+pub fn charge(senses: &Senses, line: Line, rule: &'static str) -> Decision {
+    let (who, is_new) = (senses.target_name(), line.from == senses.at);
+    walk(senses, line, "charging", rule, |step| {
+        if is_new {
+            because!("It sees the {who}, so the line there is clear. The line starts {step}.")
+        } else {
+            because!("It keeps to the line on which it saw the {who}. The next step is {step}.")
+        }
+    })
+}
+
+/// What is left of `line` after the tile `from`.
+pub fn mark_line(line: Line, from: Pos, exhibit: &mut Exhibit) {
+    let behind = line.steps_to(from).unwrap_or(0) as usize;
+    exhibit.mark("its line", Pen::Intent, Shape::Path(line.tiles().skip(behind + 1).collect()));
+}
+
+/// Only where it breaks: a troll that sees its target is already walking that line.
+pub fn mark_sight(senses: &Senses, exhibit: &mut Exhibit) {
+    let Some(target) = senses.target else { return };
+    let Some((last, step)) = senses.board().sight_break(senses.at, target) else { return };
+    let clear = senses.line_to(target).steps().take_while(|&(from, _)| from != last);
+    exhibit.mark("sight", Pen::Sight, Shape::Path(clear.map(|(at, dir)| at.step(dir)).collect()));
+    exhibit.mark("sight ends", Pen::SightEnd, Shape::Tile(last.step(step)));
 }
 
 #[cfg(test)]

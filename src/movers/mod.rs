@@ -1,4 +1,5 @@
-//! The movers: the rules by which a troll picks its next step. Each has a file of its own.
+//! The movers: the rules by which a troll picks its next step. Each file starts with its rule, and
+//! the wording and the marks follow. `roster.rs` lists them.
 
 mod astar;
 mod bfs;
@@ -12,15 +13,16 @@ mod line;
 mod random;
 mod road;
 mod trace;
-mod trace_sight;
 mod wall;
 mod waypoint;
 
 mod decision;
+mod expansions;
 mod hand;
-mod kind;
+mod mover;
+mod options;
 mod planner;
-mod registry;
+mod roster;
 mod senses;
 mod spec;
 #[cfg(test)]
@@ -29,13 +31,13 @@ mod trail;
 mod weights;
 
 pub(crate) use decision::because;
-pub use decision::{Action, Decision, Marks, Reason, Trip, Work};
+pub use decision::{Action, Decision, Reason, Work};
 pub use exec::{Answer, Fault, KIND as EXEC, Program, Request};
-pub use hand::Hand;
-pub use kind::{Mover, MoverKind, MoverOption, Recipe, Role, Value, Values};
-pub use planner::Plan;
+pub use mover::{Mover, MoverKind, Search};
+pub use options::{Choice, MoverOption, Number, Options, Value, Values};
+pub use planner::Planner;
 pub use random::pick;
-pub use registry::{Roster, is_exec};
+pub use roster::{Roster, is_exec};
 pub use senses::Senses;
 pub use spec::{MoverError, MoverSpec};
 pub use trail::Trail;

@@ -1,88 +1,142 @@
-//! What the searches share: plan a whole path, walk it, and plan again when the player moves.
-//! The search itself is [`crate::search::find_path`].
+//! What the searches share: plan a whole path, walk it, and plan again when the target moves.
 
 use std::sync::Arc;
+use std::{fmt, iter};
 
-use super::{Action, Decision, Mover, Notation, Refusal, Scale, Senses, Weight, Work, because};
-use crate::grid::Dir;
-use crate::search::{Query, Strategy, find_path, jps_applies};
+use async_trait::async_trait;
+
+use super::expansions::LoggedSearch;
+use super::{
+    Action, Decision, Mover, Notation, Refusal, Scale, Search, Senses, Weight, Work, because,
+};
+use crate::explain::{Exhibit, Log, LogCache, Pen, Shape};
+use crate::grid::{Cost, Dir, Pos};
+use crate::jobs::pace;
+use crate::search::{Query, find_path};
 use crate::text::count;
+
+#[derive(Clone, Debug)]
+pub struct Planner {
+    search: Arc<dyn Search>,
+    plan: Option<Arc<Plan>>,
+    /// How many of the plan's steps it has chosen, and the tile that they lead to.
+    progress: (usize, Pos),
+}
+
+#[derive(Debug)]
+struct Plan {
+    ends: (Pos, Pos),
+    /// Empty if there is no way. At a byte a step, a crowd's plans fit in the cache.
+    steps: Vec<Dir>,
+    cost: Cost,
+    expansions: u64,
+    log: LogCache,
+}
+
+#[async_trait(?Send)]
+impl Mover for Planner {
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let (at, Some(target)) = (senses.at, senses.target) else { return senses.no_target() };
+        if at == target {
+            return senses.on_target();
+        }
+        let (plan, done) = match (self.plan.take(), self.progress) {
+            (Some(plan), (done, here)) if plan.ends.1 == target && here == at => (plan, done),
+            _ => (Arc::new(Box::pin(self.make_plan(senses, (at, target))).await), 0),
+        };
+        self.progress = plan.steps.get(done).map_or((done, at), |&step| (done + 1, at.step(step)));
+        explain(senses, self.search.as_ref(), self.plan.insert(plan), done)
+    }
+
+    async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        let Some(plan) = &self.plan else { return };
+        let record = async {
+            let grid = senses.board().grid();
+            let mut log = Log::new(grid.width(), grid.height());
+            self.search.run(senses.atlas, plan.ends, &mut log).await;
+            log
+        };
+        let logged = LoggedSearch {
+            log: plan.log.get_or(record).await,
+            meaning: self.search.meaning(),
+            ties: self.search.ties(),
+            expansions: plan.expansions,
+            way: (!plan.steps.is_empty()).then_some((plan.steps.len(), plan.cost)),
+        };
+        logged.show(exhibit);
+
+        let (done, next) = self.progress;
+        let mut ahead = Vec::from_iter((done > 0).then_some(next));
+        for &step in &plan.steps[done..] {
+            ahead.push(ahead.last().unwrap_or(&next).step(step));
+            pace(1).await;
+        }
+        exhibit.mark("its plan", Pen::Intent, Shape::Path(ahead));
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        Some(&*self.search)
+    }
+
+    fn bytes(&self) -> usize {
+        self.plan.as_ref().map_or(0, |plan| plan.steps.len())
+    }
+}
+
+impl Planner {
+    /// The mover that plans with `search`.
+    pub fn with(search: impl Search + 'static) -> Box<dyn Mover> {
+        Box::new(Self { search: Arc::new(search), plan: None, progress: Default::default() })
+    }
+
+    async fn make_plan(&self, senses: &Senses<'_>, ends @ (from, to): (Pos, Pos)) -> Plan {
+        let (atlas, board) = (senses.atlas, senses.board());
+        let (path, expansions) = if let Some(strategy) = self.search.tuned(board.moves()) {
+            let found = find_path(atlas, &Query { from, to, strategy }, senses.scratch).await;
+            (found.path.map(|path| path.tiles), found.expansions)
+        } else {
+            let mut count = Log::default();
+            (self.search.run(atlas, ends, &mut count).await, count.expansions)
+        };
+        let (path, mut steps, mut cost) = (path.unwrap_or_default(), Vec::new(), Cost::ZERO);
+        for (&from, &to) in iter::zip(&path, path.iter().skip(1)) {
+            for (at, step) in board.line(from, to).steps() {
+                steps.push(step);
+                cost += board.step_cost(at, step);
+            }
+            pace(4).await;
+        }
+        steps.shrink_to_fit();
+        Plan { ends, steps, cost, expansions, log: LogCache::default() }
+    }
+}
 
 pub const SEARCH: &str = "no plan to player? search";
 pub const GIVE_UP: &str = "frontier empty? give up";
 pub const WALK: &str = "take the plan's next step";
-
 const STEPS_LEFT: Scale = Scale { caption: "steps left in its plan", notation: Notation::Plain };
 
-/// A search, and how far along its way the troll is. The query is enough to run it again and watch.
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub query: Query,
-    pub steps_done: usize,
-    pub steps: usize,
-}
-
-#[derive(Clone, Debug)]
-pub struct Planner {
-    strategy: Strategy,
-    plan: Option<Plan>,
-    /// The plan's steps; none if there is no way. At a byte each, a crowd's fit in the cache.
-    way: Arc<[Dir]>,
-}
-
-impl Planner {
-    pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, plan: None, way: Arc::default() }
-    }
-}
-
-impl Mover for Planner {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let Some(player) = senses.player else {
-            return senses.no_player();
-        };
-        let mut work = Work::default();
-        let plan = self.plan.filter(|plan| plan.query.to == player).unwrap_or_else(|| {
-            let query = Query { from: senses.at, to: player, strategy: self.strategy };
-            let found = find_path(senses.atlas, &query, senses.scratch);
-            (work.searches, work.expansions) = (1, found.expansions);
-            let pairs = found.path.iter().flat_map(|path| path.tiles.windows(2));
-            self.way = pairs.filter_map(|pair| pair[0].dir_to(pair[1])).collect();
-            Plan { query, steps_done: 0, steps: self.way.len() }
-        });
-        self.plan = Some(Plan { steps_done: plan.steps_done + 1, ..plan });
-
-        let ahead = self.way.get(plan.steps_done..).unwrap_or_default();
-        let mut decision = Decision { work, ..next_step(senses, plan, ahead, work.expansions) };
-        decision.marks.plan = Some(plan);
-        decision
-    }
-}
-
-fn next_step(senses: &Senses, plan: Plan, ahead: &[Dir], looked_at: u64) -> Decision {
-    let at = senses.at;
-    let Some(&step) = ahead.first() else {
-        let reason = because!(
-            "Its search from {at} ran out after {}, and never met the player.",
-            count(looked_at, "tile")
-        );
-        return senses.rest(Action::GiveUp, "given up", GIVE_UP, reason);
+fn explain(senses: &Senses, search: &dyn Search, plan: &Plan, done: usize) -> Decision {
+    let (at, who, left) = (senses.at, senses.target_name(), plan.steps.len() - done);
+    let work = Work { searches: 1, expansions: plan.expansions, lookups: 0 };
+    let tiles = fmt::from_fn(move |f| f.write_str(&count(work.expansions, "tile")));
+    let Some(&step) = plan.steps.get(done) else {
+        let reason =
+            because!("Its search from {at} ran out after {tiles}, and never met the {who}.");
+        return Decision { work, ..senses.rest(Action::GiveUp, "given up", GIVE_UP, reason) };
     };
-    let left = ahead.len();
     let weights = senses.weigh(&STEPS_LEFT, |dir| {
         if dir == step { Weight::scored(left as f32) } else { Weight::refused(Refusal::OffPlan) }
     });
-    if plan.steps_done > 0 {
+    if done > 0 {
         let reason =
-            because!("The player hasn't moved, so its plan still holds. The next step is {step}.");
+            because!("The {who} hasn't moved, so its plan still holds. The next step is {step}.");
         return Decision::new(Action::Step(step), "walking", WALK, reason, weights);
     }
-    let is_plain = plan.query.strategy == Strategy::Jps && !jps_applies(senses.atlas);
-    let subject = if is_plain { "Jumps don't apply here, so plain A*" } else { "Its search" };
+    let name = search.name(senses.board());
     let reason = because!(
-        "{subject} expanded {} and found a way of {}. It starts {step}.",
-        count(looked_at, "tile"),
+        "{name} expanded {tiles} and found a way of {}. It starts {step}.",
         count(left, "step")
     );
-    Decision::new(Action::Step(step), "planning", SEARCH, reason, weights)
+    Decision { work, ..Decision::new(Action::Step(step), "planning", SEARCH, reason, weights) }
 }

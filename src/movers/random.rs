@@ -1,48 +1,55 @@
 //! `random`: charge when the player is in sight, and otherwise stumble. It does well among a few
 //! trees, and terribly inside a U.
 
-use super::line::charge;
-use super::{
-    Action, Decision, Mover, MoverKind, Notation, Recipe, Role, Scale, Senses, Weight, because,
-};
+use std::fmt::Display;
+
+use async_trait::async_trait;
+
+use super::line::{charge, mark_line, mark_sight};
+use super::{Action, Decision, Mover, MoverKind, Notation, Scale, Senses, Weight, because};
 use crate::dice::Dice;
+use crate::explain::Exhibit;
 use crate::grid::{Dir, DirSet, Line};
-
-const CHARGE: &str = "in sight? walk the line";
-const STUMBLE: &str = "else take a random step";
-
-pub const KIND: MoverKind = MoverKind {
-    name: "random",
-    summary: "stumbles about until it sees the player",
-    rules: &[CHARGE, STUMBLE],
-    options: &[],
-    role: Role::Watches,
-    recipe: Recipe::Rule(|_| Box::new(Random { line: None })),
-};
-
-const CHANCE: Scale = Scale { caption: "chance", notation: Notation::Percent };
 
 #[derive(Clone, Debug)]
 struct Random {
     line: Option<Line>,
 }
 
+#[async_trait(?Send)]
 impl Mover for Random {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let Some(player) = senses.player else {
-            return senses.no_player();
-        };
-        let kept = self.line.filter(|line| line.to == player);
-        self.line = kept.or_else(|| senses.sees(player).then(|| senses.line_to(player)));
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let Some(target) = senses.target else { return senses.no_target() };
+        let kept = self.line.filter(|&line| senses.is_on_course(line));
+        self.line = kept.or_else(|| senses.sees(target).then(|| senses.line_to(target)));
+        let who = senses.target_name();
         match self.line {
             Some(line) => charge(senses, line, CHARGE),
-            None => stumble(senses, STUMBLE, "It can't see the player"),
+            None => stumble(senses, STUMBLE, because!("It can't see the {who}")),
         }
+    }
+
+    async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        mark_sight(senses, exhibit);
+        self.line.inspect(|&line| mark_line(line, senses.at, exhibit));
     }
 }
 
+const CHARGE: &str = "in sight? walk the line";
+const STUMBLE: &str = "else take a random step";
+const CHANCE: Scale = Scale { caption: "chance", notation: Notation::Percent };
+
+pub const KIND: MoverKind =
+    MoverKind::new("random", "stumbles about until it sees the player", &[CHARGE, STUMBLE], |_| {
+        Box::new(Random { line: None })
+    });
+
 /// Any legal step, each as likely as any other. `why` begins the reason.
-pub fn stumble(senses: &mut Senses, rule: &'static str, why: &'static str) -> Decision {
+pub fn stumble(
+    senses: &mut Senses,
+    rule: &'static str,
+    why: impl Display + Send + Sync + 'static,
+) -> Decision {
     let legal = senses.legal_steps();
     let choices = legal.len();
     let Some(step) = pick(senses.dice, legal) else {

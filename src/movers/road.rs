@@ -1,48 +1,15 @@
 //! `road`: keep to the road, and prefer to go straight on. It has no goal, so it patrols.
 
+use async_trait::async_trait;
+
 use super::random::pick;
 use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, Notation, Recipe, Refusal, Role, Scale,
-    Senses, Values, Weight, because,
+    Action, Choice, Decision, Mover, MoverKind, Notation, Number, Refusal, Scale, Senses, Weight,
+    because,
 };
 use crate::grid::{Dir, DirSet, Tile};
+use crate::level::Key;
 
-const SCORE: &str = "score the 8 directions";
-const DROP: &str = "drop steps off the road";
-const TAKE: &str = "take the highest score";
-const TIE: &str = "on a tie, pick among them";
-const STAND: &str = "no road in reach? stand";
-
-const fn weight(name: &'static str, help: &'static str, default: f64) -> MoverOption {
-    MoverOption {
-        name,
-        help,
-        values: Values::Number { default, least: -1000.0, most: 1000.0, step: 1.0 },
-    }
-}
-
-const AHEAD: MoverOption = weight("ahead", "the score of going straight on", 2.0);
-const BESIDE: MoverOption = weight("beside", "the score of the two steps next to straight on", 1.0);
-const BACK: MoverOption = weight("back", "the score of turning right round", -1.0);
-const TIES: MoverOption = MoverOption {
-    name: "ties",
-    help: "of equal scores, the first clockwise from NW, or any",
-    values: Values::Words(&["first", "random"]),
-};
-
-pub const KIND: MoverKind = MoverKind {
-    name: "road",
-    summary: "patrols the road, straight on where it can",
-    rules: &[SCORE, DROP, TAKE, TIE, STAND],
-    options: &[AHEAD, BESIDE, BACK, TIES],
-    role: Role::Drives,
-    recipe: Recipe::Rule(|spec| {
-        let [ahead, beside, back] = [AHEAD, BESIDE, BACK].map(|option| spec.number(&option) as f32);
-        Box::new(Road { ahead, beside, back, random_ties: spec.word(&TIES) == "random" })
-    }),
-};
-
-const SCORES: Scale = Scale { caption: "score", notation: Notation::Signed };
 const TIE_ORDER: [Dir; 8] = [Dir::NW, Dir::N, Dir::NE, Dir::E, Dir::SE, Dir::S, Dir::SW, Dir::W];
 
 #[derive(Clone, Debug)]
@@ -50,69 +17,17 @@ struct Road {
     ahead: f32,
     beside: f32,
     back: f32,
-    random_ties: bool,
-}
-
-impl Mover for Road {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let (at, heading) = (senses.at, senses.heading);
-        let weights = senses.weigh(&SCORES, |dir| Weight {
-            score: Some(self.score(heading, dir)),
-            refusal: (senses.board().grid().tile(at.step(dir)) != Tile::Road)
-                .then_some(Refusal::OffRoad),
-        });
-        let best = Dir::ALL.into_iter().filter_map(|dir| weights[dir].standing()).reduce(f32::max);
-        let is_best = |dir: &Dir| best.is_some() && weights[*dir].standing() == best;
-        let leaders: DirSet = Dir::ALL.into_iter().filter(is_best).collect();
-
-        let draws = self.random_ties && leaders.len() > 1;
-        let step =
-            if draws { pick(senses.dice, leaders) } else { TIE_ORDER.into_iter().find(is_best) };
-        let (Some(step), Some(best)) = (step, best) else {
-            let reason = because!("No legal step from {at} leads onto road.");
-            return Decision::new(Action::Stand, "off the road", STAND, reason, weights);
-        };
-
-        let state = if step == heading { "straight on" } else { "turning" };
-        let (rule, reason) = match (leaders.len(), weights[heading].refusal) {
-            (1, Some(refusal)) => (
-                TAKE,
-                because!(
-                    "Straight on, {heading}, {refusal}. Of the steps on road, {step} scores most."
-                ),
-            ),
-            (1, None) => (
-                TAKE,
-                because!(
-                    "It is heading {heading}. Of the steps on road, {step} scores most: {}.",
-                    SCORES.write(best)
-                ),
-            ),
-            (ties, _) if draws => (
-                TIE,
-                because!(
-                    "{ties} steps on road tie at {}. It draws {step} at random.",
-                    SCORES.write(best)
-                ),
-            ),
-            (ties, _) => (
-                TIE,
-                because!(
-                    "{ties} steps on road tie at {}. {step} comes first, clockwise from NW.",
-                    SCORES.write(best)
-                ),
-            ),
-        };
-        let drawn_from = if draws { leaders } else { DirSet::default() };
-        Decision { drawn_from, ..Decision::new(Action::Step(step), state, rule, reason, weights) }
-    }
-
-    fn memory(&self) -> Option<u64> {
-        Some(0)
-    }
+    draws_ties: bool,
 }
 
 impl Road {
+    /// The rule: of the legal steps onto road, those that score most.
+    fn best_steps(&self, senses: &Senses) -> DirSet {
+        let on_road = || senses.legal_steps().iter().filter(|&dir| is_road(senses, dir));
+        let best = on_road().map(|dir| self.score(senses.heading, dir)).reduce(f32::max);
+        on_road().filter(|&dir| Some(self.score(senses.heading, dir)) == best).collect()
+    }
+
     fn score(&self, heading: Dir, dir: Dir) -> f32 {
         if dir == heading {
             self.ahead
@@ -123,6 +38,101 @@ impl Road {
         } else {
             0.0
         }
+    }
+}
+
+fn is_road(senses: &Senses, dir: Dir) -> bool {
+    senses.board().grid().tile(senses.at.step(dir)) == Tile::Road
+}
+
+#[async_trait(?Send)]
+impl Mover for Road {
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let best = self.best_steps(senses);
+        if self.draws_ties && best.len() > 1 {
+            let step = pick(senses.dice, best);
+            return Decision { drawn_from: best, ..self.explain(senses, step, best.len()) };
+        }
+        self.explain(senses, TIE_ORDER.into_iter().find(|&dir| best.contains(dir)), best.len())
+    }
+
+    fn memory(&self) -> Option<u64> {
+        Some(0)
+    }
+}
+
+const SCORE: &str = "score the 8 directions";
+const DROP: &str = "drop steps off the road";
+const TAKE: &str = "take the highest score";
+const TIE: &str = "on a tie, pick among them";
+const STAND: &str = "no road in reach? stand";
+const SCORES: Scale = Scale { caption: "score", notation: Notation::Signed };
+
+const RANGE: (f64, f64, f64) = (-1000.0, 1000.0, 1.0);
+const AHEAD: Number = Number::new("ahead", "the score of going straight on", 2.0, RANGE);
+const BESIDE: Number =
+    Number::new("beside", "the score of the two steps next to straight on", 1.0, RANGE);
+const BACK: Number = Number::new("back", "the score of turning right round", -1.0, RANGE);
+const TIES: Choice<bool> = Choice::new(
+    "ties",
+    "of equal scores, the first clockwise from NW, or any",
+    &["first", "random"],
+    &[false, true],
+);
+
+pub const KIND: MoverKind = MoverKind {
+    name: "road",
+    summary: "patrols the road, straight on where it can",
+    rules: &[SCORE, DROP, TAKE, TIE, STAND],
+    options: &[AHEAD.option, BESIDE.option, BACK.option, TIES.option],
+    patrols: true,
+    keeps_to: Some(Tile::Road),
+    heeds: &[Key::Heading],
+    build: |options| {
+        let [ahead, beside, back] = [AHEAD, BESIDE, BACK].map(|score| score.of(options) as f32);
+        Box::new(Road { ahead, beside, back, draws_ties: TIES.of(options) })
+    },
+};
+
+impl Road {
+    fn explain(&self, senses: &Senses, step: Option<Dir>, ties: usize) -> Decision {
+        let (at, heading) = (senses.at, senses.heading);
+        let weights = senses.weigh(&SCORES, |dir| Weight {
+            score: Some(self.score(heading, dir)),
+            refusal: (!is_road(senses, dir)).then_some(Refusal::OffRoad),
+        });
+        let Some(step) = step else {
+            let reason = because!("No legal step from {at} leads onto road.");
+            return Decision::new(Action::Stand, "off the road", STAND, reason, weights);
+        };
+        let score = self.score(heading, step);
+        let best = std::fmt::from_fn(move |f| f.write_str(&SCORES.write(score)));
+        let reason = match (ties, weights[heading].refusal) {
+            (1, Some(refusal)) => {
+                because!(
+                    "Straight on, {heading}, {refusal}. Of the steps on road, {step} scores most."
+                )
+            }
+            (1, None) => {
+                because!(
+                    "It is heading {heading}. Of the steps on road, {step} scores most: {best}."
+                )
+            }
+            _ if self.draws_ties => {
+                because!("{ties} steps on road tie at {best}. It draws {step} at random.")
+            }
+            _ => because!(
+                "{ties} steps on road tie at {best}. {step} comes first, clockwise from NW."
+            ),
+        };
+        let state = if step == heading { "straight on" } else { "turning" };
+        Decision::new(
+            Action::Step(step),
+            state,
+            if ties == 1 { TAKE } else { TIE },
+            reason,
+            weights,
+        )
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a troll may know when it decides.
 
 use super::{Action, Decision, Reason, Refusal, Scale, Trail, Weight, Weights, because};
-use crate::cancel::Cancel;
 use crate::dice::Dice;
 use crate::grid::{Board, Dir, DirSet, Line, Obstacle, Pos};
 use crate::level::Tick;
@@ -12,18 +11,33 @@ pub struct Senses<'a> {
     pub at: Pos,
     /// The direction of its last step; before the first, the level's `heading`.
     pub heading: Dir,
+    /// The tile to go after: the player's, unless a mover that runs this one has chosen another.
+    pub target: Option<Pos>,
     pub player: Option<Pos>,
     /// None if there is no one to drop crumbs.
     pub trail: Option<&'a Trail>,
     pub atlas: &'a Atlas,
     pub dice: &'a mut Dice,
-    pub scratch: &'a mut Scratch,
-    pub cancel: &'a Cancel,
+    pub scratch: &'a Scratch,
 }
 
 impl<'a> Senses<'a> {
     pub fn board(&self) -> &'a Board {
         self.atlas.board()
+    }
+
+    /// The same senses with another target, to hand to an inner mover.
+    pub fn toward(&mut self, target: Pos) -> Senses<'_> {
+        Senses { target: Some(target), ..self.reborrowed() }
+    }
+
+    pub const fn reborrowed(&mut self) -> Senses<'_> {
+        Senses { dice: self.dice, ..*self }
+    }
+
+    /// What a reason calls the target.
+    pub fn target_name(&self) -> &'static str {
+        if self.target == self.player { "player" } else { "target" }
     }
 
     pub fn legal_steps(&self) -> DirSet {
@@ -44,6 +58,11 @@ impl<'a> Senses<'a> {
 
     pub fn line_to(&self, tile: Pos) -> Line {
         self.board().line(self.at, tile)
+    }
+
+    /// Whether it is on `line`, and the target is still at its end.
+    pub fn is_on_course(&self, line: Line) -> bool {
+        Some(line.to) == self.target && line.steps_to(self.at).is_some()
     }
 
     /// Weighs each neighbour, and refuses the illegal ones whatever `weigh` says of them.
@@ -68,7 +87,7 @@ impl<'a> Senses<'a> {
         Decision::new(action, state, rule, reason, self.weigh(&Scale::NONE, |_| Weight::default()))
     }
 
-    pub fn no_player(&self) -> Decision {
+    pub fn no_target(&self) -> Decision {
         let at = self.at;
         self.rest(
             Action::Stand,
@@ -78,8 +97,26 @@ impl<'a> Senses<'a> {
         )
     }
 
+    pub fn on_target(&self) -> Decision {
+        self.rest(Action::Wait, "there", "", because!("It is on its target."))
+    }
+
     pub fn boxed_in(&self, rule: &'static str) -> Decision {
         let at = self.at;
         self.rest(Action::Stand, "boxed in", rule, because!("No step from {at} is legal."))
+    }
+
+    /// `decision`, unless its step is illegal. Then it is a wait, which says so.
+    pub fn made_legal(&self, mut decision: Decision) -> Decision {
+        if let Some(step) = decision.step()
+            && let Some(obstacle) = self.obstacle(step)
+        {
+            let (at, said) = (self.at, decision.reason);
+            decision.reason =
+                because!("Its step, {step} from {at}, {obstacle}, so it waits. It said: {said}");
+            (decision.action, decision.state) = (Action::Wait, "blocked".into());
+            decision.blocked = Some(step);
+        }
+        decision
     }
 }

@@ -3,20 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::exec::Answers;
-use super::planner::Planner;
-use super::{Mover, MoverKind, MoverOption, Recipe, Value};
+use super::{Mover, MoverKind, MoverOption, Options, Value};
 use crate::grid::Moves;
 use crate::search::Strategy;
 use crate::text::{printable, suggest};
 
 /// A mover and the options given to it. Two are equal if they behave alike, however they were written.
-#[derive(Clone, Debug)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{self}")]
 pub struct MoverSpec {
     kind: &'static MoverKind,
-    given: Vec<(&'static MoverOption, Value)>,
-    /// The program behind `exec`.
-    answers: Option<Arc<Answers>>,
+    options: Options,
+    /// Stands in for the kind's `build`, where a mover comes from outside and needs more than options.
+    supplier: Option<Arc<dyn Fn() -> Box<dyn Mover> + Send + Sync>>,
 }
 
 /// Why some text names no mover.
@@ -35,17 +34,16 @@ impl MoverError {
 
 impl MoverSpec {
     /// The mover with every option at its default.
-    pub(super) const fn new(kind: &'static MoverKind) -> Self {
-        Self { kind, given: Vec::new(), answers: None }
+    pub fn new(kind: &'static MoverKind) -> Self {
+        Self { kind, options: Options::default(), supplier: None }
     }
 
-    /// A mover that asks an outside program.
-    pub(super) fn asking(kind: &'static MoverKind, answers: Arc<Answers>) -> Self {
-        Self { answers: Some(answers), ..Self::new(kind) }
-    }
-
-    pub(super) const fn answers(&self) -> Option<&Arc<Answers>> {
-        self.answers.as_ref()
+    /// A mover of which each troll gets what `supply` gives.
+    pub fn supplied(
+        kind: &'static MoverKind,
+        supply: impl Fn() -> Box<dyn Mover> + Send + Sync + 'static,
+    ) -> Self {
+        Self { supplier: Some(Arc::new(supply)), ..Self::new(kind) }
     }
 
     /// Sets one option from its text, as in `hand=left`.
@@ -68,17 +66,17 @@ impl MoverSpec {
             };
             MoverError::new(&message, &format!("it takes {}", option.values))
         })?;
-        self.given.retain(|(other, _)| *other != option);
-        self.given.push((option, parsed));
+        self.options.0.retain(|(other, _)| *other != option);
+        self.options.0.push((option, parsed));
         Ok(())
     }
 
     /// This mover with one option changed. A default is left unwritten.
     pub fn with(&self, option: &'static MoverOption, value: Value) -> Self {
         let mut changed = self.clone();
-        changed.given.retain(|(other, _)| *other != option);
+        changed.options.0.retain(|(other, _)| *other != option);
         if value != option.default_value() {
-            changed.given.push((option, value));
+            changed.options.0.push((option, value));
         }
         changed
     }
@@ -88,40 +86,17 @@ impl MoverSpec {
     }
 
     pub fn value(&self, option: &MoverOption) -> Value {
-        let given = self.given.iter().find(|(other, _)| *other == option);
-        given.map_or_else(|| option.default_value(), |&(_, value)| value)
+        self.options.value(option)
     }
 
-    /// The value of an option that takes words.
-    pub fn word(&self, option: &MoverOption) -> &'static str {
-        match self.value(option) {
-            Value::Word(word) => word,
-            Value::Number(_) => "",
-        }
-    }
-
-    /// The value of an option that takes a number.
-    pub fn number(&self, option: &MoverOption) -> f64 {
-        match self.value(option) {
-            Value::Number(number) => number,
-            Value::Word(_) => 0.0,
-        }
-    }
-
-    /// The search that it plans with, if it is one of the searches.
+    /// The search that it plans with, if it is one of the tuned ones.
     pub fn strategy(&self, moves: Moves) -> Option<Strategy> {
-        match self.kind.recipe {
-            Recipe::Search(strategy) => Some(strategy(self, moves)),
-            Recipe::Rule(_) => None,
-        }
+        self.build().search()?.tuned(moves)
     }
 
-    /// A new troll's mind.
-    pub fn build(&self, moves: Moves) -> Box<dyn Mover> {
-        match self.kind.recipe {
-            Recipe::Rule(build) => build(self),
-            Recipe::Search(strategy) => Box::new(Planner::new(strategy(self, moves))),
-        }
+    /// A new troll's mover.
+    pub fn build(&self) -> Box<dyn Mover> {
+        self.supplier.as_ref().map_or_else(|| (self.kind.build)(&self.options), |supply| supply())
     }
 }
 
@@ -135,7 +110,7 @@ impl PartialEq for MoverSpec {
 impl fmt::Display for MoverSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name)?;
-        for (index, (option, value)) in self.given.iter().enumerate() {
+        for (index, (option, value)) in self.options.0.iter().enumerate() {
             write!(f, "{}{}={value}", if index == 0 { ':' } else { ',' }, option.name)?;
         }
         Ok(())

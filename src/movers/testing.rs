@@ -1,9 +1,9 @@
 //! Lets a mover's tests be one line: a small map, and the steps taken on it.
 
 use super::{Action, Roster, Senses, Trail};
-use crate::cancel::Cancel;
 use crate::dice::Dice;
 use crate::grid::Dir;
+use crate::jobs::finish;
 use crate::level::Route;
 use crate::search::{Atlas, Scratch};
 
@@ -11,8 +11,8 @@ use crate::search::{Atlas, Scratch};
 /// end with the catch, with the first action that isn't a step, or after 40.
 pub fn walk(mover: &str, level: &str) -> String {
     let level = crate::level::parse(&format!("version: 1\n{}", level.replace('/', "\n"))).unwrap();
-    let atlas = Atlas::new(&level);
-    let mut mover = Roster::default().parse(mover).unwrap().build(atlas.board().moves());
+    let atlas = finish(Atlas::new(&level));
+    let mut mover = Roster::default().parse(mover).unwrap().build();
     let mut player = level.player_start();
     let mut trail = player.map(|start| Trail::new(15, start));
     for &step in level.settings.route.iter().flat_map(Route::moves).flatten() {
@@ -23,16 +23,16 @@ pub fn walk(mover: &str, level: &str) -> String {
         tick: 0,
         at: level.troll_starts()[0],
         heading: Dir::E,
+        target: player,
         player,
         trail: trail.as_ref(),
         atlas: &atlas,
         dice: &mut Dice::new(1, 0),
-        scratch: &mut Scratch::default(),
-        cancel: &Cancel::default(),
+        scratch: &Scratch::default(),
     };
     let mut steps = Vec::new();
     while Some(senses.at) != player && steps.len() < 40 {
-        match mover.decide(&mut senses).action {
+        match finish(mover.decide(&mut senses)).action {
             Action::Step(dir) => {
                 steps.push(dir.to_string());
                 (senses.at, senses.heading) = (senses.at.step(dir), dir);

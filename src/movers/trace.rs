@@ -1,50 +1,35 @@
 //! `trace`: walk the line, and feel round whatever is in the way until back on the line.
+//! `trace-sight` also lets go of the wall on seeing the player.
 //!
 //! The obvious versions of this rule are wrong. The tests below hold a map that defeats each.
 
-use super::hand::{Hand, in_order};
-use super::line::{walk, walk_to_player};
-use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, MoverSpec, Recipe, Role, Senses, Values,
-    because,
-};
+use async_trait::async_trait;
+
+use super::hand::{Feel, Hand, in_order};
+use super::line::{mark_line, mark_sight, pursue, walk};
+use super::{Action, Choice, Decision, Mover, MoverKind, Options, Senses, because};
+use crate::explain::{Exhibit, Pen, Shape};
 use crate::grid::{Dir, Line, Obstacle, Pos};
 
-pub const WALK: &str = "walk the line to the player";
-pub const HIT: &str = "blocked? turn, hand on wall";
-pub const SIGHT: &str = "player in sight? let go";
-pub const EXIT: &str = "on the line again? let go";
-pub const GIVE_UP: &str = "all the way round? give up";
-pub const FOLLOW: &str = "else follow the wall";
-
-pub const HAND: MoverOption = MoverOption {
-    name: "hand",
-    help: "the hand on the wall; auto takes the smaller turn",
-    values: Values::Words(&["auto", "left", "right"]),
-};
-
-pub const KIND: MoverKind = MoverKind {
-    name: "trace",
-    summary: "follows a wall until it is back on its line",
-    rules: &[WALK, HIT, EXIT, GIVE_UP, FOLLOW],
-    options: &[HAND],
-    role: Role::Hunts,
-    recipe: Recipe::Rule(|spec| Box::new(Trace::new(spec, LetGo::OnTheLine))),
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LetGo {
-    OnTheLine,
-    OnTheLineOrOnSight,
+#[derive(Clone, Copy, Debug)]
+enum State {
+    Starting,
+    Walking(Line, Why),
+    /// The line's next step has run into an obstacle.
+    Hit(Detour, Dir, Obstacle),
+    Tracing(Detour, Feel),
+    /// It has been all the way round.
+    Lapped(Detour),
+    BoxedIn,
 }
 
-#[derive(Clone, Debug)]
-pub struct Trace {
-    /// None to choose afresh at each hit.
-    hand: Option<Hand>,
-    let_go: LetGo,
-    line: Option<Line>,
-    detour: Option<Detour>,
+/// Why it walks this line.
+#[derive(Clone, Copy, Debug)]
+enum Why {
+    Drawn,
+    Kept,
+    InSight,
+    PastHit(Pos),
 }
 
 /// One trip round an obstacle.
@@ -57,105 +42,180 @@ struct Detour {
     first_move: Dir,
 }
 
-impl Mover for Trace {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
-        let Some(player) = senses.player else {
-            return senses.no_player();
-        };
-        let kept = self.line.filter(|line| line.to == player);
-        let line = kept.unwrap_or_else(|| senses.line_to(player));
-
-        let Some(detour) = self.detour else {
-            let decision = walk_to_player(senses, line, kept.is_none(), [WALK, WALK]);
-            return self.take_unless_blocked(senses, line, decision);
-        };
-        if self.let_go == LetGo::OnTheLineOrOnSight && senses.sees(player) {
-            let line = senses.line_to(player);
-            let decision = walk(senses, line, "on the line", SIGHT, |step| {
-                because!(
-                    "It sees the player, so it lets go of the wall. Its new line starts {step}."
-                )
-            });
-            return self.take_unless_blocked(senses, line, decision);
-        }
-        if detour.line.steps_to(senses.at) > detour.line.steps_to(detour.hit) {
-            let hit = detour.hit;
-            let decision = walk(senses, line, "on the line", EXIT, |step| {
-                because!(
-                    "It is back on its line, past the hit at {hit}. It lets go and steps {step}."
-                )
-            });
-            return self.take_unless_blocked(senses, line, decision);
-        }
-        detour.follow(senses)
-    }
+#[derive(Clone, Debug)]
+struct Trace {
+    /// The hands that it may put on the wall.
+    hands: &'static [Hand],
+    lets_go_on_sight: bool,
+    state: State,
+    before: State,
 }
 
 impl Trace {
-    pub fn new(spec: &MoverSpec, let_go: LetGo) -> Self {
-        Self { hand: Hand::named(spec.word(&HAND)), let_go, line: None, detour: None }
-    }
-
-    /// Takes `decision`, a step along `line`, or starts a detour if that step is illegal.
-    fn take_unless_blocked(&mut self, senses: &Senses, line: Line, decision: Decision) -> Decision {
-        (self.line, self.detour) = (Some(line), None);
-        match decision.step().and_then(|step| Some((step, senses.obstacle(step)?))) {
+    /// The rule.
+    fn next_state(&self, senses: &Senses, target: Pos) -> State {
+        let (at, new_line) = (senses.at, senses.line_to(target));
+        let (line, why) = match self.state {
+            State::Hit(detour, ..) | State::Tracing(detour, _) => {
+                let Detour { line, hit, .. } = detour;
+                if self.lets_go_on_sight && senses.sees(target) {
+                    (new_line, Why::InSight)
+                } else if line.steps_to(at) > line.steps_to(hit) {
+                    (if line.to == target { line } else { new_line }, Why::PastHit(hit))
+                } else {
+                    return detour.follow(senses);
+                }
+            }
+            State::Walking(line, _) if senses.is_on_course(line) => (line, Why::Kept),
+            _ => (new_line, Why::Drawn),
+        };
+        match line.step_from(at).and_then(|step| Some((step, senses.obstacle(step)?))) {
             Some((blocked, obstacle)) => self.start_detour(senses, line, blocked, obstacle),
-            None => decision,
+            None => State::Walking(line, why),
         }
     }
 
-    fn start_detour(
-        &mut self,
-        senses: &Senses,
-        line: Line,
-        blocked: Dir,
-        obstacle: Obstacle,
-    ) -> Decision {
-        let hit = senses.at;
-        let turn = |hand: Hand| {
-            let turns =
-                (1..8).map(move |eighths| (eighths, hand, hand.turn_away(blocked, eighths)));
-            turns.filter(|(_, _, step)| !step.is_diagonal())
+    /// It takes the smallest turn that frees it, and that decides which hand is on the obstacle.
+    fn start_detour(&self, senses: &Senses, line: Line, blocked: Dir, cause: Obstacle) -> State {
+        let first_free = |&hand: &Hand| {
+            let (eighths, step) = turns(hand, blocked).find(|&(_, step)| senses.can_step(step))?;
+            Some((eighths, Detour { line, hit: senses.at, hand, first_move: step }))
         };
-        let smallest_turn = [Hand::Left, Hand::Right]
-            .into_iter()
-            .filter(|&hand| self.hand.is_none_or(|fixed| fixed == hand))
-            .filter_map(|hand| turn(hand).find(|&(_, _, step)| senses.can_step(step)))
-            .min_by_key(|&(eighths, _, _)| eighths);
-        let Some((_, hand, first_move)) = smallest_turn else {
-            let reason = because!("No step from {hit} is legal, so there is no way to the player.");
-            return senses.rest(Action::GiveUp, "given up", GIVE_UP, reason);
-        };
-
-        let detour = *self.detour.insert(Detour { line, hit, hand, first_move });
-        let order: Vec<Dir> = turn(hand).map(|(_, _, step)| step).collect();
-        let reason = because!(
-            "The line's next step, {blocked}, {obstacle}. It turns {first_move}, with its {hand} hand on the obstacle."
-        );
-        let weights = in_order(senses, &order);
-        detour.marked(Decision::new(Action::Step(first_move), "tracing", HIT, reason, weights))
+        let smallest = self.hands.iter().filter_map(first_free).min_by_key(|&(eighths, _)| eighths);
+        smallest.map_or(State::BoxedIn, |(_, detour)| State::Hit(detour, blocked, cause))
     }
 }
 
 impl Detour {
-    fn follow(self, senses: &Senses) -> Decision {
-        let Self { hit, first_move, .. } = self;
+    fn follow(self, senses: &Senses) -> State {
         // Passing the hit tile isn't enough: a thin wall is passed once on each side.
-        let is_lap_done = |step| senses.at == hit && step == first_move;
-        self.marked(match self.hand.follow(senses, senses.heading) {
-            Some(feel) if !is_lap_done(feel.step) => feel.decision(senses, "tracing", FOLLOW),
-            _ => {
-                let reason =
-                    because!("It is back at {hit}, all the way round, and never met its line.");
-                senses.rest(Action::GiveUp, "given up", GIVE_UP, reason)
-            }
-        })
+        let is_lap_done = |step| senses.at == self.hit && step == self.first_move;
+        match self.hand.follow(senses, senses.heading) {
+            Some(feel) if !is_lap_done(feel.step) => State::Tracing(self, feel),
+            _ => State::Lapped(self),
+        }
+    }
+}
+
+/// The straight steps that ever larger turns away from `blocked` lead to.
+fn turns(hand: Hand, blocked: Dir) -> impl Iterator<Item = (i32, Dir)> {
+    let turns = (1..8).map(move |eighths| (eighths, hand.turn_away(blocked, eighths)));
+    turns.filter(|(_, step)| !step.is_diagonal())
+}
+
+#[async_trait(?Send)]
+impl Mover for Trace {
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let Some(target) = senses.target else { return senses.no_target() };
+        (self.before, self.state) = (self.state, self.next_state(senses, target));
+        explain(self.state, senses)
     }
 
-    fn marked(self, mut decision: Decision) -> Decision {
-        (decision.marks.hit, decision.marks.hand) = (Some(self.hit), Some(self.hand));
-        decision.with_line(self.line)
+    async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        if self.lets_go_on_sight {
+            mark_sight(senses, exhibit);
+        }
+        match self.state {
+            State::Walking(line, _) => mark_line(line, senses.at, exhibit),
+            State::Hit(detour, ..) | State::Lapped(detour) => detour.mark(senses.at, exhibit),
+            State::Tracing(detour, feel) => {
+                detour.mark(senses.at, exhibit);
+                feel.mark(senses.at, exhibit);
+            }
+            State::Starting | State::BoxedIn => {}
+        }
+    }
+
+    /// To guess a tracer's step one must know the line that it is looking for.
+    async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        if let State::Hit(detour, ..) | State::Tracing(detour, _) = self.before {
+            detour.mark(senses.at, exhibit);
+            detour.hand.tell(exhibit);
+        }
+    }
+}
+
+const WALK: &str = "walk the line to the player";
+const HIT: &str = "blocked? turn, hand on wall";
+const SIGHT: &str = "player in sight? let go";
+const EXIT: &str = "on the line again? let go";
+const GIVE_UP: &str = "all the way round? give up";
+const FOLLOW: &str = "else follow the wall";
+
+const HAND: Choice<&[Hand]> = Choice::new(
+    "hand",
+    "the hand on the wall; auto takes the smaller turn",
+    &["auto", "left", "right"],
+    &[&[Hand::Left, Hand::Right], &[Hand::Left], &[Hand::Right]],
+);
+
+pub const KIND: MoverKind = MoverKind {
+    options: &[HAND.option],
+    ..MoverKind::new(
+        "trace",
+        "follows a wall until it is back on its line",
+        &[WALK, HIT, EXIT, GIVE_UP, FOLLOW],
+        |options| build(options, false),
+    )
+};
+
+pub const ON_SIGHT: MoverKind = MoverKind {
+    name: "trace-sight",
+    summary: "as trace, but lets go when it sees the player",
+    rules: &[WALK, HIT, SIGHT, EXIT, GIVE_UP, FOLLOW],
+    build: |options| build(options, true),
+    ..KIND
+};
+
+fn build(options: &Options, lets_go_on_sight: bool) -> Box<dyn Mover> {
+    let (hands, state) = (HAND.of(options), State::Starting);
+    Box::new(Trace { hands, lets_go_on_sight, state, before: state })
+}
+
+fn explain(state: State, senses: &Senses) -> Decision {
+    let (at, who) = (senses.at, senses.target_name());
+    let give_up = |reason| senses.rest(Action::GiveUp, "given up", GIVE_UP, reason);
+    match state {
+        State::Walking(line, Why::InSight) => walk(senses, line, "on the line", SIGHT, |step| {
+            because!("It sees the {who}, so it lets go of the wall. Its new line starts {step}.")
+        }),
+        State::Walking(line, Why::PastHit(hit)) => {
+            walk(senses, line, "on the line", EXIT, |step| {
+                because!(
+                    "It is back on its line, past the hit at {hit}. It lets go and steps {step}."
+                )
+            })
+        }
+        State::Walking(line, why) => pursue(senses, line, matches!(why, Why::Drawn), WALK),
+        State::Hit(Detour { hand, first_move, .. }, blocked, obstacle) => {
+            let order: Vec<Dir> = turns(hand, blocked).map(|(_, step)| step).collect();
+            let reason = because!(
+                "The line's next step, {blocked}, {obstacle}. It turns {first_move}, with its {hand} hand on the obstacle."
+            );
+            Decision::new(
+                Action::Step(first_move),
+                "tracing",
+                HIT,
+                reason,
+                in_order(senses, &order),
+            )
+        }
+        State::Tracing(_, feel) => feel.decision(senses, "tracing", FOLLOW),
+        State::Lapped(Detour { hit, .. }) => {
+            give_up(because!("It is back at {hit}, all the way round, and never met its line."))
+        }
+        State::Starting | State::BoxedIn => {
+            give_up(because!("No step from {at} is legal, so there is no way to the {who}."))
+        }
+    }
+}
+
+impl Detour {
+    fn mark(self, at: Pos, exhibit: &mut Exhibit) {
+        mark_line(self.line, self.hit, exhibit);
+        if self.hit != at {
+            exhibit.mark("hit", Pen::Trouble, Shape::Tile(self.hit));
+        }
     }
 }
 
@@ -191,5 +251,12 @@ mod tests {
     #[test]
     fn a_whole_lap_proves_that_there_is_no_way() {
         assert_eq!(walk("trace", "T#P/.#."), "S N GiveUp");
+    }
+
+    #[test]
+    fn on_sight_it_lets_go_before_it_is_back_on_the_line() {
+        let map = "T#...P/......";
+        assert_eq!(walk("trace", map), "S E E N E E E");
+        assert_eq!(walk("trace-sight", map), "S E E NE E E");
     }
 }

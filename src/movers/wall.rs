@@ -1,9 +1,73 @@
 //! `wall`: explore with one hand on the wall. It visits every room along that wall, and no other.
 
-use super::hand::{Hand, Turn, in_order};
-use super::{
-    Action, Decision, Mover, MoverKind, MoverOption, Recipe, Role, Senses, Values, because,
-};
+use async_trait::async_trait;
+
+use super::hand::{Feel, Hand, Turn, in_order};
+use super::{Action, Choice, Decision, Mover, MoverKind, Senses, because};
+use crate::explain::Exhibit;
+use crate::grid::Dir;
+use crate::level::Key;
+
+#[derive(Clone, Copy, Debug)]
+enum State {
+    /// Away from any wall, the rule of the hand would go round four tiles for ever.
+    Seeking,
+    /// It has walked into the wall that way, and taken hold of it.
+    Found(Dir, Feel),
+    Following(Feel),
+    /// It has taken no step along a wall: it has yet to, or none is legal.
+    Standing,
+}
+
+#[derive(Clone, Debug)]
+struct Wall {
+    hand: Hand,
+    state: State,
+    before: State,
+}
+
+impl Wall {
+    /// The rule. `heading` is one of N, E, S and W.
+    fn next_state(&self, senses: &Senses, heading: Dir) -> Option<State> {
+        let hand = self.hand;
+        let is_seeking =
+            matches!(self.state, State::Seeking) && senses.can_step(hand.side(heading));
+        Some(match (is_seeking, senses.can_step(heading)) {
+            (true, true) => State::Seeking,
+            // The turn puts the wall ahead under its hand.
+            (true, false) => {
+                State::Found(heading, hand.follow(senses, hand.turn_away(heading, 2))?)
+            }
+            (false, _) => State::Following(hand.follow(senses, heading)?),
+        })
+    }
+}
+
+#[async_trait(?Send)]
+impl Mover for Wall {
+    async fn decide(&mut self, senses: &mut Senses) -> Decision {
+        let heading = senses.heading.turned(senses.heading.is_diagonal().into());
+        let next = self.next_state(senses, heading).unwrap_or(State::Standing);
+        (self.before, self.state) = (self.state, next);
+        self.explain(senses, heading)
+    }
+
+    async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
+        if let State::Found(_, feel) | State::Following(feel) = self.state {
+            feel.mark(senses.at, exhibit);
+        }
+    }
+
+    async fn show_clues(&self, _: &Senses, exhibit: &mut Exhibit) {
+        if matches!(self.before, State::Found(..) | State::Following(_)) {
+            self.hand.tell(exhibit);
+        }
+    }
+
+    fn memory(&self) -> Option<u64> {
+        Some(matches!(self.state, State::Seeking).into())
+    }
+}
 
 const SEEK: &str = "no wall yet? go and find one";
 const TO_HAND: &str = "hand side open? turn to it";
@@ -11,76 +75,57 @@ const AHEAD: &str = "else go ahead";
 const FROM_HAND: &str = "else turn the other way";
 const BACK: &str = "else go back";
 
-const HAND: MoverOption = MoverOption {
-    name: "hand",
-    help: "the hand on the wall",
-    values: Values::Words(&["left", "right"]),
-};
-const SEEKS: MoverOption = MoverOption {
-    name: "seek",
-    help: "whether it walks to a wall before it starts to follow",
-    values: Values::Words(&["true", "false"]),
-};
+const HAND: Choice<Hand> =
+    Choice::new("hand", "the hand on the wall", &["left", "right"], &[Hand::Left, Hand::Right]);
+const SEEKS: Choice<State> = Choice::new(
+    "seek",
+    "whether it walks to a wall before it starts to follow",
+    &["true", "false"],
+    &[State::Seeking, State::Standing],
+);
 
 pub const KIND: MoverKind = MoverKind {
     name: "wall",
     summary: "explores with one hand on the wall",
     rules: &[SEEK, TO_HAND, AHEAD, FROM_HAND, BACK],
-    options: &[HAND, SEEKS],
-    role: Role::Explores,
-    recipe: Recipe::Rule(|spec| {
-        let hand = Hand::named(spec.word(&HAND)).unwrap_or(Hand::Left);
-        Box::new(Wall { hand, seeking: spec.word(&SEEKS) == "true" })
-    }),
+    options: &[HAND.option, SEEKS.option],
+    patrols: true,
+    keeps_to: None,
+    heeds: &[Key::Heading],
+    build: |options| {
+        Box::new(Wall { hand: HAND.of(options), state: SEEKS.of(options), before: State::Standing })
+    },
 };
 
-#[derive(Clone, Debug)]
-struct Wall {
-    hand: Hand,
-    /// Away from any wall, the rule of the hand goes round four tiles for ever.
-    seeking: bool,
-}
-
-impl Mover for Wall {
-    fn decide(&mut self, senses: &mut Senses) -> Decision {
+impl Wall {
+    fn explain(&self, senses: &Senses, heading: Dir) -> Decision {
         let hand = self.hand;
-        let mut heading = senses.heading.turned(senses.heading.is_diagonal().into());
-
-        let mut walked_into = None;
-        if self.seeking && senses.can_step(hand.side(heading)) {
-            if senses.can_step(heading) {
+        let follow = |feel: Feel| {
+            let rule = match feel.turn {
+                Turn::ToHand => TO_HAND,
+                Turn::Ahead => AHEAD,
+                Turn::FromHand => FROM_HAND,
+                Turn::Back => BACK,
+            };
+            feel.decision(senses, "following", rule)
+        };
+        match self.state {
+            State::Seeking => {
                 let reason = because!(
                     "It has no wall on its {hand} yet, so it goes on {heading} to find one."
                 );
                 let weights = in_order(senses, &[heading]);
-                return Decision::new(Action::Step(heading), "seeking", SEEK, reason, weights);
+                Decision::new(Action::Step(heading), "seeking", SEEK, reason, weights)
             }
-            // This puts the wall that it has walked into under its hand.
-            walked_into = Some(heading);
-            heading = hand.turn_away(heading, 2);
+            State::Found(wall, feel @ Feel { step, .. }) => {
+                let reason = because!(
+                    "It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}."
+                );
+                Decision { reason, ..follow(feel) }
+            }
+            State::Following(feel) => follow(feel),
+            State::Standing => senses.boxed_in(BACK),
         }
-        self.seeking = false;
-
-        let Some(feel) = hand.follow(senses, heading) else {
-            return senses.boxed_in(BACK);
-        };
-        let rule = match feel.turn {
-            Turn::ToHand => TO_HAND,
-            Turn::Ahead => AHEAD,
-            Turn::FromHand => FROM_HAND,
-            Turn::Back => BACK,
-        };
-        let (mut decision, step) = (feel.decision(senses, "following", rule), feel.step);
-        if let Some(wall) = walked_into {
-            decision.reason = because!(
-                "It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}."
-            );
-        }
-        decision
-    }
-
-    fn memory(&self) -> Option<u64> {
-        Some(self.seeking.into())
     }
 }
 

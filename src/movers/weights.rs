@@ -1,6 +1,6 @@
 //! What a mover made of each of its eight neighbours.
 
-use std::{fmt, ops};
+use std::ops;
 
 use crate::grid::{Dir, Obstacle};
 
@@ -35,17 +35,21 @@ pub struct Weight {
     pub refusal: Option<Refusal>,
 }
 
-/// Why a step was not in the running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a step was not in the running. Its text ends the sentence "the step E ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Refusal {
     Illegal(Obstacle),
+    #[display("is off the line")]
     OffLine,
+    #[display("is off the plan")]
     OffPlan,
+    #[display("is off the road")]
     OffRoad,
+    #[display("has no crumb")]
     NoCrumb,
-    /// The mover takes only N, E, S and W.
+    #[display("is a diagonal, which loses touch with the wall")]
     Diagonal,
-    /// An outside program gave it no score.
+    #[display("is ruled out by the program")]
     RuledOut,
 }
 
@@ -96,21 +100,6 @@ impl Scale {
                 3 => "3rd".into(),
                 rank => format!("{rank}th"),
             },
-        }
-    }
-}
-
-/// Ends the sentence "the step E ...".
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Illegal(obstacle) => obstacle.fmt(f),
-            Self::OffLine => f.write_str("is off the line"),
-            Self::OffPlan => f.write_str("is off the plan"),
-            Self::OffRoad => f.write_str("is off the road"),
-            Self::NoCrumb => f.write_str("has no crumb"),
-            Self::Diagonal => f.write_str("is a diagonal, which loses touch with the wall"),
-            Self::RuledOut => f.write_str("is ruled out by the program"),
         }
     }
 }

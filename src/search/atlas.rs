@@ -1,97 +1,74 @@
-//! All that is worked out once for a level, and only when it is first needed.
+//! All that is worked out once for a level.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::jumps::JumpPoints;
-use super::{Graph, Table, TableMethod};
-use crate::grid::{Board, Grid, Moves, Regions, Tile};
+use async_lock::OnceCell;
+
+use super::jumps::{JumpPoints, Jumps};
+use super::waypoints::{Graph, Table, TableMethod};
+use crate::grid::{Board, Pos, Regions};
 use crate::level::{Level, Link, Waypoint};
 
-/// What every troll and every thread shares.
+/// What every troll and every job shares. The parts that few movers use are built on first use.
 #[derive(Debug)]
 pub struct Atlas {
-    grid: Arc<Grid>,
-    moves: Moves,
+    board: Board,
+    regions: Arc<Regions>,
     waypoints: Vec<Waypoint>,
     links: Option<Vec<Link>>,
-    board: OnceLock<Board>,
-    regions: OnceLock<Arc<Regions>>,
-    has_swamp: OnceLock<bool>,
-    jump_points: OnceLock<JumpPoints>,
-    graph: OnceLock<Graph>,
-    by_dijkstra: OnceLock<Table>,
-    by_floyd: OnceLock<Table>,
+    jump_points: OnceCell<JumpPoints>,
+    graph: OnceCell<Arc<Graph>>,
+    /// One for each method.
+    tables: [OnceCell<Table>; 2],
 }
 
 impl Atlas {
-    pub fn new(level: &Level) -> Self {
-        Self {
+    pub async fn new(level: &Level) -> Arc<Self> {
+        let moves = level.settings.moves.unwrap_or_default();
+        Arc::new(Self {
+            board: Board::new(Arc::clone(&level.grid), moves).await,
+            regions: Arc::new(Regions::in_slices(&level.grid).await),
             waypoints: level.waypoints.clone(),
             links: level.settings.links.clone(),
-            ..Self::of_grid(Arc::clone(&level.grid), level.settings.moves.unwrap_or_default())
-        }
+            jump_points: OnceCell::new(),
+            graph: OnceCell::new(),
+            tables: Default::default(),
+        })
     }
 
-    /// The atlas of a bare map, with no waypoints of its own.
-    pub fn of_grid(grid: Arc<Grid>, moves: Moves) -> Self {
-        Self {
-            grid,
-            moves,
-            waypoints: Vec::new(),
-            links: None,
-            board: OnceLock::new(),
-            regions: OnceLock::new(),
-            has_swamp: OnceLock::new(),
-            jump_points: OnceLock::new(),
-            graph: OnceLock::new(),
-            by_dijkstra: OnceLock::new(),
-            by_floyd: OnceLock::new(),
-        }
+    /// Whether two levels can share one atlas.
+    pub fn is_same_for(a: &Level, b: &Level) -> bool {
+        Arc::ptr_eq(&a.grid, &b.grid)
+            && a.settings.moves.unwrap_or_default() == b.settings.moves.unwrap_or_default()
+            && (&a.waypoints, &a.settings.links) == (&b.waypoints, &b.settings.links)
     }
 
-    /// Whether `level` would have the same atlas, and so can use this one.
-    pub fn suits(&self, level: &Level) -> bool {
-        Arc::ptr_eq(&self.grid, &level.grid)
-            && self.moves == level.settings.moves.unwrap_or_default()
-            && self.waypoints == level.waypoints
-            && self.links == level.settings.links
+    pub const fn board(&self) -> &Board {
+        &self.board
     }
 
-    pub fn board(&self) -> &Board {
-        self.board.get_or_init(|| Board::new(Arc::clone(&self.grid), self.moves))
+    pub const fn regions(&self) -> &Arc<Regions> {
+        &self.regions
     }
 
-    pub fn regions(&self) -> &Regions {
-        self.shared_regions()
-    }
-
-    pub fn graph(&self) -> &Graph {
-        self.graph.get_or_init(|| Graph::new(self, &self.waypoints, self.links.as_deref()))
+    pub async fn graph(&self) -> &Arc<Graph> {
+        let (regions, links) = (Arc::clone(&self.regions), self.links.as_deref());
+        let build = async || Graph::new(&self.board, regions, &self.waypoints, links).await.into();
+        self.graph.get_or_init(|| Box::pin(build())).await
     }
 
     /// The graph if it is ready, for a caller that must not wait.
-    pub fn built_graph(&self) -> Option<&Graph> {
+    pub fn built_graph(&self) -> Option<&Arc<Graph>> {
         self.graph.get()
     }
 
-    pub fn table(&self, method: TableMethod) -> &Table {
-        let table = match method {
-            TableMethod::Dijkstra => &self.by_dijkstra,
-            TableMethod::Floyd => &self.by_floyd,
-        };
-        table.get_or_init(|| Table::new(self.graph(), method))
+    pub async fn table(&self, method: TableMethod) -> &Table {
+        let graph = self.graph().await;
+        self.tables[method as usize].get_or_init(|| Table::new(graph, method)).await
     }
 
-    pub(super) fn shared_regions(&self) -> &Arc<Regions> {
-        self.regions.get_or_init(|| Arc::new(Regions::of(&self.grid)))
-    }
-
-    /// Without swamp, a step costs its length wherever it is taken.
-    pub(super) fn has_swamp(&self) -> bool {
-        *self.has_swamp.get_or_init(|| self.grid.tiles().contains(&Tile::Swamp))
-    }
-
-    pub(super) fn jump_points(&self) -> &JumpPoints {
-        self.jump_points.get_or_init(|| JumpPoints::of(self.board()))
+    pub async fn jumps_to(&self, goal: Pos) -> Jumps<'_> {
+        let points = self.jump_points.get_or_init(|| Box::pin(JumpPoints::of(&self.board))).await;
+        Jumps { board: &self.board, points, goal }
     }
 }

@@ -4,33 +4,37 @@
 //! its diagonals first, and such a path turns outward only where it has just passed the end of a
 //! wall. So A* can jump from one such place to the next, and keep the rest off its frontier.
 
-use super::runs::Runs;
-use super::steps::{Neighbours, Stride};
-use super::visits::{Visit, Visits};
-use crate::grid::{Board, Cost, Dir, DirSet, Pos, Tile};
+use super::rays::Rays;
+use crate::grid::{Board, Cost, Dir, DirSet, Moves, Pos, Tile};
+
+/// Jumping needs diagonals and even ground. Without them `jps` searches as A* does.
+pub fn jps_applies(board: &Board) -> bool {
+    board.moves() == Moves::Eight && !board.has_swamp()
+}
 
 /// The jump from every tile in every direction, as it would be with no goal: eight bytes a tile.
 #[derive(Debug)]
-pub struct JumpPoints([Runs; 8]);
+pub struct JumpPoints([Rays; 8]);
 
 impl JumpPoints {
-    pub fn of(board: &Board) -> Self {
+    pub async fn of(board: &Board) -> Self {
         // A straight jump lands just past the end of a wall.
-        let straight = |dir: Dir| Runs::new(board, dir, |at| !openings(board, at, dir).is_empty());
-        let [north, east, south, west] = Dir::STRAIGHT.map(straight);
+        let straight = |dir| Rays::new(board, dir, move |at| !openings(board, at, dir).is_empty());
+        let (north, east) = (straight(Dir::N).await, straight(Dir::E).await);
+        let (south, west) = (straight(Dir::S).await, straight(Dir::W).await);
         // A diagonal one lands where either of its halves has a straight jump.
-        let diagonal = |dir, left: &Runs, right: &Runs| {
-            Runs::new(board, dir, |at| left.meets_a_stop(at) | right.meets_a_stop(at))
+        let diagonal = async |dir, left: &Rays, right: &Rays| {
+            Rays::new(board, dir, |at| left.meets_a_stop(at) | right.meets_a_stop(at)).await
         };
-        let north_east = diagonal(Dir::NE, &north, &east);
-        let south_east = diagonal(Dir::SE, &east, &south);
-        let south_west = diagonal(Dir::SW, &south, &west);
-        let north_west = diagonal(Dir::NW, &west, &north);
+        let north_east = diagonal(Dir::NE, &north, &east).await;
+        let south_east = diagonal(Dir::SE, &east, &south).await;
+        let south_west = diagonal(Dir::SW, &south, &west).await;
+        let north_west = diagonal(Dir::NW, &west, &north).await;
         Self([north, north_east, east, south_east, south, south_west, west, north_west])
     }
 
     #[inline]
-    const fn toward(&self, dir: Dir) -> &Runs {
+    const fn toward(&self, dir: Dir) -> &Rays {
         &self.0[dir as usize]
     }
 }
@@ -49,32 +53,30 @@ pub struct Jumps<'a> {
     pub goal: Pos,
 }
 
-impl Neighbours for Jumps<'_> {
-    /// The directions that lead where the tile before could not have gone as cheaply.
+impl Jumps<'_> {
+    /// The directions from `at` that lead where the tile before could not have gone as cheaply.
     #[inline]
-    fn worth_trying(&self, current: Visit, _: &Visits) -> DirSet {
-        let (at, ahead) = (current.at, current.came_by.dir);
-        let dirs = if current.came_by == Stride::NONE {
-            !DirSet::default()
-        } else if ahead.is_diagonal() {
-            DirSet::of(ahead).widened()
-        } else {
-            let round_corners = openings(self.board, at, ahead).widened();
-            DirSet::of(ahead) | round_corners & DirSet::of(ahead).widened().widened()
+    pub fn worth_trying(&self, at: Pos, came_by: Option<Dir>) -> DirSet {
+        let dirs = match came_by {
+            None => !DirSet::default(),
+            Some(ahead) if ahead.is_diagonal() => DirSet::of(ahead).widened(),
+            Some(ahead) => {
+                let round_corners = openings(self.board, at, ahead).widened();
+                DirSet::of(ahead) | round_corners & DirSet::of(ahead).widened().widened()
+            }
         };
         dirs & self.board.legal_steps(at)
     }
 
+    /// The steps and the cost of the jump toward `dir`, unless it only runs into a wall.
     #[inline(always)]
-    fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)> {
-        let run = self.points.toward(dir).from(from);
-        let to_goal = self.steps_to_goal(from, dir, run.steps);
-        let steps = to_goal.or(run.meets_a_stop.then_some(run.steps))?;
-        Some((Stride { dir, steps }, Cost(Cost::of_step(dir, Tile::Floor).0 * u64::from(steps))))
+    pub fn jump(&self, from: Pos, dir: Dir) -> Option<(u32, Cost)> {
+        let ray = self.points.toward(dir).from(from);
+        let to_goal = self.steps_to_goal(from, dir, ray.steps);
+        let steps = to_goal.or(ray.meets_a_stop.then_some(ray.steps))?;
+        Some((steps, Cost(Cost::of_step(dir, Tile::Floor).0 * u64::from(steps))))
     }
-}
 
-impl Jumps<'_> {
     /// The steps, of at most `most`, that lead to the goal or to a clear straight run at it.
     #[inline(always)]
     fn steps_to_goal(&self, from: Pos, dir: Dir, most: u32) -> Option<u32> {
@@ -83,7 +85,7 @@ impl Jumps<'_> {
         if steps > most || from.dir_toward(self.goal) != Some(dir) {
             return None;
         }
-        let at = Stride { dir, steps }.end(from);
+        let at = from.ahead(dir, steps);
         let is_clear = |onward| self.points.toward(onward).from(at).steps >= across.abs_diff(down);
         at.dir_toward(self.goal).is_none_or(is_clear).then_some(steps)
     }

@@ -1,27 +1,20 @@
-//! Searches on the grid, the waypoint graph and its next-hop table.
+//! What the searching movers stand on: the prepared map, the guesses, jump points, and the waypoint
+//! graph with its next-hop table.
 //!
-//! Start with `best_first.rs`: its one loop is A*, Dijkstra's search, breadth-first search, greedy
-//! search and jump point search.
+//! A* itself is in `movers/astar.rs`. `fast/` has the same searches, tuned for when no one watches.
 
 mod atlas;
-mod best_first;
-mod distances;
-mod frontier;
+mod fast;
 mod jumps;
-mod path;
-mod runs;
-mod search_log;
-mod steps;
-
+mod rays;
 mod strategy;
-mod visits;
 mod waypoints;
 
 pub use atlas::Atlas;
-pub use distances::{distances_from, distances_to};
-pub use path::{Found, Path, Query, Scratch, cheapest_path, find_path, jps_applies};
-pub use search_log::{SearchLog, Seen, record_search};
-pub use strategy::{Heuristic, Scores, Strategy};
-pub use waypoints::{
-    BadLink, Graph, Hop, LinkFault, Node, Table, TableLog, TableMethod, TableUpdate, record_table,
+pub use fast::{
+    Distances, Found, Path, Query, Scratch, cheapest_path, distances_from, distances_to, find_path,
+    find_path_watched,
 };
+pub use jumps::{Jumps, jps_applies};
+pub use strategy::{Heuristic, Strategy};
+pub use waypoints::{BadLink, Graph, Hop, LinkFault, Node, Table, TableMethod, record_table};

@@ -1,4 +1,4 @@
-//! What sets one search apart from another: the order in which it takes tiles from the frontier.
+//! The guesses that a search can make, and the searches that have tuned code.
 
 use crate::grid::{Cost, Moves, Pos};
 
@@ -23,15 +23,6 @@ impl Heuristic {
         match moves {
             Moves::Four => Self::Manhattan,
             Moves::Eight => Self::Octile,
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Octile => "octile",
-            Self::Manhattan => "manhattan",
-            Self::Euclidean => "euclidean",
-            Self::Chebyshev => "chebyshev",
         }
     }
 
@@ -68,20 +59,7 @@ pub enum Strategy {
     Jps,
 }
 
-/// What a search makes of one tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scores {
-    /// The cost so far. Breadth-first search counts every step as a straight one.
-    pub g: Cost,
-    /// The guess at the cost still to come, before any weight.
-    pub h: Cost,
-    /// What orders the frontier.
-    pub f: Cost,
-}
-
 impl Strategy {
-    const MOST_WEIGHT: f64 = 1000.0;
-
     /// A* with the exact heuristic.
     pub const fn cheapest(moves: Moves) -> Self {
         Self::AStar { heuristic: Heuristic::exact_for(moves), weight: 1.0 }
@@ -97,30 +75,5 @@ impl Strategy {
             Self::Dijkstra | Self::Jps => true,
             Self::Bfs | Self::Greedy { .. } => false,
         }
-    }
-
-    /// The scores of the tile `at`, reached at a cost of `g` on the way to `goal`.
-    #[inline]
-    pub(super) fn scores(self, g: Cost, at: Pos, goal: Pos) -> Scores {
-        match self {
-            Self::AStar { heuristic, weight } => {
-                let h = heuristic.between(at, goal);
-                let weighted = Cost((h.0 as f64 * weight.min(Self::MOST_WEIGHT)) as u64);
-                Scores { g, h, f: g + weighted }
-            }
-            Self::Dijkstra | Self::Bfs => Scores { g, h: Cost::ZERO, f: g },
-            Self::Greedy { heuristic } => {
-                let h = heuristic.between(at, goal);
-                Scores { g, h, f: h }
-            }
-            Self::Jps => Scores::of_a_star(g, Heuristic::Octile.between(at, goal)),
-        }
-    }
-}
-
-impl Scores {
-    #[inline]
-    pub(super) fn of_a_star(g: Cost, h: Cost) -> Self {
-        Self { g, h, f: g + h }
     }
 }

@@ -1,10 +1,12 @@
 //! One moment of a run, and the tick that leads to the next.
 
-use super::Setup;
-use super::player::{self, Escape};
-use crate::cancel::Cancel;
+use std::sync::Arc;
+
+use super::{Setup, player};
 use crate::dice::Dice;
+use crate::explain::Exhibit;
 use crate::grid::{Cost, Dir, Pos};
+use crate::jobs::pace;
 use crate::level::Tick;
 use crate::movers::{
     Action, Decision, Mover, Reason, Scale, Senses, Trail, Weight, Weights, Work, because,
@@ -20,17 +22,17 @@ pub struct Frame {
     /// The step that the player took on this tick.
     pub player_step: Option<Dir>,
     pub trolls: Vec<Troll>,
-    pub trail: Option<Trail>,
+    pub trail: Option<Arc<Trail>>,
     /// Which troll has caught the player.
     pub catcher: Option<usize>,
-    /// The decision that the first troll has just acted on.
-    pub previous: Option<Decision>,
     /// The work of all the trolls so far.
     pub work: Work,
 }
 
 #[derive(Clone, Debug)]
 pub struct Troll {
+    /// Its place among the run's actors.
+    pub number: usize,
     pub at: Pos,
     pub heading: Dir,
     pub decision: Decision,
@@ -42,55 +44,65 @@ pub struct Troll {
     pub(super) dice: Dice,
 }
 
-/// Working space that every troll, and every run on a thread, shares.
-#[derive(Debug, Default)]
-pub struct Tools {
-    pub scratch: Scratch,
-    /// Once this is set, a run ends at its next decision, and is of no further use.
-    pub cancel: Cancel,
-    escape: Escape,
-}
-
 impl Frame {
     /// Tick 0: no one has moved, and the trolls have decided their first steps.
-    pub fn first(setup: &Setup, tools: &mut Tools) -> Self {
-        let dropper =
-            if setup.leader.is_some() { setup.trolls.first().copied() } else { setup.player };
-        let trolls = setup.trolls.iter().enumerate().map(|(index, &at)| Troll {
-            at,
+    pub async fn first(setup: &Setup, scratch: &Scratch) -> Self {
+        let trolls = setup.actors.iter().enumerate().map(|(number, actor)| Troll {
+            number,
+            at: actor.start,
             heading: setup.heading,
             decision: idle(Action::Wait, "asleep", because!("")),
             steps: 0,
             cost: Cost::ZERO,
             arrived: 0,
-            mover: setup.mover_of(index).build(setup.atlas.board().moves()),
-            dice: Dice::new(setup.seed, index as u64),
+            mover: actor.mover.build(),
+            dice: Dice::new(setup.seed, number as u64),
         });
+        let dropper = setup.leader().map(|leader| leader.start).or(setup.player);
         let mut frame = Self {
             tick: 0,
             player: setup.player,
             player_step: None,
             trolls: trolls.collect(),
-            trail: dropper.map(|start| Trail::new(setup.trail, start)),
+            trail: dropper.map(|start| Trail::new(setup.trail, start).into()),
             catcher: None,
-            previous: None,
             work: Work::default(),
         };
         frame.look_for_catch();
-        frame.decide(setup, tools);
+        frame.decide(setup, scratch).await;
         frame
     }
 
     /// One tick: the trolls step, the player moves, and the trolls decide again.
-    pub fn advance(&mut self, setup: &Setup, tools: &mut Tools) {
-        self.tick += 1;
-        self.player_step = None;
-        self.previous = self.trolls.first().map(|troll| troll.decision.clone());
+    pub async fn advance(&mut self, setup: &Setup, scratch: &Scratch) {
         self.move_trolls(setup);
-        if self.catcher.is_none() {
-            self.move_player(setup, tools);
-        }
-        self.decide(setup, tools);
+        self.look_for_catch();
+        self.move_player(setup);
+        self.decide(setup, scratch).await;
+    }
+
+    /// A tick in which the player neither moves nor can be caught.
+    pub(super) async fn advance_trolls(&mut self, setup: &Setup, scratch: &Scratch) {
+        self.move_trolls(setup);
+        self.decide(setup, scratch).await;
+    }
+
+    /// This frame with only some of its trolls.
+    pub(super) fn only(&self, trolls: impl IntoIterator<Item = Troll>) -> Self {
+        Self { trolls: trolls.into_iter().collect(), trail: self.trail.clone(), ..*self }
+    }
+
+    /// What a troll's mover has to show: for its decision, and for someone who is to guess that.
+    pub(super) async fn exhibits(&self, setup: &Setup, troll: usize) -> [Exhibit; 2] {
+        let Troll { at, heading, ref mover, ref dice, .. } = self.trolls[troll];
+        let (dice, scratch) = (&mut dice.clone(), &Scratch::default());
+        let (tick, player, trail) = (self.tick, self.player, self.trail.as_deref());
+        let (target, atlas) = (player, &setup.atlas);
+        let senses = Senses { tick, at, heading, target, player, trail, atlas, dice, scratch };
+        let [mut exhibit, mut clues] = Default::default();
+        mover.show(&senses, &mut exhibit).await;
+        mover.show_clues(&senses, &mut clues).await;
+        [exhibit, clues]
     }
 
     /// Whether any troll has yet left something to chance.
@@ -101,40 +113,31 @@ impl Frame {
     /// Roughly the memory that a copy of this frame keeps alive.
     pub(super) fn bytes(&self) -> usize {
         const PER_CRUMB: usize = 48;
-        let marks = |troll: &Troll| {
-            let marks = &troll.decision.marks;
-            marks.plan.as_ref().map_or(0, |plan| plan.steps)
-                + marks.trip.as_ref().map_or(0, |trip| size_of_val(&*trip.nodes))
-        };
-        let trolls: usize =
-            self.trolls.iter().map(|troll| 2 * size_of::<Troll>() + marks(troll)).sum();
-        trolls + self.trail.as_ref().map_or(0, |trail| trail.newest_first().len() * PER_CRUMB)
+        let trolls = self.trolls.iter().map(|troll| 2 * size_of::<Troll>() + troll.mover.bytes());
+        let crumbs = self.trail.as_ref().map_or(0, |trail| trail.newest_first().len());
+        trolls.sum::<usize>() + crumbs * PER_CRUMB
     }
 
     fn move_trolls(&mut self, setup: &Setup) {
-        let board = setup.atlas.board();
-        for (index, troll) in self.trolls.iter_mut().enumerate() {
-            if let Some(step) = troll.decision.step() {
-                troll.cost += board.step_cost(troll.at, step);
-                troll.steps += 1;
-                (troll.at, troll.heading, troll.arrived) = (troll.at.step(step), step, self.tick);
-                if let (0, Some(_), Some(trail)) = (index, &setup.leader, &mut self.trail) {
-                    trail.drop_crumb(troll.at);
-                }
-            }
-            if self.catcher.is_none() && Some(troll.at) == self.player {
-                self.catcher = Some(index);
+        (self.tick, self.player_step) = (self.tick + 1, None);
+        for troll in &mut self.trolls {
+            let Some(step) = troll.decision.step() else { continue };
+            troll.cost += setup.atlas.board().step_cost(troll.at, step);
+            troll.steps += 1;
+            (troll.at, troll.heading, troll.arrived) = (troll.at.step(step), step, self.tick);
+            if let (true, Some(trail)) = (setup.actors[troll.number].leads, &mut self.trail) {
+                Arc::make_mut(trail).drop_crumb(troll.at);
             }
         }
     }
 
-    fn move_player(&mut self, setup: &Setup, tools: &mut Tools) {
-        let Some(at) = self.player else { return };
-        self.player_step = player::step(setup, self, at, &mut tools.escape);
+    fn move_player(&mut self, setup: &Setup) {
+        let (Some(at), None) = (self.player, self.catcher) else { return };
+        self.player_step = player::step(setup, self.tick, at, self.trolls.iter().map(|it| it.at));
         let Some(step) = self.player_step else { return };
         self.player = Some(at.step(step));
-        if let (None, Some(trail)) = (&setup.leader, &mut self.trail) {
-            trail.drop_crumb(at.step(step));
+        if let (None, Some(trail)) = (setup.leader(), &mut self.trail) {
+            Arc::make_mut(trail).drop_crumb(at.step(step));
         }
         self.look_for_catch();
     }
@@ -143,45 +146,31 @@ impl Frame {
         self.catcher = self.trolls.iter().position(|troll| Some(troll.at) == self.player);
     }
 
-    fn decide(&mut self, setup: &Setup, tools: &mut Tools) {
-        let mut has_failed = false;
+    async fn decide(&mut self, setup: &Setup, scratch: &Scratch) {
+        let (tick, player, trail) = (self.tick, self.player, self.trail.as_deref());
+        let (target, atlas, mut has_failed) = (player, &setup.atlas, false);
         for troll in &mut self.trolls {
-            let at = troll.at;
-            troll.decision = if self.catcher.is_some() {
-                if Some(at) == self.player {
-                    idle(Action::Wait, "caught", because!("It has caught the player at {at}."))
-                } else {
-                    idle(Action::Wait, "done", because!("Another troll has caught the player."))
-                }
-            } else if has_failed || tools.cancel.is_cancelled() {
-                idle(Action::Fail, "stopped", because!("The run was stopped."))
-            } else if self.tick < setup.head_start {
-                let left = setup.head_start - self.tick;
-                idle(
-                    Action::Wait,
-                    "asleep",
-                    because!(
-                        "The player has a head start. The troll wakes in {}.",
-                        count(left, "tick")
-                    ),
-                )
+            pace(20).await;
+            let Troll { at, heading, ref mut dice, .. } = *troll;
+            troll.decision = if self.catcher.is_some() && Some(at) == player {
+                idle(Action::Wait, "caught", because!("It has caught the player at {at}."))
+            } else if self.catcher.is_some() {
+                idle(Action::Wait, "done", because!("Another troll has caught the player."))
+            } else if has_failed {
+                idle(Action::Wait, "stopped", because!("The run was stopped."))
+            } else if let left @ 1.. = setup.head_start.saturating_sub(tick) {
+                let wakes = "The player has a head start. The troll wakes in";
+                idle(Action::Wait, "asleep", because!("{wakes} {}.", count(left, "tick")))
             } else if troll.decision.action == Action::GiveUp {
                 // No legal step leaves a region, so what it proved holds for good.
                 continue;
             } else {
-                troll.mover.decide(&mut Senses {
-                    tick: self.tick,
-                    at,
-                    heading: troll.heading,
-                    player: self.player,
-                    trail: self.trail.as_ref(),
-                    atlas: &setup.atlas,
-                    dice: &mut troll.dice,
-                    scratch: &mut tools.scratch,
-                    cancel: &tools.cancel,
-                })
+                let mut senses =
+                    Senses { tick, at, heading, target, player, trail, atlas, dice, scratch };
+                let decision = troll.mover.decide(&mut senses).await;
+                senses.made_legal(decision)
             };
-            has_failed = troll.decision.action == Action::Fail;
+            has_failed |= troll.decision.action == Action::Fail;
             self.work += troll.decision.work;
         }
     }

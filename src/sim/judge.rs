@@ -1,13 +1,13 @@
 //! Deciding that a run is over. `unreachable`, `stuck` and `looping` are proofs, never guesses.
 
-use rustc_hash::FxHashMap;
-
+use super::loops::{Course, LoopFinder};
 use super::{Frame, Setup, Troll};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::level::{Outcome, Tick};
 use crate::movers::{Action, Reason};
+use crate::search::Scratch;
 
-/// How and when a run ended.
+/// How and when a run ended, or one troll's part in it.
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub tick: Tick,
@@ -21,7 +21,7 @@ pub enum Verdict {
     Unreachable { why: Reason },
     Stuck { since: Tick, why: Reason },
     Looping { since: Tick, period: Tick, at: Pos },
-    Timeout { at: Pos },
+    Timeout,
     Error { why: Reason },
 }
 
@@ -32,7 +32,7 @@ impl Ending {
             Verdict::Unreachable { .. } => Outcome::Unreachable,
             Verdict::Stuck { .. } => Outcome::Stuck,
             Verdict::Looping { .. } => Outcome::Looping,
-            Verdict::Timeout { .. } => Outcome::Timeout,
+            Verdict::Timeout => Outcome::Timeout,
             Verdict::Error { .. } => Outcome::Error,
         }
     }
@@ -41,87 +41,79 @@ impl Ending {
 /// Watches every frame of a run, in order.
 #[derive(Debug, Default)]
 pub struct Judge {
-    cases: Vec<Case>,
-}
-
-/// What is known of one troll.
-#[derive(Debug, Default)]
-struct Case {
-    verdict: Option<Verdict>,
-    /// The tick of each state that it has been in since it last rolled its dice.
-    seen: FxHashMap<State, Tick>,
-    rolls: u64,
-}
-
-/// All that a troll's future depends on, once the player has stopped and the dice are still.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct State {
-    at: Pos,
-    step: Dir,
-    memory: u64,
-    trail_phase: Tick,
+    /// What has been proved of each troll.
+    pub proofs: Vec<Option<Ending>>,
+    /// One for a leader, and one for the rest, who can't be judged until its trail repeats.
+    finders: [LoopFinder; 2],
 }
 
 impl Judge {
-    pub fn examine(&mut self, setup: &Setup, frame: &Frame) -> Option<Ending> {
-        let verdict = self.verdict(setup, frame).or_else(|| {
-            let at = frame.trolls.first()?.at;
-            (frame.tick >= setup.last_tick()).then_some(Verdict::Timeout { at })
-        })?;
-        Some(Ending { tick: frame.tick, verdict })
-    }
-
-    fn verdict(&mut self, setup: &Setup, frame: &Frame) -> Option<Verdict> {
+    /// Any catch ends the run. Otherwise it ends as the first troll does, once they all have.
+    pub async fn examine(
+        &mut self,
+        setup: &Setup,
+        frame: &Frame,
+        scratch: &Scratch,
+    ) -> Option<Ending> {
+        let (tick, is_settled) = (frame.tick, setup.is_settled(frame.tick));
+        self.proofs.resize(frame.trolls.len(), None);
         if let (Some(troll), Some(at)) = (frame.catcher, frame.player) {
-            return Some(Verdict::Caught { at, troll });
+            return Some(Ending { tick, verdict: Verdict::Caught { at, troll } });
         }
-        self.cases.resize_with(frame.trolls.len(), Case::default);
-        let is_settled = setup.is_settled(frame.tick);
-        let (mut trail_phase, mut all_ended) = (Some(0), true);
-        for (index, (case, troll)) in self.cases.iter_mut().zip(&frame.trolls).enumerate() {
+        let mut may_loop = false;
+        for (proof, troll) in self.proofs.iter_mut().zip(&frame.trolls) {
             let why = || troll.decision.reason.clone();
-            match troll.decision.action {
-                Action::Fail => return Some(Verdict::Error { why: why() }),
-                _ if case.verdict.is_some() => {}
-                Action::GiveUp => case.verdict = Some(Verdict::Unreachable { why: why() }),
-                Action::Stand if is_settled => {
-                    case.verdict = Some(Verdict::Stuck { since: troll.arrived, why: why() });
+            *proof = match troll.decision.action {
+                Action::Fail => {
+                    return Some(Ending { tick, verdict: Verdict::Error { why: why() } });
                 }
-                Action::Step(_) if is_settled => {
-                    case.verdict = case.repeats(troll, frame.tick, trail_phase);
+                _ if proof.is_some() => continue,
+                Action::GiveUp => Some(Ending {
+                    tick: troll.arrived.max(setup.head_start),
+                    verdict: Verdict::Unreachable { why: why() },
+                }),
+                Action::Stand if is_settled => Some(Ending {
+                    tick,
+                    verdict: Verdict::Stuck { since: troll.arrived, why: why() },
+                }),
+                _ => {
+                    may_loop |= is_settled && troll.mover.memory().is_some();
+                    continue;
                 }
-                _ => {}
-            }
-            if index == 0 && setup.leader.is_some() {
-                trail_phase = case.trail_phase(frame.tick, setup.trail);
-            }
-            all_ended &= case.verdict.is_some();
+            };
         }
-        self.cases.first().filter(|_| all_ended)?.verdict.clone()
-    }
-}
-
-impl Case {
-    fn repeats(&mut self, troll: &Troll, tick: Tick, trail_phase: Option<Tick>) -> Option<Verdict> {
-        let (at, memory) = (troll.at, troll.mover.memory()?);
-        if self.rolls != troll.dice.rolls() {
-            // Its random stream has moved on, so no earlier state can come again.
-            self.rolls = troll.dice.rolls();
-            self.seen.clear();
+        if may_loop {
+            self.find_loops(setup, frame, scratch).await;
         }
-        let state = State { at, step: troll.decision.step()?, memory, trail_phase: trail_phase? };
-        let since = self.seen.insert(state, tick)?;
-        self.seen = FxHashMap::default();
-        Some(Verdict::Looping { since, period: tick - since, at })
+        let verdict = match self.proofs.first() {
+            Some(Some(first)) if self.proofs.iter().all(Option::is_some) => first.verdict.clone(),
+            _ => (tick >= setup.last_tick()).then_some(Verdict::Timeout)?,
+        };
+        Some(Ending { tick, verdict })
     }
 
-    /// Where this leader's trail is in its cycle; none while the trail has yet to settle into one.
-    fn trail_phase(&self, tick: Tick, trail: u32) -> Option<Tick> {
-        match *self.verdict.as_ref()? {
-            Verdict::Looping { since, period, .. } => {
-                (tick - since >= trail).then_some(tick % period)
+    async fn find_loops(&mut self, setup: &Setup, frame: &Frame, scratch: &Scratch) {
+        let tick = frame.tick;
+        for leads in setup.leader().map(|_| true).into_iter().chain([false]) {
+            let trail_period = match self.proofs[0].as_ref().map(|proof| &proof.verdict) {
+                _ if leads || setup.leader().is_none() => 1,
+                Some(&Verdict::Looping { since, period, .. }) if tick - since >= setup.trail => {
+                    period
+                }
+                Some(Verdict::Looping { .. }) | None => return,
+                Some(_) => 1,
+            };
+            let is_watched = |troll: &Troll| {
+                self.proofs[troll.number].is_none()
+                    && setup.actors[troll.number].leads == leads
+                    && troll.mover.memory().is_some()
+            };
+            let (course, finder) = (Course { setup, scratch, trail_period }, usize::from(leads));
+            for (number, since) in self.finders[finder].watch(&course, frame, is_watched).await {
+                let (period, at) = (tick - since, frame.trolls[number].at);
+                self.proofs[number] =
+                    Some(Ending { tick, verdict: Verdict::Looping { since, period, at } });
             }
-            _ => Some(0),
         }
     }
 }

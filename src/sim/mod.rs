@@ -2,7 +2,7 @@
 
 mod frame;
 mod judge;
-mod pane;
+mod loops;
 mod player;
 mod record;
 mod report;
@@ -11,12 +11,11 @@ mod setup;
 mod stage;
 mod timeline;
 
-pub use frame::{Frame, Tools, Troll};
+pub use frame::{Frame, Troll};
 pub use judge::{Ending, Verdict};
-pub use pane::Pane;
-pub use record::{SharedRecord, Visits};
+pub use record::Visits;
 pub use report::Report;
 pub use run::Run;
-pub use setup::{Cast, Setup};
-pub use stage::{Snapshot, Stage, When};
-pub use timeline::Timeline;
+pub use setup::{Actor, Cast, Setup};
+pub use stage::{Pane, Snapshot, Stage, When};
+pub use timeline::{History, Timeline};

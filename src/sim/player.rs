@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::iter;
 
-use super::{Frame, Setup};
+use super::Setup;
 use crate::dice::Dice;
 use crate::grid::{Board, Dir, Pos};
-use crate::level::PlayerMode;
+use crate::jobs::spend;
+use crate::level::{PlayerMode, Tick};
 use crate::movers::pick;
 
 /// A fleeing player ignores trolls more steps away than this, so a tick costs no more on a huge map.
@@ -17,62 +18,51 @@ const FAR: u8 = u8::MAX;
 /// The player's streams of chance lie above every troll's.
 const PLAYER_STREAMS: u64 = 1 << 32;
 
-/// The player's step from `at` on the frame's tick; none to wait.
-pub fn step(setup: &Setup, frame: &Frame, at: Pos, escape: &mut Escape) -> Option<Dir> {
+/// The player's step from `at` on that tick; none to wait.
+pub fn step(setup: &Setup, tick: Tick, at: Pos, trolls: impl Iterator<Item = Pos>) -> Option<Dir> {
     let board = setup.atlas.board();
-    if let Some(scripted) = setup.route.moves().get(frame.tick as usize - 1) {
+    if let Some(scripted) = setup.route.moves().get(tick as usize - 1) {
         return scripted.filter(|&dir| board.is_legal(at, dir));
     }
     match setup.player_mode {
         PlayerMode::Still => None,
         PlayerMode::Wander => {
             // A stream per tick: turning the moves so far into a route leaves the later ones alone.
-            let mut dice = Dice::new(setup.seed, PLAYER_STREAMS + u64::from(frame.tick));
+            let mut dice = Dice::new(setup.seed, PLAYER_STREAMS + u64::from(tick));
             pick(&mut dice, board.legal_steps(at))
         }
-        PlayerMode::Flee => escape.best_step(board, at, frame.trolls.iter().map(|troll| troll.at)),
+        // The step that ends furthest from the trolls, the first from north on a tie.
+        PlayerMode::Flee => {
+            let danger = Danger::around(board, at, trolls);
+            let moves = iter::once(None).chain(board.legal_steps(at).iter().map(Some));
+            moves.min_by_key(|step| FAR - danger.steps_to(step.map_or(at, |dir| at.step(dir))))?
+        }
     }
 }
 
 /// How many steps the tiles round the player are from the nearest troll.
-#[derive(Debug, Default)]
-pub struct Escape {
+struct Danger {
     centre: Pos,
     steps: Vec<u8>,
     frontier: VecDeque<Pos>,
 }
 
-impl Escape {
-    /// The step that ends furthest from the trolls, the first from north on a tie; none if waiting is as good.
-    fn best_step(
-        &mut self,
-        board: &Board,
-        at: Pos,
-        trolls: impl Iterator<Item = Pos>,
-    ) -> Option<Dir> {
-        self.measure(board, at, trolls);
-        let moves = iter::once(None).chain(board.legal_steps(at).iter().map(Some));
-        moves.min_by_key(|step| FAR - self.steps_to(step.map_or(at, |dir| at.step(dir))))?
-    }
-
+impl Danger {
     /// A breadth-first search from all the trolls at once, until it has passed the player.
-    fn measure(&mut self, board: &Board, player: Pos, trolls: impl Iterator<Item = Pos>) {
-        self.centre = player;
-        self.steps.clear();
-        self.steps.resize((WINDOW * WINDOW) as usize, FAR);
-        self.frontier.clear();
-        for troll in trolls {
-            self.reach(troll, 0);
-        }
-        while let Some(tile) = self.frontier.pop_front() {
-            let steps = self.steps_to(tile);
-            if i32::from(steps) >= ALARM || steps > self.steps_to(player) {
+    fn around(board: &Board, player: Pos, trolls: impl Iterator<Item = Pos>) -> Self {
+        let steps = vec![FAR; (WINDOW * WINDOW) as usize];
+        let mut danger = Self { centre: player, steps, frontier: VecDeque::new() };
+        trolls.for_each(|troll| danger.reach(troll, 0));
+        spend(100);
+        while let Some(tile) = danger.frontier.pop_front() {
+            let steps = danger.steps_to(tile);
+            if i32::from(steps) >= ALARM || steps > danger.steps_to(player) {
                 break;
             }
-            for dir in board.legal_steps(tile).iter() {
-                self.reach(tile.step(dir), steps + 1);
-            }
+            board.legal_steps(tile).iter().for_each(|dir| danger.reach(tile.step(dir), steps + 1));
+            spend(4);
         }
+        danger
     }
 
     fn reach(&mut self, tile: Pos, steps: u8) {

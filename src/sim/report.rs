@@ -3,98 +3,115 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use super::{Ending, Frame, Run, Setup, Tools, Verdict, Visits};
-use crate::grid::{Cost, Pos, Tile};
+use super::{Ending, Frame, Run, Setup, Troll, Verdict, Visits};
+use crate::grid::Cost;
 use crate::level::{Outcome, Tick};
-use crate::movers::{Reason, Role, Work};
-use crate::search::cheapest_path;
+use crate::movers::{Action, Reason, Work};
+use crate::search::{Scratch, cheapest_path};
 use crate::text::count;
 
-/// Steps, cost and coverage are the first troll's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub outcome: Outcome,
     /// Whether it is `looping` as a mover with no goal should.
     pub is_patrol: bool,
-    pub reason: String,
-    /// Which troll caught the player.
-    pub catcher: Option<usize>,
     pub ticks: Tick,
-    pub steps: u32,
-    pub cost: Cost,
-    /// From the first troll's start to where the player ends; none with no way or no player.
+    pub work: Work,
+    pub trolls: Vec<TrollResult>,
+    /// The troll that the rest is about.
+    pub troll: usize,
+    pub reason: String,
+    /// From its start to where the player ends; none with no way or no player.
     pub optimal_cost: Option<Cost>,
     /// None with no player.
     pub reachable: Option<bool>,
     pub visited: usize,
     pub visitable: usize,
-    pub work: Work,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrollResult {
+    /// With the tick on which it was known; none if another troll ended the run first.
+    pub outcome: Option<(Outcome, Tick)>,
+    pub steps: u32,
+    pub cost: Cost,
 }
 
 impl Report {
-    /// Plays a whole run.
-    pub fn of(setup: impl Into<Arc<Setup>>, tools: &mut Tools) -> Self {
-        let Ok(report) = Self::watching(setup, tools, |_| Ok::<(), Infallible>(()));
+    /// Plays a whole run, and reports on its first troll.
+    pub async fn of(setup: impl Into<Arc<Setup>>, scratch: &Scratch) -> Self {
+        let Ok(report) = Self::watching(setup, scratch, |_| Ok::<(), Infallible>(())).await;
         report
     }
 
-    /// Plays a whole run and shows each frame to `watch`, whose first error stops it.
-    pub fn watching<E>(
+    /// The same, showing each frame to `watch`, whose first error stops it.
+    pub async fn watching<E>(
         setup: impl Into<Arc<Setup>>,
-        tools: &mut Tools,
+        scratch: &Scratch,
         mut watch: impl FnMut(&Frame) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut run = Run::start(setup, tools);
-        let mut visits = Visits::new(run.setup().atlas.board().grid());
+        let mut run = Run::start(setup, scratch).await;
+        let mut visits = Visits::new(run.setup.atlas.board().grid());
         loop {
-            visits.note(run.frame());
-            watch(run.frame())?;
-            if let Some(ending) = run.ending() {
-                return Ok(Self::new(run.setup(), ending, run.frame(), &visits, tools));
+            visits.note(run.frame.trolls[0].at, run.frame.tick);
+            watch(&run.frame)?;
+            if let Some(ending) = &run.ending {
+                let tiles = (visits.count(ending.tick), run.setup.visitable(0).await);
+                return Ok(Self::new(&run, ending, 0, tiles).await);
             }
-            run.step(tools);
+            run.step().await;
         }
     }
 
-    /// `frame` is the one at the ending's tick.
-    pub fn new(
-        setup: &Setup,
+    /// `run` must stand at its ending.
+    pub(super) async fn new(
+        run: &Run,
         ending: &Ending,
-        frame: &Frame,
-        visits: &Visits,
-        tools: &mut Tools,
+        troll: usize,
+        (visited, visitable): (usize, usize),
     ) -> Self {
-        let troll = frame.trolls.first();
-        let mut way_from = |from: Option<Pos>| {
-            cheapest_path(&setup.atlas, from?, frame.player?, &mut tools.scratch)
+        let (Run { setup, frame, judge, .. }, outcome) = (run, ending.outcome());
+        let result = |(troll, proof): (&Troll, &Option<Ending>)| {
+            let has_ended_it = Some(troll.at) == frame.player
+                || troll.decision.action == Action::Fail
+                || outcome == Outcome::Timeout && proof.is_none();
+            let own = if has_ended_it { Some(ending) } else { proof.as_ref() };
+            let outcome = own.map(|own| (own.outcome(), own.tick));
+            TrollResult { outcome, steps: troll.steps, cost: troll.cost }
         };
-        let optimal_cost = way_from(setup.trolls.first().copied()).map(|path| path.cost);
+        let way_from =
+            async |from| cheapest_path(&setup.atlas, from, frame.player?, &run.scratch).await;
+        let optimal_cost = way_from(setup.actors[troll].start).await.map(|path| path.cost);
         let mut report = Self {
-            outcome: ending.outcome(),
-            is_patrol: ending.outcome() == Outcome::Looping
-                && setup.mover_of(0).kind().role.patrols(),
-            reason: String::new(),
-            catcher: frame.catcher,
+            outcome,
+            is_patrol: outcome == Outcome::Looping && setup.actors[0].mover.kind().patrols,
             ticks: ending.tick,
-            steps: troll.map_or(0, |troll| troll.steps),
-            cost: troll.map_or(Cost::ZERO, |troll| troll.cost),
+            work: frame.work,
+            trolls: frame.trolls.iter().zip(&judge.proofs).map(result).collect(),
+            troll,
+            reason: String::new(),
             optimal_cost,
             reachable: frame.player.map(|_| optimal_cost.is_some()),
-            visited: visits.count(ending.tick),
-            visitable: setup.visitable(),
-            work: frame.work,
+            visited,
+            visitable,
         };
-        let way_round = || match way_from(troll.map(|troll| troll.at)) {
+        let way_round = async || match way_from(frame.trolls[troll].at).await {
             Some(path) => {
                 format!("; a way of {} to the player exists", count(path.tiles.len() - 1, "step"))
             }
             None if frame.player.is_some() => "; there is no way to the player".to_owned(),
             None => String::new(),
         };
-        report.reason = report.explain(&ending.verdict, setup, way_round);
+        // Where the run ended on proofs, each troll has its own.
+        let is_proved = matches!(outcome, Outcome::Unreachable | Outcome::Stuck | Outcome::Looping);
+        let own = judge.proofs[troll].as_ref().filter(|_| is_proved).unwrap_or(ending);
+        report.reason = report.explain(&own.verdict, run, way_round).await;
         report
+    }
+
+    /// How the troll that it is about did.
+    pub fn own(&self) -> TrollResult {
+        self.trolls[self.troll]
     }
 
     /// The tiles visited, over those that could be.
@@ -102,11 +119,11 @@ impl Report {
         self.visited as f64 / self.visitable.max(1) as f64
     }
 
-    /// The cost walked over the least that was needed, if the first troll got there.
+    /// The cost walked over the least that was needed, if this troll got there.
     pub fn detour(&self) -> Option<f64> {
-        let optimal =
-            self.optimal_cost.filter(|&cost| self.catcher == Some(0) && cost > Cost::ZERO)?;
-        Some(self.cost.as_f64() / optimal.as_f64())
+        let has_caught = matches!(self.own().outcome, Some((Outcome::Caught, _)));
+        let optimal = self.optimal_cost.filter(|&cost| has_caught && cost > Cost::ZERO)?;
+        Some(self.own().cost.as_f64() / optimal.as_f64())
     }
 
     /// The outcome as the screen names it.
@@ -114,64 +131,34 @@ impl Report {
         if self.is_patrol { "patrol" } else { self.outcome.name() }
     }
 
-    fn explain(
-        &self,
-        verdict: &Verdict,
-        setup: &Setup,
-        way_round: impl FnOnce() -> String,
-    ) -> String {
-        let Self { ticks, visited, visitable, .. } = *self;
+    async fn explain(&self, verdict: &Verdict, run: &Run, way: impl AsyncFn() -> String) -> String {
+        let (&Self { ticks, visited, visitable, .. }, setup) = (self, &run.setup);
         match verdict {
-            Verdict::Caught { at, troll } if setup.trolls.len() > 1 => {
-                format!(
-                    "caught at {at} on tick {ticks}, by troll {} of {}",
-                    troll + 1,
-                    setup.trolls.len()
-                )
+            Verdict::Caught { at, troll } if self.trolls.len() > 1 => {
+                let (number, trolls) = (troll + 1, self.trolls.len());
+                format!("caught at {at} on tick {ticks}, by troll {number} of {trolls}")
             }
             Verdict::Caught { at, .. } => {
-                format!("caught at {at} on tick {ticks}, after {}", count(self.steps, "step"))
+                format!("caught at {at} on tick {ticks}, after {}", count(self.own().steps, "step"))
             }
             Verdict::Unreachable { why } => format!("unreachable: {}", clause(why)),
             Verdict::Stuck { since, why } => {
-                format!("stuck since tick {since}: {}{}", clause(why), way_round())
+                format!("stuck since tick {since}: {}{}", clause(why), way().await)
             }
-            Verdict::Looping { since, period, at } if self.is_patrol => format!(
-                "a patrol from tick {since}: back at {at} every {period} ticks, over {visited} of {visitable} tiles{}",
-                if setup.player.is_some() { "; it never meets the player" } else { "" }
-            ),
             Verdict::Looping { since, period, at } => {
-                format!(
-                    "looping from tick {since}: back at {at} every {period} ticks{}",
-                    way_round()
-                )
+                let lap = format!("from tick {since}: back at {at} every {period} ticks");
+                if !setup.actors[self.troll].mover.kind().patrols {
+                    return format!("looping {lap}{}", way().await);
+                }
+                let miss = if setup.player.is_some() { "; it never meets the player" } else { "" };
+                format!("a patrol {lap}, over {visited} of {visitable} tiles{miss}")
             }
-            Verdict::Timeout { at } => {
-                format!("out of time on tick {ticks}, at {at}{}", way_round())
+            Verdict::Timeout => {
+                let at = run.frame.trolls[self.troll].at;
+                format!("out of time on tick {ticks}, at {at}{}", way().await)
             }
             Verdict::Error { why } => format!("error on tick {ticks}: {why}"),
         }
-    }
-}
-
-impl Setup {
-    /// How many tiles the first troll could stand on: its region, or for `road` the road that it can join.
-    pub fn visitable(&self) -> usize {
-        let Some(&start) = self.trolls.first() else { return 0 };
-        if self.mover_of(0).kind().role != Role::Drives {
-            let regions = self.atlas.regions();
-            return regions.at(start).map_or(0, |region| regions.sizes()[region] as usize);
-        }
-        let board = self.atlas.board();
-        let (mut found, mut frontier) = (FxHashSet::from_iter([start]), vec![start]);
-        while let Some(at) = frontier.pop() {
-            let neighbours = board.legal_steps(at).iter().map(|dir| at.step(dir));
-            frontier.extend(
-                neighbours
-                    .filter(|&next| board.grid().tile(next) == Tile::Road && found.insert(next)),
-            );
-        }
-        found.len()
     }
 }
 

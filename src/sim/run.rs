@@ -3,59 +3,49 @@
 use std::sync::Arc;
 
 use super::judge::Judge;
-use super::{Ending, Frame, Setup, Tools};
+use super::{Ending, Frame, Setup};
+use crate::search::Scratch;
 
 #[derive(Debug)]
 pub struct Run {
-    setup: Arc<Setup>,
-    frame: Frame,
-    judge: Judge,
-    ending: Option<Ending>,
+    pub setup: Arc<Setup>,
+    pub frame: Frame,
+    /// How it ended, once it has.
+    pub ending: Option<Ending>,
+    pub(super) judge: Judge,
+    pub(super) scratch: Scratch,
 }
 
 impl Run {
     /// The run at tick 0.
-    pub fn start(setup: impl Into<Arc<Setup>>, tools: &mut Tools) -> Self {
+    pub async fn start(setup: impl Into<Arc<Setup>>, scratch: &Scratch) -> Self {
         let setup = setup.into();
-        let frame = Frame::first(&setup, tools);
-        Self::resume(setup, frame)
+        let frame = Frame::first(&setup, scratch).await;
+        Self::resume(setup, frame, scratch).await
     }
 
     /// Takes a run up from one of its frames, which must be no later than the end of the route.
-    pub(super) fn resume(setup: Arc<Setup>, frame: Frame) -> Self {
+    pub(super) async fn resume(setup: Arc<Setup>, frame: Frame, scratch: &Scratch) -> Self {
         let mut judge = Judge::default();
-        let ending = judge.examine(&setup, &frame);
-        Self { setup, frame, judge, ending }
-    }
-
-    pub fn setup(&self) -> &Arc<Setup> {
-        &self.setup
-    }
-
-    pub const fn frame(&self) -> &Frame {
-        &self.frame
-    }
-
-    /// How it ended, once it has.
-    pub const fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+        let ending = judge.examine(&setup, &frame, scratch).await;
+        Self { setup, frame, ending, judge, scratch: scratch.clone() }
     }
 
     /// Goes on by one tick. It is for the caller to stop at the ending, which later ticks don't change.
-    pub fn step(&mut self, tools: &mut Tools) {
-        self.frame.advance(&self.setup, tools);
+    pub async fn step(&mut self) {
+        self.frame.advance(&self.setup, &self.scratch).await;
         if self.ending.is_none() {
-            self.ending = self.judge.examine(&self.setup, &self.frame);
+            self.ending = self.judge.examine(&self.setup, &self.frame, &self.scratch).await;
         }
     }
 
     /// Goes on to the end.
-    pub fn finish(&mut self, tools: &mut Tools) -> Ending {
+    pub async fn finish(&mut self) -> Ending {
         loop {
             if let Some(ending) = &self.ending {
                 return ending.clone();
             }
-            self.step(tools);
+            self.step().await;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, DirSet, Flood, Pos};
 use crate::level::{Key, Level, LevelError, PlayerMode, Route, Settings, Tick};
 use crate::movers::{MoverError, MoverSpec, Roster};
 use crate::search::Atlas;
@@ -35,22 +35,50 @@ impl Cast {
 
     /// One run of `level` for each mover. `atlas` must be the level's own.
     pub fn setups(&self, level: &Level, atlas: &Arc<Atlas>) -> impl Iterator<Item = Setup> {
-        let setup = |mover: &MoverSpec| {
-            Setup::new(level, Arc::clone(atlas), mover.clone(), self.leader.clone())
-        };
-        self.movers.iter().map(setup)
+        self.movers.iter().map(|mover| self.setup(level, atlas, mover))
     }
+
+    /// The run in which every troll but a leader has `mover`.
+    pub fn setup(&self, level: &Level, atlas: &Arc<Atlas>, mover: &MoverSpec) -> Setup {
+        let (settings, mut leader) = (&level.settings, self.leader.clone());
+        let actor = |start| {
+            let own = leader.take();
+            Actor { start, leads: own.is_some(), mover: own.unwrap_or_else(|| mover.clone()) }
+        };
+        let open_tiles = || atlas.regions().sizes().iter().map(|&size| size as usize).sum();
+        Setup {
+            atlas: Arc::clone(atlas),
+            mover: mover.clone(),
+            actors: level.troll_starts().into_iter().map(actor).collect(),
+            player: level.player_start(),
+            player_mode: settings.player.unwrap_or_default(),
+            route: level.route(),
+            seed: settings.seed.unwrap_or(Settings::DEFAULT_SEED),
+            trail: settings.trail.unwrap_or(Settings::DEFAULT_TRAIL),
+            heading: settings.heading.unwrap_or(Settings::DEFAULT_HEADING),
+            head_start: settings.head_start.unwrap_or(0),
+            ticks: settings.ticks.unwrap_or_else(|| Setup::default_ticks(open_tiles())),
+        }
+    }
+}
+
+/// One troll's part in a run.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub start: Pos,
+    pub mover: MoverSpec,
+    /// Whether it drops the crumbs, in the player's place.
+    pub leads: bool,
 }
 
 /// Everything that decides a run. A frame is a pure function of this and the tick.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub atlas: Arc<Atlas>,
+    /// The mover that the run is named after.
     pub mover: MoverSpec,
-    /// If set, the first troll runs this instead, and drops the crumbs.
-    pub leader: Option<MoverSpec>,
-    /// Never empty.
-    pub trolls: Vec<Pos>,
+    /// In reading order, and never empty. A troll's number is its place here.
+    pub actors: Arc<[Actor]>,
     pub player: Option<Pos>,
     pub player_mode: PlayerMode,
     pub route: Route,
@@ -63,33 +91,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// `atlas` must be the level's own.
-    pub fn new(
-        level: &Level,
-        atlas: Arc<Atlas>,
-        mover: MoverSpec,
-        leader: Option<MoverSpec>,
-    ) -> Self {
-        let (settings, player) = (&level.settings, level.player_start());
-        Self {
-            atlas,
-            mover,
-            leader,
-            trolls: level.troll_starts(),
-            player,
-            player_mode: settings.player.unwrap_or_default(),
-            route: level.route(),
-            seed: settings.seed.unwrap_or(Settings::DEFAULT_SEED),
-            trail: settings.trail.unwrap_or(Settings::DEFAULT_TRAIL),
-            heading: settings.heading.unwrap_or(Settings::DEFAULT_HEADING),
-            head_start: settings.head_start.unwrap_or(0),
-            ticks: settings.ticks.unwrap_or_else(|| Self::default_ticks(level)),
-        }
-    }
-
     /// Time enough to cross every tile many times over.
-    pub fn default_ticks(level: &Level) -> Tick {
-        (20 * level.grid.open_tiles()).clamp(1_000, 1_000_000) as Tick
+    pub fn default_ticks(open_tiles: usize) -> Tick {
+        (20 * open_tiles).clamp(1_000, 1_000_000) as Tick
     }
 
     /// The tick at which the run times out.
@@ -97,9 +101,21 @@ impl Setup {
         self.route.end().saturating_add(self.ticks)
     }
 
-    /// The mover of troll number `troll`, from 0.
-    pub fn mover_of(&self, troll: usize) -> &MoverSpec {
-        self.leader.as_ref().filter(|_| troll == 0).unwrap_or(&self.mover)
+    /// The troll that drops the crumbs, unless the player does.
+    pub fn leader(&self) -> Option<&Actor> {
+        self.actors.first().filter(|actor| actor.leads)
+    }
+
+    /// How many tiles a troll could stand on: its region, or what it can reach of the terrain that
+    /// it keeps to.
+    pub async fn visitable(&self, troll: usize) -> usize {
+        let (Actor { start, mover, .. }, board) = (&self.actors[troll], self.atlas.board());
+        let Some(terrain) = mover.kind().keeps_to else {
+            let regions = self.atlas.regions();
+            return regions.at(*start).map_or(0, |region| regions.sizes()[region] as usize);
+        };
+        let onto = |at: Pos| DirSet::from_fn(|dir| board.grid().tile(at.step(dir)) == terrain);
+        Flood::new(board.grid()).count(*start, |at| board.legal_steps(at) & onto(at)).await
     }
 
     /// Whether, from this tick on, nothing but the trolls will ever change.

@@ -1,29 +1,12 @@
-//! Several runs of one level, in step, and all that is needed to draw them at one tick.
+//! Several runs of one level, side by side, and all that is needed to draw them at one tick.
 
 use std::sync::Arc;
 
-use super::pane::{Pane, TableExcerpt};
-use super::{Report, Setup, Timeline, Tools};
-use crate::level::{Route, Tick};
-use crate::search::{SearchLog, TableLog, record_search, record_table};
-
-/// Runs side by side. Its work comes in small pieces, so that a screen can stay alive between them.
-#[derive(Debug)]
-pub struct Stage {
-    lanes: Vec<Lane>,
-    divergence: Option<Tick>,
-    /// The ticks before this one have been compared.
-    compared: Tick,
-}
-
-#[derive(Debug)]
-struct Lane {
-    timeline: Timeline,
-    visitable: usize,
-    report: Option<Arc<Report>>,
-    search: Option<Arc<SearchLog>>,
-    table_log: Option<Arc<TableLog>>,
-}
+use super::{Actor, Frame, History, Report, Setup, Timeline, Troll};
+use crate::explain::{Exhibit, Inside};
+use crate::jobs::finish;
+use crate::level::Tick;
+use crate::search::Scratch;
 
 /// A moment of a run, which may not be known as a tick until the run has been worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +18,70 @@ pub enum When {
     Diverge,
 }
 
+/// One run at one tick, with everything slow already worked out, so that drawing it never waits.
+#[derive(Clone, Debug)]
+pub struct Pane {
+    pub timeline: Arc<Timeline>,
+    pub setup: Arc<Setup>,
+    pub frame: Frame,
+    /// How the run will end, once that is known, whether or not this frame has got there.
+    pub report: Option<Arc<Report>>,
+    /// What the troll's mover shows of its decision.
+    pub exhibit: Exhibit,
+    /// What it shows while that decision is a secret.
+    pub clues: Exhibit,
+    /// Whether it has yet to get to the tick of its snapshot.
+    pub is_behind: bool,
+}
+
+impl Pane {
+    /// `tick` must have been reached. `near` may be an earlier frame of the same run.
+    pub async fn at(
+        timeline: Arc<Timeline>,
+        tick: Tick,
+        near: Option<Frame>,
+        scratch: &Scratch,
+    ) -> Option<Self> {
+        let (frame, setup) =
+            (timeline.frame_at(tick, near, scratch).await?, timeline.setup.clone());
+        let [exhibit, clues] = frame.exhibits(&setup, timeline.troll).await;
+        Some(Self { timeline, setup, frame, report: None, exhibit, clues, is_behind: false })
+    }
+
+    /// The troll that the panel explains.
+    pub fn troll(&self) -> &Troll {
+        &self.frame.trolls[self.timeline.troll]
+    }
+
+    pub fn actor(&self) -> &Actor {
+        &self.setup.actors[self.timeline.troll]
+    }
+
+    /// The work behind its decision, if that can be stepped through.
+    pub fn inside(&self) -> Option<&Inside> {
+        self.exhibit.inside.as_ref()?.as_ref().ok()
+    }
+
+    /// Whether the troll was asked for a step, as it isn't while asleep or after the catch.
+    pub fn has_decided(&self) -> bool {
+        self.frame.catcher.is_none() && self.frame.tick >= self.setup.head_start
+    }
+
+    /// The report, if this frame has reached the outcome.
+    pub fn verdict(&self) -> Option<&Report> {
+        self.report.as_deref().filter(|report| self.frame.tick >= report.ticks)
+    }
+}
+
 /// Every run at one tick. A run that ended earlier stays on its last frame.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub tick: Tick,
-    pub panes: Vec<Pane>,
+    /// None for a run whose first frame is still on its way.
+    pub panes: Vec<Option<Pane>>,
     /// None while some run has yet to be worked out to its end.
     pub extent: Option<Extent>,
-    /// How far every run has been worked out.
+    /// How far the furthest run has been worked out.
     pub reach: Tick,
     pub divergence: Option<Tick>,
 }
@@ -55,157 +94,80 @@ pub struct Extent {
     pub last: Tick,
 }
 
+#[derive(Debug, Default)]
+pub struct Stage {
+    pub timelines: Vec<Arc<Timeline>>,
+    /// The latest of each.
+    pub panes: Vec<Option<Pane>>,
+    divergence: Option<Tick>,
+    /// The ticks before this one have been compared.
+    compared: Tick,
+}
+
 impl Stage {
-    pub fn new(setups: impl IntoIterator<Item = Setup>, tools: &mut Tools) -> Self {
-        let lane = |setup: Setup| Lane {
-            visitable: setup.visitable(),
-            timeline: Timeline::new(setup, tools),
-            report: None,
-            search: None,
-            table_log: None,
-        };
-        let mut stage =
-            Self { lanes: setups.into_iter().map(lane).collect(), divergence: None, compared: 0 };
-        stage.compare();
-        stage
+    /// The runs, with the same troll on record in each.
+    pub fn new(setups: impl IntoIterator<Item = Setup>, troll: usize) -> Self {
+        let timelines: Vec<_> = setups.into_iter().map(|it| Timeline::new(it, troll)).collect();
+        Self { panes: vec![None; timelines.len()], timelines, ..Self::default() }
     }
 
-    pub fn reroute(&mut self, route: &Route) {
-        for lane in &mut self.lanes {
-            lane.timeline.reroute(route.clone());
-            lane.report = None;
-        }
-        (self.divergence, self.compared) = (None, 0);
+    /// The tick that `when` stands for, once enough has been worked out to tell.
+    pub fn tick_of(&mut self, when: When) -> Option<Tick> {
+        // Asked first, so that runs which have ended are compared to their ends.
+        let extent = self.extent();
         self.compare();
-    }
-
-    /// Whether every run has been worked out to its end.
-    pub fn is_complete(&self) -> bool {
-        self.lanes.iter().all(|lane| lane.timeline.is_complete() && lane.report.is_some())
-    }
-
-    /// Works every run out by one more tick.
-    pub fn look_ahead(&mut self, tools: &mut Tools) {
-        for lane in &mut self.lanes {
-            lane.extend(tools);
+        match (when, self.divergence) {
+            (When::Tick(tick), _) => Some(extent.map_or(tick, |extent| tick.min(extent.last))),
+            (When::Diverge, Some(tick)) => Some(tick),
+            _ => Some(extent?.outcome),
         }
+    }
+
+    /// The latest panes, with all that is now known of their runs.
+    pub fn snapshot(&mut self, tick: Tick) -> Snapshot {
+        let (extent, mut panes) = (self.extent(), self.panes.clone());
         self.compare();
-    }
-
-    /// Does a tick's work toward `when`. Gives its tick once [`Self::snapshot`] has nothing left to replay.
-    pub fn approach(&mut self, when: When, tools: &mut Tools) -> Option<Tick> {
-        let tick = match (when, self.divergence, self.extent()) {
-            (When::Diverge, Some(tick), _) => tick,
-            (When::Tick(tick), _, Some(extent)) => tick.min(extent.last),
-            (When::Tick(tick), _, None) if tick <= self.reach() => tick,
-            (When::End | When::Diverge, _, Some(extent)) => extent.outcome,
-            _ => {
-                self.look_ahead(tools);
-                return None;
-            }
-        };
-        let is_there = |lane: &mut Lane| {
-            let has_verdict = lane.timeline.ending().is_some() && lane.report.is_none();
-            if has_verdict {
-                lane.extend(tools);
-            }
-            lane.timeline.approach(tick, tools)
-        };
-        self.lanes.iter_mut().all(is_there).then_some(tick)
-    }
-
-    /// Works every run out to its end, and shows them at `when`.
-    pub fn finished_at(&mut self, when: When, tools: &mut Tools) -> Snapshot {
-        while !self.is_complete() {
-            self.look_ahead(tools);
+        for pane in panes.iter_mut().flatten() {
+            let history = pane.timeline.read();
+            let has_ended = history.is_complete && history.reach == Some(pane.frame.tick);
+            pane.is_behind = pane.frame.tick != tick && !(has_ended && pane.frame.tick < tick);
+            pane.report.clone_from(&history.report);
         }
-        loop {
-            if let Some(tick) = self.approach(when, tools) {
-                return self.snapshot(tick, tools);
-            }
+        let reach = self.timelines.iter().filter_map(|timeline| timeline.read().reach).max();
+        Snapshot { tick, panes, extent, reach: reach.unwrap_or(0), divergence: self.divergence }
+    }
+
+    /// Works every run out to its end, here and now, and shows them at `when`.
+    pub fn finished_at(&mut self, when: When, scratch: &Scratch) -> Snapshot {
+        for timeline in self.timelines.iter().filter(|timeline| !timeline.read().is_complete) {
+            finish(timeline.work_out(None, scratch, || ()));
         }
-    }
-
-    pub fn snapshot(&mut self, tick: Tick, tools: &mut Tools) -> Snapshot {
-        let panes = self.lanes.iter_mut().map(|lane| lane.pane(tick, tools)).collect();
-        Snapshot {
-            tick,
-            panes,
-            extent: self.extent(),
-            reach: self.reach(),
-            divergence: self.divergence,
+        let tick = self.tick_of(when).unwrap_or(0);
+        for (timeline, pane) in self.timelines.iter().zip(&mut self.panes) {
+            let (near, tick) = (pane.as_ref().map(|it| it.frame.clone()), timeline.ask_for(tick));
+            *pane = finish(Pane::at(Arc::clone(timeline), tick.unwrap_or(0), near, scratch));
         }
+        self.snapshot(tick)
     }
 
-    /// The furthest tick to which every run has been worked out.
-    pub fn reach(&self) -> Tick {
-        let reaches =
-            || self.lanes.iter().map(|lane| (lane.timeline.is_complete(), lane.timeline.reach()));
-        let open = reaches().filter(|&(is_complete, _)| !is_complete).map(|(_, reach)| reach).min();
-        open.or_else(|| reaches().map(|(_, reach)| reach).max()).unwrap_or(0)
-    }
-
-    fn extent(&self) -> Option<Extent> {
-        self.lanes.iter().try_fold(Extent { outcome: 0, last: 0 }, |extent, lane| {
-            let (report, last) = (lane.report.as_ref()?, lane.timeline.last_tick()?);
-            let extent =
-                Extent { outcome: extent.outcome.max(report.ticks), last: extent.last.max(last) };
-            lane.timeline.is_complete().then_some(extent)
+    pub fn extent(&self) -> Option<Extent> {
+        self.timelines.iter().try_fold(Extent { outcome: 0, last: 0 }, |extent, timeline| {
+            let history = timeline.read();
+            let last = history.reach.filter(|_| history.is_complete)?.max(extent.last);
+            Some(Extent { outcome: history.report.as_ref()?.ticks.max(extent.outcome), last })
         })
     }
 
     fn compare(&mut self) {
-        let ([first, others @ ..], None) = (&self.lanes[..], self.divergence) else { return };
-        let record = first.timeline.record().read();
-        let differs =
-            |lane: &Lane| record.first_difference(&lane.timeline.record().read(), self.compared);
-        self.divergence = others.iter().filter_map(differs).min();
-        self.compared = self.reach();
-    }
-}
-
-impl Lane {
-    /// The report is made on the tick of the ending, while its frame is at hand.
-    fn extend(&mut self, tools: &mut Tools) {
-        if self.timeline.ending().is_none() || self.report.is_some() {
-            self.timeline.extend(tools);
-        }
-        if let (None, Some(ending)) = (&self.report, self.timeline.ending()) {
-            let (setup, record) = (self.timeline.setup(), self.timeline.record().read());
-            let report =
-                Report::new(setup, ending, self.timeline.furthest(), &record.visits, tools);
-            self.report = Some(Arc::new(report));
-        }
-    }
-
-    fn pane(&mut self, tick: Tick, tools: &mut Tools) -> Pane {
-        let setup = Arc::clone(self.timeline.setup());
-        let frame = self.timeline.frame_at(tick, tools).clone();
-        // At the catch there is no decision, but the search or the table that led to it is still worth a look.
-        let decided =
-            frame.trolls.first().map(|troll| &troll.decision).filter(|_| frame.catcher.is_none());
-        let marks = decided.or(frame.previous.as_ref()).map(|decision| &decision.marks);
-
-        let query = marks.and_then(|marks| marks.plan.as_ref()).map(|plan| plan.query);
-        self.search = query.map(|query| {
-            let kept = self.search.take().filter(|log| *log.query() == query);
-            kept.unwrap_or_else(|| {
-                Arc::new(record_search(&setup.atlas, &query, &mut tools.scratch))
-            })
-        });
-        let trip = marks.and_then(|marks| marks.trip.as_ref());
-        if let (None, Some(trip)) = (&self.table_log, trip) {
-            self.table_log = record_table(setup.atlas.graph(), trip.table).map(Arc::new);
-        }
-        Pane {
-            table: trip.map(|trip| TableExcerpt::around(trip, &setup.atlas)),
-            setup,
-            frame,
-            record: self.timeline.record().clone(),
-            report: self.report.clone(),
-            visitable: self.visitable,
-            search: self.search.clone(),
-            table_log: self.table_log.clone(),
-        }
+        let ([first, others @ ..], None) = (&self.timelines[..], self.divergence) else { return };
+        let known = |timeline: &Arc<Timeline>| match *timeline.read() {
+            History { is_complete: true, .. } => Tick::MAX,
+            History { reach, .. } => reach.map_or(0, |reach| reach + 1),
+        };
+        let ticks = self.compared..self.timelines.iter().map(known).min().unwrap_or(0);
+        let differs = |other: &Arc<Timeline>| {
+            first.read().record.first_difference(&other.read().record, ticks.clone())
+        };
+        (self.divergence, self.compared) = (others.iter().filter_map(differs).min(), ticks.end);
     }
 }

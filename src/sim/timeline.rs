@@ -1,144 +1,196 @@
 //! Going to any tick of a run. Frames are a pure function of the tick, so this is only a cache:
-//! a few frames are kept, and the rest are replayed from the nearest.
+//! one job goes ahead and leaves checkpoints, and others replay from the nearest.
 
 use std::sync::Arc;
 
-use super::{Ending, Frame, Run, Setup, SharedRecord, Tools};
-use crate::level::{Outcome, Route, Tick};
+use parking_lot::{RwLock, RwLockReadGuard};
+
+use super::record::Record;
+use super::{Frame, Report, Run, Setup};
+use crate::jobs::pace;
+use crate::level::{Outcome, Tick};
+use crate::search::Scratch;
 
 /// The memory for checkpoints. Past it, every other one is dropped.
 const BUDGET: usize = 16 << 20;
+/// How many ticks of another timeline are read between pauses.
+const CHUNK: usize = 10_000;
 
+/// One run, with one of its trolls on record.
 #[derive(Debug)]
 pub struct Timeline {
-    /// Goes ahead to the outcome, and leaves checkpoints behind.
-    scout: Run,
-    record: SharedRecord,
-    /// The frames at ticks 0, `interval`, 2 × `interval` and so on.
+    pub setup: Arc<Setup>,
+    pub troll: usize,
+    history: RwLock<History>,
+}
+
+/// What is known so far. It only ever grows.
+#[derive(Debug)]
+pub struct History {
+    pub record: Record,
+    /// The furthest tick worked out.
+    pub reach: Option<Tick>,
+    pub report: Option<Arc<Report>>,
+    /// Whether `reach` is the last tick that can be shown. That is the ending's, except that a
+    /// player who can't be reached may still walk the rest of its route.
+    pub is_complete: bool,
+    pub visitable: usize,
+    cache: Cache,
+}
+
+#[derive(Debug, Default)]
+struct Cache {
+    /// The frames at tick 0 and at every multiple of the interval, which each thinning doubles.
     checkpoints: Vec<Frame>,
-    interval: Tick,
+    thinnings: u32,
     bytes: usize,
-    /// The frame that was last asked for, since the next is nearly always the one after it.
-    cursor: Frame,
+    /// The tick that someone is waiting for.
+    awaited: Option<Tick>,
+    /// The last frame that was awaited, or the very last, so that it needn't be worked out twice.
+    latest: Option<Frame>,
 }
 
 impl Timeline {
-    pub fn new(setup: Setup, tools: &mut Tools) -> Self {
-        let scout = Run::start(setup, tools);
-        let record = SharedRecord::new(scout.setup().atlas.board().grid());
-        let first = scout.frame().clone();
-        record.note(&first);
-        Self {
-            scout,
-            record,
-            bytes: first.bytes(),
-            checkpoints: vec![first.clone()],
-            interval: 8,
-            cursor: first,
-        }
+    /// Nothing is known of it until it is [worked out](Self::work_out).
+    pub fn new(setup: Setup, troll: usize) -> Arc<Self> {
+        let record = Record::new(setup.atlas.board().grid(), setup.last_tick());
+        let (reach, report, is_complete, visitable, cache) = Default::default();
+        let history = RwLock::new(History { record, reach, report, is_complete, visitable, cache });
+        Arc::new(Self { troll: troll.min(setup.actors.len() - 1), setup: setup.into(), history })
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
-        self.scout.setup()
+    pub fn read(&self) -> RwLockReadGuard<'_, History> {
+        self.history.read()
     }
 
-    pub const fn record(&self) -> &SharedRecord {
-        &self.record
+    /// `tick`, or the last one if the run is shorter, once that can be shown. Until then it is awaited.
+    pub fn ask_for(&self, tick: Tick) -> Option<Tick> {
+        let mut history = self.history.write();
+        history.cache.awaited = Some(tick);
+        history.reach.filter(|&reach| tick <= reach || history.is_complete).map(|it| it.min(tick))
     }
 
-    /// How the run ends, once the scout has got there.
-    pub const fn ending(&self) -> Option<&Ending> {
-        self.scout.ending()
-    }
-
-    /// The furthest frame worked out so far.
-    pub const fn furthest(&self) -> &Frame {
-        self.scout.frame()
-    }
-
-    /// The furthest tick worked out so far.
-    pub const fn reach(&self) -> Tick {
-        self.scout.frame().tick
-    }
-
-    /// The last tick that can be shown, once that is known. It is the ending's, except that a player
-    /// who can't be reached may still walk the rest of its route.
-    pub fn last_tick(&self) -> Option<Tick> {
-        self.ending().map(|ending| match ending.outcome() {
-            Outcome::Unreachable => ending.tick.max(self.setup().route.end()),
-            _ => ending.tick,
-        })
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.last_tick().is_some_and(|last| self.reach() >= last)
-    }
-
-    /// Works out one more tick, unless it is complete.
-    pub fn extend(&mut self, tools: &mut Tools) {
-        if self.is_complete() {
-            return;
-        }
-        self.scout.step(tools);
-        let frame = self.scout.frame();
-        self.record.note(frame);
-        if frame.tick.is_multiple_of(self.interval) {
-            self.bytes += frame.bytes();
-            self.checkpoints.push(frame.clone());
-            while self.bytes > BUDGET && self.checkpoints.len() > 2 {
-                self.interval = self.interval.saturating_mul(2);
-                self.checkpoints.retain(|kept| kept.tick.is_multiple_of(self.interval));
-                self.bytes = self.checkpoints.iter().map(Frame::bytes).sum();
-            }
-        }
-    }
-
-    /// The frame at `tick`, or the last one if the run is shorter.
-    pub fn frame_at(&mut self, tick: Tick, tools: &mut Tools) -> &Frame {
-        while !self.approach(tick, tools) {}
-        &self.cursor
-    }
-
-    /// Does at most one tick's work toward [`Self::frame_at`], and says whether that is now instant.
-    pub fn approach(&mut self, tick: Tick, tools: &mut Tools) -> bool {
-        if tick > self.reach() && !self.is_complete() {
-            self.extend(tools);
-            return false;
-        }
-        let tick = tick.min(self.reach());
-        let nearest =
-            if tick == self.reach() { self.scout.frame() } else { self.checkpoint_before(tick) };
-        if !(nearest.tick..=tick).contains(&self.cursor.tick) {
-            self.cursor = nearest.clone();
-        } else if self.cursor.tick < tick {
-            self.cursor.advance(self.scout.setup(), tools);
-        }
-        self.cursor.tick == tick
-    }
-
-    /// Gives the player another route, and keeps the work done up to where the two part.
-    pub fn reroute(&mut self, route: Route) {
-        let shared = {
-            let record = self.record.read();
-            record
-                .player_moves(self.reach())
-                .zip(route.moves())
-                .take_while(|(made, new)| made == *new)
-                .count()
+    /// Goes to the end, and calls `wake` on passing the tick that is awaited. It takes over what it
+    /// can from an `earlier` timeline, which may differ only in its route and in its troll.
+    pub async fn work_out(&self, earlier: Option<Arc<Self>>, scratch: &Scratch, wake: impl Fn()) {
+        let visitable = self.setup.visitable(self.troll).await;
+        self.history.write().visitable = visitable;
+        let earlier = earlier.filter(|earlier| earlier.troll == self.troll);
+        let inherited =
+            if let Some(earlier) = earlier { self.inherit(&earlier).await } else { None };
+        let mut run = match inherited {
+            Some(frame) => Run::resume(Arc::clone(&self.setup), frame, scratch).await,
+            None => Run::start(Arc::clone(&self.setup), scratch).await,
         };
-        // A new judge must see the tick on which a troll gave up, or its ending would be dated wrongly.
-        let judged = self.ending().filter(|ending| ending.outcome() == Outcome::Unreachable);
-        let from = (shared as Tick).min(judged.map_or(Tick::MAX, |ending| ending.tick));
-        let frame = self.checkpoint_before(from).clone();
-
-        self.checkpoints.retain(|kept| kept.tick <= frame.tick);
-        self.bytes = self.checkpoints.iter().map(Frame::bytes).sum();
-        self.record = self.record.until(&frame);
-        self.cursor = frame.clone();
-        self.scout = Run::resume(Arc::new(Setup { route, ..Setup::clone(self.setup()) }), frame);
+        loop {
+            let (tick, ending) = (run.frame.tick, run.ending.as_ref());
+            let is_last = ending.is_some_and(|ending| {
+                ending.outcome() != Outcome::Unreachable || tick >= self.setup.route.end()
+            });
+            if self.reach(&run.frame, is_last) {
+                wake();
+            }
+            if let Some(ending) = ending.filter(|ending| ending.tick == tick) {
+                let tiles = (self.read().record.visits.count(tick), visitable);
+                let report = Report::new(&run, ending, self.troll, tiles).await;
+                self.history.write().report = Some(report.into());
+            }
+            if is_last {
+                return self.history.write().is_complete = true;
+            }
+            let stale = self.history.write().cache.thin();
+            for frame in stale {
+                pace(frame.bytes() / 16).await;
+            }
+            run.step().await;
+        }
     }
 
-    fn checkpoint_before(&self, tick: Tick) -> &Frame {
-        &self.checkpoints[self.checkpoints.partition_point(|kept| kept.tick <= tick) - 1]
+    /// Takes in the next frame, and says whether it was awaited.
+    fn reach(&self, frame: &Frame, is_last: bool) -> bool {
+        let History { record, reach, cache, .. } = &mut *self.history.write();
+        record.note(frame, self.troll);
+        *reach = Some(frame.tick);
+        if frame.tick.is_multiple_of(8 << cache.thinnings) {
+            cache.bytes += frame.bytes();
+            cache.checkpoints.push(frame.clone());
+        }
+        let is_awaited = cache.awaited.take_if(|tick| *tick <= frame.tick).is_some() || is_last;
+        if is_awaited {
+            cache.latest = Some(frame.clone());
+        }
+        is_awaited
+    }
+
+    /// Copies all that comes before the two part, and gives the frame to go on from.
+    async fn inherit(&self, earlier: &Self) -> Option<Frame> {
+        let mut shared = 0;
+        loop {
+            let route = self.setup.route.moves().iter().skip(shared).take(CHUNK);
+            let is_same = |(made, new): &(_, &_)| made == *new;
+            let same =
+                earlier.read().record.player_moves(shared).zip(route).take_while(is_same).count();
+            shared += same;
+            if same < CHUNK {
+                break;
+            }
+            pace(CHUNK).await;
+        }
+        let (mut checkpoints, thinnings) = {
+            let old = earlier.read();
+            // The new judge must see the tick on which a troll gave up, or it would date that wrongly.
+            let given_up = old.report.as_ref().filter(|it| it.outcome == Outcome::Unreachable);
+            let until = (shared as Tick).min(given_up.map_or(Tick::MAX, |report| report.ticks));
+            (old.cache.until(until).to_vec(), old.cache.thinnings)
+        };
+        let frame = checkpoints.pop()?;
+        let ticks = frame.tick as usize + 1;
+        for first in (0..ticks).step_by(CHUNK) {
+            self.history
+                .write()
+                .record
+                .copy(&earlier.read().record, first..ticks.min(first + CHUNK));
+            pace(CHUNK).await;
+        }
+        let bytes = checkpoints.iter().map(Frame::bytes).sum();
+        let cache = &mut self.history.write().cache;
+        (cache.checkpoints, cache.thinnings, cache.bytes) = (checkpoints, thinnings, bytes);
+        Some(frame)
+    }
+
+    /// The frame at a tick that has been reached. `near` may be one of this run's, to go on from.
+    pub async fn frame_at(
+        &self,
+        tick: Tick,
+        near: Option<Frame>,
+        scratch: &Scratch,
+    ) -> Option<Frame> {
+        let mut frame = {
+            let cache = &self.read().cache;
+            let kept = cache.until(tick).last().into_iter().chain(&cache.latest);
+            let nearest = kept.chain(&near).filter(|it| it.tick <= tick).max_by_key(|it| it.tick);
+            nearest?.clone()
+        };
+        while frame.tick < tick {
+            frame.advance(&self.setup, scratch).await;
+        }
+        Some(frame)
+    }
+}
+
+impl Cache {
+    /// Takes out every other checkpoint, if there are too many.
+    fn thin(&mut self) -> Vec<Frame> {
+        if self.bytes <= BUDGET || self.checkpoints.len() <= 2 {
+            return Vec::new();
+        }
+        (self.thinnings, self.bytes) = (self.thinnings + 1, self.bytes / 2);
+        self.checkpoints
+            .extract_if(.., |kept| !kept.tick.is_multiple_of(8 << self.thinnings))
+            .collect()
+    }
+
+    fn until(&self, tick: Tick) -> &[Frame] {
+        &self.checkpoints[..self.checkpoints.partition_point(|kept| kept.tick <= tick)]
     }
 }

@@ -1,10 +1,11 @@
 //! The lines under the map: a notice, or the tile being inspected, or else the level's own text.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::text::{cut, draw_lines, sentence, wrap};
-use super::{Chrome, Ink, Layout, Scene, Study, Tone, inspect};
+use super::{Chrome, Ink, Scene, Study, Tone, inspect};
 use crate::grid::Pos;
 use crate::search::Graph;
 use crate::text::count;
@@ -15,11 +16,11 @@ pub fn rows(scene: &Scene, width: u16) -> u16 {
 }
 
 /// Says whether it took the legend's row as well, as a long notice may.
-pub fn draw(scene: &Scene, layout: &Layout, buf: &mut Buffer) -> bool {
-    if layout.caption.is_empty() {
+pub fn draw(scene: &Scene, [caption, legend]: [Rect; 2], buf: &mut Buffer) -> bool {
+    if caption.is_empty() {
         return false;
     }
-    let (look, room) = (scene.look, layout.caption.union(layout.legend));
+    let (look, room) = (scene.look, caption.union(legend));
     let mut lines =
         match (scene.notice, scene.cursor.filter(|&tile| is_worth_describing(scene, tile))) {
             (Some(notice), _) if notice.tone == Tone::Error => {
@@ -33,7 +34,7 @@ pub fn draw(scene: &Scene, layout: &Layout, buf: &mut Buffer) -> bool {
         };
     cut(&mut lines, room.height.into(), room.width);
     draw_lines(&lines, room, buf);
-    lines.len() > layout.caption.height.into()
+    lines.len() > caption.height.into()
 }
 
 /// In the editor the level's text may be saying what to paint, so it gives way only to a finding.
@@ -53,7 +54,9 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
     let graph = scene.pane(scene.focus).and_then(|pane| pane.setup.atlas.built_graph());
     let warning = match &level.warnings[..] {
         _ if scene.chrome != Chrome::Screen => String::new(),
-        _ if graph.is_some_and(Graph::is_thinned) => format!(" {}", sentence(Graph::THINNED)),
+        _ if graph.is_some_and(|graph| graph.is_thinned()) => {
+            format!(" {}", sentence(Graph::THINNED))
+        }
         [] => String::new(),
         [only] => format!(" Warning: {}", sentence(&only.message)),
         [first, ..] => format!(

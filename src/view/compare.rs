@@ -5,8 +5,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::map::verdict_ink;
 use super::panel::{frame, work_done};
+use super::symbol::verdict_ink;
 use super::text::{draw_lines, shorten, wrap};
 use super::{Ink, Scene};
 use crate::movers::MoverSpec;
@@ -33,13 +33,12 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
     );
     let mut lines = vec![Line::styled(heading, look.text(Ink::Dim))];
 
-    for (mover, pane) in
-        scene.movers.iter().zip(scene.snapshot.iter().flat_map(|snapshot| &snapshot.panes))
-    {
+    for (index, mover) in scene.movers.iter().enumerate() {
+        let Some(pane) = scene.pane(index) else { continue };
         let report = if looks_ahead { pane.report.as_deref() } else { pane.verdict() };
         let so_far = (pane.frame.tick, pane.troll().cost, pane.frame.work);
         let (ticks, cost, work) =
-            report.map_or(so_far, |report| (report.ticks, report.cost, report.work));
+            report.map_or(so_far, |report| (report.ticks, report.own().cost, report.work));
         let detour =
             report.and_then(Report::detour).map_or("-".into(), |detour| format!("{detour:.2}×"));
         let (outcome, ink) =

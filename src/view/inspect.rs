@@ -27,10 +27,8 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
                 .detour
                 .map(|detour| format!(", at {detour:.2}× the cheapest cost"))
                 .unwrap_or_default();
-            format!(
-                "From {}: {} on tick {}{detour}. Enter opens that run.",
-                start.at, start.outcome, start.ticks
-            )
+            let tick = start.ticks.map(|tick| format!(" on tick {tick}")).unwrap_or_default();
+            format!("From {}: {}{tick}{detour}. Enter opens that run.", start.at, start.outcome)
         })),
         (Study::Edit(_), _) => {
             facts
@@ -57,7 +55,7 @@ pub fn finding_at<'a>(scene: &Scene<'a>, tile: Pos) -> Option<&'a Finding> {
 }
 
 fn history(pane: &Pane, tile: Pos) -> Vec<String> {
-    let record = pane.record.read();
+    let record = &pane.timeline.read().record;
     let mut last = None;
     let entries = record
         .path(pane.frame.tick)
@@ -96,12 +94,6 @@ fn thinking(scene: &Scene, pane: &Pane, tile: Pos) -> Vec<String> {
             weights[dir].refusal.map(|refusal| format!("Refused: the step {dir} {refusal}.")),
         );
     }
-    if let Some(log) = &pane.search {
-        let done = if let Study::Inside(done) = scene.study { done } else { log.len() };
-        facts.extend(log.seen(tile, done).map(|seen| {
-            let stage = if seen.expanded { "Expanded" } else { "On the frontier" };
-            format!("{stage}: g {}, h {}, f {}.", seen.scores.g, seen.scores.h, seen.scores.f)
-        }));
-    }
+    facts.extend(scene.exhibit(pane).note.as_ref().and_then(|note| note(tile)));
     facts
 }

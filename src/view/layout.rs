@@ -115,10 +115,7 @@ impl Layout {
 
     pub fn viewport(&self, scene: &Scene, pane: usize) -> Option<Viewport> {
         let room = self.room(pane)?;
-        let inside = || match (scene.study, scene.pane(pane)?.search.as_deref()) {
-            (Study::Inside(done), Some(log)) => Some(log.expansion(done.checked_sub(1)?)?.at),
-            _ => None,
-        };
+        let inside = || scene.exhibit(scene.pane(pane)?).centre;
         let troll = || {
             scene.pane(pane).map(|pane| pane.troll().at).or(scene
                 .level

@@ -1,17 +1,15 @@
 //! Drawing a [`Scene`] into a buffer of cells. Nothing here changes state or works out a mover's logic.
 
-mod ascii;
 mod caption;
 mod compare;
-mod header;
 mod inspect;
 mod layout;
-mod legend;
+
 mod map;
 mod panel;
+mod picture;
 mod popup;
 mod scene;
-mod screen;
 mod symbol;
 mod text;
 mod theme;
@@ -20,10 +18,9 @@ mod viewport;
 
 pub use layout::{Layout, MOST_PANES};
 pub use panel::WORST_STARTS;
-pub use popup::{List, Placement, Popup, Row};
 pub use scene::{
-    BRUSHES, Brush, Chrome, Easel, Guess, Hint, Notice, Overlay, Overlays, Quiz, Scene, Study,
-    Tone, Tool,
+    BRUSHES, Brush, Chrome, Editing, Guess, Hint, List, Notice, Overlay, Overlays, Placement,
+    Popup, Quiz, Row, Scene, Study, Tone, Tool,
 };
 pub use theme::{Ink, Look, Theme};
 pub use timeline::Bar;

@@ -8,40 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::panel::frame;
 use super::text::{cut, draw_lines, shorten, wrap};
-use super::{Ink, Layout, Look, Scene, compare};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Popup {
-    List(List),
-    Comparison,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct List {
-    pub title: String,
-    pub rows: Vec<Row>,
-    /// The row that is lit, or in a list to read, the first one shown.
-    pub at: usize,
-    /// A paragraph under the rows.
-    pub note: String,
-    pub placement: Placement,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Row {
-    Heading(String),
-    Item { label: String, value: String },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
-    /// In a bottom corner, so that the effect of each change can be seen.
-    Aside,
-    /// In the middle, to choose from.
-    Centre,
-    /// In the middle, to read: no row is lit.
-    Page,
-}
+use super::{Ink, Layout, List, Look, Placement, Popup, Row, Scene, compare};
 
 const WIDEST: u16 = 80;
 /// The top of the panel, with the reason and the weights, stays in view.
@@ -67,9 +34,9 @@ impl List {
         placed.rows.contains(cell).then(|| placed.first + usize::from(cell.y - placed.rows.y))
     }
 
-    /// The first row that is shown, which for a list to read is as far as it can scroll.
-    pub fn first_shown(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
-        self.place(scene, layout, screen).first
+    /// How many rows are in view at once.
+    pub fn rows_shown(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
+        self.place(scene, layout, screen).rows.height.into()
     }
 
     fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> Placed {

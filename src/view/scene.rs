@@ -1,7 +1,8 @@
 //! Everything that one picture shows, borrowed. The screen and the exports both draw from this.
 
-use super::{Camera, Look, Popup};
+use super::{Camera, Look};
 use crate::analysis::{Finding, HeatMap};
+use crate::explain::Exhibit;
 use crate::grid::{Dir, Pos, Tile};
 use crate::level::{Level, Meaning, Tick};
 use crate::movers::{Decision, MoverSpec};
@@ -64,7 +65,16 @@ impl<'a> Scene<'a> {
     }
 
     pub fn pane(&self, index: usize) -> Option<&'a Pane> {
-        self.snapshot?.panes.get(index)
+        self.snapshot?.panes.get(index)?.as_ref()
+    }
+
+    /// What a pane's mover has to show, for what the user is doing.
+    pub const fn exhibit(&self, pane: &'a Pane) -> &'a Exhibit {
+        match self.study {
+            Study::Inside { exhibit, .. } => exhibit,
+            _ if self.is_hidden() => &pane.clues,
+            _ => &pane.exhibit,
+        }
     }
 
     pub fn tick(&self) -> Tick {
@@ -91,12 +101,15 @@ pub enum Chrome {
 #[derive(Clone, Copy, Debug)]
 pub enum Study<'a> {
     Watch,
-    /// Inside a search or the building of a table, after this many of its steps.
-    Inside(usize),
+    /// Inside the work behind a decision, after so many of its steps.
+    Inside {
+        done: usize,
+        exhibit: &'a Exhibit,
+    },
     Predict(Quiz),
     /// The map, or while there is none, how many starts are done and of how many.
     Heat(Result<&'a HeatMap, (usize, usize)>),
-    Edit(Easel<'a>),
+    Edit(Editing<'a>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,7 +138,7 @@ impl Guess {
 
 /// The editor's state.
 #[derive(Clone, Copy, Debug)]
-pub struct Easel<'a> {
+pub struct Editing<'a> {
     pub brush: Brush,
     pub tool: Tool,
     /// The tiles of a line or a box that is being drawn.
@@ -243,4 +256,37 @@ pub struct Hint {
     pub label: &'static str,
     /// Whether it stays however narrow the footer is, as the ways out do.
     pub is_kept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Popup {
+    List(List),
+    Comparison,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct List {
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// The row that is lit, or in a list to read, the first one shown.
+    pub at: usize,
+    /// A paragraph under the rows.
+    pub note: String,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Row {
+    Heading(String),
+    Item { label: String, value: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// In a bottom corner, so that the effect of each change can be seen.
+    Aside,
+    /// In the middle, to choose from.
+    Centre,
+    /// In the middle, to read: no row is lit.
+    Page,
 }

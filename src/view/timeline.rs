@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::text::draw_lines;
 use super::{Ink, Scene, Study};
+use crate::explain::Inside;
 
 const START: &str = "0 ";
 
@@ -24,11 +25,9 @@ impl Bar {
         let snapshot = scene.snapshot?;
         let (now, last, label) = match (scene.study, snapshot.extent) {
             (Study::Predict(_) | Study::Heat(_), _) => return None,
-            (Study::Inside(done), _) => {
-                let pane = scene.pane(scene.focus)?;
-                let last = pane.steps_inside()?;
-                let unit = if pane.search.is_some() { "expansions" } else { "updates" };
-                (done as u64, last as u64, format!(" {last} {unit}"))
+            (Study::Inside { done, .. }, _) => {
+                let Inside { steps, unit, .. } = scene.pane(scene.focus)?.inside()?;
+                (done as u64, *steps as u64, format!(" {steps} {unit}"))
             }
             (_, Some(extent)) => {
                 (snapshot.tick.into(), extent.last.into(), format!(" {}", extent.last))
@@ -75,11 +74,11 @@ pub fn draw(scene: &Scene, row: Rect, buf: &mut Buffer) {
     let mut cells: Vec<_> = (0..usize::from(bar.area.width)).map(plain).collect();
 
     if let (Study::Watch, Some(pane)) = (scene.study, scene.pane(scene.focus)) {
-        let record = pane.record.read();
+        let record = &pane.timeline.read().record;
         // Where there are too many changes of state to tell apart, marking them says nothing.
-        if record.changes().len() < cells.len() / 3 {
+        if record.changes.len() < cells.len() / 3 {
             let between_ends = record
-                .changes()
+                .changes
                 .iter()
                 .map(|&tick| u64::from(tick))
                 .filter(|tick| (1..bar.last).contains(tick));

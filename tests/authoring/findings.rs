@@ -1,15 +1,16 @@
 //! Each finding: a level on which it fires, and a near miss on which it doesn't.
 
 use std::collections::BTreeSet;
+
 use std::sync::Arc;
 
-use trollpath::internals::analysis::{Finding, findings};
+use trollpath::internals::analysis::Finding;
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Grid, Pos, Tile};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{Code, Level, Waypoint};
-use trollpath::internals::movers::Roster;
+
 use trollpath::internals::search::{Atlas, TableMethod};
-use trollpath::internals::sim::Tools;
 
 use crate::{findings_of, level};
 
@@ -200,7 +201,7 @@ fn with_a_waypoint_at_the_bend_or_none_at_all_nothing_is_blind() {
 fn blind_spots_are_the_tiles_that_no_line_joins_to_a_waypoint() {
     for seed in 0..100 {
         let level = scattered(seed);
-        let atlas = Atlas::new(&level);
+        let atlas = finish(Atlas::new(&level));
         let is_blind = |&at: &Pos| {
             atlas.regions().connects(at, level.trolls[0])
                 && !level.waypoints.iter().any(|point| atlas.board().in_sight(at, point.at))
@@ -216,11 +217,11 @@ fn a_graph_is_split_just_when_its_table_has_an_empty_cell() {
     let mut splits = 0;
     for seed in 0..100 {
         let level = scattered(seed);
-        let atlas = Atlas::new(&level);
-        let (graph, table) = (atlas.graph(), atlas.table(TableMethod::Floyd));
+        let atlas = finish(Atlas::new(&level));
+        let (graph, table) = (finish(atlas.graph()), finish(atlas.table(TableMethod::Floyd)));
         let is_in_play = |&node: &usize| atlas.regions().connects(graph.at(node), level.trolls[0]);
         let nodes = || (0..graph.len()).filter(is_in_play);
-        let is_split = nodes().any(|a| nodes().any(|b| table.hop(graph, a, b).is_none()));
+        let is_split = nodes().any(|a| nodes().any(|b| finish(table.hop(graph, a, b)).is_none()));
         assert_eq!(codes(&level).contains(&Code::SplitGraph), is_split, "seed {seed}");
         splits += usize::from(is_split);
     }
@@ -294,11 +295,4 @@ fn the_specks_of_a_moving_ai_map_are_one_finding() {
     let sealed: Vec<_> = found.iter().filter(|found| found.code == Code::SealedRegion).collect();
     let [only] = sealed[..] else { panic!("{sealed:?}") };
     assert!(only.message.ends_with("2 open tiles at (7,0) (and 1 more like it, not listed)"));
-}
-
-#[test]
-fn a_cancelled_run_is_not_taken_for_a_failed_expectation() {
-    let (level, mut tools) = (level("expect: astar caught//T.P"), Tools::default());
-    tools.cancel.cancel();
-    assert_eq!(findings(&level, &Arc::new(Atlas::new(&level)), &Roster::default(), &mut tools), []);
 }

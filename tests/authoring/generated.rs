@@ -1,15 +1,15 @@
 //! The levels that `new` makes.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Pos, Tile};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level::generate::{LevelKind, generate};
 use trollpath::internals::level::{parse, write};
 use trollpath::internals::movers::Roster;
-use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::{Report, Setup, Tools};
+use trollpath::internals::search::{Atlas, Scratch};
+use trollpath::internals::sim::{Cast, Report};
 
 use crate::{findings_of, trollpath};
 
@@ -53,9 +53,9 @@ fn a_maze_has_no_loop() {
 fn the_road_mover_laps_the_whole_of_a_track() {
     for (seed, (width, height)) in sizes() {
         let level = generate(LevelKind::Track, width, height, seed).unwrap();
-        let road = Roster::default().parse(&level.movers()[0]).unwrap();
-        let setup = Setup::new(&level, Arc::new(Atlas::new(&level)), road, None);
-        let report = Report::of(setup, &mut Tools::default());
+        let cast = Cast::of(&level, &Roster::default()).unwrap();
+        let setup = cast.setup(&level, &finish(Atlas::new(&level)), &cast.movers[0]);
+        let report = finish(Report::of(setup, &Scratch::default()));
         let length = level.grid.tiles().iter().filter(|&&tile| tile == Tile::Road).count();
         assert!(report.is_patrol && report.visited == length, "{}", write(&level));
     }

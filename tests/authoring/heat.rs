@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::thread;
 
 use serde::Deserialize;
 use trollpath::internals::analysis::{HeatMap, Progress, heat};
-use trollpath::internals::cancel::Cancel;
+use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::Pos;
+use trollpath::internals::jobs::{Executor, Job, Jobs, Task, finish};
 use trollpath::internals::level::{Level, Outcome};
 use trollpath::internals::movers::Roster;
-use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::{Cast, Report, Setup, Tools};
+use trollpath::internals::search::{Atlas, Scratch};
+use trollpath::internals::sim::{Cast, Report, Setup};
 
 use crate::{level, trollpath};
 
@@ -19,55 +21,90 @@ const POCKETS: &str =
     "T..##..~.../....#..~.../...##.....P/.......=.../...##..=.##/....#..=.#./...##..=.##";
 
 fn setups(level: &Level) -> Vec<Setup> {
-    let Cast { movers, leader } = Cast::of(level, &Roster::default()).unwrap();
-    let atlas = Arc::new(Atlas::new(level));
-    movers
-        .into_iter()
-        .map(|mover| Setup::new(level, atlas.clone(), mover, leader.clone()))
-        .collect()
+    let (cast, atlas) = (Cast::of(level, &Roster::default()).unwrap(), finish(Atlas::new(level)));
+    cast.setups(level, &atlas).collect()
+}
+
+/// A machine with that many cores.
+struct Cores(usize);
+
+impl Executor for Cores {
+    fn spawn(&self, task: Task) {
+        thread::spawn(|| finish(task()));
+    }
+
+    fn cores(&self) -> usize {
+        self.0
+    }
+
+    fn wake(&self) {}
+}
+
+fn cores(count: usize) -> Jobs {
+    Arc::new(Cores(count))
 }
 
 fn heat_of(level: &Level) -> HeatMap {
-    heat(level, &setups(level)[0], &Progress::default(), &Cancel::default()).unwrap()
+    finish(heat(level, &setups(level)[0], &Arc::default(), &cores(2)))
+}
+
+fn assert_every_start_is_the_run_from_that_tile(text: &str) {
+    let (level, scratch) = (level(text), Scratch::default());
+    let cast = Cast::of(&level, &Roster::default()).unwrap();
+    for setup in &setups(&level) {
+        let progress = Arc::<Progress>::default();
+        let map = finish(heat(&level, setup, &progress, &cores(2)));
+        let open = level.grid.open_tiles();
+        assert_eq!([map.starts().len(), progress.done(), progress.total()], [open; 3]);
+        for at in level.grid.positions().filter(|&at| level.grid.is_open(at)) {
+            let mut alone = level.clone();
+            alone.settings.from = vec![at];
+            let run = finish(Report::of(cast.setup(&alone, &setup.atlas, &setup.mover), &scratch));
+            let start = map.nearest(at).unwrap();
+            assert_eq!(
+                (start.at, start.outcome, start.ticks.unwrap_or(run.ticks), start.detour),
+                (at, run.outcome, run.ticks, run.detour()),
+                "{} on {text}",
+                setup.mover
+            );
+            // Only swamp can give two cheapest ways different numbers of steps.
+            assert!(start.ticks.is_some() || text.contains('~'));
+        }
+    }
 }
 
 #[test]
 fn every_start_is_the_run_from_that_tile() {
-    let headers = ["seed: 7", "route: W3 N2 W6", "player: wander", "leader: trace/moves: 4"];
-    let mut tools = Tools::default();
-    for header in headers {
-        let level = level(&format!("mover: all/ticks: 40/{header}//{POCKETS}"));
-        for setup in &setups(&level) {
-            let progress = Progress::default();
-            let map = heat(&level, setup, &progress, &Cancel::default()).unwrap();
-            let open = level.grid.open_tiles();
-            assert_eq!([map.starts().len(), progress.done(), progress.total()], [open; 3]);
-            for at in level.grid.positions().filter(|&at| level.grid.is_open(at)) {
-                let mut alone = level.clone();
-                alone.settings.from = vec![at];
-                let (mover, leader) = (setup.mover.clone(), setup.leader.clone());
-                let alone = Setup::new(&alone, setup.atlas.clone(), mover, leader);
-                let run = Report::of(alone, &mut tools);
-                let start = map.nearest(at).unwrap();
-                assert_eq!(
-                    (start.at, start.outcome, start.ticks, start.detour),
-                    (at, run.outcome, run.ticks, run.detour()),
-                    "{} with {header}",
-                    setup.mover
-                );
-            }
-        }
+    for header in ["seed: 7", "route: W3 N2 W6", "player: wander", "leader: trace/moves: 4"] {
+        assert_every_start_is_the_run_from_that_tile(&format!(
+            "mover: all/ticks: 40/{header}//{POCKETS}"
+        ));
+    }
+}
+
+#[test]
+fn one_search_from_the_player_settles_what_each_run_would_have_found() {
+    let searches =
+        "mover: astar/mover: dijkstra/mover: jps/mover: astar:weight=0.5,heuristic=manhattan";
+    for seed in 0..60 {
+        let mut dice = Dice::new(seed, 0);
+        let ground = ["....#", "..~~#", ".~"][dice.roll(3)].as_bytes();
+        let mut tile = || char::from(ground[dice.roll(ground.len())]);
+        let rows: Vec<String> = (0..7).map(|_| (0..9).map(|_| tile()).collect()).collect();
+        let (moves, wait, ticks) =
+            (4 + 4 * dice.roll(2), 2 * dice.roll(3), [0, 3, 6, 99][dice.roll(4)]);
+        assert_every_start_is_the_run_from_that_tile(&format!(
+            "{searches}/moves: {moves}/head-start: {wait}/ticks: {ticks}//T...P..../{}",
+            rows.join("/")
+        ));
     }
 }
 
 #[test]
 fn any_number_of_threads_gives_the_same_answer() {
     let level = level(&format!("mover: random/player: wander//{POCKETS}"));
-    let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| heat_of(&level))
-    };
-    let (one, many) = (on(1), on(5));
+    let [one, many] = [1, 5]
+        .map(|count| finish(heat(&level, &setups(&level)[0], &Arc::default(), &cores(count))));
     assert_eq!((one.starts(), one.worst(9)), (many.starts(), many.worst(9)));
 }
 
@@ -120,17 +157,20 @@ fn a_large_map_is_sampled_evenly() {
 }
 
 #[test]
-fn cancelling_stops_runs_that_would_go_on_for_ages() {
+fn dropping_the_job_stops_runs_that_would_go_on_for_ages() {
     let level = level("mover: random/ticks: 1000000000//T..#P");
-    let (setup, progress, cancel) = (&setups(&level)[0], Progress::default(), Cancel::default());
-    std::thread::scope(|scope| {
-        let work = scope.spawn(|| heat(&level, setup, &progress, &cancel));
-        while progress.total() == 0 {
-            std::thread::yield_now();
-        }
-        cancel.cancel();
-        assert!(work.join().unwrap().is_none());
-    });
+    let (setup, progress) = (setups(&level).remove(0), Arc::<Progress>::default());
+    let shared = Arc::clone(&progress);
+    let job = Job::start(&cores(2), async move || heat(&level, &setup, &shared, &cores(2)).await);
+    while progress.total() == 0 {
+        thread::yield_now();
+    }
+    drop(job);
+    // Every job that it started holds the progress, until that job is over.
+    while Arc::strong_count(&progress) > 1 {
+        thread::yield_now();
+    }
+    assert!(progress.done() < progress.total());
 }
 
 #[test]

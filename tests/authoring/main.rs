@@ -8,14 +8,12 @@ mod generated;
 mod heat;
 mod real_levels;
 
-use std::sync::Arc;
-
 use serde::de::DeserializeOwned;
 use trollpath::internals::analysis::{Finding, findings};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{Level, parse};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::Tools;
 
 /// A level from text in which `/` ends a line.
 fn level(text: &str) -> Level {
@@ -23,7 +21,7 @@ fn level(text: &str) -> Level {
 }
 
 fn findings_of(level: &Level) -> Vec<Finding> {
-    findings(level, &Arc::new(Atlas::new(level)), &Roster::default(), &mut Tools::default())
+    finish(findings(level, &finish(Atlas::new(level)), &Roster::default()))
 }
 
 struct Printed {

@@ -131,3 +131,15 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn json_has_each_trolls_own_result_and_path() {
+    let ran = trollpath("run - --json --path -m chase --leader line", "T#P.T..T");
+    let trolls = concat!(
+        r#""trolls":[{"mover":"line","outcome":"stuck","steps":0,"cost":0.0,"path":[[0,0],[0,0],[0,0]]},"#,
+        r#"{"mover":"chase","outcome":"caught","steps":2,"cost":2.0,"path":[[4,0],[3,0],[2,0]]},"#,
+        r#"{"mover":"chase","outcome":null,"steps":2,"cost":2.0,"path":[[7,0],[6,0],[5,0]]}]"#
+    );
+    assert!(ran.stdout.contains(trolls), "{}", ran.stdout);
+    assert!(!trollpath("run - --json", "T#P.T..T").stdout.contains(r#""path""#));
+}

@@ -3,12 +3,12 @@
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::Dir;
 use trollpath::internals::movers::Roster;
-use trollpath::internals::sim::{Frame, Tools};
+use trollpath::internals::sim::Frame;
 
 use crate::world::{play, random_map, setup};
 
 fn frames(text: &str) -> Vec<Frame> {
-    play(&setup(text), &mut Tools::default()).0
+    play(&setup(text)).0
 }
 
 fn spelled(steps: impl Iterator<Item = Option<Dir>>) -> String {

@@ -2,12 +2,11 @@
 
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Pos};
-use trollpath::internals::sim::Tools;
 
 use crate::world::{legal_step, pick, play, random_map, random_mover, setup, steps_from};
 
 fn player_xs(text: &str) -> Vec<i32> {
-    let (frames, _) = play(&setup(text), &mut Tools::default());
+    let (frames, _) = play(&setup(text));
     frames.iter().map(|frame| frame.player.unwrap().x).collect()
 }
 
@@ -24,14 +23,13 @@ fn a_troll_and_the_player_cannot_pass_through_each_other() {
 
 #[test]
 fn a_fleeing_player_takes_the_step_that_ends_furthest_from_the_trolls() {
-    let tools = &mut Tools::default();
     for seed in 0..100 {
         let dice = &mut Dice::new(seed, 30);
         let (spec, moves, trolls) = (random_mover(dice), pick(dice, &[4, 8]), 1 + dice.roll(3));
         let map = random_map(dice, trolls, false);
         let text = format!("mover: {spec}/moves: {moves}/player: flee/ticks: 12//{map}");
         let setup = setup(&text);
-        for pair in play(&setup, tools).0.windows(2).filter(|pair| pair[1].catcher.is_none()) {
+        for pair in play(&setup).0.windows(2).filter(|pair| pair[1].catcher.is_none()) {
             let walks: Vec<_> =
                 pair[1].trolls.iter().map(|troll| steps_from(&setup, troll.at)).collect();
             let safety = |at: &Pos| walks.iter().filter_map(|walk| walk.get(at).copied()).min();

@@ -3,19 +3,17 @@
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Tile};
 use trollpath::internals::level::Outcome;
-use trollpath::internals::sim::{Report, Tools};
 
 use crate::world::{
-    distances, legal_step, pick, play, random_level, random_map, setup, steps_from,
+    distances, legal_step, pick, play, random_level, random_map, report, setup, steps_from,
 };
 
 #[test]
 fn no_one_ever_takes_an_illegal_step() {
-    let tools = &mut Tools::default();
     for seed in 0..1500 {
         let text = random_level(&mut Dice::new(seed, 0), &["still", "still", "wander", "flee"]);
         let setup = setup(&text);
-        let (frames, ending) = play(&setup, tools);
+        let (frames, ending) = play(&setup);
         for pair in frames.windows(2) {
             let (before, after) = (&pair[0], &pair[1]);
             let moved = |from, step: Option<Dir>| {
@@ -40,16 +38,15 @@ fn no_one_ever_takes_an_illegal_step() {
 
 #[test]
 fn every_decision_agrees_with_its_own_explanation() {
-    let tools = &mut Tools::default();
     for seed in 0..500 {
         let text = random_level(&mut Dice::new(seed, 1), &["still", "wander"]);
         let setup = setup(&text);
-        for frame in play(&setup, tools).0 {
+        for frame in play(&setup).0 {
             for (index, troll) in frame.trolls.iter().enumerate() {
                 let decision = &troll.decision;
                 assert!(decision.reason.to_string().ends_with('.'), "{text}");
                 let Some(step) = decision.step() else { continue };
-                assert!(setup.mover_of(index).kind().rules.contains(&decision.rule), "{text}");
+                assert!(setup.actors[index].mover.kind().rules.contains(&decision.rule), "{text}");
                 assert!(decision.weights[step].standing().is_some(), "{text}");
                 for dir in
                     Dir::ALL.into_iter().filter(|&dir| legal_step(&setup, troll.at, dir).is_none())
@@ -94,7 +91,7 @@ const SURE: [&str; 14] = [
 
 #[test]
 fn the_sure_movers_catch_exactly_when_a_way_exists() {
-    let (tools, mut ways) = (&mut Tools::default(), [0, 0]);
+    let mut ways = [0, 0];
     for seed in 0..450 {
         let dice = &mut Dice::new(seed, 3);
         // A player who walks first, and then stands, must be caught just the same.
@@ -103,13 +100,14 @@ fn the_sure_movers_catch_exactly_when_a_way_exists() {
             format!("moves: {}/route: {route}//{}", pick(dice, &[4, 8]), random_map(dice, 1, true));
         for mover in SURE {
             let setup = setup(&format!("mover: {mover}/{level}"));
-            let has_way = steps_from(&setup, setup.trolls[0]).contains_key(&setup.player.unwrap());
+            let has_way =
+                steps_from(&setup, setup.actors[0].start).contains_key(&setup.player.unwrap());
             let expected = match has_way {
                 true => Outcome::Caught,
                 false if mover.starts_with("waypoint") => Outcome::Stuck,
                 false => Outcome::Unreachable,
             };
-            let report = Report::of(setup, tools);
+            let report = report(setup);
             assert_eq!(
                 (report.outcome, report.reachable),
                 (expected, Some(has_way)),
@@ -128,29 +126,30 @@ fn the_searches_walk_as_little_as_the_pathfinding_crate_says() {
         let (dx, dy) = dir.delta();
         (f64::from(dx).hypot(dy.into()) * if tile == Tile::Swamp { 3.0 } else { 1.0 } * UNIT) as u64
     };
-    let tools = &mut Tools::default();
     for seed in 0..400 {
         let dice = &mut Dice::new(seed, 4);
         let level = format!("moves: {}//{}", pick(dice, &[4, 8]), random_map(dice, 1, true));
         let fewest = setup(&format!("mover: bfs/{level}"));
-        let (from, to) = (fewest.trolls[0], fewest.player.unwrap());
+        let (from, to) = (fewest.actors[0].start, fewest.player.unwrap());
         let Some(&least) = distances(&fewest, from, price).get(&to) else { continue };
         assert_eq!(
             steps_from(&fewest, from)[&to],
-            u64::from(Report::of(fewest, tools).steps),
+            u64::from(report(fewest).own().steps),
             "{level}"
         );
         for mover in ["astar", "astar:heuristic=euclidean", "dijkstra", "jps"] {
-            let report = Report::of(setup(&format!("mover: {mover}/{level}")), tools);
-            assert!((report.cost.as_f64() - least as f64 / UNIT).abs() < 1e-4, "{mover}\n{level}");
-            assert_eq!(report.optimal_cost, Some(report.cost), "{mover}\n{level}");
+            let report = report(setup(&format!("mover: {mover}/{level}")));
+            assert!(
+                (report.own().cost.as_f64() - least as f64 / UNIT).abs() < 1e-4,
+                "{mover}\n{level}"
+            );
+            assert_eq!(report.optimal_cost, Some(report.own().cost), "{mover}\n{level}");
         }
     }
 }
 
 #[test]
 fn a_detour_is_measured_only_for_the_troll_that_got_there() {
-    let detour =
-        |map| Report::of(setup(&format!("mover: line//{map}")), &mut Tools::default()).detour();
+    let detour = |map| report(setup(&format!("mover: line//{map}"))).detour();
     assert_eq!((detour("T.P...T"), detour("T...P.T")), (Some(1.0), None));
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::sync::Arc;
 
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::{Dir, Moves, Pos, Tile};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{self, Level};
 use trollpath::internals::movers::{MoverSpec, Roster, Value, Values};
-use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::{Cast, Ending, Frame, Run, Setup, Tools};
+use trollpath::internals::search::{Atlas, Scratch};
+use trollpath::internals::sim::{Cast, Ending, Frame, Report, Run, Setup};
 
 pub fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.roll(choices.len())].clone()
@@ -94,19 +94,31 @@ pub fn parse(text: &str) -> Level {
 /// The run of the level's first mover. In `text`, `/` ends a line.
 pub fn setup(text: &str) -> Setup {
     let level = parse(text);
-    let mut cast = Cast::of(&level, &Roster::default()).unwrap();
-    Setup::new(&level, Arc::new(Atlas::new(&level)), cast.movers.remove(0), cast.leader)
+    let (cast, atlas) = (Cast::of(&level, &Roster::default()).unwrap(), finish(Atlas::new(&level)));
+    cast.setup(&level, &atlas, &cast.movers[0])
+}
+
+thread_local! {
+    pub static SCRATCH: Scratch = Scratch::default();
 }
 
 /// Every frame from tick 0 to the ending.
-pub fn play(setup: &Setup, tools: &mut Tools) -> (Vec<Frame>, Ending) {
-    let mut run = Run::start(setup.clone(), tools);
-    let mut frames = vec![run.frame().clone()];
-    while run.ending().is_none() {
-        run.step(tools);
-        frames.push(run.frame().clone());
+pub fn play(setup: &Setup) -> (Vec<Frame>, Ending) {
+    let mut run = SCRATCH.with(|scratch| finish(Run::start(setup.clone(), scratch)));
+    let mut frames = vec![run.frame.clone()];
+    while run.ending.is_none() {
+        finish(run.step());
+        frames.push(run.frame.clone());
     }
-    (frames, run.finish(tools))
+    (frames, finish(run.finish()))
+}
+
+pub fn advance(frame: &mut Frame, setup: &Setup) {
+    SCRATCH.with(|scratch| finish(frame.advance(setup, scratch)));
+}
+
+pub fn report(setup: Setup) -> Report {
+    SCRATCH.with(|scratch| finish(Report::of(setup, scratch)))
 }
 
 /// The tile that a step leads to, if it is legal. This shares no code with the library's rule.

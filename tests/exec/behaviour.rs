@@ -7,10 +7,11 @@ use std::thread;
 use trollpath::internals::cli::exec::Pool;
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::Pos;
+use trollpath::internals::jobs::{Job, Jobs, Threads, finish};
 use trollpath::internals::level::{self, Outcome, Tick};
 use trollpath::internals::movers::Roster;
-use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::{Report, Setup, Timeline, Tools};
+use trollpath::internals::search::{Atlas, Scratch};
+use trollpath::internals::sim::{Cast, Report, Setup, Stage, When};
 
 use crate::support::{program, program_with, run, trollpath};
 
@@ -98,7 +99,7 @@ fn an_illegal_step_is_a_wait_and_proves_nothing() {
     assert_eq!((ran.status, line.outcome.as_str()), (0, "timeout"));
     assert_eq!(line.path, [[0, 0], [1, 0], [1, 0], [1, 0]]);
     let trace = trollpath(&["run", "-", "--trace", "--exec", &command], level).stdout;
-    assert!(trace.contains("The program's step, E from (1,0), is a wall, so it waits."));
+    assert!(trace.contains("Its step, E from (1,0), is a wall, so it waits."));
 }
 
 fn roster(name: &str) -> Roster {
@@ -107,23 +108,25 @@ fn roster(name: &str) -> Roster {
 
 fn setup(roster: &Roster, level: &str) -> Setup {
     let level = level::parse(&level.replace('/', "\n")).unwrap();
-    Setup::new(&level, Arc::new(Atlas::new(&level)), roster.exec().unwrap(), None)
+    let cast = Cast::of(&level, roster).unwrap();
+    cast.setup(&level, &finish(Atlas::new(&level)), &roster.exec().unwrap())
 }
 
 fn a_random_program_rewinds_to_the_same_frames() {
-    let (roster, tools) = (roster("random"), &mut Tools::default());
-    let level = "ticks: 100//T...#P/....##/...T..";
-    let mut timeline = Timeline::new(setup(&roster, level), tools);
-    let mut tiles = |timeline: &mut Timeline, tick: Tick| -> Vec<Pos> {
-        timeline.frame_at(tick, tools).trolls.iter().map(|troll| troll.at).collect()
+    let (roster, scratch) = (roster("random"), Scratch::default());
+    let stage = || Stage::new([setup(&roster, "ticks: 100//T...#P/....##/...T..")], 0);
+    let tiles = |stage: &mut Stage, tick: Tick| -> Vec<Pos> {
+        let pane = stage.finished_at(When::Tick(tick), &scratch).panes.remove(0).unwrap();
+        pane.frame.trolls.iter().map(|troll| troll.at).collect()
     };
-    let forward: Vec<_> = (0..=100).map(|tick| tiles(&mut timeline, tick)).collect();
-
-    let mut again = Timeline::new(setup(&roster, level), &mut Tools::default());
-    assert_eq!(tiles(&mut again, 100), forward[100], "a new run gets the same answers");
+    let mut first = stage();
+    let forward: Vec<_> = (0..=100).map(|tick| tiles(&mut first, tick)).collect();
+    assert_eq!(tiles(&mut stage(), 100), forward[100], "a new run gets the same answers");
     for tick in (0..=100).rev() {
-        assert_eq!(tiles(&mut timeline, tick), forward[tick as usize]);
+        assert_eq!(tiles(&mut first, tick), forward[tick as usize]);
     }
+    roster.restart_program();
+    assert_ne!((0..=100).map(|tick| tiles(&mut first, tick)).collect::<Vec<_>>(), forward);
 }
 
 fn several_threads_may_ask_at_once() {
@@ -132,7 +135,7 @@ fn several_threads_may_ask_at_once() {
         for gap in 5..9 {
             scope.spawn(move || {
                 let setup = setup(roster, &format!("T{}P", ".".repeat(gap)));
-                let report = Report::of(setup, &mut Tools::default());
+                let report = finish(Report::of(setup, &Scratch::default()));
                 assert_eq!((report.outcome, report.ticks), (Outcome::Caught, gap as Tick + 1));
             });
         }
@@ -142,12 +145,16 @@ fn several_threads_may_ask_at_once() {
 fn a_cancelled_run_does_not_wait_for_its_answer() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let pool = Pool::start(&program_with("logger-that-hangs", log.path())).unwrap();
-    let (setup, mut tools) = (setup(&Roster::with_program(pool), "T.P"), Tools::default());
-    let cancel = tools.cancel.clone();
-    let run = thread::spawn(move || Report::of(setup, &mut tools));
+    let (setup, jobs) =
+        (Arc::new(setup(&Roster::with_program(pool), "T.P")), Arc::new(Threads(|| ())) as Jobs);
+    let shared = Arc::clone(&setup);
+    let job = Job::start(&jobs, async move || Report::of(shared, &Scratch::default()).await);
     while fs::metadata(log.path()).unwrap().len() == 0 {
         thread::yield_now();
     }
-    cancel.cancel();
-    assert_eq!(run.join().unwrap().reason, "error on tick 0: The run was stopped.");
+    drop(job);
+    while Arc::strong_count(&setup) > 1 {
+        thread::yield_now();
+    }
+    assert_eq!(fs::read_to_string(log.path()).unwrap().lines().count(), 1);
 }

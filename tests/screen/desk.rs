@@ -1,30 +1,79 @@
-//! A screen with no terminal: keys go in, and cells come out.
+//! A host with no terminal and one thread: keys go in, and the state and the cells come out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Waker};
+use std::time::Duration;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use tempfile::TempDir;
-use trollpath::internals::level::{self, Settings};
+use trollpath::internals::grid::{Dir, Pos};
+use trollpath::internals::jobs::{Executor, Task};
+use trollpath::internals::level::{self, Levels, Settings, Tick};
 use trollpath::internals::movers::Roster;
-use trollpath::internals::tui::{App, Document, Launch, Page};
+use trollpath::internals::screen::{
+    App, Button, Host, Input, Key, Launch, Library, Mouse, Page, Source,
+};
+use trollpath::internals::sim::Pane;
+use trollpath::internals::terminal::LocalFiles;
+use trollpath::internals::view::{Layout, Popup, Scene};
 
 pub struct Desk {
-    app: App,
+    pub app: App,
     pub area: Rect,
-    /// Time passes only when a test says so.
-    now: Instant,
+    /// Time passes, and jobs get their slices, only when a test says so.
+    now: Duration,
+    inbox: Arc<Inbox>,
+    pub running: Vec<Pin<Box<dyn Future<Output = ()>>>>,
+    /// Where new files go.
     pub folder: TempDir,
+    _maps: Option<TempDir>,
 }
 
-pub fn page(name: &str, text: &str) -> Page {
-    Page::new(name.into(), level::parse(text).unwrap(), &Roster::default()).unwrap()
+#[derive(Default)]
+struct Inbox(Mutex<Vec<Task>>);
+
+impl Executor for Inbox {
+    fn spawn(&self, task: Task) {
+        self.0.lock().unwrap().push(task);
+    }
+
+    fn cores(&self) -> usize {
+        1
+    }
+
+    fn wake(&self) {}
+}
+
+pub fn launch<'a>(
+    levels: impl IntoIterator<Item = (&'a str, &'a str)>,
+    first: usize,
+    roster: Roster,
+) -> Launch {
+    let mut library = Library::new(Settings::default(), roster);
+    for (name, text) in levels {
+        let page = Page::new(name.into(), level::parse(text).unwrap(), &library.roster);
+        library.add_page(page.unwrap());
+    }
+    library.open(first).unwrap();
+    Launch { library, ..Launch::default() }
+}
+
+/// The lesson, at the level of that number.
+pub fn launch_lesson(number: usize) -> Launch {
+    launch(level::lesson().map(|level| (level.name, level.text)), number - 1, Roster::default())
+}
+
+pub fn launch_file(path: &Path, flags: Settings) -> Launch {
+    let bytes: Arc<[u8]> = fs::read(path).unwrap().into();
+    let levels = Levels::new(&bytes, &flags).unwrap();
+    let (all, mut library) = (0..levels.len(), Library::new(flags, Roster::default()));
+    library.add(Source { name: "level.txt".into(), path: Some(path.into()), bytes, levels }, all);
+    library.open(0).unwrap();
+    Launch { library, ..Launch::default() }
 }
 
 pub fn rows(buffer: &Buffer, area: Rect) -> Vec<String> {
@@ -37,75 +86,52 @@ pub fn words(buffer: &Buffer, area: Rect) -> String {
 }
 
 impl Desk {
-    pub fn open(launch: Launch, folder: TempDir) -> Self {
-        let app = App::new(Launch { folder: folder.path().into(), ..launch }, Arc::new(|| {}));
-        let mut desk = Self { app, area: Rect::new(0, 0, 80, 24), now: Instant::now(), folder };
-        desk.settle();
-        desk.buffer();
+    pub fn open(launch: Launch) -> Self {
+        let mut desk = Self::start(launch);
+        desk.settle().buffer();
         desk
     }
 
-    /// The lesson, at the level of that number.
+    /// Before any job has had a slice.
+    pub fn start(launch: Launch) -> Self {
+        let (folder, inbox) = (TempDir::new().unwrap(), Arc::<Inbox>::default());
+        let host = Host { jobs: inbox.clone(), files: Arc::new(LocalFiles) };
+        let app = App::new(Launch { folder: folder.path().into(), ..launch }, host);
+        let (area, now) = (Rect::new(0, 0, 80, 24), Duration::ZERO);
+        Self { app, area, now, inbox, running: Vec::new(), folder, _maps: None }
+    }
+
     pub fn lesson(number: usize) -> Self {
-        let pages = level::lesson().map(|level| page(level.name, level.text)).collect();
-        Self::open(
-            Launch { pages, first: number - 1, ..Launch::default() },
-            TempDir::new().unwrap(),
-        )
+        Self::open(launch_lesson(number))
     }
 
     /// One level, with `/` for each line end.
     pub fn level(text: &str) -> Self {
-        let pages = vec![page("level", &text.replace('/', "\n"))];
-        Self::open(Launch { pages, ..Launch::default() }, TempDir::new().unwrap())
+        Self::open(launch([("level", &*text.replace('/', "\n"))], 0, Roster::default()))
     }
 
     /// A file with those bytes.
     pub fn file(bytes: &[u8]) -> (Self, PathBuf) {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("maps").join("level.txt");
-        fs::create_dir(path.parent().unwrap()).unwrap();
+        let maps = TempDir::new().unwrap();
+        let path = maps.path().join("level.txt");
         fs::write(&path, bytes).unwrap();
-        (Self::open(Self::launch_of(&path), folder), path)
-    }
-
-    pub fn launch_of(path: &Path) -> Launch {
-        Self::launch_with(path, Settings::default())
-    }
-
-    pub fn launch_with(path: &Path, flags: Settings) -> Launch {
-        let bytes = fs::read(path).unwrap();
-        let levels = level::read(&bytes, &flags).unwrap().into_iter().zip(1..);
-        let page = |(level, number): (Result<_, _>, _)| {
-            Page::new("level.txt".into(), level.unwrap(), &Roster::default())
-                .unwrap()
-                .of_file(path, number)
-        };
-        let pages = levels.map(page).collect();
-        Launch {
-            pages,
-            flags,
-            documents: [(path.into(), Document::new(Some(bytes.into()), true))].into(),
-            ..Launch::default()
-        }
+        (Self { _maps: Some(maps), ..Self::open(launch_file(&path, Settings::default())) }, path)
     }
 
     /// Keys by name, as in `n*3 Right S-Down End`, each after the last has taken effect.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
-            let (name, times) = word
-                .rsplit_once('*')
-                .and_then(|(name, times)| Some((name, times.parse().ok()?)))
-                .unwrap_or((word, 1));
+            let repeated =
+                word.rsplit_once('*').and_then(|(name, times)| Some((name, times.parse().ok()?)));
+            let (name, times) = repeated.unwrap_or((word, 1));
             for _ in 0..times {
-                self.send(&key(name));
-                self.settle();
+                self.send(&key(name)).settle();
             }
         }
         self
     }
 
-    /// Keys that come faster than any worker.
+    /// Keys that come faster than any job.
     pub fn burst(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
             self.send(&key(name));
@@ -115,52 +141,67 @@ impl Desk {
 
     /// Presses the button on the first cell, drags through the rest, and lets go.
     pub fn drag(&mut self, cells: &[(u16, u16)]) -> &mut Self {
-        let left = MouseButton::Left;
-        let kinds = std::iter::once(MouseEventKind::Down(left))
-            .chain(std::iter::repeat(MouseEventKind::Drag(left)));
+        let kinds =
+            std::iter::once(Mouse::Press(Button::Left)).chain(std::iter::repeat(Mouse::Drag));
         for (kind, &(column, row)) in
-            kinds.zip(cells).chain(cells.last().map(|last| (MouseEventKind::Up(left), last)))
+            kinds.zip(cells).chain(cells.last().map(|last| (Mouse::Release, last)))
         {
-            self.send(&Event::Mouse(MouseEvent {
-                kind,
-                column,
-                row,
-                modifiers: KeyModifiers::NONE,
-            }));
-            self.settle();
+            self.send(&Input::Mouse(kind, column, row)).settle();
         }
         self
     }
 
-    /// Doesn't wait for the workers.
-    pub fn send(&mut self, event: &Event) {
-        self.app.handle(event, self.now);
+    /// The same on tiles of the map.
+    pub fn drag_tiles(&mut self, tiles: &[(i32, i32)]) -> &mut Self {
+        let cells: Vec<_> = tiles.iter().map(|&(x, y)| self.cell_of(Pos::new(x, y))).collect();
+        self.drag(&cells)
     }
 
+    /// The top left cell of a tile.
+    pub fn cell_of(&self, tile: Pos) -> (u16, u16) {
+        self.laid_out(|scene, layout| {
+            let mut cells = self.area.positions();
+            let cell = cells.find(|&cell| layout.tile_at(scene, cell) == Some((scene.focus, tile)));
+            cell.unwrap().into()
+        })
+    }
+
+    pub fn laid_out<T>(&self, ask: impl FnOnce(&Scene, &Layout) -> T) -> T {
+        self.app.with_scene(|scene| ask(scene, &Layout::of(scene, self.area).unwrap()))
+    }
+
+    /// Doesn't wait for the jobs.
+    pub fn send(&mut self, input: &Input) -> &mut Self {
+        self.app.handle(input, self.now);
+        self
+    }
+
+    /// Lets time pass, and gives each job one slice.
     pub fn wait(&mut self, time: Duration) -> &mut Self {
         self.now += time;
+        let new = std::mem::take(&mut *self.inbox.0.lock().unwrap());
+        self.running.extend(new.into_iter().map(|task| task()));
+        let context = &mut Context::from_waker(Waker::noop());
+        self.running.retain_mut(|job| job.as_mut().poll(context).is_pending());
         self.app.refresh(self.now);
         self
     }
 
     pub fn settle(&mut self) -> &mut Self {
-        self.app.refresh(self.now);
-        while self.app.is_busy() {
-            std::thread::sleep(Duration::from_millis(1));
-            self.app.refresh(self.now);
-        }
-        self.wait(Duration::ZERO)
+        while self.wait(Duration::ZERO).app.is_busy() {}
+        self
     }
 
     /// Lets time pass until `text` is on screen.
     pub fn until(&mut self, text: &str) -> &mut Self {
-        for _ in 0..5000 {
-            if self.wait(Duration::from_millis(400)).text().contains(text) {
-                return self;
-            }
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        panic!("never saw {text:?} in\n{}", self.text());
+        self.until_true(text, |desk| desk.has(text))
+    }
+
+    #[track_caller]
+    pub fn until_true(&mut self, what: &str, is_so: impl Fn(&mut Self) -> bool) -> &mut Self {
+        let is_seen = (0..5000).any(|_| is_so(self.wait(Duration::from_millis(400))));
+        assert!(is_seen, "never saw {what:?} in\n{}", self.text());
+        self
     }
 
     pub fn buffer(&mut self) -> Buffer {
@@ -173,55 +214,76 @@ impl Desk {
         rows(&self.buffer(), self.area).join("\n")
     }
 
+    /// Whether those words are on screen, however they are wrapped or padded.
+    fn has(&mut self, text: &str) -> bool {
+        let (buffer, mut parts) = (self.buffer(), vec![self.area]);
+        let note = self.app.with_scene(|scene| {
+            if let Some(layout) = Layout::of(scene, self.area) {
+                parts.extend(layout.panels.iter().map(|(_, it)| it.inner(Margin::new(1, 1))));
+            }
+            matches!(scene.popup, Some(Popup::List(list)) if list.note.contains(text))
+        });
+        note || parts.into_iter().any(|part| format!(" {} ", words(&buffer, part)).contains(text))
+    }
+
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        let screen = self.text();
-        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        assert!(self.has(text), "no {text:?} in\n{}", self.text());
         self
     }
 
     #[track_caller]
     pub fn hides(&mut self, text: &str) -> &mut Self {
-        let screen = self.text();
-        assert!(!screen.contains(text), "{text:?} in\n{screen}");
+        assert!(!self.has(text), "{text:?} in\n{}", self.text());
         self
     }
 
-    /// The leftmost cell in which `glyph` stands out from the map.
-    pub fn find(&mut self, glyph: &str) -> (u16, u16) {
-        let buffer = self.buffer();
-        let page = buffer[(0, 0)].bg;
-        let above_legend = Rect { height: self.area.height - 5, ..self.area };
-        let found = above_legend
-            .positions()
-            .filter(|&at| buffer[at].symbol() == glyph && buffer[at].bg != page);
-        let at = found.min_by_key(|at| at.x).unwrap();
-        (at.x, at.y)
+    /// The pane in focus.
+    pub fn pane(&self) -> Pane {
+        self.app.with_scene(|scene| scene.pane(scene.focus).unwrap().clone())
+    }
+
+    #[track_caller]
+    pub fn is_at(&mut self, tick: Tick) -> &mut Self {
+        assert_eq!(
+            self.app.with_scene(|scene| scene.snapshot.unwrap().tick),
+            tick,
+            "{}",
+            self.text()
+        );
+        self
+    }
+
+    /// The movers of the panes.
+    #[track_caller]
+    pub fn runs(&mut self, movers: &[&str]) -> &mut Self {
+        let shown: Vec<_> =
+            self.app.with_scene(|it| it.movers.iter().map(ToString::to_string).collect());
+        assert_eq!(shown, movers);
+        self
     }
 }
 
-pub fn key(name: &str) -> Event {
-    let (modifiers, name) = match name.split_at_checked(2) {
-        Some(("S-", name)) => (KeyModifiers::SHIFT, name),
-        Some(("C-", name)) => (KeyModifiers::CONTROL, name),
-        _ => (KeyModifiers::NONE, name),
+pub fn key(name: &str) -> Input {
+    let arrow = |name| {
+        let index = ["Up", "Right", "Down", "Left"].iter().position(|&it| it == name)?;
+        Some(Dir::ALL[2 * index])
     };
-    let code = match name {
-        "Up" => KeyCode::Up,
-        "Down" => KeyCode::Down,
-        "Left" => KeyCode::Left,
-        "Right" => KeyCode::Right,
-        "Home" => KeyCode::Home,
-        "End" => KeyCode::End,
-        "PgUp" => KeyCode::PageUp,
-        "PgDn" => KeyCode::PageDown,
-        "Tab" => KeyCode::Tab,
-        "Enter" => KeyCode::Enter,
-        "Esc" => KeyCode::Esc,
-        "Backspace" => KeyCode::Backspace,
-        "F5" => KeyCode::F(5),
-        "Space" => KeyCode::Char(' '),
-        _ => KeyCode::Char(name.parse().unwrap()),
-    };
-    Event::Key(KeyEvent::new(code, modifiers))
+    Input::Key(match name {
+        _ if let Some(dir) = arrow(name) => Key::Arrow(dir),
+        _ if let Some(dir) = name.strip_prefix("S-").and_then(arrow) => Key::ShiftArrow(dir),
+        _ if let Some(letter) = name.strip_prefix("C-") => Key::Ctrl(letter.parse().unwrap()),
+        "Home" => Key::Home,
+        "End" => Key::End,
+        "PgUp" => Key::PageUp,
+        "PgDn" => Key::PageDown,
+        "Tab" => Key::Tab,
+        "S-Tab" => Key::BackTab,
+        "Enter" => Key::Enter,
+        "Esc" => Key::Esc,
+        "Backspace" => Key::Backspace,
+        "F5" => Key::F(5),
+        "Space" => Key::Char(' '),
+        _ => Key::Char(name.parse().unwrap()),
+    })
 }

@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use tempfile::TempDir;
 use trollpath::internals::level::{Key, Settings};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, launch_file};
 
 const YARD: &str =
     "; a yard\r\nmover: chase\r\n\r\n#######\r\n#T...P#\r\n#.....#\r\n#.....#\r\n#######\r\n";
@@ -48,8 +47,8 @@ fn each_tool_changes_only_what_it_paints() {
 #[test]
 fn the_mouse_paints_and_a_drag_is_undone_in_one() {
     let (mut desk, _) = Desk::file(YARD.as_bytes());
-    let (x, y) = desk.press("e Down").find("T");
-    desk.drag(&[(x + 12, y), (x + 12, y + 3), (x + 12, y + 6)])
+    desk.press("e Down")
+        .drag_tiles(&[(3, 1), (3, 2), (3, 3)])
         .shows("unreachable-player")
         .shows("stuck at tick 1");
     desk.press("u").hides("unsaved").hides("unreachable-player").shows("caught at tick 4");
@@ -83,7 +82,12 @@ fn a_failed_save_keeps_the_edits_on_screen() {
     let (mut desk, path) = Desk::file(YARD.as_bytes());
     desk.press("e Right Space");
     fs::remove_dir_all(path.parent().unwrap()).unwrap();
-    desk.press("s").shows("Not saved").shows("unsaved").press("S").shows("Saved").hides("unsaved");
+    desk.press("s")
+        .shows("Not saved")
+        .shows("unsaved")
+        .press("S Enter")
+        .shows("Saved")
+        .hides("unsaved");
     assert!(
         fs::read_to_string(desk.folder.path().join("level-edited.txt"))
             .unwrap()
@@ -130,10 +134,10 @@ fn a_reload_keeps_the_users_settings_and_takes_in_new_levels() {
     desk.press("Tab n n");
     fs::write(path, format!("title: One\r\n{YARD}\r\ntitle: Two\r\nT..P\r\n")).unwrap();
     desk.until("1/2 One")
-        .shows(" line ")
-        .shows("tick 2 ")
+        .runs(&["line"])
+        .is_at(2)
         .press("u")
-        .shows(" chase ")
+        .runs(&["chase"])
         .press("]")
         .shows("2/2 Two");
 }
@@ -143,7 +147,7 @@ fn a_marker_that_a_flag_overrules_is_neither_moved_nor_lost() {
     let (_files, path) = Desk::file(YARD.as_bytes());
     let mut flags = Settings::default();
     flags.set(Key::From, "1,2").unwrap();
-    let mut desk = Desk::open(Desk::launch_with(&path, flags), TempDir::new().unwrap());
+    let mut desk = Desk::open(launch_file(&path, flags));
     desk.press("e Right T")
         .shows("--from")
         .hides("unsaved")

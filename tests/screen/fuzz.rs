@@ -1,38 +1,31 @@
-//! Thousands of random keys, clicks and resizes. A panic on any thread fails or hangs the test.
+//! Thousands of random keys, clicks and resizes.
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 use trollpath::internals::dice::Dice;
+use trollpath::internals::grid::Dir;
+use trollpath::internals::screen::{Button, Input, Mouse};
 
 use crate::desk::{Desk, key};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right S-Up S-Down S-Left S-Right Home End PgUp PgDn Tab S-Tab Enter Esc \
     Esc Esc Backspace F5 Space Space n n n b N B g + - . 1 2 3 4 5 6 7 8 9 0 [ ] l m f v r R u s S i p c h e e o z Z F t ? \
-    # ^ = ~ w T P * d < > { } y q C-c";
+    # ^ = ~ w W T P * d < > { } y q C-c";
 
-fn event(dice: &mut Dice, area: Rect, keys: &[&str]) -> Event {
-    let left = MouseButton::Left;
-    let kinds = [
-        MouseEventKind::Down(left),
-        MouseEventKind::Down(MouseButton::Right),
-        MouseEventKind::Drag(left),
-        MouseEventKind::Drag(left),
-        MouseEventKind::Up(left),
-        MouseEventKind::ScrollDown,
-        MouseEventKind::ScrollLeft,
-    ];
-    match dice.roll(20) {
-        0 if dice.roll(4) == 0 => Event::Resize(dice.roll(301) as u16, dice.roll(101) as u16),
-        0 => Event::Resize(30 + dice.roll(70) as u16, 10 + dice.roll(20) as u16),
-        1..5 => Event::Mouse(MouseEvent {
-            kind: kinds[dice.roll(kinds.len())],
-            column: dice.roll(usize::from(area.width) + 2) as u16,
-            row: dice.roll(usize::from(area.height) + 2) as u16,
-            modifiers: KeyModifiers::NONE,
-        }),
-        _ => key(keys[dice.roll(keys.len())]),
+fn disturb(desk: &mut Desk, dice: &mut Dice, keys: &[&str]) {
+    let [left, right] = [Button::Left, Button::Right].map(Mouse::Press);
+    let [down, aside] = [Dir::S, Dir::W].map(Mouse::Scroll);
+    let kinds = [left, right, Mouse::Drag, Mouse::Drag, Mouse::Release, down, aside];
+    let mut below = |most: u16| dice.roll(most.into()) as u16;
+    match below(20) {
+        0 if below(4) == 0 => desk.area = Rect::new(0, 0, below(301), below(101)),
+        0 => desk.area = Rect::new(0, 0, 30 + below(70), 10 + below(20)),
+        1..5 => {
+            let (column, row) = (below(desk.area.width + 2), below(desk.area.height + 2));
+            desk.send(&Input::Mouse(kinds[dice.roll(kinds.len())], column, row));
+        }
+        _ => _ = desk.send(&key(keys[dice.roll(keys.len())])),
     }
 }
 
@@ -44,11 +37,7 @@ fn no_input_panics_on_any_built_in_level() {
     for number in 1..=16 {
         let (mut desk, mut dice) = (Desk::lesson(number), Dice::new(7, number as u64));
         for _ in 0..events {
-            let event = event(&mut dice, desk.area, &keys);
-            if let Event::Resize(width, height) = event {
-                desk.area = Rect::new(0, 0, width, height);
-            }
-            desk.send(&event);
+            disturb(&mut desk, &mut dice, &keys);
             desk.wait(Duration::from_millis(dice.roll(400) as u64)).buffer();
         }
         desk.area = Rect::new(0, 0, 80, 24);

@@ -1,28 +1,28 @@
 //! The built-in lesson, on the smallest usual window.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Widget;
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level;
 use trollpath::internals::movers::Roster;
-use trollpath::internals::search::Atlas;
-use trollpath::internals::sim::{Cast, Stage, Tools, When};
+use trollpath::internals::search::{Atlas, Scratch};
+use trollpath::internals::sim::{Cast, Stage, When};
 use trollpath::internals::view::{Layout, Look, Scale, Scene};
 
 use crate::desk::{Desk, words};
 
 #[test]
 fn nothing_is_cut_off_at_any_tick_of_any_level() {
-    let (area, tools) = (Rect::new(0, 0, 80, 24), &mut Tools::default());
+    let (area, scratch) = (Rect::new(0, 0, 80, 24), &Scratch::default());
     for built_in in level::lesson() {
         let level = level::parse(built_in.text).unwrap();
         let cast = Cast::of(&level, &Roster::default()).unwrap();
-        let mut stage = Stage::new(cast.setups(&level, &Arc::new(Atlas::new(&level))), tools);
-        for tick in 0..=stage.finished_at(When::End, tools).tick {
-            let snapshot = stage.snapshot(tick, tools);
+        let mut stage = Stage::new(cast.setups(&level, &finish(Atlas::new(&level))), 0);
+        for tick in 0..=stage.finished_at(When::End, scratch).tick {
+            let snapshot = stage.finished_at(When::Tick(tick), scratch);
             let scene = Scene::new(&level, &cast.movers, Some(&snapshot), Look::default());
             let (layout, mut buffer) = (Layout::of(&scene, area).unwrap(), Buffer::empty(area));
             scene.render(area, &mut buffer);
@@ -39,7 +39,8 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
             shows(layout.caption, &level.about.join(" "));
             assert!(!words(&buffer, area).contains('…'), "{} at tick {tick}", built_in.name);
             assert_eq!(layout.panels.len(), cast.movers.len());
-            for (&(index, panel), pane) in layout.panels.iter().zip(&snapshot.panes) {
+            for (&(index, panel), pane) in layout.panels.iter().zip(snapshot.panes.iter().flatten())
+            {
                 let viewport = layout.viewport(&scene, index).unwrap();
                 assert_eq!(
                     (viewport.scale, viewport.span),
@@ -54,11 +55,8 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
                 if pane.frame.catcher.is_none() {
                     shows(inside, "NW");
                 }
-                if let Some(table) = &pane.table {
-                    shows(
-                        inside,
-                        &format!(" {} ", pane.setup.atlas.graph().name(table.rows.len() - 1)),
-                    );
+                if let Some(sheet) = &pane.exhibit.sheet {
+                    shows(inside, &format!(" {} ", sheet.rows.last().unwrap()));
                     shows(inside, "next hop");
                 }
             }
@@ -70,12 +68,9 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
 fn a_clicker_alone_gets_through_the_whole_lesson() {
     let mut desk = Desk::lesson(1);
     for number in 1..=16 {
-        desk.shows(&format!(" {number}/16 "))
-            .shows("tick 0 ")
-            .press("PgDn PgDn PgUp Esc")
-            .shows("tick 1 ");
+        desk.shows(&format!(" {number}/16 ")).is_at(0).press("PgDn PgDn PgUp Esc").is_at(1);
         desk.press(if number % 2 == 0 { "." } else { "F5" }).shows("playing");
-        desk.wait(Duration::from_millis(340)).settle().shows("tick 2 ");
+        desk.wait(Duration::from_millis(340)).settle().is_at(2);
         desk.press("PgDn").shows("paused").shows(if number < 16 {
             "PgDn next level"
         } else {
@@ -83,12 +78,12 @@ fn a_clicker_alone_gets_through_the_whole_lesson() {
         });
         desk.press("PgDn");
     }
-    desk.shows("That was the last level").press("Home PgUp").shows("15/16").shows("tick 54 ");
+    desk.shows("That was the last level").press("Home PgUp").shows("15/16").is_at(54);
 }
 
 #[test]
 fn the_docs_list_the_keys_that_the_code_binds() {
-    let table = trollpath::internals::tui::key_table();
+    let table = trollpath::internals::screen::key_table();
     assert!(
         include_str!("../../docs/screen.md").contains(&table),
         "docs/screen.md should hold:\n{table}"

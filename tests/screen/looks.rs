@@ -2,16 +2,14 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
-use tempfile::TempDir;
-use trollpath::internals::tui::Launch;
-use trollpath::internals::view::{Look, Theme};
+use trollpath::internals::grid::{Dir, Pos};
+use trollpath::internals::screen::Launch;
+use trollpath::internals::view::{Look, Scale, Theme};
 
-use crate::desk::{Desk, page};
+use crate::desk::{Desk, launch_lesson, words};
 
 fn lesson_in(look: Look, first: usize) -> Desk {
-    let pages =
-        trollpath::internals::level::lesson().map(|level| page(level.name, level.text)).collect();
-    Desk::open(Launch { pages, first, look, ..Launch::default() }, TempDir::new().unwrap())
+    Desk::open(Launch { look, ..launch_lesson(first + 1) })
 }
 
 #[test]
@@ -60,16 +58,16 @@ fn a_small_window_says_what_it_needs_and_loses_the_weights_last() {
     desk.area = Rect::new(0, 0, 39, 20);
     desk.shows("needs 40x14");
     desk.area = Rect::new(0, 0, 40, 14);
-    desk.shows("tick 0").shows("[E +2]").hides("drop steps");
+    desk.is_at(0).shows("[E +2]").hides("drop steps");
 }
 
 #[test]
 fn a_large_window_writes_the_weights_on_the_tiles() {
     let mut desk = Desk::lesson(10);
     desk.area = Rect::new(0, 0, 160, 45);
-    let (x, y) = desk.find("T");
-    let buffer = desk.buffer();
-    assert_eq!([buffer[(x + 4, y + 1)].symbol(), buffer[(x + 5, y + 1)].symbol()], ["+", "2"]);
+    let ahead = desk.pane().troll().at.step(Dir::E);
+    let ((x, y), (right, bottom)) = (desk.cell_of(ahead), desk.cell_of(ahead.step(Dir::SE)));
+    assert!(words(&desk.buffer(), Rect::new(x, y, right - x, bottom - y)).ends_with("+2"));
 }
 
 #[test]
@@ -78,13 +76,14 @@ fn a_huge_map_scrolls_and_zooms_out_until_all_of_it_shows() {
     rows[0].replace_range(..1, "T");
     rows[1023].replace_range(1023.., "P");
     let mut desk = Desk::level(&format!("mover: chase/version: 1//{}", rows.join("/")));
-    desk.shows("from (0,0) of 1024x1024")
-        .press("S-Right")
-        .shows("from (5,0)")
-        .press("F g 5 0 0 Enter")
-        .hides("from (0,0)");
-    desk.press("z*6").shows("1:32").hides(" from (");
-    assert!(desk.find("P") > desk.find("T"));
+    let view = |desk: &mut Desk| desk.laid_out(|scene, layout| layout.viewport(scene, 0).unwrap());
+    assert_eq!(view(desk.shows("from (0,0) of 1024x1024")).origin, Pos::new(0, 0));
+    assert!(view(desk.press("S-Right")).origin.x > 0);
+    assert!(view(desk.press("F g 5 0 0 Enter")).slot(Pos::new(500, 500)).is_some());
+    let whole = view(desk.press("z*9").hides(" from ("));
+    assert!(whole.span == (1024, 1024) && matches!(whole.scale, Scale::Patches(_)));
+    let map = words(&desk.buffer(), whole.area);
+    assert!(map.find('T').unwrap() < map.find('P').unwrap());
 }
 
 #[test]
@@ -96,7 +95,7 @@ fn control_characters_in_a_level_never_reach_a_cell() {
 #[test]
 fn a_title_that_is_wider_than_its_characters_fits_every_list() {
     Desk::level(&format!("title: {}//T..P", "❤\u{fe0f}".repeat(60)))
-        .shows("tick 0")
+        .is_at(0)
         .press("l")
         .shows("levels");
 }

@@ -4,6 +4,8 @@
 mod desk;
 mod editing;
 mod fuzz;
+mod jobs;
+mod keeping;
 mod lesson;
 mod looks;
 #[cfg(unix)]

@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_trollpath");
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
 pub struct Pty {
     master: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
@@ -108,7 +108,7 @@ impl Pty {
         what: &str,
         mut is_so: impl FnMut(&mut Self) -> bool,
     ) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + LONGEST_WAIT;
         while !is_so(self) {
             assert!(
                 Instant::now() < deadline,

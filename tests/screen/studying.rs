@@ -12,33 +12,26 @@ fn stepping_inside_a_search_ends_with_the_plan_that_the_troll_walks() {
         .shows("It takes (2,4)")
         .shows("frontier of 8");
     desk.press("End")
-        .shows("its plan: 21")
-        .shows("steps, cost 22.2")
+        .shows("its plan: 21 steps, cost 22.2")
         .press("Esc End")
         .shows("caught at 21")
-        .shows("cost     22.2")
+        .shows("cost 22.2")
         .press("i")
         .shows("expansion 0 of 82");
 }
 
 #[test]
 fn stepping_inside_either_method_ends_with_the_table_in_use() {
-    let next_hops = |desk: &mut Desk| -> Vec<String> {
-        let text = desk.text();
-        let rows = text
-            .lines()
-            .skip_while(|line| !line.contains("next hop") || !line.contains('↓'))
-            .skip(2)
-            .take(6);
-        rows.map(|row| {
-            row.chars().skip(49).filter(|c| c.is_ascii_uppercase() || "-·".contains(*c)).collect()
-        })
-        .collect()
+    let next_hops = |desk: &mut Desk| -> String {
+        let sheet =
+            desk.app.with_scene(|scene| scene.exhibit(scene.pane(0).unwrap()).sheet.clone());
+        let cells = sheet.unwrap().cells.into_iter().map(|(_, text)| text).collect::<String>();
+        cells.chars().filter(|&c| c.is_ascii_uppercase() || "-·".contains(c)).collect()
     };
     for (keys, method) in [("", "Dijkstra"), ("m Down Right Esc", "Floyd")] {
         let mut desk = Desk::lesson(13);
         let table = next_hops(desk.press(keys));
-        assert_eq!(table[0], "A·BCBBB");
+        assert!(table.starts_with("·BCBBB"), "{table}");
         assert_ne!(next_hops(desk.press("i").shows(method)), table);
         assert_eq!(next_hops(desk.press("End")), table);
     }
@@ -63,7 +56,7 @@ fn a_hidden_decision_leaves_no_trace_on_screen() {
         .hides("><")
         .press("5")
         .shows("1 of 1 right");
-    Desk::lesson(15).press("f p").hides("o  frontier").hides("expanded").hides("•");
+    Desk::lesson(15).press("f p").hides("o frontier").hides("expanded").hides("•");
 }
 
 #[test]
@@ -92,9 +85,7 @@ fn a_wrong_guess_is_told_why_and_is_scored_once() {
 fn a_tile_is_inspected_alike_by_key_and_by_mouse() {
     let by_key =
         Desk::lesson(10).press("c Up").shows("(5,5) floor").shows("is off the road").text();
-    let mut desk = Desk::lesson(10);
-    let (x, y) = desk.find("T");
-    assert_eq!(desk.drag(&[(x, y - 1)]).text(), by_key);
+    assert_eq!(Desk::lesson(10).drag_tiles(&[(5, 5)]).text(), by_key);
 }
 
 #[test]
@@ -105,5 +96,36 @@ fn an_overlay_can_be_turned_off() {
 #[test]
 fn stepping_inside_jps_shows_its_jumps() {
     let mut desk = Desk::level("mover: jps//T........../#########../P..........");
-    desk.press("i n").shows("jumps from there to 1 jump").shows("- jump").shows("▸(9,0)");
+    desk.press("i n").shows("jumps from there to 1 jump point").shows("- jump").shows("▸(9,0)");
+}
+
+#[test]
+fn a_large_table_says_that_it_cannot_be_stepped_through() {
+    Desk::level(&format!("mover: waypoint//T{}#P", "*".repeat(65)))
+        .press("i")
+        .shows("more than 64 nodes");
+}
+
+const THREE: &str = "mover: chase//T#P..T../.#....../.......T";
+
+#[test]
+fn a_click_or_a_key_has_the_panel_explain_any_troll_at_the_same_tick() {
+    let explained = |desk: &mut Desk| (desk.pane().troll().number, desk.pane().frame.tick);
+    let mut desk = Desk::level(THREE);
+    assert_eq!(explained(desk.press("n").shows("is a wall").shows("stuck at 0")), (0, 1));
+    assert_eq!(explained(desk.press("w").shows("2 across and 0 down")), (1, 1));
+    assert_eq!(explained(desk.press("W W").shows("4 across and 1 up")), (2, 1));
+    assert_eq!(explained(desk.drag_tiles(&[(4, 0)]).shows("troll 2 of 3")), (1, 1));
+    let path: Vec<_> = desk.pane().timeline.read().record.path(3).map(|at| at.x).collect();
+    assert_eq!(path, [5, 4, 3, 2]);
+}
+
+#[test]
+fn a_follower_is_explained_by_its_own_mover() {
+    let mut desk = Desk::level("leader: astar/mover: crumbs//.T....P/T......");
+    desk.shows("Its search")
+        .press("w")
+        .shows("newest crumb")
+        .press("i")
+        .shows("no search or table");
 }

@@ -37,25 +37,94 @@ fn signals_give_the_terminal_back() {
     }
 }
 
-/// The test runs itself in a terminal, and that copy takes the screen and panics on another thread.
+/// A level file in a folder of its own, and the editor on it with one wall painted.
+fn editing(script: &str) -> (TempDir, Pty) {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.txt"), format!("; {}\n\nT...P\n", "x".repeat(2000))).unwrap();
+    let mut program = command("sh", &["-c", &format!(r#"{script}; exec "$0" edit a.txt"#), BINARY]);
+    program.cwd(folder.path());
+    let mut pty = Pty::spawn(program);
+    pty.until("q quit").send("\x1b[C#").until("unsaved");
+    (folder, pty)
+}
+
+fn recovered(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("a.txt.recovered")).unwrap()
+}
+
 #[test]
-fn a_panic_gives_the_terminal_back_and_is_reported() {
+fn a_signal_or_a_closed_terminal_keeps_unsaved_edits() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let (folder, mut pty) = editing(":");
+        pty.signal(signal);
+        pty.exit();
+        pty.until_given_back().until("a.txt.recovered");
+        assert!(recovered(&folder).contains("T#..P"));
+    }
+    let (folder, mut pty) = editing(":");
+    pty.hang_up();
+    pty.exit();
+    assert!(recovered(&folder).contains("T#..P"));
+}
+
+#[test]
+fn edits_that_the_user_gives_up_are_not_kept() {
+    let (folder, mut pty) = editing(":");
+    assert!(pty.send("q").until("lose them?").send("y").exit().success());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_past_the_limit_on_file_size_keeps_the_edits_and_leaves_no_file() {
+    let (folder, mut pty) = editing("ulimit -f 1");
+    assert_eq!(pty.send("s").until("Not saved").until("unsaved").taken(), [true; 4]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert!(fs::read_to_string(folder.path().join("a.txt")).unwrap().ends_with("T...P\n"));
+}
+
+#[test]
+fn a_paste_in_the_terminal_is_not_keys() {
+    let (folder, mut pty) = editing(":");
+    assert!(pty.screen().bracketed_paste());
+    pty.send("\x1b[200~~/src/cave.txt\x1b[201~").until("Pasted text").until("unsaved");
+    assert!(fs::read_to_string(folder.path().join("a.txt")).unwrap().ends_with("T...P\n"));
+    pty.send("qy").exit();
+    pty.until_true("paste as it was", |pty| !pty.screen().bracketed_paste());
+}
+
+/// Panics when it meets a wall, which is on a thread of its own.
+#[derive(Clone)]
+struct Fragile;
+
+impl trollpath::Mover for Fragile {
+    const NAME: &str = "fragile";
+
+    fn decide(&mut self, senses: &mut trollpath::Senses) -> trollpath::Decision {
+        assert!(senses.can_step(trollpath::Dir::E), "on purpose");
+        trollpath::Decision::new(Some(trollpath::Dir::E), "East.")
+    }
+}
+
+/// The test runs itself in a terminal, and that copy shows a mover of its own.
+#[test]
+fn a_panic_gives_the_terminal_back_is_reported_and_keeps_unsaved_edits() {
     const ROLE: &str = "TROLLPATH_TEST_PANICS";
     if env::var_os(ROLE).is_some() {
-        let _screen = trollpath::internals::tui::Screen::take(|| {}, || {}).unwrap();
-        std::io::Read::read_exact(&mut std::io::stdin(), &mut [0]).unwrap();
-        thread::spawn(|| panic!("on purpose")).join().ok();
-        return;
+        return trollpath::show(&trollpath::Level::parse("T...P").unwrap(), Fragile).unwrap();
     }
-    let name = "terminal::a_panic_gives_the_terminal_back_and_is_reported";
-    let mut copy =
-        command(env::current_exe().unwrap().to_str().unwrap(), &["--exact", name, "--nocapture"]);
+    let name = "terminal::a_panic_gives_the_terminal_back_is_reported_and_keeps_unsaved_edits";
+    let (folder, this) = (TempDir::new().unwrap(), env::current_exe().unwrap());
+    let mut copy = command(this.to_str().unwrap(), &["--exact", name, "--nocapture"]);
     copy.env(ROLE, "1");
     copy.env("RUST_BACKTRACE", "0");
+    copy.cwd(folder.path());
     let mut pty = Pty::spawn(copy);
-    pty.until_true("the screen taken", |pty| pty.taken() == [true; 4]).send("x");
+    pty.until("fragile").until("East.").send("e\x1b[C#");
     assert_eq!(pty.exit().exit_code(), 101);
-    pty.until_given_back().until("on purpose");
+    pty.until_given_back().until("on purpose").until("level.txt.recovered");
+    assert!(
+        fs::read_to_string(folder.path().join("level.txt.recovered")).unwrap().contains("T#..P")
+    );
 }
 
 #[test]

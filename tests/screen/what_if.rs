@@ -3,10 +3,10 @@
 use std::fs;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use tempfile::TempDir;
+use trollpath::internals::level::Settings;
+use trollpath::internals::view::Bar;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, launch_file};
 
 const TICK: Duration = Duration::from_millis(340);
 
@@ -21,13 +21,8 @@ fn stepping_back_and_on_again_gives_the_same_picture() {
 #[test]
 fn n_and_b_in_capitals_stop_at_each_change_of_state() {
     let mut desk = Desk::level("mover: trace//T..#..P/.......");
-    desk.press("N")
-        .shows("tick 2 ")
-        .shows("tracing")
-        .press("N")
-        .shows("tick 6 ")
-        .shows("on the line");
-    desk.press("B").shows("tick 2 ").press("B").shows("tick 0 ");
+    desk.press("N").is_at(2).shows("tracing").press("N").is_at(6).shows("on the line");
+    desk.press("B").is_at(2).press("B").is_at(0);
 }
 
 #[test]
@@ -36,8 +31,8 @@ fn the_panes_say_where_they_first_differ_and_how_each_ends() {
     desk.shows("first differ at tick 15")
         .hides("caught")
         .press("v")
-        .shows("caught           32")
-        .shows("caught           20");
+        .shows("caught 32")
+        .shows("caught 20");
 }
 
 #[test]
@@ -45,24 +40,14 @@ fn moving_the_player_takes_a_stuck_run_up_again_and_replaces_the_rest_of_the_rou
     let mut desk = Desk::level("mover: chase//T.#.P/..#../.....");
     desk.press("End").shows("stuck at 1").press("Down Down Left*4 End").shows("caught at");
     desk.press("Up").shows("has been caught").press("Home n Up End").shows("stuck at");
-    desk.press("u End")
-        .shows("caught at")
-        .press("r")
-        .shows("tick 0 ")
-        .press("End")
-        .shows("stuck at 1");
+    desk.press("u End").shows("caught at").press("r").is_at(0).press("End").shows("stuck at 1");
 }
 
 #[test]
 fn in_play_a_key_moves_the_player_on_the_next_tick_and_not_before() {
     let mut desk = Desk::level("mover: chase//T.......P..");
-    desk.press("Space Right")
-        .shows("tick 0 ")
-        .wait(TICK)
-        .settle()
-        .shows("tick 1 ")
-        .shows("is 8 across");
-    desk.wait(TICK).settle().shows("tick 2 ").shows("is 7 across").shows("playing");
+    desk.press("Space Right").is_at(0).wait(TICK).settle().is_at(1).shows("is 8 across");
+    desk.wait(TICK).settle().is_at(2).shows("is 7 across").shows("playing");
 }
 
 #[test]
@@ -70,7 +55,7 @@ fn the_player_can_walk_on_after_unreachable() {
     Desk::level("mover: astar//T#P..")
         .shows("unreachable at 0")
         .press("Right Right")
-        .shows("tick 2 ")
+        .is_at(2)
         .shows("unreachable at 0");
 }
 
@@ -78,24 +63,15 @@ fn the_player_can_walk_on_after_unreachable() {
 fn the_menu_shows_the_same_tick_under_the_new_rule_and_each_level_keeps_its_own() {
     let mut desk = Desk::lesson(10);
     let before = desk.press("n*6").text();
-    desk.press("m Down 0 Esc").shows("road:ahead=0").shows("tick 6 ").shows("T↑");
-    desk.press("]")
-        .shows("tick 0 ")
-        .hides("ahead=0")
-        .press("[")
-        .shows("road:ahead=0")
-        .shows("tick 6 ");
+    desk.press("m Down 0 Esc").shows("road:ahead=0").is_at(6).shows("T↑");
+    desk.press("]").is_at(0).hides("ahead=0").press("[").shows("road:ahead=0").is_at(6);
     assert_eq!(desk.press("u").text(), before);
 }
 
 #[test]
 fn a_shorter_run_does_not_lose_the_tick() {
     let mut desk = Desk::level("mover: trace//T..#..P/.......");
-    desk.press("n*5 S-Tab S-Tab")
-        .shows(" line ")
-        .shows("tick 2 ")
-        .press("Tab Tab")
-        .shows("tick 5 ");
+    desk.press("n*5 S-Tab S-Tab").runs(&["line"]).is_at(2).press("Tab Tab").is_at(5);
 }
 
 #[test]
@@ -105,34 +81,22 @@ fn the_menu_leaves_in_view_the_text_that_says_what_to_try() {
 
 #[test]
 fn the_menu_adds_panes_up_to_four() {
-    Desk::lesson(1)
-        .press("m Down Right*5 Esc")
-        .shows("chase")
-        .shows("line")
-        .shows("random")
-        .shows("trace")
-        .hides("trace-sight");
+    Desk::lesson(1).press("m Down Right*5 Esc").runs(&["chase", "line", "random", "trace"]);
 }
 
 #[test]
 fn dragging_the_troll_restarts_from_there_and_is_undone_in_one() {
     let mut desk = Desk::lesson(10);
-    let (x, y) = desk.press("n*3").find("T");
-    desk.drag(&[(x, y), (x + 2, y), (x + 4, y)])
-        .shows("tick 0 ")
-        .shows("(10,6)")
-        .press("u")
-        .shows("tick 3 ")
-        .shows("(8,6)");
+    desk.press("n*3").drag_tiles(&[(8, 6), (9, 6), (10, 6)]).is_at(0).shows("(10,6)");
+    desk.press("u").is_at(3).shows("(8,6)");
 }
 
 #[test]
 fn the_timeline_takes_clicks_and_drags() {
-    Desk::lesson(10)
-        .drag(&[(40, 22)])
-        .shows("tick 22 ")
-        .drag(&[(40, 22), (79, 3)])
-        .shows("tick 42 ");
+    let mut desk = Desk::lesson(10);
+    let bar = desk.laid_out(|scene, layout| Bar::of(scene, layout.timeline).unwrap().area);
+    let middle = (bar.x + bar.width / 2, bar.y);
+    desk.drag(&[middle]).is_at(21).drag(&[middle, (79, 3)]).is_at(42);
 }
 
 #[test]
@@ -152,7 +116,7 @@ fn a_saved_run_gives_the_same_frames_and_never_replaces_a_file() {
             "{saved:?}"
         );
 
-        let mut reopened = Desk::open(Desk::launch_of(&saved[1]), TempDir::new().unwrap());
+        let mut reopened = Desk::open(launch_file(&saved[1], Settings::default()));
         desk.press("Home");
         for tick in 0..45 {
             // The header and the footer tell a lesson from a single file.
@@ -174,9 +138,9 @@ fn a_saved_run_gives_the_same_frames_and_never_replaces_a_file() {
 fn a_new_mover_gets_the_tick_on_screen_and_not_the_one_that_was_asked_for() {
     Desk::level("mover: line//T..#..P/.......")
         .press("g 9 9 Enter")
-        .shows("tick 2 ")
+        .is_at(2)
         .press("Tab Tab")
-        .shows("tick 2 ");
+        .is_at(2);
 }
 
 /// A map on which setting out takes longer than a key waits.
@@ -189,15 +153,8 @@ fn slow_level(header: &str) -> Desk {
 }
 
 #[test]
-fn keys_that_outrun_the_worker_are_neither_lost_nor_misapplied() {
+fn keys_that_outrun_the_jobs_are_neither_lost_nor_misapplied() {
     let mut desk = slow_level("mover: astar/ticks: 20");
-    desk.burst("Tab Right Right 5").shows("tick 3 ").shows("dijkstra").press("Home");
-    desk.burst("p Tab 5 n 5").shows("0 of 2 right").shows("tick 1 ");
-}
-
-#[test]
-fn esc_and_a_key_in_one_burst_are_two_keys() {
-    let mut desk = Desk::lesson(1);
-    desk.press("e").send(&Event::Key(KeyEvent::new(KeyCode::Char('.'), KeyModifiers::ALT)));
-    desk.shows("playing");
+    desk.burst("Tab Right Right 5").is_at(3).shows("dijkstra").press("Home");
+    desk.burst("p Tab 5 n 5").shows("0 of 2 right").is_at(1);
 }

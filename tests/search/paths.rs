@@ -1,6 +1,7 @@
 //! Paths and distances.
 
 use trollpath::internals::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::search::{
     Atlas, Found, Heuristic, Query, Scratch, Strategy, distances_from, distances_to, find_path,
     jps_applies,
@@ -13,22 +14,22 @@ use crate::maps::{
 
 fn search(rows: &str, (x, y): (i32, i32), strategy: Strategy) -> Found {
     let query = Query { from: Pos::new(0, 0), to: Pos::new(x, y), strategy };
-    find_path(&Atlas::new(&sketch(rows)), &query, &mut Scratch::default())
+    finish(find_path(&finish(Atlas::new(&sketch(rows))), &query, &Scratch::default()))
 }
 
 #[test]
 fn every_search_finds_a_way_exactly_when_there_is_one_and_keeps_its_promise() {
     // One scratch for thousands of searches, on maps of every size.
-    let mut scratch = Scratch::default();
+    let scratch = Scratch::default();
     on_random_maps(300, 16, |level, dice| {
-        let (atlas, from) = (Atlas::new(&level), random_pos(dice, &level.grid));
+        let (atlas, from) = (finish(Atlas::new(&level)), random_pos(dice, &level.grid));
         let board = atlas.board();
         let costs = oracle(&atlas, from, |at, dir| board.step_cost(at, dir));
         let steps = oracle(&atlas, from, |_, _| Cost(1));
         for strategy in every_strategy() {
             let to = random_pos(dice, &level.grid);
             let query = Query { from, to, strategy };
-            let path = find_path(&atlas, &query, &mut scratch).path;
+            let path = finish(find_path(&atlas, &query, &scratch)).path;
             let cheapest = costs.get(&to).filter(|_| level.grid.is_open(from));
             assert_eq!(path.is_some(), cheapest.is_some(), "{query:?} on {level:?}");
             let (Some(path), Some(&cheapest)) = (path, cheapest) else { continue };
@@ -44,17 +45,17 @@ fn every_search_finds_a_way_exactly_when_there_is_one_and_keeps_its_promise() {
 
 #[test]
 fn jumps_find_the_cheapest_path_on_maps_wider_than_a_word() {
-    let (mut scratch, mut jumped) = (Scratch::default(), 0);
+    let (scratch, mut jumped) = (Scratch::default(), 0);
     on_random_maps(100, 90, |level, dice| {
-        let (atlas, open) = (Atlas::new(&level), open_tiles(&level.grid));
-        if open.is_empty() || !jps_applies(&atlas) {
+        let (atlas, open) = (finish(Atlas::new(&level)), open_tiles(&level.grid));
+        if open.is_empty() || !jps_applies(atlas.board()) {
             return;
         }
         let from = open[dice.roll(open.len())];
         let costs = oracle(&atlas, from, |at, dir| atlas.board().step_cost(at, dir));
         for _ in 0..40 {
             let query = Query { from, to: open[dice.roll(open.len())], strategy: Strategy::Jps };
-            let path = find_path(&atlas, &query, &mut scratch).path;
+            let path = finish(find_path(&atlas, &query, &scratch)).path;
             if let Some(path) = &path {
                 assert_walkable(atlas.board(), path, from, query.to);
             }
@@ -68,7 +69,7 @@ fn jumps_find_the_cheapest_path_on_maps_wider_than_a_word() {
 #[test]
 fn a_board_allows_just_the_steps_that_have_no_obstacle() {
     on_random_maps(100, 12, |level, _| {
-        let atlas = Atlas::new(&level);
+        let atlas = finish(Atlas::new(&level));
         for (at, dir) in level.grid.positions().flat_map(|at| Dir::ALL.map(|dir| (at, dir))) {
             assert_eq!(atlas.board().is_legal(at, dir), atlas.board().obstacle(at, dir).is_none());
         }
@@ -77,19 +78,18 @@ fn a_board_allows_just_the_steps_that_have_no_obstacle() {
 
 #[test]
 fn distances_are_the_cheapest_costs_each_way() {
-    let mut scratch = Scratch::default();
     on_random_maps(60, 7, |level, _| {
-        let (atlas, open) = (Atlas::new(&level), open_tiles(&level.grid));
+        let (atlas, open) = (finish(Atlas::new(&level)), open_tiles(&level.grid));
         let inward: Vec<_> =
-            open.iter().map(|&to| distances_to(&atlas, to, &mut scratch)).collect();
+            open.iter().map(|&to| finish(distances_to(atlas.board(), to, |_, _| ()))).collect();
         for &from in &open {
             let costs = oracle(&atlas, from, |at, dir| atlas.board().step_cost(at, dir));
-            let outward = distances_from(&atlas, from, &mut scratch);
+            let outward = finish(distances_from(atlas.board(), from));
             for (to, inward) in open.iter().zip(&inward) {
-                assert_eq!(outward.to(*to), costs.get(to).copied());
-                assert_eq!(inward.from(from), costs.get(to).copied());
+                assert_eq!(outward.of(*to), costs.get(to).copied());
+                assert_eq!(inward.of(from), costs.get(to).copied());
             }
-            assert_eq!(outward.to(Pos::new(-1, 0)), None);
+            assert_eq!(outward.of(Pos::new(-1, 0)), None);
         }
     });
 }
@@ -106,7 +106,7 @@ fn on_open_ground_a_star_expands_only_its_path_and_takes_diagonals_first() {
 fn jumps_expand_only_where_the_path_turns_unless_there_is_swamp() {
     assert_eq!(search("....../....../......", (5, 2), Strategy::Jps).expansions, 3);
     let swampy = "..~.../..~.../......";
-    assert!(!jps_applies(&Atlas::new(&sketch(swampy))));
+    assert!(!jps_applies(finish(Atlas::new(&sketch(swampy))).board()));
     let a_star = Strategy::cheapest(Moves::Eight);
     assert_eq!(search(swampy, (5, 0), Strategy::Jps), search(swampy, (5, 0), a_star));
 }
@@ -140,17 +140,19 @@ fn a_path_may_cost_more_than_32_bits_hold() {
     assert!(cost.0 > u64::from(u32::MAX));
     let to = Pos::new(width - 1, height - 1);
     let query = Query { from: Pos::new(0, 0), to, strategy: Strategy::cheapest(Moves::Four) };
-    let atlas = Atlas::new(&level_of(grid, Moves::Four));
-    assert_eq!(find_path(&atlas, &query, &mut Scratch::default()).path.unwrap().cost, cost);
+    let atlas = finish(Atlas::new(&level_of(grid, Moves::Four)));
+    assert_eq!(finish(find_path(&atlas, &query, &Scratch::default())).path.unwrap().cost, cost);
 }
 
 #[test]
 fn an_atlas_suits_a_level_until_the_map_or_the_moves_change() {
-    let mut level = sketch("A.B");
-    let atlas = Atlas::new(&level);
+    let (before, mut level) = {
+        let level = sketch("A.B");
+        (level.clone(), level)
+    };
     level.settings.seed = Some(9);
-    assert!(atlas.suits(&level));
-    assert!(!atlas.suits(&sketch("A.B")));
+    assert!(Atlas::is_same_for(&before, &level));
+    assert!(!Atlas::is_same_for(&before, &sketch("A.B")));
     level.settings.moves = Some(Moves::Four);
-    assert!(!atlas.suits(&level));
+    assert!(!Atlas::is_same_for(&before, &level));
 }

@@ -4,16 +4,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use trollpath::internals::analysis::scenario::{Scenario, Tally};
+use trollpath::internals::analysis::scenario::{Results, Scenario};
 use trollpath::internals::grid::Moves;
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level;
 use trollpath::internals::search::{Atlas, Query, Scratch, Strategy, find_path};
 
 use crate::waypoints::arrives;
 
 /// Each scenario file, with the map whose name it starts with.
-fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
+fn scenarios() -> Vec<(PathBuf, Arc<Atlas>, Scenario)> {
     let data =
         std::env::var_os("TROLLPATH_DATA").expect("TROLLPATH_DATA must name the folder of maps");
     let entries = fs::read_dir(Path::new(&data).join("movingai")).unwrap();
@@ -25,7 +27,7 @@ fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
         let map = of_kind("map").find(|map| stem(file).starts_with(&stem(map))).unwrap();
         let level = level::parse(&fs::read_to_string(map).unwrap()).unwrap();
         let scenario = Scenario::read(&fs::read(file).unwrap(), &level.grid).unwrap();
-        (file.clone(), Atlas::new(&level), scenario)
+        (file.clone(), finish(Atlas::new(&level)), scenario)
     };
     let scenarios: Vec<_> = of_kind("scen").map(load).collect();
     assert!(!scenarios.is_empty());
@@ -35,17 +37,17 @@ fn scenarios() -> Vec<(PathBuf, Atlas, Scenario)> {
 #[test]
 #[ignore = "needs TROLLPATH_DATA"]
 fn the_searches_match_the_published_lengths() {
-    let mut scratch = Scratch::default();
+    let scratch = Scratch::default();
     for (file, atlas, scenario) in scenarios() {
         for (strategy, sample) in [(Strategy::cheapest(Moves::Eight), 600), (Strategy::Jps, 100)] {
-            let mut tally = Tally::default();
+            let mut results = Results::default();
             for &row in
                 scenario.rows.iter().step_by(if cfg!(debug_assertions) { sample } else { 1 })
             {
                 let query = Query { from: row.from, to: row.to, strategy };
-                tally.add(row, &find_path(&atlas, &query, &mut scratch));
+                results.add(row, &finish(find_path(&atlas, &query, &scratch)));
             }
-            assert_eq!(tally.mismatches, [], "{strategy:?} on {}", file.display());
+            assert_eq!(results.mismatches, [], "{strategy:?} on {}", file.display());
         }
     }
 }

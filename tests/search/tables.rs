@@ -1,10 +1,12 @@
 //! The next-hop table.
 
 use pathfinding::prelude::dijkstra;
-use trollpath::internals::grid::Cost;
-use trollpath::internals::search::{Atlas, Graph, Hop, Node, TableLog, TableMethod, record_table};
+use trollpath::internals::explain::Event;
+use trollpath::internals::grid::{Cost, Pos};
+use trollpath::internals::jobs::finish;
+use trollpath::internals::search::{Atlas, Graph, Hop, Node, TableMethod, record_table};
 
-use crate::maps::{on_random_maps, scatter_waypoints, sketch};
+use crate::maps::{on_random_maps, scatter_waypoints};
 
 const METHODS: [TableMethod; 2] = [TableMethod::Dijkstra, TableMethod::Floyd];
 
@@ -18,8 +20,8 @@ fn both_tables_give_the_first_by_name_of_the_cheapest_hops() {
         if dice.roll(2) == 0 {
             scatter_waypoints(&mut level, dice, 5);
         }
-        let atlas = Atlas::new(&level);
-        let graph = atlas.graph();
+        let atlas = finish(Atlas::new(&level));
+        let graph = finish(atlas.graph());
         let links = |&node: &Node| graph.links(node).map(|(next, cost)| (next, cost.0));
         let cheapest = |(from, to)| Some(Cost(dijkstra(&from, links, |&node| node == to)?.1));
         let costs: Vec<_> = cells(graph).map(cheapest).collect();
@@ -28,7 +30,7 @@ fn both_tables_give_the_first_by_name_of_the_cheapest_hops() {
             let stay = (from == to).then_some((Cost::ZERO, to));
             let best = stay.or_else(|| graph.links(from).filter_map(by).min());
             for method in METHODS {
-                let hop = atlas.table(method).hop(graph, from, to);
+                let hop = finish(finish(atlas.table(method)).hop(graph, from, to));
                 assert_eq!(hop, best.map(|(cost, next)| Hop { next, cost }), "{method:?}");
             }
         }
@@ -39,29 +41,26 @@ fn both_tables_give_the_first_by_name_of_the_cheapest_hops() {
 fn a_log_changes_one_cell_at_a_time_and_ends_with_the_same_table() {
     on_random_maps(40, 9, |mut level, dice| {
         scatter_waypoints(&mut level, dice, 6);
-        let atlas = Atlas::new(&level);
-        let graph = atlas.graph();
+        let atlas = finish(Atlas::new(&level));
+        let graph = finish(atlas.graph());
         for method in METHODS {
-            let log = record_table(graph, method).unwrap();
-            for done in 0..log.len() {
-                let update = log.update(done).unwrap();
-                let (from, via, to) = (update.from, update.via, update.to);
-                assert_eq!(log.cell(from, to, done), update.before);
-                assert_eq!(log.cell(from, to, done + 1), Some(update.after));
-                assert_eq!(log.cell(via, to, done).unwrap().cost, update.second_leg);
-                let offered = update.first_leg + update.second_leg;
-                let best = update.before.map_or(offered, |before| before.cost.min(offered));
-                assert_eq!(update.after.cost, best);
+            let log = finish(record_table(graph, method));
+            let cell =
+                |from: Node, to: Node, done| log.cell(Pos::new(to as i32, from as i32), done);
+            for done in 1..=log.steps() {
+                let (at, event) = log.step(done).next().unwrap();
+                let Event::Tried { via, legs } = event else { panic!("{event:?} begins a step") };
+                let (from, to) = (at.y as Node, at.x as Node);
+                assert!(log.step(done).all(|(other, _)| other == at));
+                assert_eq!(cell(via, to, done - 1).unwrap().1, legs[1]);
+                let (before, offered) = (cell(from, to, done - 1), legs[0] + legs[1]);
+                let best = before.map_or(offered, |(_, cost)| cost.min(offered));
+                assert_eq!(cell(from, to, done).unwrap().1, best);
             }
             for (from, to) in cells(graph) {
-                assert_eq!(log.cell(from, to, log.len()), atlas.table(method).hop(graph, from, to));
+                let hop = finish(finish(atlas.table(method)).hop(graph, from, to));
+                assert_eq!(cell(from, to, log.steps()), hop.map(|hop| (hop.next, hop.cost)));
             }
         }
     });
-}
-
-#[test]
-fn a_large_table_is_not_recorded() {
-    let atlas = Atlas::new(&sketch(&"*".repeat(TableLog::MOST_NODES + 1)));
-    assert!(record_table(atlas.graph(), TableMethod::Floyd).is_none());
 }

@@ -1,6 +1,7 @@
 //! The waypoint graph.
 
 use trollpath::internals::grid::{Cost, Dir, Grid, Moves, Pos, Tile};
+use trollpath::internals::jobs::finish;
 use trollpath::internals::level::Link;
 use trollpath::internals::search::{Atlas, BadLink, Graph, LinkFault, Node, TableMethod};
 
@@ -8,14 +9,15 @@ use crate::maps::{level_of, on_random_maps, open_tiles, oracle, scatter_waypoint
 
 /// Whether a troll can follow the graph from `from` to where it sees `to`.
 pub fn arrives(atlas: &Atlas, from: Pos, to: Pos) -> bool {
-    let (board, graph) = (atlas.board(), atlas.graph());
+    let (board, graph) = (atlas.board(), finish(atlas.graph()));
     if board.in_sight(from, to) {
         return true;
     }
-    let ends = graph.nearest_from(board, from).zip(graph.nearest_to(board, to));
+    let ends = finish(graph.nearest_from(board, from)).zip(finish(graph.nearest_to(board, to)));
     let Some((mut node, last)) = ends else { return false };
     while node != last {
-        let Some(hop) = atlas.table(TableMethod::Dijkstra).hop(graph, node, last) else {
+        let Some(hop) = finish(finish(atlas.table(TableMethod::Dijkstra)).hop(graph, node, last))
+        else {
             return false;
         };
         assert!(board.in_sight(graph.at(node), graph.at(hop.next)));
@@ -31,7 +33,7 @@ fn link_names(graph: &Graph, node: Node) -> Vec<String> {
 #[test]
 fn the_automatic_graph_reaches_whatever_can_be_reached() {
     on_random_maps(600, 18, |level, dice| {
-        let (atlas, open) = (Atlas::new(&level), open_tiles(&level.grid));
+        let (atlas, open) = (finish(Atlas::new(&level)), open_tiles(&level.grid));
         let Some(&from) = open.get(dice.roll(open.len())) else { return };
         let reached = oracle(&atlas, from, |_, _| Cost(1));
         for to in open {
@@ -51,7 +53,7 @@ fn the_automatic_graph_reaches_on_every_small_map() {
         let grid = Grid::from_fn(4, 3, |at| if is_wall(at) { Tile::Wall } else { Tile::Floor });
         let moves = if walls.count_ones() % 2 == 0 { Moves::Eight } else { Moves::Four };
         let open = open_tiles(&grid);
-        let atlas = Atlas::new(&level_of(grid, moves));
+        let atlas = finish(Atlas::new(&level_of(grid, moves)));
         for pair in open.iter().zip(open.iter().rev()) {
             assert_eq!(
                 arrives(&atlas, *pair.0, *pair.1),
@@ -64,8 +66,8 @@ fn the_automatic_graph_reaches_on_every_small_map() {
 #[test]
 fn automatic_nodes_stand_off_corners_and_their_links_are_lines() {
     on_random_maps(200, 20, |level, _| {
-        let atlas = Atlas::new(&level);
-        let (board, graph) = (atlas.board(), atlas.graph());
+        let atlas = finish(Atlas::new(&level));
+        let (board, graph) = (atlas.board(), finish(atlas.graph()));
         for at in level.grid.positions() {
             let is_water = |pos| level.grid.tile(pos) == Tile::Water;
             let open = |pos| level.grid.is_open(pos) && is_water(pos) == is_water(at);
@@ -87,15 +89,15 @@ fn automatic_nodes_stand_off_corners_and_their_links_are_lines() {
 #[test]
 fn on_even_ground_the_links_that_are_dropped_add_nothing() {
     on_random_maps(300, 24, |level, dice| {
-        let atlas = Atlas::new(&level);
-        let (board, graph) = (atlas.board(), atlas.graph());
-        if graph.is_empty() || !trollpath::internals::search::jps_applies(&atlas) {
+        let atlas = finish(Atlas::new(&level));
+        let (board, graph) = (atlas.board(), finish(atlas.graph()));
+        if graph.is_empty() || !trollpath::internals::search::jps_applies(atlas.board()) {
             return;
         }
         let to = dice.roll(graph.len());
         let costs = oracle(&atlas, graph.at(to), |at, dir| board.step_cost(at, dir));
         for from in 0..graph.len() {
-            let hop = atlas.table(TableMethod::Dijkstra).hop(graph, from, to);
+            let hop = finish(finish(atlas.table(TableMethod::Dijkstra)).hop(graph, from, to));
             assert_eq!(hop.map(|hop| hop.cost), costs.get(&graph.at(from)).copied());
         }
     });
@@ -106,25 +108,31 @@ fn a_graph_stays_connected_where_corners_have_too_many_neighbours_to_keep() {
     // A diamond, whose every side is a staircase of corners that sees the others.
     let inside = |at: Pos| (at.x - 100).abs() + (at.y - 100).abs() <= 100;
     let grid = Grid::from_fn(201, 201, |at| if inside(at) { Tile::Floor } else { Tile::Wall });
-    let atlas = Atlas::new(&level_of(grid, Moves::Eight));
-    let (graph, table) = (atlas.graph(), atlas.table(TableMethod::Dijkstra));
+    let atlas = finish(Atlas::new(&level_of(grid, Moves::Eight)));
+    let (graph, table) = (finish(atlas.graph()), finish(atlas.table(TableMethod::Dijkstra)));
     assert_eq!(graph.len(), 396);
-    assert!((0..graph.len()).all(|from| table.hop(graph, from, 0).is_some()));
+    assert!((0..graph.len()).all(|from| finish(table.hop(graph, from, 0)).is_some()));
 }
 
 #[test]
 fn placed_waypoints_link_all_in_sight_and_the_nearest_is_that_of_brute_force() {
     on_random_maps(80, 20, |mut level, dice| {
         scatter_waypoints(&mut level, dice, 15);
-        let atlas = Atlas::new(&level);
-        let (board, graph) = (atlas.board(), atlas.graph());
+        let atlas = finish(Atlas::new(&level));
+        let (board, graph) = (atlas.board(), finish(atlas.graph()));
         for at in level.grid.positions() {
             let out = |node| Some((board.line_cost(at, graph.at(node))?, node));
             let back = |node| Some((board.line_cost(graph.at(node), at)?, node));
             let nodes = || 0..graph.len();
             let node_of = |best: Option<(Cost, Node)>| best.map(|(_, node)| node);
-            assert_eq!(graph.nearest_from(board, at), node_of(nodes().filter_map(out).min()));
-            assert_eq!(graph.nearest_to(board, at), node_of(nodes().filter_map(back).min()));
+            assert_eq!(
+                finish(graph.nearest_from(board, at)),
+                node_of(nodes().filter_map(out).min())
+            );
+            assert_eq!(
+                finish(graph.nearest_to(board, at)),
+                node_of(nodes().filter_map(back).min())
+            );
             if let Some(node) = graph.node_at(at).filter(|_| !graph.is_automatic()) {
                 let in_sight = nodes().filter(|&other| other != node).filter_map(out);
                 assert!(graph.links(node).eq(in_sight.map(|(cost, other)| (other, cost))));
@@ -135,8 +143,8 @@ fn placed_waypoints_link_all_in_sight_and_the_nearest_is_that_of_brute_force() {
 
 #[test]
 fn letters_come_first_and_then_each_star_in_reading_order() {
-    let atlas = Atlas::new(&sketch("*.Z/B.*"));
-    let graph = atlas.graph();
+    let atlas = finish(Atlas::new(&sketch("*.Z/B.*")));
+    let graph = finish(atlas.graph());
     let nodes: Vec<_> =
         (0..4).map(|node| format!("{}{}", graph.name(node), graph.at(node))).collect();
     assert_eq!(nodes, ["B(0,1)", "Z(2,0)", "*1(0,0)", "*2(2,1)"]);
@@ -148,8 +156,8 @@ fn listed_links_replace_those_in_sight_and_bad_ones_are_left_out() {
     let listed =
         [("a", "B"), ("B", "A"), ("B", "C"), ("A", "Q"), ("A", "A"), ("B", "*1"), ("*2", "A")];
     level.settings.links = Some(listed.map(|(a, b)| Link(a.into(), b.into())).to_vec());
-    let atlas = Atlas::new(&level);
-    let graph = atlas.graph();
+    let atlas = finish(Atlas::new(&level));
+    let graph = finish(atlas.graph());
     assert_eq!(link_names(graph, 0), ["B"]);
     assert_eq!(link_names(graph, 1), ["A", "*1"]);
     let bad = [
@@ -165,9 +173,9 @@ fn thousands_of_waypoints_link_to_their_nearest_and_get_columns_on_demand() {
     // So wide a map has room for only 700 to be fully linked. The top row is a corridor of them.
     let rows = ["*".repeat(100) + &"#".repeat(3996), "#".repeat(4096), "*#".repeat(2048)];
     let level = sketch(&rows.join("/"));
-    let atlas = Atlas::new(&level);
-    let graph = atlas.graph();
+    let atlas = finish(Atlas::new(&level));
+    let graph = finish(atlas.graph());
     assert!(graph.is_thinned());
-    let hop = atlas.table(TableMethod::Floyd).hop(graph, 0, 99).unwrap();
+    let hop = finish(finish(atlas.table(TableMethod::Floyd)).hop(graph, 0, 99)).unwrap();
     assert_eq!((hop.next, hop.cost), (1, Cost(99 * Cost::STRAIGHT.0)));
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::HeatMap;
 use crate::analysis::survey::{Ground, Survey};
 use crate::grid::Pos;
+use crate::jobs::pace;
 use crate::level::Level;
 use crate::search::Atlas;
+
+/// Past this many tiles to start on, an even sample of them is run.
+pub const MOST_STARTS: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sample {
@@ -43,18 +46,18 @@ impl Cells {
 
 impl Sample {
     /// The sample, and the tiles that it runs.
-    pub fn of(level: &Level, atlas: &Arc<Atlas>) -> (Self, Vec<Pos>) {
+    pub async fn of(level: &Level, atlas: &Arc<Atlas>) -> (Self, Vec<Pos>) {
         const SHRINK: f64 = 0.99;
-        let survey = Survey::of(level, atlas.regions());
+        let survey = Survey::of(level, atlas.regions()).await;
         let sizes = atlas.regions().sizes().iter().enumerate();
         let in_play = sizes.filter(|&(region, _)| survey.ground(Some(region)) != Ground::Scenery);
         let tiles: usize = in_play.map(|(_, &size)| size as usize).sum();
-        let fit = |starts: usize| (HeatMap::MOST_STARTS as f64 / starts as f64).sqrt().min(1.0);
+        let fit = |starts: usize| (MOST_STARTS as f64 / starts as f64).sqrt().min(1.0);
         let cells = Cells { per_tile: fit(tiles) };
         let mut sample = Self { atlas: atlas.clone(), survey, tiles, cells, occupied: Vec::new() };
         loop {
-            let chosen = sample.middle_tiles(level);
-            if chosen.len() <= HeatMap::MOST_STARTS {
+            let chosen = sample.middle_tiles(level).await;
+            if chosen.len() <= MOST_STARTS {
                 sample.occupied = chosen.iter().map(|&at| sample.cell(at)).collect();
                 return (sample, chosen);
             }
@@ -76,11 +79,15 @@ impl Sample {
     }
 
     /// Of each cell, the tile in play that is nearest its middle.
-    fn middle_tiles(&self, level: &Level) -> Vec<Pos> {
+    async fn middle_tiles(&self, level: &Level) -> Vec<Pos> {
         let (last_row, last_column) = self.cell(Pos::new(level.grid.width(), level.grid.height()));
         let columns = last_column as usize + 1;
         let mut best: Vec<Option<Pos>> = vec![None; columns * (last_row as usize + 1)];
-        for tile in level.grid.positions().filter(|&tile| self.is_in_play(tile)) {
+        for tile in level.grid.positions() {
+            pace(2).await;
+            if !self.is_in_play(tile) {
+                continue;
+            }
             let (row, column) = self.cell(tile);
             let best = &mut best[row as usize * columns + column as usize];
             if best.is_none_or(|best| self.cells.off_centre(tile) < self.cells.off_centre(best)) {

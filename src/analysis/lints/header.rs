@@ -1,23 +1,26 @@
 //! What the reader warned of, and header lines that the map doesn't bear out.
 
-use std::sync::Arc;
-
-use super::{Finding, Subject, listed};
+use super::finding::{Finding, listed};
+use super::subject::Subject;
 use crate::analysis::expectations::Expectations;
 use crate::grid::Pos;
-use crate::level::{Code, Level, Tick, Warning};
+use crate::jobs::pace;
+use crate::level::{Code, Key, Level, Tick, Warning};
 use crate::movers::Roster;
-use crate::sim::{Cast, Report, Setup, Tools};
+use crate::search::{LinkFault, Scratch};
+use crate::sim::{Cast, Report};
 
-pub(super) fn warnings(level: &Level) -> Vec<Finding> {
-    let describe = |warning: &Warning| Finding {
+pub async fn warnings(level: &Level) -> Vec<Finding> {
+    let describe = async |warning: &Warning| Finding {
         tiles: warning.tile.map(|at| tiles_of(level, warning.code, at)).unwrap_or_default(),
         place: warning.place.clone(),
         ..Finding::new(warning.code, &warning.message, &warning.help)
     };
-    let of_code = |code| level.warnings.iter().filter(move |warning| warning.code == code);
-    let codes = Code::ALL.into_iter().filter(|code| !level.settings.allow.contains(code));
-    codes.flat_map(|code| listed(of_code(code), describe)).collect()
+    let mut found = Vec::new();
+    for code in Code::ALL.into_iter().filter(|code| !level.settings.allow.contains(code)) {
+        found.extend(listed(level.warnings.iter().filter(|it| it.code == code), describe).await);
+    }
+    found
 }
 
 /// A character that means nothing gets one warning, which covers every use of it.
@@ -32,13 +35,14 @@ fn tiles_of(level: &Level, code: Code, first: Pos) -> Vec<Pos> {
 }
 
 /// Only the first blocked move, since the rest then start from the wrong tile.
-pub(super) fn blocked_route(subject: &Subject) -> Vec<Finding> {
+pub async fn blocked_route(subject: &Subject<'_>) -> Vec<Finding> {
     let level = subject.level;
     let (Some(route), Some(mut at)) = (&level.settings.route, level.player_start()) else {
         return Vec::new();
     };
     let moves = level.settings.moves.unwrap_or_default();
     for (before, &step) in route.moves().iter().enumerate() {
+        pace(2).await;
         let Some(dir) = step else { continue };
         if let Some(obstacle) = level.grid.obstacle(at, dir, moves) {
             let tick = before as Tick + 1;
@@ -58,7 +62,7 @@ pub(super) fn blocked_route(subject: &Subject) -> Vec<Finding> {
 }
 
 /// Movers that don't exist, and `expect` lines that fail. Each mover is run once.
-pub(super) fn runs(subject: &Subject, roster: &Roster, tools: &mut Tools) -> Vec<Finding> {
+pub async fn runs(subject: &Subject<'_>, roster: &Roster) -> Vec<Finding> {
     let level = subject.level;
     let (cast, expectations) = match (Cast::of(level, roster), Expectations::of(level, roster)) {
         (Ok(cast), Ok(expectations)) => (cast, expectations),
@@ -69,13 +73,9 @@ pub(super) fn runs(subject: &Subject, roster: &Roster, tools: &mut Tools) -> Vec
     if level.troll_starts().is_empty() {
         return Vec::new();
     }
-    let mut found = Vec::new();
+    let (mut found, scratch) = (Vec::new(), Scratch::default());
     for mover in expectations.movers() {
-        let (atlas, leader) = (Arc::clone(subject.atlas), cast.leader.clone());
-        let report = Report::of(Setup::new(level, atlas, mover.clone(), leader), tools);
-        if subject.cancel.is_cancelled() {
-            break;
-        }
+        let report = Report::of(cast.setup(level, subject.atlas, &mover), &scratch).await;
         let help = format!("change the map or the line ({})", report.reason);
         found.extend(expectations.concerning(&mover).filter_map(|line| {
             let mut message = line.failure(&report)?;
@@ -86,5 +86,35 @@ pub(super) fn runs(subject: &Subject, roster: &Roster, tools: &mut Tools) -> Vec
             Some(Finding { place: line.place.clone(), mover: Some(mover.clone()), ..finding })
         }));
     }
-    listed(found, |finding| finding)
+    listed(found, async |finding| finding).await
+}
+
+/// Entries of `links` that can't be links.
+pub async fn bad_links(subject: &Subject<'_>) -> Vec<Finding> {
+    let Some(links) = &subject.level.settings.links else { return Vec::new() };
+    let graph = subject.atlas.graph().await;
+    listed(graph.bad_links(), async |bad| {
+        let link = &links[bad.index];
+        let finding = match bad.why {
+            LinkFault::UnknownName(ref name) => Finding::new(
+                Code::BadLink,
+                format!("the link {link} names `{name}`, which is no waypoint"),
+                format!("put `{name}` on the map, or take the link out"),
+            ),
+            LinkFault::NotInSight(a, b) => {
+                let (from, to) = (graph.at(a), graph.at(b));
+                let blocked = subject.atlas.board().sight_break(from, to);
+                let cause = blocked.and_then(|(at, dir)| {
+                    let obstacle = subject.atlas.board().obstacle(at, dir)?;
+                    Some(format!(": the step {dir} from {at} {obstacle}"))
+                });
+                let cause = cause.unwrap_or_default();
+                let message = format!("the ends of the link {link} aren't in sight{cause}");
+                let help = "move an end, or link both to a waypoint between them";
+                Finding { tiles: vec![from, to], ..Finding::new(Code::BadLink, message, help) }
+            }
+        };
+        Finding { place: subject.level.source.value(Key::Links, bad.index), ..finding }
+    })
+    .await
 }

@@ -1,18 +1,20 @@
-//! Parts of the map that are cut off from each other.
+//! Parts of the map, and pieces of road, that are cut off from each other.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::patches::tiles_from;
-use super::{Finding, Ground, Subject, listed, listed_up_to};
-use crate::grid::{Dir, Moves, Pos, Tile};
+use super::finding::{Finding, listed, listed_up_to};
+use super::subject::Subject;
+use crate::analysis::survey::Ground;
+use crate::grid::{Dir, DirSet, Pos, Tile};
+use crate::jobs::pace;
 use crate::level::{Code, Expected, Format, Outcome};
 use crate::text::count;
 
 /// One finding for each region that holds trolls but not the player.
-pub(super) fn unreachable_player(subject: &Subject) -> Vec<Finding> {
+pub async fn unreachable_player(subject: &Subject<'_>) -> Vec<Finding> {
     let level = subject.level;
     let is_expected = level.settings.expect.iter().any(|expect| {
         matches!(expect.outcome, Expected::Fails | Expected::Exactly(Outcome::Unreachable))
@@ -24,14 +26,14 @@ pub(super) fn unreachable_player(subject: &Subject) -> Vec<Finding> {
             cut_off.entry(subject.region(troll)).or_default().push(troll);
         }
     }
-    listed(cut_off.into_values(), |mut tiles| {
+    listed(cut_off.into_values(), async |mut tiles: Vec<Pos>| {
         let who = match tiles.len() - 1 {
             0 => format!("the troll at {} has", tiles[0]),
             more => format!("the troll at {} and {} with it have", tiles[0], count(more, "other")),
         };
         let message = format!("{who} no way to the player at {player}");
         let is_wet = |at| level.grid.tile(at) == Tile::Water;
-        let suggestion = door(subject, &region_tiles(subject, tiles[0]), |beyond| {
+        let suggestion = door(subject, &region_tiles(subject, tiles[0]).await, |beyond| {
             subject.atlas.regions().connects(beyond, player)
         });
         let mend = match suggestion {
@@ -43,9 +45,10 @@ pub(super) fn unreachable_player(subject: &Subject) -> Vec<Finding> {
         tiles.push(player);
         Finding { tiles, suggestion, ..Finding::new(Code::UnreachablePlayer, message, help) }
     })
+    .await
 }
 
-pub(super) fn sealed(subject: &Subject) -> Vec<Finding> {
+pub async fn sealed(subject: &Subject<'_>) -> Vec<Finding> {
     let sizes = subject.atlas.regions().sizes();
     // Regions are numbered in the reading order of their first tiles.
     let (mut sealed, mut met) = (Vec::new(), 0);
@@ -54,41 +57,49 @@ pub(super) fn sealed(subject: &Subject) -> Vec<Finding> {
             sealed.extend((subject.ground(at) == Ground::Sealed).then_some((sizes[met], at)));
             met += 1;
         }
+        pace(1).await;
     }
     sealed.sort_by_key(|&(size, _)| Reverse(size));
-    listed_up_to(most_pockets(subject), sealed, |(size, first)| {
+    listed_up_to(most_pockets(subject), sealed, async |(size, first)| {
         let message = format!("no one can reach {} at {first}", count(size, "open tile"));
-        let tiles = region_tiles(subject, first);
+        let tiles = region_tiles(subject, first).await;
         let suggestion = door(subject, &tiles, |beyond| subject.ground(beyond) == Ground::Reached);
         let way_in = suggestion.map_or("a way in".to_owned(), |door| door.to_string());
         let help = format!("open {way_in}, fill it with wall, or add `allow: sealed-region`");
         Finding { tiles, suggestion, ..Finding::new(Code::SealedRegion, message, help) }
     })
+    .await
 }
 
 /// One finding for each pair of regions that meet at a corner, where someone can walk up to it.
-pub(super) fn diagonal_gaps(subject: &Subject) -> Vec<Finding> {
+pub async fn diagonal_gaps(subject: &Subject<'_>) -> Vec<Finding> {
     if subject.atlas.regions().sizes().len() < 2 {
         return Vec::new();
     }
     let grid = &subject.level.grid;
-    let mut pairs = FxHashSet::default();
-    let reached = grid.positions().filter(|&at| subject.ground(at) == Ground::Reached);
-    let corners = [Dir::NE, Dir::SE, Dir::SW, Dir::NW];
-    let gaps = reached.flat_map(|at| corners.map(|dir| (at, at.step(dir)))).filter(|&(at, to)| {
-        let (here, there) = (subject.region(at), subject.region(to));
-        here != there
-            && subject.ground(to) != Ground::Scenery
-            && grid.tile(at).joins(grid.tile(to))
-            && pairs.insert((here.min(there), here.max(there)))
-    });
-    listed_up_to(most_pockets(subject), gaps, |(at, to)| {
+    let (mut pairs, mut gaps) = (BTreeSet::new(), Vec::new());
+    for at in grid.positions() {
+        let is_gap = |&(at, to): &(Pos, Pos)| {
+            let (here, there) = (subject.region(at), subject.region(to));
+            here != there
+                && subject.ground(to) != Ground::Scenery
+                && grid.tile(at).joins(grid.tile(to))
+                && pairs.insert((here.min(there), here.max(there)))
+        };
+        if subject.ground(at) == Ground::Reached {
+            let corners = [Dir::NE, Dir::SE, Dir::SW, Dir::NW].map(|dir| (at, at.step(dir)));
+            gaps.extend(corners.into_iter().filter(is_gap));
+        }
+        pace(4).await;
+    }
+    listed_up_to(most_pockets(subject), gaps, async |(at, to)| {
         let message = format!("{at} and {to} touch only at a corner, which no one can cut");
         let sides = [Pos::new(to.x, at.y), Pos::new(at.x, to.y)];
         let help = format!("open {} or {} to make it a way through", sides[0], sides[1]);
         let finding = Finding::new(Code::DiagonalGap, message, help);
         Finding { tiles: vec![at, to], suggestion: Some(sides[0]), ..finding }
     })
+    .await
 }
 
 /// A Moving AI map is traced from a game or a city, which leaves specks by the dozen that no one
@@ -97,8 +108,9 @@ fn most_pockets(subject: &Subject) -> usize {
     if subject.level.format == Format::MovingAi { 1 } else { Finding::MOST_OF_A_CODE }
 }
 
-fn region_tiles(subject: &Subject, first: Pos) -> Vec<Pos> {
-    tiles_from(first, |at, dir| subject.level.grid.obstacle(at, dir, Moves::Four).is_none())
+async fn region_tiles(subject: &Subject<'_>, first: Pos) -> Vec<Pos> {
+    let straight = Dir::STRAIGHT.into_iter().collect();
+    subject.tiles_from(first, |at| subject.atlas.board().legal_steps(at) & straight).await
 }
 
 /// A single tile that parts one of `tiles` from a tile that `is_wanted`.
@@ -109,4 +121,40 @@ fn door(subject: &Subject, tiles: &[Pos], is_wanted: impl Fn(Pos) -> bool) -> Op
         is_wanted(door.step(dir)) && grid.tile(at).joins(grid.tile(door.step(dir)))
     });
     doors.next().map(|(_, door, _)| door)
+}
+
+/// One finding for each piece of road but the longest of its region.
+pub async fn broken_roads(subject: &Subject<'_>) -> Vec<Finding> {
+    let grid = &subject.level.grid;
+    let board = subject.atlas.board();
+    let is_road = |at| grid.tile(at) == Tile::Road;
+    let steps = |at: Pos| board.legal_steps(at) & DirSet::from_fn(|dir| is_road(at.step(dir)));
+    let is_in_play = |at| is_road(at) && subject.ground(at) == Ground::Reached;
+    let pieces = subject.patches(is_in_play, steps).await;
+
+    let mut longest = FxHashMap::default();
+    let strays = pieces.into_iter().filter_map(|piece| {
+        let main = *longest.entry(subject.region(piece.first)).or_insert(piece.first);
+        (main != piece.first).then_some((piece, main))
+    });
+    listed(strays, async |(piece, main)| {
+        let (size, first) = (count(piece.size, "tile"), piece.first);
+        let message = format!("the road at {first}, of {size}, doesn't join the road at {main}");
+        let tiles = subject.tiles_from(first, steps).await;
+        let own: FxHashSet<Pos> = tiles.iter().copied().collect();
+        let around = |at: Pos| board.legal_steps(at).straight_first().map(move |dir| at.step(dir));
+        let bridges = |&gap: &Pos| around(gap).any(|next| is_road(next) && !own.contains(&next));
+        let whole = if tiles.len() == piece.size { &tiles[..] } else { &[] };
+        let beside = whole.iter().flat_map(|&at| around(at)).filter(|&gap| !is_road(gap));
+        // Of the gaps, the one most nearly in line with the road.
+        let off_line = |&gap: &Pos| {
+            let roads = around(gap).filter(|&next| is_road(next));
+            roads.filter(|next| next.x != gap.x && next.y != gap.y).count()
+        };
+        let suggestion = beside.filter(bridges).min_by_key(off_line);
+        let gap = suggestion.map_or("between them".to_owned(), |gap| format!("at {gap}"));
+        let help = format!("lay road {gap}, or add `allow: broken-road`");
+        Finding { tiles, suggestion, ..Finding::new(Code::BrokenRoad, message, help) }
+    })
+    .await
 }

@@ -6,6 +6,7 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::grid::{Board, Moves, Pos};
+use crate::jobs::pace;
 
 /// A slope from 0 to 1, times 2³². That is fine enough to tell apart any two lines on a map.
 type Slope = u64;
@@ -30,7 +31,7 @@ pub(super) struct Eye {
 impl Eye {
     /// Shows `see` every other tile for which [`Board::in_sight`] holds, until it breaks. Tiles on
     /// the axes and the diagonals are shown twice.
-    pub fn look(
+    pub async fn look(
         &mut self,
         board: &Board,
         from: Pos,
@@ -39,13 +40,13 @@ impl Eye {
         for (east, south) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
             let flat = |out, aside| Pos::new(from.x + east * out, from.y + south * aside);
             // A line is drawn from its west end, which decides where it goes at an exact half.
-            self.sweep(board, flat, east < 0, &mut see)?;
-            self.sweep(board, |out, aside| flat(aside, out), east < 0, &mut see)?;
+            self.sweep(board, flat, east < 0, &mut see).await?;
+            self.sweep(board, |out, aside| flat(aside, out), east < 0, &mut see).await?;
         }
         ControlFlow::Continue(())
     }
 
-    fn sweep(
+    async fn sweep(
         &mut self,
         board: &Board,
         tile: impl Fn(i32, i32) -> Pos,
@@ -58,6 +59,7 @@ impl Eye {
         while !self.beams.is_empty() {
             out += 1;
             self.onward.clear();
+            pace(4 * self.beams.len()).await;
             self.work += self.beams.len() as u64;
             for Beam { slopes, aside } in &self.beams {
                 let at = tile(out as i32 - 1, *aside as i32);
@@ -114,13 +116,13 @@ mod tests {
                 *[Tile::Wall, Tile::Water].get(dice.roll(odds)).unwrap_or(&Tile::Floor)
             }));
             for moves in [Moves::Four, Moves::Eight] {
-                let board = Board::new(Arc::clone(&grid), moves);
+                let board = crate::jobs::finish(Board::new(Arc::clone(&grid), moves));
                 let from = grid.pos(dice.roll(grid.tiles().len()));
                 let mut seen = BTreeSet::from([from]);
-                let _ = eye.look(&board, from, |at| {
+                let _ = crate::jobs::finish(eye.look(&board, from, |at| {
                     seen.insert(at);
                     ControlFlow::Continue(())
-                });
+                }));
                 let by_lines = grid.positions().filter(|&at| board.in_sight(from, at)).collect();
                 assert_eq!(seen, by_lines, "seed {seed}, {moves:?}");
             }

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::patches::some_of;
-use super::{Finding, Ground, Subject, listed};
+use super::finding::{Finding, listed};
+use super::subject::{Subject, some_of};
+use crate::analysis::survey::Ground;
 use crate::grid::Pos;
+use crate::jobs::pace;
 use crate::level::{Code, Waypoint};
 use crate::search::{Graph, Heuristic};
 use crate::text::count;
@@ -17,7 +19,7 @@ const MOST_BY_SIGHT: usize = 20_000;
 type Group = Vec<Waypoint>;
 
 /// One finding for each group of linked waypoints but the largest of its region.
-pub(super) fn find(subject: &Subject) -> Vec<Finding> {
+pub async fn find(subject: &Subject<'_>) -> Vec<Finding> {
     let level = subject.level;
     if level.waypoints.len() > Graph::MOST_WAYPOINTS {
         return Vec::new();
@@ -25,36 +27,38 @@ pub(super) fn find(subject: &Subject) -> Vec<Finding> {
     let mut by_region: BTreeMap<_, Vec<Waypoint>> = BTreeMap::new();
     for &point in level.waypoints.iter().filter(|it| subject.ground(it.at) == Ground::Reached) {
         by_region.entry(subject.region(point.at)).or_default().push(point);
+        pace(4).await;
     }
     let needs_graph = level.settings.links.is_some() || level.waypoints.len() > MOST_BY_SIGHT;
-    let group = |points: Vec<Waypoint>| {
+    let mut regions: Vec<Vec<Group>> = Vec::new();
+    for points in by_region.into_values() {
         let mut groups = if needs_graph {
-            by_links(subject.atlas.graph(), &points)
+            by_links(subject.atlas.graph().await, &points).await
         } else {
-            by_sight(subject, points)
+            by_sight(subject, points).await
         };
         groups.sort_by_key(|group| Reverse(group.len()));
-        groups
-    };
-    let regions: Vec<Vec<Group>> = by_region.into_values().map(group).collect();
-    if subject.cancel.is_cancelled() {
-        return Vec::new();
+        regions.push(groups);
     }
     let strays = regions.iter().flat_map(|groups| groups[1..].iter().map(|it| (it, &groups[0])));
-    listed(strays, |(group, main)| {
+    listed(strays, async |(group, main)| {
         let message = format!("no links lead from {} to {}", describe(group), describe(main));
-        let (help, suggestion) = bridge(subject, group, main);
+        let (help, suggestion) = bridge(subject, group, main).await;
         let tiles = group.iter().take(Finding::MOST_TILES).map(|point| point.at).collect();
         Finding { tiles, suggestion, ..Finding::new(Code::SplitGraph, message, help) }
     })
+    .await
 }
 
-fn by_sight(subject: &Subject, mut left: Vec<Waypoint>) -> Vec<Group> {
+async fn by_sight(subject: &Subject<'_>, mut left: Vec<Waypoint>) -> Vec<Group> {
     let (board, mut groups) = (subject.atlas.board(), Vec::new());
     while !left.is_empty() {
         let (mut group, mut done) = (vec![left.remove(0)], 0);
-        while let Some(&point) = group.get(done).filter(|_| !subject.cancel.is_cancelled()) {
-            group.extend(left.extract_if(.., |other| board.in_sight(point.at, other.at)));
+        while let Some(&point) = group.get(done) {
+            for other in std::mem::take(&mut left) {
+                if board.in_sight(point.at, other.at) { &mut group } else { &mut left }.push(other);
+                pace(1).await;
+            }
             done += 1;
         }
         groups.push(group);
@@ -62,13 +66,19 @@ fn by_sight(subject: &Subject, mut left: Vec<Waypoint>) -> Vec<Group> {
     groups
 }
 
-fn by_links(graph: &Graph, points: &[Waypoint]) -> Vec<Group> {
-    let nodes = || points.iter().filter_map(|&point| Some((graph.node_at(point.at)?, point)));
-    let (mut left, mut groups) = (nodes().collect::<BTreeMap<_, _>>(), Vec::new());
+async fn by_links(graph: &Graph, points: &[Waypoint]) -> Vec<Group> {
+    let (mut left, mut groups) = (BTreeMap::new(), Vec::new());
+    for &point in points {
+        left.extend(graph.node_at(point.at).map(|node| (node, point)));
+        pace(16).await;
+    }
     while let Some(first) = left.pop_first() {
         let (mut group, mut done) = (vec![first], 0);
         while let Some(&(node, _)) = group.get(done) {
-            group.extend(graph.links(node).filter_map(|(other, _)| left.remove_entry(&other)));
+            for (other, _) in graph.links(node) {
+                group.extend(left.remove_entry(&other));
+                pace(8).await;
+            }
             done += 1;
         }
         groups.push(group.into_iter().map(|(_, point)| point).collect());
@@ -89,7 +99,11 @@ fn describe(group: &[Waypoint]) -> String {
 }
 
 /// How to join two groups: with a link, or with a new waypoint that sees both.
-fn bridge(subject: &Subject, group: &[Waypoint], main: &[Waypoint]) -> (String, Option<Pos>) {
+async fn bridge(
+    subject: &Subject<'_>,
+    group: &[Waypoint],
+    main: &[Waypoint],
+) -> (String, Option<Pos>) {
     const NODES: usize = 64;
     const PAIRS: usize = 8;
     const REACH: i32 = 30;
@@ -101,18 +115,25 @@ fn bridge(subject: &Subject, group: &[Waypoint], main: &[Waypoint]) -> (String, 
 
     let is_listed = level.settings.links.is_some();
     if is_listed && let Some(&(a, b)) = pairs.iter().find(|&&(a, b)| board.in_sight(a, b)) {
-        let graph = subject.atlas.graph();
+        let graph = subject.atlas.graph().await;
         let [a, b] =
             [a, b].map(|at| graph.node_at(at).map(|it| graph.name(it)).unwrap_or_default());
         return (format!("add {a}-{b} to `links`"), None);
     }
-    let site = pairs.iter().take(PAIRS).find_map(|&(a, b)| {
+    let mut site = None;
+    'pairs: for &(a, b) in pairs.iter().take(PAIRS) {
         let row = |dy| (-REACH..=REACH).map(move |dx| Pos::new(a.x + dx, a.y + dy));
         let sites = (-REACH..=REACH).flat_map(row).filter(|&at| board.in_sight(a, at));
         let mut sites: Vec<Pos> = sites.collect();
         sites.sort_by_key(|&at| length(a, at) + length(at, b));
-        sites.into_iter().find(|&at| board.in_sight(at, b) && subject.is_free(at))
-    });
+        for at in sites {
+            pace(1).await;
+            if board.in_sight(at, b) && subject.is_free(at) {
+                site = Some(at);
+                break 'pairs;
+            }
+        }
+    }
     let add = match site {
         Some(at) => format!("add a waypoint at {at}, which sees both"),
         None => "add waypoints between them, each in sight of the next".to_owned(),

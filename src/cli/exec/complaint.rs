@@ -42,7 +42,7 @@ impl Complaint {
                 text.extend(before.iter().map(|line| format!("  {}", quote(line))));
             }
         }
-        Fault::Broken(text.join("\n").into())
+        text.join("\n").into()
     }
 }
 

@@ -7,8 +7,8 @@ mod system {
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
-    use std::sync::{Mutex, MutexGuard, PoisonError};
 
+    use parking_lot::Mutex;
     use rustix::process::{Pid, Signal, kill_process_group};
 
     /// The leader of each group waits for the end of its input, and then kills the group. Its input
@@ -46,7 +46,7 @@ mod system {
         }
 
         fn listed(id: Pid, watchdog: Option<Child>) -> Self {
-            groups().push(id);
+            GROUPS.lock().push(id);
             Self { id, watchdog }
         }
 
@@ -59,7 +59,7 @@ mod system {
     impl Drop for Group {
         fn drop(&mut self) {
             self.kill();
-            groups().retain(|&id| id != self.id);
+            GROUPS.lock().retain(|&id| id != self.id);
             if let Some(watchdog) = &mut self.watchdog {
                 watchdog.wait().ok();
             }
@@ -68,13 +68,9 @@ mod system {
 
     /// Kills every program that `--exec` has started. Any thread may call it, at any time.
     pub fn kill_all() {
-        for &id in groups().iter() {
+        for &id in GROUPS.lock().iter() {
             kill_process_group(id, Signal::KILL).ok();
         }
-    }
-
-    fn groups() -> MutexGuard<'static, Vec<Pid>> {
-        GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Child;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
 pub const LONGEST_LINE_MIB: u64 = 4;
@@ -69,7 +71,7 @@ impl Pipes {
     /// The end of what a program that is now dead wrote to stderr.
     pub fn last_words(&self) -> String {
         self.stderr_end.recv_timeout(Duration::from_millis(100)).ok();
-        let mut tail = self.stderr_tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = self.stderr_tail.lock();
         String::from_utf8_lossy(tail.make_contiguous()).into_owned()
     }
 }
@@ -109,7 +111,7 @@ fn keep_tail(mut stderr: impl Read, tail: &Mutex<VecDeque<u8>>) {
             Ok(0) | Err(_) => return,
             Ok(length) => length,
         };
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = tail.lock();
         tail.extend(&chunk[..length]);
         let excess = tail.len().saturating_sub(STDERR_KEPT);
         tail.drain(..excess);

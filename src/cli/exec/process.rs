@@ -7,7 +7,6 @@ use std::{io, thread};
 use super::complaint::Complaint;
 use super::group::Group;
 use super::pipes::{Event, Pipes, TIME_TO_ANSWER};
-use crate::cancel::Cancel;
 use crate::movers::{Answer, Fault, Request};
 
 /// For the last output of a program that is ending, or the end of one whose input or output has closed.
@@ -39,14 +38,17 @@ impl Process {
     }
 
     /// After a fault it is of no further use.
-    pub fn ask(&mut self, request: &Request, cancel: &Cancel) -> Result<Answer, Fault> {
+    pub fn ask(
+        &mut self,
+        request: &Request,
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<Answer, Fault> {
         let is_first = self.map_id.is_none();
         let is_new_map = self.map_id.replace(request.map_id) != Some(request.map_id);
-        let line =
-            request.line(is_new_map).map_err(|error| Fault::Broken(error.to_string().into()))?;
-        let complaint = match self.exchange(line, is_first, cancel) {
+        let line = request.line(is_new_map).map_err(|error| error.to_string())?;
+        let complaint = match self.exchange(line, is_first, is_wanted) {
             Ok(Some(answer)) => return Ok(answer),
-            Ok(None) => return Err(Fault::Cancelled),
+            Ok(None) => return Err("The run was stopped.".into()),
             Err(complaint) => complaint,
         };
         self.running.kill();
@@ -64,12 +66,12 @@ impl Process {
         }
     }
 
-    /// Gives nothing if it is cancelled.
+    /// Gives nothing if the answer is no longer wanted.
     fn exchange(
         &mut self,
         request: String,
         is_first: bool,
-        cancel: &Cancel,
+        is_wanted: impl Fn() -> bool,
     ) -> Result<Option<Answer>, Complaint> {
         // Whatever came before the first request is judged as its answer, however soon it came.
         let mut waiting = if is_first { None } else { self.pipes.events.try_recv().ok() };
@@ -96,7 +98,7 @@ impl Process {
                     let status = self.running.exit_by(Instant::now() + GRACE);
                     return Err(status.map_or(Complaint::ClosedOutput, Complaint::Exited));
                 }
-                None if cancel.is_cancelled() => return Ok(None),
+                None if !is_wanted() => return Ok(None),
                 None => {
                     // Its output stays open after it has exited if something that it started has a copy.
                     let (status, now) = (self.running.exit_status(), Instant::now());

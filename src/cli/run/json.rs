@@ -35,7 +35,26 @@ struct ResultLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     open: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[i32; 2]>>,
+    path: Option<Tiles<'a>>,
+    trolls: Vec<TrollLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct TrollLine<'a> {
+    mover: String,
+    outcome: Option<&'a str>,
+    steps: u32,
+    cost: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Tiles<'a>>,
+}
+
+struct Tiles<'a>(&'a [Pos]);
+
+impl Serialize for Tiles<'_> {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        json.collect_seq(self.0.iter().map(|tile| tile.pair()))
+    }
 }
 
 #[derive(Serialize)]
@@ -67,7 +86,15 @@ impl Printer for JsonPrinter {
     }
 
     fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed {
-        let FinishedRun { entry, level, setup, report, grade, path } = run;
+        let FinishedRun { entry, level, setup, report, grade, paths } = run;
+        let path = |troll| paths.get(troll).map(|path: &Vec<_>| Tiles(path));
+        let trolls = report.trolls.iter().enumerate().map(|(number, troll)| TrollLine {
+            mover: setup.actors[number].mover.to_string(),
+            outcome: troll.outcome.map(|(outcome, _)| outcome.name()),
+            steps: troll.steps,
+            cost: troll.cost.as_f64(),
+            path: path(number),
+        });
         out.json(&ResultLine {
             file: &entry.name,
             level: entry.number,
@@ -78,15 +105,16 @@ impl Printer for JsonPrinter {
             outcome: report.outcome.name(),
             reason: &report.reason,
             ticks: report.ticks,
-            steps: report.steps,
-            cost: report.cost.as_f64(),
+            steps: report.own().steps,
+            cost: report.own().cost.as_f64(),
             reachable: report.reachable,
             optimal_cost: report.optimal_cost.map(Cost::as_f64),
             coverage: report.coverage(),
             expected: grade.passed,
             failures: &grade.failures,
             open: grade.open.as_deref(),
-            path: path.as_ref().map(|path| path.iter().copied().map(Pos::pair).collect()),
+            path: path(0),
+            trolls: trolls.collect(),
         })
     }
 

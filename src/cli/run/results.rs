@@ -16,7 +16,8 @@ pub struct FinishedRun<'a> {
     pub setup: &'a Setup,
     pub report: Report,
     pub grade: Grade,
-    pub path: Option<Vec<Pos>>,
+    /// Of as many trolls as were asked for.
+    pub paths: Vec<Vec<Pos>>,
 }
 
 /// One of the two ways of writing results.

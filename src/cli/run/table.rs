@@ -46,7 +46,7 @@ impl Printer for TablePrinter {
     }
 
     fn result(&mut self, out: &mut Out, run: &FinishedRun) -> Printed {
-        let FinishedRun { setup, report, grade, path, .. } = run;
+        let FinishedRun { setup, report, grade, paths, .. } = run;
         if std::mem::take(&mut self.needs_header) {
             let header = self.row(["mover", "outcome", "ticks", "steps", "cost", "optimal"]);
             out.styled(&[(FAINT, &header), (FAINT, "  expect")])?;
@@ -56,8 +56,8 @@ impl Printer for TablePrinter {
             &setup.mover.to_string(),
             report.outcome.name(),
             &report.ticks.to_string(),
-            &report.steps.to_string(),
-            &report.cost.to_string(),
+            &report.own().steps.to_string(),
+            &report.own().cost.to_string(),
             &optimal,
         ]);
         let mark = match grade.passed {
@@ -68,7 +68,7 @@ impl Printer for TablePrinter {
         out.styled(&[(PLAIN, &row), mark])?;
 
         // The row already says all that there is to say of a lone troll's catch.
-        if report.outcome != Outcome::Caught || setup.trolls.len() > 1 {
+        if report.outcome != Outcome::Caught || setup.actors.len() > 1 {
             for line in report.reason.lines() {
                 out.styled(&[(PLAIN, "    "), (FAINT, line)])?;
             }
@@ -79,7 +79,7 @@ impl Printer for TablePrinter {
         if let Some(command) = &grade.open {
             out.line(format_args!("    watch it: {command}"))?;
         }
-        for (line, tiles) in path.iter().flat_map(|path| path.chunks(TILES_PER_LINE)).enumerate() {
+        for (line, tiles) in paths.iter().flat_map(|path| path.chunks(TILES_PER_LINE)).enumerate() {
             let tiles: Vec<_> = tiles.iter().map(Pos::to_string).collect();
             out.line(format_args!(
                 "    {:6}{}",

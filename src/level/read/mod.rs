@@ -51,6 +51,12 @@ impl Levels {
         Ok(Self { text, encoding, sections, flags: flags.clone() })
     }
 
+    /// The level that `nth` would give, which leaves the others as they are.
+    pub fn get(&self, index: usize) -> Option<Result<Level, LevelError>> {
+        let section = self.sections.as_slice().get(index)?;
+        Some(Reading::new(&self.text, section, &self.flags).map(|reading| reading.level))
+    }
+
     /// The same as `nth`, with all that was worked out on the way to the level.
     pub(super) fn nth_reading(&mut self, skipped: usize) -> Option<Result<Reading, LevelError>> {
         Some(Reading::new(&self.text, &self.sections.nth(skipped)?, &self.flags))

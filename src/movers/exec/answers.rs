@@ -1,15 +1,18 @@
 //! Remembering what a program answered. It may be slow, or random, and a run must still replay
 //! exactly as it first went.
 
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use async_trait::async_trait;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::protocol::{Memory, digest};
-use super::{Answer, Fault, Program, Request};
-use crate::cancel::Cancel;
+use super::protocol::{Answer, Memory, Request};
 use crate::grid::Grid;
+use crate::jobs::pace;
 use crate::movers::Senses;
 
 /// The memory for answers that any run may use. Past it, they are forgotten.
@@ -19,56 +22,82 @@ const JOURNAL_BYTES: usize = 256 << 20;
 const JOURNALS_FULL: &str = "The program's answers fill all 256 MiB that are kept for rewinding. \
     Keep less in its \"memory\", or shorten the run with --ticks.";
 
+/// Something outside that answers requests. Several jobs may ask at once.
+#[async_trait(?Send)]
+pub trait Program: fmt::Debug + Send + Sync {
+    /// It must not block, since other work may share its thread.
+    async fn ask(&self, request: Request) -> Result<Answer, Fault>;
+
+    /// From now on, only copies that have yet to be started are asked.
+    fn restart(&self);
+}
+
+/// How the program misbehaved, in one or more printable lines.
+pub type Fault = Arc<str>;
+
 type Reply = Result<Arc<Answer>, Fault>;
 
 /// A program, and its latest answers by request. All runs share it.
 #[derive(Debug)]
 pub struct Answers {
     program: Box<dyn Program>,
-    recent: Mutex<Shelf>,
+    recent: Mutex<Replies>,
     /// The last map asked about and its digest, which is too slow to work out for each request.
     last_map: Mutex<(Weak<Grid>, u64)>,
     /// What all the journals hold between them.
     journal_bytes: AtomicUsize,
+    restarts: AtomicUsize,
 }
 
 /// Every reply that one troll of one run has had, for as long as that run can be rewound.
 #[derive(Debug)]
 pub struct Journal {
     answers: Arc<Answers>,
-    shelf: Mutex<Shelf>,
+    kept: Mutex<Replies>,
 }
 
 #[derive(Debug, Default)]
-struct Shelf {
-    replies: FxHashMap<u64, Reply>,
+struct Replies {
+    by_request: FxHashMap<u64, Reply>,
     latest: Option<Arc<Answer>>,
     bytes: usize,
 }
 
 impl Answers {
     pub fn new(program: Box<dyn Program>) -> Self {
-        let (recent, last_map, journal_bytes) = Default::default();
-        Self { program, recent, last_map, journal_bytes }
+        let (recent, last_map, journal_bytes, restarts) = Default::default();
+        Self { program, recent, last_map, journal_bytes, restarts }
     }
 
-    fn map_id(&self, grid: &Arc<Grid>) -> u64 {
-        let mut last = lock(&self.last_map);
-        if last.0.as_ptr() != Arc::as_ptr(grid) {
-            *last = (Arc::downgrade(grid), digest((grid.width(), grid.tiles())));
+    pub fn restart(&self) {
+        self.program.restart();
+        self.restarts.fetch_add(1, Ordering::Relaxed);
+    }
+
+    async fn map_id(&self, grid: &Arc<Grid>) -> u64 {
+        if let (last, id) = &*self.last_map.lock()
+            && last.as_ptr() == Arc::as_ptr(grid)
+        {
+            return *id;
         }
-        last.1
+        let mut hasher = DefaultHasher::new();
+        for row in grid.rows() {
+            row.hash(&mut hasher);
+            pace(row.len()).await;
+        }
+        *self.last_map.lock() = (Arc::downgrade(grid), hasher.finish());
+        hasher.finish()
     }
 
     /// A fault isn't kept, so the next run asks afresh.
-    fn reply(&self, id: u64, request: &Request, cancel: &Cancel) -> Reply {
-        if let Some(reply) = lock(&self.recent).replies.get(&id) {
+    async fn reply(&self, id: u64, request: Request) -> Reply {
+        if let Some(reply) = self.recent.lock().by_request.get(&id) {
             return reply.clone();
         }
-        let answer = self.program.ask(request, cancel)?;
-        let mut recent = lock(&self.recent);
+        let answer = self.program.ask(request).await?;
+        let mut recent = self.recent.lock();
         if recent.bytes > RECENT_BYTES {
-            *recent = Shelf::default();
+            *recent = Replies::default();
         }
         recent.keep(id, Ok(Arc::new(answer)))
     }
@@ -76,29 +105,26 @@ impl Answers {
 
 impl Journal {
     pub fn new(answers: &Arc<Answers>) -> Self {
-        Self { answers: Arc::clone(answers), shelf: Mutex::default() }
+        Self { answers: Arc::clone(answers), kept: Mutex::default() }
     }
 
-    pub fn answer(self: &Arc<Self>, senses: &Senses, memory: Option<&Memory>) -> Reply {
+    pub async fn answer(self: &Arc<Self>, senses: &Senses<'_>, memory: Option<Memory>) -> Reply {
         let answers = &self.answers;
-        let request = Request::new(senses, memory, answers.map_id(senses.board().grid()));
-        let id = request.id();
-        // With no copy of the troll anywhere, nothing can go back to this tick.
-        if Arc::strong_count(self) == 1 {
-            return answers.reply(id, &request, senses.cancel);
-        }
-        let mut kept = lock(&self.shelf);
-        if let Some(reply) = kept.replies.get(&id) {
+        let request = Request::new(senses, memory, answers.map_id(senses.board().grid()).await);
+        let id = request.id(answers.restarts.load(Ordering::Relaxed));
+        if let Some(reply) = self.kept.lock().by_request.get(&id) {
             return reply.clone();
         }
-        let reply = if answers.journal_bytes.load(Ordering::Relaxed) > JOURNAL_BYTES {
-            Err(Fault::Broken(JOURNALS_FULL.into()))
-        } else {
-            answers.reply(id, &request, senses.cancel)
-        };
-        if matches!(reply, Err(Fault::Cancelled)) {
-            return reply;
+        // With no copy of the troll anywhere, nothing can go back to this tick.
+        if Arc::strong_count(self) == 1 {
+            return answers.reply(id, request).await;
         }
+        let reply = if answers.journal_bytes.load(Ordering::Relaxed) > JOURNAL_BYTES {
+            Err(JOURNALS_FULL.into())
+        } else {
+            answers.reply(id, request).await
+        };
+        let mut kept = self.kept.lock();
         let before = kept.bytes;
         let reply = kept.keep(id, reply);
         answers.journal_bytes.fetch_add(kept.bytes - before, Ordering::Relaxed);
@@ -108,12 +134,12 @@ impl Journal {
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        self.answers.journal_bytes.fetch_sub(lock(&self.shelf).bytes, Ordering::Relaxed);
+        self.answers.journal_bytes.fetch_sub(self.kept.lock().bytes, Ordering::Relaxed);
     }
 }
 
-impl Shelf {
-    /// Gives the reply that stands, which is the first if two threads have asked the same.
+impl Replies {
+    /// Gives the reply that stands, which is the first if two jobs have asked the same.
     fn keep(&mut self, id: u64, mut reply: Reply) -> Reply {
         self.bytes += 2 * size_of::<(u64, Reply)>();
         match (&mut reply, &self.latest) {
@@ -128,28 +154,28 @@ impl Shelf {
             }
             (Err(_), _) => {}
         }
-        self.replies.entry(id).or_insert(reply).clone()
+        self.by_request.entry(id).or_insert(reply).clone()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::dice::Dice;
-    use crate::grid::{Dir, Moves, Pos};
-    use crate::level::Tick;
+    use crate::grid::{Dir, Pos};
+    use crate::jobs::finish;
+    use crate::level::{Level, Tick};
     use crate::search::{Atlas, Scratch};
 
     /// Never gives the same answer twice.
     #[derive(Debug, Default)]
     struct Counter(AtomicUsize);
 
+    #[async_trait(?Send)]
     impl Program for Counter {
-        fn ask(&self, _: &Request, _: &Cancel) -> Result<Answer, Fault> {
+        fn restart(&self) {}
+
+        async fn ask(&self, _: Request) -> Result<Answer, Fault> {
             let count = self.0.fetch_add(1, Ordering::Relaxed);
             Ok(Answer::parse(&format!(r#"{{"step": null, "memory": {count}}}"#)).unwrap())
         }
@@ -161,14 +187,14 @@ mod tests {
             tick,
             at: Pos::new(0, 0),
             heading: Dir::E,
+            target: None,
             player: None,
             trail: None,
-            atlas: &Atlas::of_grid(Arc::new(Grid::sketch(map)), Moves::Eight),
+            atlas: &finish(Atlas::new(&Level::new(Grid::sketch(map)))),
             dice: &mut Dice::new(1, 0),
-            scratch: &mut Scratch::default(),
-            cancel: &Cancel::default(),
+            scratch: &Scratch::default(),
         };
-        match journal.answer(&senses, None) {
+        match finish(journal.answer(&senses, None)) {
             Ok(answer) => answer.memory.as_ref().unwrap().text().to_owned(),
             Err(fault) => format!("{fault:?}"),
         }
@@ -189,9 +215,9 @@ mod tests {
         let journal = journal();
         let checkpoint = Arc::clone(&journal);
         assert_eq!(ask(&journal, ".", 0), "0");
-        lock(&journal.answers.recent).bytes += RECENT_BYTES;
+        journal.answers.recent.lock().bytes += RECENT_BYTES;
         assert_eq!(ask(&journal, ".", 1), "1");
-        assert_eq!(lock(&journal.answers.recent).replies.len(), 1);
+        assert_eq!(journal.answers.recent.lock().by_request.len(), 1);
         assert_eq!(ask(&checkpoint, ".", 0), "0");
     }
 

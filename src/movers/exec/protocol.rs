@@ -39,15 +39,15 @@ impl Hash for Memory {
 
 /// All that a program is told. It stands alone, so requests may come in any order.
 #[derive(Debug)]
-pub struct Request<'a> {
+pub struct Request {
     /// The same for equal maps, and different for different ones.
     pub map_id: u64,
-    grid: &'a Grid,
-    facts: Facts<'a>,
+    grid: Arc<Grid>,
+    facts: Facts,
 }
 
 #[derive(Debug, Hash, Serialize)]
-struct Facts<'a> {
+struct Facts {
     version: u8,
     tick: Tick,
     at: [i32; 2],
@@ -57,28 +57,31 @@ struct Facts<'a> {
     legal: Vec<&'static str>,
     in_sight: bool,
     crumbs: Vec<[i32; 2]>,
-    memory: Option<&'a Memory>,
+    memory: Option<Memory>,
 }
 
-impl<'a> Request<'a> {
-    pub(super) fn new(senses: &Senses<'a>, memory: Option<&'a Memory>, map_id: u64) -> Self {
+impl Request {
+    pub(super) fn new(senses: &Senses, memory: Option<Memory>, map_id: u64) -> Self {
         let facts = Facts {
             version: 1,
             tick: senses.tick,
             at: senses.at.pair(),
-            player: senses.player.map(Pos::pair),
+            player: senses.target.map(Pos::pair),
             heading: senses.heading.name(),
             moves: senses.board().moves().count(),
             legal: senses.legal_steps().iter().map(Dir::name).collect(),
-            in_sight: senses.player.is_some_and(|player| senses.sees(player)),
+            in_sight: senses.target.is_some_and(|player| senses.sees(player)),
             crumbs: senses.trail.into_iter().flat_map(Trail::newest_first).map(Pos::pair).collect(),
             memory,
         };
-        Self { map_id, grid: senses.board().grid(), facts }
+        Self { map_id, grid: Arc::clone(senses.board().grid()), facts }
     }
 
-    pub(super) fn id(&self) -> u64 {
-        digest((self.map_id, &self.facts))
+    /// The same for equal requests to one `edition` of the program.
+    pub(super) fn id(&self, edition: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (edition, self.map_id, &self.facts).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The line to send, with its line end. The map is long, so it goes only `with_map`.
@@ -86,11 +89,11 @@ impl<'a> Request<'a> {
         #[derive(Serialize)]
         struct Line<'a> {
             #[serde(flatten)]
-            facts: &'a Facts<'a>,
+            facts: &'a Facts,
             #[serde(skip_serializing_if = "Option::is_none")]
             map: Option<Vec<String>>,
         }
-        let rows = self.grid.tiles().chunks(self.grid.width().max(1) as usize);
+        let rows = self.grid.rows();
         let map = with_map
             .then(|| rows.map(|row| row.iter().map(|tile| tile.glyph()).collect()).collect());
         let line = serde_json::to_string(&Line { facts: &self.facts, map })?;
@@ -98,12 +101,6 @@ impl<'a> Request<'a> {
         let water = Tile::Water.glyph();
         Ok(line.replace(water, &format!("\\u{:04x}", u32::from(water))) + "\n")
     }
-}
-
-pub fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// What a program said, checked, and safe to show.

@@ -5,13 +5,12 @@
 //! obstacle and no other node; their line lies within it, so they are in sight. Any longer link
 //! would be no shorter than a chain of these.
 
-use super::Node;
 use super::links::Pair;
-use super::places::Places;
+use super::places::{Node, Places};
 use crate::grid::{Board, Dir, Moves, Obstacle, Pos};
-use crate::search::runs::{Run, Runs};
-use crate::search::steps::Stride;
-use crate::search::{Atlas, Heuristic};
+use crate::jobs::{filled, pace, spend};
+use crate::search::Heuristic;
+use crate::search::rays::{Ray, Rays};
 
 /// A graph keeps about this many links at most, and a node this many to the nodes after it.
 const MOST_LINKS: usize = 8_000_000;
@@ -20,8 +19,14 @@ const MOST_LINKS_EACH: usize = 64;
 const MOST_STEPS: usize = 100_000_000;
 
 /// The open tiles that have a blocked diagonal neighbour with both tiles beside that open.
-pub fn corners(board: &Board) -> impl Iterator<Item = Pos> {
-    board.grid().positions().filter(|&at| is_corner(board, at))
+pub async fn corners(board: &Board) -> Places {
+    let (width, mut places) = (board.grid().width(), Places::new(board.exits().len() / 2, 0));
+    for y in 0..board.grid().height() {
+        let row = (0..width).map(|x| Pos::new(x, y));
+        row.filter(|&at| is_corner(board, at)).for_each(|at| places.add(at, None));
+        pace(2 * width as usize).await;
+    }
+    places
 }
 
 #[inline]
@@ -38,18 +43,21 @@ fn is_corner(board: &Board, at: Pos) -> bool {
 
 /// The direct neighbours. A node with too many keeps the nearest, and any that it needs to keep
 /// the graph connected.
-pub fn direct_pairs(atlas: &Atlas, places: &Places) -> Vec<Pair> {
-    let board = atlas.board();
-    let scanner = Scanner::new(board);
+pub async fn direct_pairs(board: &Board, places: &Places) -> Vec<Pair> {
+    let rays = |dir| Rays::new(board, dir, |at| is_corner(board, at));
+    let (east, south, west) = (rays(Dir::E).await, rays(Dir::S).await, rays(Dir::W).await);
+    let scanner = Scanner { board, east, south, west };
     let share = |most: usize| most / places.len().max(1);
     let links_each = share(MOST_LINKS).min(MOST_LINKS_EACH);
-    let steps_each = if atlas.has_swamp() { share(MOST_STEPS) } else { usize::MAX };
-    let mut islands = Islands::new(places.len());
-    let (mut pairs, mut neighbours) = (Vec::new(), Vec::new());
+    let steps_each = if board.has_swamp() { share(MOST_STEPS) } else { usize::MAX };
+    let mut islands = Islands(filled(0, places.len()).await);
+    let (mut pairs, mut neighbours) =
+        (Vec::with_capacity(places.len() * (links_each + 1)), Vec::new());
     for node in 0..places.len() {
         let at = places.at(node);
         scanner.neighbours_after(at, &mut neighbours);
         neighbours.sort_by_key(|&other| Heuristic::Octile.between(at, other));
+        pace(16 * (1 + neighbours.len())).await;
         let mut steps = 0;
         for (rank, other) in neighbours.drain(..).filter_map(|pos| places.node_at(pos)).enumerate()
         {
@@ -59,23 +67,18 @@ pub fn direct_pairs(atlas: &Atlas, places: &Places) -> Vec<Pair> {
             }
         }
     }
-    pairs.shrink_to_fit();
+
     pairs
 }
 
 struct Scanner<'a> {
     board: &'a Board,
-    east: Runs,
-    south: Runs,
-    west: Runs,
+    east: Rays,
+    south: Rays,
+    west: Rays,
 }
 
-impl<'a> Scanner<'a> {
-    fn new(board: &'a Board) -> Self {
-        let runs = |dir| Runs::new(board, dir, |at| is_corner(board, at));
-        Self { board, east: runs(Dir::E), south: runs(Dir::S), west: runs(Dir::W) }
-    }
-
+impl Scanner<'_> {
     /// Adds the direct neighbours that follow `node` in reading order. The rest have found it.
     fn neighbours_after(&self, node: Pos, found: &mut Vec<Pos>) {
         for dir in [Dir::E, Dir::S] {
@@ -91,6 +94,7 @@ impl<'a> Scanner<'a> {
             // With four moves too: a line that could take a diagonal can take its two halves.
             while self.board.grid().obstacle(at, diagonal, Moves::Eight).is_none() {
                 at = at.step(diagonal);
+                spend(8);
                 if is_corner(self.board, at) {
                     found.push(at);
                     break;
@@ -108,37 +112,33 @@ impl<'a> Scanner<'a> {
 
     /// How many steps are clear of walls and nodes, and the node that comes next, if one does.
     fn look(&self, from: Pos, dir: Dir) -> (u32, Option<Pos>) {
-        let runs = match dir {
+        let rays = match dir {
             Dir::E => &self.east,
             Dir::W => &self.west,
             _ => &self.south,
         };
-        match runs.from(from) {
-            Run { steps, meets_a_stop: true } => (steps - 1, Some(Stride { dir, steps }.end(from))),
-            Run { steps, .. } => (steps, None),
+        match rays.from(from) {
+            Ray { steps, meets_a_stop: true } => (steps - 1, Some(from.ahead(dir, steps))),
+            Ray { steps, .. } => (steps, None),
         }
     }
 }
 
-/// Which nodes the links so far connect: each points on toward its island's one root.
+/// Which nodes the links so far connect: each points so many nodes back, toward its island's first.
 struct Islands(Vec<u32>);
 
 impl Islands {
-    fn new(nodes: usize) -> Self {
-        Self((0..nodes as u32).collect())
-    }
-
     /// Whether the two were apart until now.
     fn join(&mut self, a: Node, b: Node) -> bool {
         let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
+        self.0[a.max(b)] = a.abs_diff(b) as u32;
         a != b
     }
 
     fn root(&mut self, mut node: Node) -> Node {
-        while self.0[node] as Node != node {
-            self.0[node] = self.0[self.0[node] as Node];
-            node = self.0[node] as Node;
+        while self.0[node] > 0 {
+            self.0[node] += self.0[node - self.0[node] as Node];
+            node -= self.0[node] as Node;
         }
         node
     }

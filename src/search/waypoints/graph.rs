@@ -5,13 +5,11 @@ use std::sync::Arc;
 use super::corners::{corners, direct_pairs};
 use super::links::Links;
 use super::placed::{BadLink, listed_pairs, pairs_in_sight, tries_each};
-use super::places::Places;
+use super::places::{Node, Places};
 use crate::grid::{Board, Cost, Pos, Regions};
+use crate::jobs::{pace, release};
 use crate::level::{Link, Waypoint};
-use crate::search::{Atlas, Heuristic};
-
-/// Nodes are numbered in the order of their names, so comparing nodes compares names.
-pub type Node = usize;
+use crate::search::Heuristic;
 
 #[derive(Debug)]
 pub struct Graph {
@@ -41,12 +39,13 @@ impl Graph {
     /// A level with more waypoints than this is paved with them, and gets the automatic graph.
     pub const MOST_WAYPOINTS: usize = 500_000;
 
-    pub(in crate::search) fn new(
-        atlas: &Atlas,
+    /// `waypoints` must be in reading order.
+    pub(in crate::search) async fn new(
+        board: &Board,
+        regions: Arc<Regions>,
         waypoints: &[Waypoint],
         listed: Option<&[Link]>,
     ) -> Self {
-        let board = atlas.board();
         let tries_all = waypoints.len() <= tries_each(board.grid(), waypoints.len()) + 1;
         let linking = match (waypoints.len(), listed) {
             (1..=Self::MOST_WAYPOINTS, Some(_)) => Linking::Listed,
@@ -54,27 +53,35 @@ impl Graph {
             (1..=Self::MOST_WAYPOINTS, None) => Linking::NearestInSight,
             _ => Linking::Automatic,
         };
-        let mut waypoints = if linking == Linking::Automatic { &[] } else { waypoints }.to_vec();
-        waypoints.sort_by_key(|point| (point.letter.is_none(), point.letter));
-        let letters: Vec<char> = waypoints.iter().filter_map(|point| point.letter).collect();
-        let places = match linking {
-            Linking::Automatic => Places::new(board.grid(), corners(board)),
-            _ => Places::new(board.grid(), waypoints.iter().map(|point| point.at)),
+        let waypoints = if linking == Linking::Automatic { &[] } else { waypoints };
+        let mut named: Vec<_> =
+            waypoints.iter().filter_map(|point| Some((point.letter?, point.at))).collect();
+        named.sort_unstable();
+        let letters: Vec<char> = named.iter().map(|&(letter, _)| letter).collect();
+        let mut places = match linking {
+            Linking::Automatic => corners(board).await,
+            _ => Places::new(waypoints.len(), named.len()),
         };
+        for &Waypoint { at, letter } in waypoints {
+            places.add(at, letter.and_then(|letter| named.binary_search(&(letter, at)).ok()));
+            pace(1).await;
+        }
 
         let named = |name: &str| node_named(&letters, name).filter(|&node| node < waypoints.len());
-        let (listed, bad_links) = listed_pairs(board, &places, listed.unwrap_or_default(), named);
+        let (listed, bad_links) =
+            listed_pairs(board, &places, listed.unwrap_or_default(), named).await;
         let pairs = match linking {
-            Linking::Automatic => direct_pairs(atlas, &places),
+            Linking::Automatic => direct_pairs(board, &places).await,
             Linking::Listed => listed,
-            Linking::InSight | Linking::NearestInSight => pairs_in_sight(board, &places),
+            Linking::InSight | Linking::NearestInSight => pairs_in_sight(board, &places).await,
         };
-        let links = Links::new(atlas, &places, pairs);
+        let links = Links::new(board, &places, &pairs).await;
+        release(pairs).await;
 
-        let regions = Arc::clone(atlas.shared_regions());
         let mut region_has_node = vec![false; regions.sizes().len()];
         for region in (0..places.len()).filter_map(|node| regions.at(places.at(node))) {
             region_has_node[region] = true;
+            pace(1).await;
         }
         Self { letters, places, links, bad_links, linking, regions, region_has_node }
     }
@@ -95,6 +102,11 @@ impl Graph {
     /// Whether the level has so many waypoints that each is linked only to its nearest in sight.
     pub fn is_thinned(&self) -> bool {
         self.linking == Linking::NearestInSight
+    }
+
+    /// How many nodes have a letter. They come first.
+    pub const fn lettered(&self) -> usize {
+        self.letters.len()
     }
 
     pub fn at(&self, node: Node) -> Pos {
@@ -129,17 +141,17 @@ impl Graph {
     }
 
     /// The node in sight that is cheapest to walk to from `pos`; the first by name on a tie.
-    pub fn nearest_from(&self, board: &Board, pos: Pos) -> Option<Node> {
-        self.nearest(board, pos, |node| board.line_cost(pos, node))
+    pub async fn nearest_from(&self, board: &Board, pos: Pos) -> Option<Node> {
+        self.nearest(board, pos, |node| board.line_cost(pos, node)).await
     }
 
     /// The node in sight that is cheapest to walk from to `pos`; the first by name on a tie.
-    pub fn nearest_to(&self, board: &Board, pos: Pos) -> Option<Node> {
-        self.nearest(board, pos, |node| board.line_cost(node, pos))
+    pub async fn nearest_to(&self, board: &Board, pos: Pos) -> Option<Node> {
+        self.nearest(board, pos, |node| board.line_cost(node, pos)).await
     }
 
     /// Looks in ever wider squares, until nothing outside one could beat the best within it.
-    fn nearest(
+    async fn nearest(
         &self,
         board: &Board,
         pos: Pos,
@@ -151,6 +163,7 @@ impl Graph {
         let mut searched = Cost::ZERO;
         for reach in Places::widening() {
             for node in self.places.around(pos, reach) {
+                pace(2).await;
                 let at = self.at(node);
                 if Heuristic::Chebyshev.between(pos, at) >= searched
                     && best.is_none_or(|best| (at_least(at), node) < best)

@@ -1,9 +1,9 @@
 //! Every node's links, side by side in one array.
 
-use super::Node;
-use super::places::Places;
-use crate::grid::Cost;
-use crate::search::{Atlas, Heuristic};
+use super::places::{Node, Places};
+use crate::grid::{Board, Cost};
+use crate::jobs::{filled, pace};
+use crate::search::Heuristic;
 
 /// Two nodes in sight of each other.
 pub type Pair = (u32, u32);
@@ -22,45 +22,45 @@ pub struct Links {
 
 impl Links {
     /// Links each pair both ways. No pair may come twice.
-    pub fn new(atlas: &Atlas, places: &Places, pairs: Vec<Pair>) -> Self {
-        let mut starts = vec![0; places.len() + 1];
-        for &(a, b) in &pairs {
-            starts[a as usize] += 1;
-            starts[b as usize] += 1;
+    pub async fn new(board: &Board, places: &Places, pairs: &[Pair]) -> Self {
+        let both_ways = || pairs.iter().flat_map(|&(a, b)| [(a as Node, b), (b as Node, a)]);
+        let mut starts = filled(0, places.len() + 1).await;
+        for (from, _) in both_ways() {
+            starts[from] += 1;
+            pace(1).await;
         }
         // Each entry becomes the end of its node's links, and falls to their start as they fill in.
         for node in 0..places.len() {
             starts[node + 1] += starts[node];
+            pace(1).await;
         }
-        let mut ends = vec![0; 2 * pairs.len()];
-        for (from, to) in pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-            starts[from as usize] -= 1;
-            ends[starts[from as usize] as usize] = to;
+        let mut ends = filled(0, 2 * pairs.len()).await;
+        for (from, to) in both_ways() {
+            starts[from] -= 1;
+            ends[starts[from] as usize] = to;
+            pace(2).await;
         }
 
-        let (board, has_swamp) = (atlas.board(), atlas.has_swamp());
         let on_even_ground = Heuristic::exact_for(board.moves());
         let cost = |from: Node, to: Node| {
             let (from, to) = (places.at(from), places.at(to));
-            let walked = if has_swamp { board.line_cost(from, to) } else { None };
+            let walked = if board.has_swamp() { board.line_cost(from, to) } else { None };
             walked.unwrap_or_else(|| on_even_ground.between(from, to)).0 as u32
         };
         let mut costs_out = Vec::with_capacity(ends.len());
+        let mut costs_in = board.has_swamp().then(|| Vec::with_capacity(ends.len()));
         for node in 0..places.len() {
             let others = &mut ends[starts[node] as usize..starts[node + 1] as usize];
             others.sort_unstable();
-            costs_out.extend(others.iter().map(|&other| cost(node, other as Node)));
-        }
-
-        let costs_in = has_swamp.then(|| {
-            // Both sides are in order, so each node's links are met here in the order it has them.
-            let (mut costs_in, mut next) = (vec![0; ends.len()], starts.clone());
-            for (&to, &cost) in ends.iter().zip(&costs_out) {
-                costs_in[next[to as usize] as usize] = cost;
-                next[to as usize] += 1;
+            for &other in &*others {
+                costs_out.push(cost(node, other as Node));
+                if let Some(costs) = &mut costs_in {
+                    costs.push(cost(other as Node, node));
+                }
+                pace(4).await;
             }
-            costs_in
-        });
+            pace(1).await;
+        }
         Self { starts, ends, costs_out, costs_in }
     }
 

@@ -1,9 +1,9 @@
 //! Links between the waypoints that a level places itself.
 
-use super::Node;
 use super::links::Pair;
-use super::places::Places;
+use super::places::{Node, Places};
 use crate::grid::{Board, Grid};
+use crate::jobs::pace;
 use crate::level::Link;
 use crate::search::Heuristic;
 
@@ -33,28 +33,35 @@ pub fn tries_each(grid: &Grid, waypoints: usize) -> usize {
 }
 
 /// The pairs in sight of each other, of those that are tried.
-pub fn pairs_in_sight(board: &Board, places: &Places) -> Vec<Pair> {
-    let tries = tries_each(board.grid(), places.len());
-    let mut pairs = Vec::new();
+pub async fn pairs_in_sight(board: &Board, places: &Places) -> Vec<Pair> {
+    let tries = tries_each(board.grid(), places.len()).min(places.len() - 1);
+    // Each node's others, in order, so that a pair is tried from only one end.
+    let (mut partners, mut pairs) = (Vec::<u32>::new(), Vec::new());
     for node in 0..places.len() {
-        let others = nearest(places, node, tries).into_iter();
-        pairs.extend(others.map(|other| pair(node, other)));
+        let mut others = nearest(places, node, tries).await;
+        others.sort_unstable();
+        partners.extend(others.iter().map(|&other| other as u32));
+        for other in others {
+            let is_tried = other < node
+                && partners[other * tries..][..tries].binary_search(&(node as u32)).is_ok();
+            if !is_tried && board.in_sight(places.at(node), places.at(other)) {
+                pairs.push(pair(node, other));
+            }
+            pace(8).await;
+        }
     }
-    pairs.sort_unstable();
-    pairs.dedup();
-    pairs.retain(|&(a, b)| board.in_sight(places.at(a as Node), places.at(b as Node)));
     pairs
 }
 
 /// The `most` other nodes that are nearest to `node`, walls or no walls.
-fn nearest(places: &Places, node: Node, most: usize) -> Vec<Node> {
+async fn nearest(places: &Places, node: Node, most: usize) -> Vec<Node> {
     let at = places.at(node);
-    let wanted = most.min(places.len() - 1);
     let mut others = Vec::new();
     for reach in Places::widening() {
         others.clear();
         others.extend(places.around(at, reach).filter(|&other| other != node));
-        if others.len() >= wanted {
+        pace(reach as usize + others.len()).await;
+        if others.len() >= most {
             break;
         }
     }
@@ -67,7 +74,7 @@ fn nearest(places: &Places, node: Node, most: usize) -> Vec<Node> {
 }
 
 /// The pairs that the `links` setting lists, and those of its entries that can't be links.
-pub fn listed_pairs(
+pub async fn listed_pairs(
     board: &Board,
     places: &Places,
     links: &[Link],
@@ -85,6 +92,7 @@ pub fn listed_pairs(
             Ok((a, b)) => pairs.extend((a != b).then(|| pair(a, b))),
             Err(why) => bad_links.push(BadLink { index, why }),
         }
+        pace(32).await;
     }
     pairs.sort_unstable();
     pairs.dedup();

@@ -2,32 +2,35 @@
 
 use std::ops::RangeInclusive;
 
-use super::Node;
 use crate::grid::{Grid, Pos};
+
+/// Nodes are numbered in the order of their names, so comparing nodes compares names.
+pub type Node = usize;
 
 #[derive(Debug)]
 pub struct Places {
     /// Each node's x and y. A map can have millions of nodes, so they are kept small.
     tiles: Vec<(u16, u16)>,
     in_reading_order: Vec<u32>,
-    /// Where each row of the map starts in `in_reading_order`, and where the last one ends.
+    /// Where each row of the map starts in `in_reading_order`, up to the last that has a node.
     row_starts: Vec<usize>,
 }
 
 impl Places {
-    /// Numbers the nodes in the order given.
-    pub fn new(grid: &Grid, nodes: impl Iterator<Item = Pos>) -> Self {
-        let mut tiles: Vec<_> = nodes.map(|at| (at.x as u16, at.y as u16)).collect();
-        tiles.shrink_to_fit();
-        let mut in_reading_order: Vec<u32> = (0..tiles.len() as u32).collect();
-        in_reading_order.sort_unstable_by_key(|&node| {
-            let (x, y) = tiles[node as usize];
-            (y, x)
-        });
-        let start_of =
-            |y| in_reading_order.partition_point(|&node| i32::from(tiles[node as usize].1) < y);
-        let row_starts = (0..=grid.height()).map(start_of).collect();
-        Self { tiles, in_reading_order, row_starts }
+    /// With room for `most` nodes, and the first `named` numbers kept for those that bring their own.
+    pub fn new(most: usize, named: usize) -> Self {
+        let (mut tiles, in_reading_order) = (Vec::with_capacity(most), Vec::with_capacity(most));
+        tiles.resize(named, (0, 0));
+        Self { tiles, in_reading_order, row_starts: Vec::new() }
+    }
+
+    /// Adds the next node in reading order, under its reserved number or else the next free one.
+    pub fn add(&mut self, at: Pos, number: Option<Node>) {
+        let node = number.unwrap_or(self.len());
+        self.tiles.resize(self.len().max(node + 1), (0, 0));
+        self.tiles[node] = (at.x as u16, at.y as u16);
+        self.row_starts.resize(at.y as usize + 1, self.in_reading_order.len());
+        self.in_reading_order.push(node as u32);
     }
 
     pub const fn len(&self) -> usize {
@@ -45,7 +48,8 @@ impl Places {
 
     /// The nodes that are at most `reach` tiles from `centre`, both across and down.
     pub fn around(&self, centre: Pos, reach: i32) -> impl Iterator<Item = Node> {
-        let rows = (centre.y - reach).max(0)..(centre.y + reach + 1).min(self.height());
+        let rows =
+            (centre.y - reach).max(0)..(centre.y + reach + 1).min(self.row_starts.len() as i32);
         rows.flat_map(move |y| self.in_row(y, centre.x - reach..=centre.x + reach))
     }
 
@@ -54,16 +58,10 @@ impl Places {
         (1..=Grid::MAX_SIDE.ilog2()).map(|power| 1 << power)
     }
 
-    const fn height(&self) -> i32 {
-        self.row_starts.len() as i32 - 1
-    }
-
     fn in_row(&self, y: i32, columns: RangeInclusive<i32>) -> impl Iterator<Item = Node> {
-        let row = if (0..self.height()).contains(&y) {
-            &self.in_reading_order[self.row_starts[y as usize]..self.row_starts[y as usize + 1]]
-        } else {
-            &[]
-        };
+        let end = self.in_reading_order.len();
+        let start_of = |y: i32| self.row_starts.get(y as usize).copied().unwrap_or(end);
+        let row = self.in_reading_order.get(start_of(y)..start_of(y + 1)).unwrap_or_default();
         let first = row.partition_point(|&node| self.at(node as Node).x < *columns.start());
         let nodes = row[first..].iter().map(|&node| node as Node);
         nodes.take_while(move |&node| self.at(node).x <= *columns.end())

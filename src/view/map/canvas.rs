@@ -1,13 +1,13 @@
 //! Putting symbols on tiles, at any scale.
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
-use super::patches::Patches;
+use super::patches::{Patches, paint};
 use crate::grid::{Grid, Pos, Tile};
-use crate::view::legend::Legend;
-use crate::view::symbol::{Body, Symbol};
+
+use crate::view::symbol::{Body, Legend, Symbol};
 use crate::view::{Ink, Look, Scale, Theme, Viewport};
 
 pub struct Canvas<'a> {
@@ -184,14 +184,4 @@ impl<'a> Canvas<'a> {
             height,
         }
     }
-}
-
-/// Restyles a cell without inheriting the bold or the reverse of what was there.
-pub fn paint(cell: &mut Cell, glyph: Option<char>, style: Style) {
-    // Most cells are blank and stay so, and setting a character is the dearest part of a frame.
-    if let Some(glyph) = glyph.filter(|&glyph| glyph != ' ' || cell.symbol() != " ") {
-        cell.set_char(glyph);
-    }
-    cell.modifier = Modifier::empty();
-    cell.set_style(style);
 }

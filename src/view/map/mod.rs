@@ -1,28 +1,24 @@
 //! The map: terrain is quiet; the troll, the player and the decision are loud.
 
-mod author;
 mod canvas;
-mod decision;
 mod figures;
-mod graph;
-mod history;
+mod marks;
 mod patches;
-mod search;
+mod run;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-pub use self::author::heat_symbol;
 use self::canvas::Canvas;
-pub use self::figures::troll_glyph;
-use super::legend::Legend;
+use self::marks::Layer;
+
+use super::symbol::{Legend, Symbol, verdict_ink};
 use super::text::shorten;
-use super::{Ink, Layout, Scale, Scene, Study, Viewport};
+use super::{Ink, Layout, Overlay, Scale, Scene, Study, Viewport};
 use crate::grid::Grid;
-use crate::level::Outcome;
-use crate::sim::Report;
+use crate::sim::Pane;
 
 pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, buf: &mut Buffer) {
     let (Some(room), Some(viewport)) = (layout.room(index), layout.viewport(scene, index)) else {
@@ -34,35 +30,47 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     let mut canvas = Canvas::new(&scene.level.grid, viewport, scene.look, buf, legend);
     figures::draw_glyphs(scene.level, &mut canvas);
     match (scene.study, scene.pane(index)) {
-        (Study::Heat(heat), _) => author::draw_heat(scene, heat.ok(), &mut canvas),
+        (Study::Heat(heat), _) => figures::draw_heat(scene, heat.ok(), &mut canvas),
         (_, None) => figures::draw_starts(scene.level, &mut canvas),
-        (study, Some(pane)) => {
-            search::draw(scene, pane, &mut canvas);
-            graph::draw_links(scene, pane, &mut canvas);
-            if !matches!(study, Study::Inside(_)) {
-                history::draw_visits(scene, pane, &mut canvas);
-                history::draw_crumbs(scene, pane, &mut canvas);
-                decision::draw(scene, pane, &mut canvas);
-            }
-            author::draw_findings(scene, &mut canvas);
-            graph::draw_nodes(scene, pane, &mut canvas);
-            figures::draw(scene, pane, &mut canvas);
+        (_, Some(pane)) => draw_run(scene, pane, &mut canvas),
+    }
+    if let Study::Edit(editor) = scene.study {
+        for &tile in editor.stroke {
+            canvas.put(tile, Symbol::STROKE);
         }
     }
-    author::draw_stroke(scene, &mut canvas);
     if let Some(cursor) = scene.cursor.filter(|_| index == scene.focus) {
         canvas.cursor(cursor);
     }
     canvas.finish();
 }
 
-pub const fn verdict_ink(report: &Report) -> Ink {
-    match (report.outcome, report.is_patrol, report.reachable) {
-        (Outcome::Caught, ..) | (_, true, None) => Ink::Good,
-        // The mover has done its job, and yet missed the player.
-        (_, true, Some(_)) => Ink::Node,
-        _ => Ink::Bad,
+/// From the quietest layer to the loudest.
+fn draw_run(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
+    let is_inside = matches!(scene.study, Study::Inside { .. });
+    let shows = |overlay| !is_inside && scene.overlays.shows(overlay);
+    let is_hunting = pane.frame.catcher.is_none();
+    let shows_step = is_hunting && !is_inside && !scene.is_hidden();
+    marks::draw(scene, pane, Layer::Ground, canvas);
+    if shows(Overlay::Visits) {
+        run::draw_visits(pane, canvas);
     }
+    if shows(Overlay::Crumbs) {
+        run::draw_crumbs(scene, pane, canvas);
+    }
+    if shows_step && shows(Overlay::View) && !canvas.is_zoomed_out() {
+        run::draw_field_of_view(pane, canvas);
+    }
+    if is_hunting || is_inside {
+        marks::draw(scene, pane, Layer::Decision, canvas);
+    }
+    if shows_step {
+        run::draw_step(scene, pane, canvas);
+    }
+    figures::draw_findings(scene, canvas);
+    figures::draw_waypoints(scene.level, canvas);
+    marks::draw(scene, pane, Layer::Nodes, canvas);
+    figures::draw(scene, pane, canvas);
 }
 
 /// The box, with the mover on the left, and on the right its state or its verdict.
@@ -76,7 +84,9 @@ fn border(
     let look = scene.look;
     let state = match (scene.study, scene.pane(index)) {
         (Study::Heat(_), _) => Span::styled(" from every start ", look.text(Ink::Dim)),
-        (_, None) => Span::styled(" working… ", look.text(Ink::Dim)),
+        (_, None | Some(Pane { is_behind: true, .. })) => {
+            Span::styled(" working… ", look.text(Ink::Dim))
+        }
         _ if scene.is_hidden() => Span::styled(" ? ", look.text(Ink::Dim)),
         (_, Some(pane)) => match pane.verdict() {
             Some(report) => Span::styled(

@@ -1,10 +1,9 @@
 //! The map zoomed out: each half of a cell is one patch of tiles.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
-use super::canvas::paint;
 use crate::grid::{Grid, Pos, Tile};
 use crate::view::symbol::{Body, Symbol};
 use crate::view::{Ink, Look, Viewport};
@@ -33,7 +32,9 @@ impl Patches {
     }
 
     pub fn put(&mut self, (column, row): (u16, u16), symbol: Symbol, glyph: &str, look: Look) {
-        let is_figure = [Symbol::TROLL, Symbol::PLAYER, Symbol::CATCH].contains(&symbol);
+        let is_figure = [Symbol::TROLL, Symbol::PLAYER, Symbol::CATCH]
+            .map(|it| it.glyph)
+            .contains(&symbol.glyph);
         if is_figure || look.ascii || !look.has_colour() {
             let ground = if symbol.body == Body::Solid { symbol.ink } else { Ink::Floor };
             let style = symbol.style(look).bg(look.colour(ground));
@@ -99,4 +100,14 @@ fn sample(grid: &Grid, middle: Pos, side: i32) -> Patch {
         open => Symbol::of_tile(open, Look::default()).patch(),
     };
     Patch { ink, blocks: 2 * blocked >= all }
+}
+
+/// Restyles a cell without inheriting the bold or the reverse of what was there.
+pub fn paint(cell: &mut Cell, glyph: Option<char>, style: Style) {
+    // Most cells are blank and stay so, and setting a character is the dearest part of a frame.
+    if let Some(glyph) = glyph.filter(|&glyph| glyph != ' ' || cell.symbol() != " ") {
+        cell.set_char(glyph);
+    }
+    cell.modifier = Modifier::empty();
+    cell.set_style(style);
 }

@@ -7,7 +7,7 @@ use super::flow::{Flow, Rank};
 use crate::grid::Dir;
 use crate::movers::{Decision, Notation, Refusal, Scale, Weight};
 use crate::view::Ink;
-use crate::view::map::troll_glyph;
+use crate::view::symbol::troll_glyph;
 use crate::view::text::shorten;
 
 const WIDEST_CELL: usize = 15;
@@ -21,7 +21,7 @@ pub fn weights(decision: &Decision, flow: &mut Flow) {
             let text = describe(dir, weight, decision.weights.scale, room);
             if decision.step() == Some(dir) {
                 (format!("[{text}]"), look.chip(Ink::Accent))
-            } else if decision.marks.blocked == Some(dir) {
+            } else if decision.blocked == Some(dir) {
                 (text, look.strong(Ink::Bad))
             } else {
                 (text, look.text(if weight.standing().is_some() { Ink::Text } else { Ink::Dim }))

@@ -6,14 +6,13 @@ use super::flow::{Flow, Rank};
 use crate::level::Severity;
 use crate::sim::Pane;
 use crate::text::count;
-use crate::view::map::verdict_ink;
-use crate::view::symbol::Symbol;
+use crate::view::symbol::{Symbol, verdict_ink};
 use crate::view::text::{sentence, wrap};
-use crate::view::{BRUSHES, Brush, Easel, Ink, Scene};
+use crate::view::{BRUSHES, Brush, Editing, Ink, Scene};
 
 const MOST_FINDINGS: usize = 20;
 
-pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -> String {
+pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow) -> String {
     let (look, width) = (flow.look, flow.width());
     let swatch = |(index, brush): (usize, Brush)| {
         let symbol = match brush {
@@ -22,7 +21,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
             Brush::Player => Symbol::PLAYER,
             Brush::Waypoint => Symbol::WAYPOINT,
         };
-        let (mark, style) = if brush == easel.brush {
+        let (mark, style) = if brush == editor.brush {
             ('▸', look.chip(Ink::Accent))
         } else {
             (' ', look.text(Ink::Text))
@@ -55,7 +54,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
         findings.extend(wrap(&sentence(&finding.help), width, look.text(Ink::Dim)));
     }
     if findings.is_empty() {
-        let (text, ink) = match (easel.is_checked, scene.level.settings.allow.is_empty()) {
+        let (text, ink) = match (editor.is_checked, scene.level.settings.allow.is_empty()) {
             (false, _) => ("checking…", Ink::Dim),
             (true, true) => ("`check` finds nothing.", Ink::Good),
             (true, false) => ("None, but for any allowed.", Ink::Dim),
@@ -66,7 +65,7 @@ pub fn fill(scene: &Scene, easel: Easel, pane: Option<&Pane>, flow: &mut Flow) -
     let grid = &scene.level.grid;
     format!(
         "{} at {} of {}x{}",
-        easel.tool.name(),
+        editor.tool.name(),
         scene.cursor.unwrap_or_default(),
         grid.width(),
         grid.height()

@@ -6,7 +6,7 @@ use super::flow::{Flow, Rank};
 use crate::analysis::{HeatMap, Shade};
 use crate::text::count;
 use crate::view::Ink;
-use crate::view::map::heat_symbol;
+use crate::view::symbol::heat_symbol;
 
 /// How many are listed, and so how many the keys go through.
 pub const WORST_STARTS: usize = 10;

@@ -2,12 +2,10 @@
 
 mod compass;
 mod edit;
-mod facts;
+mod exhibit;
 mod flow;
 mod heat;
-mod inside;
 mod predict;
-mod table;
 mod why;
 
 use ratatui::buffer::Buffer;
@@ -16,9 +14,9 @@ use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-pub use self::facts::work_done;
 use self::flow::{Flow, Rank};
 pub use self::heat::WORST_STARTS;
+pub use self::why::work_done;
 use super::text::shorten;
 use super::{Ink, Layout, Look, Scene, Study};
 use crate::movers::Action;
@@ -30,10 +28,13 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut 
     let pane = scene.pane(index);
     let title = match (scene.study, pane) {
         (Study::Heat(map), _) => heat::fill(map, &mut flow),
-        (Study::Edit(easel), _) => edit::fill(scene, easel, pane, &mut flow),
-        (_, None) => "why".to_owned(),
+        (Study::Edit(editor), _) => edit::fill(scene, editor, pane, &mut flow),
+        (_, None) => {
+            flow.reason("It has yet to make its first decision.", look.text(Ink::Dim));
+            "why".to_owned()
+        }
         (Study::Watch, Some(pane)) => why::fill(pane, &mut flow),
-        (Study::Inside(done), Some(pane)) => inside::fill(pane, done, &mut flow),
+        (Study::Inside { exhibit, .. }, _) => exhibit::inside(exhibit, &mut flow),
         (Study::Predict(quiz), Some(pane)) => predict::fill(pane, quiz, &mut flow),
     };
     let fitted = flow.fit();

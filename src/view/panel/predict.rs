@@ -1,8 +1,8 @@
 //! Predict: first what a student needs in order to guess, and then why the guess was right or wrong.
 
-use super::facts::fact;
 use super::flow::{Flow, Rank};
-use super::{compass, table, why};
+use super::why::{self, fact};
+use super::{compass, exhibit};
 use crate::grid::Dir;
 use crate::movers::Decision;
 use crate::sim::Pane;
@@ -28,7 +28,7 @@ pub fn fill(pane: &Pane, quiz: Quiz, flow: &mut Flow) -> String {
     };
     flow.reason(&text, look.text(ink));
     compass::weights(decision, flow);
-    table::in_use(pane, true, flow);
+    exhibit::sheet(&pane.exhibit, flow);
     why::rules(pane, decision.rule, flow);
     title
 }
@@ -36,14 +36,13 @@ pub fn fill(pane: &Pane, quiz: Quiz, flow: &mut Flow) -> String {
 /// Only what the troll knew before it decided.
 fn ask(pane: &Pane, flow: &mut Flow) {
     let (look, troll) = (flow.look, pane.troll());
-    let hand = pane.frame.previous.as_ref().and_then(|before| before.marks.hand);
-    let hand = hand.map(|hand| format!(", with its {hand} hand on the wall")).unwrap_or_default();
+    let (clue, comma) = (&pane.clues.text, if pane.clues.text.is_empty() { "" } else { ", " });
     flow.reason(
-        &format!("Where will it step next? It is facing {}{hand}.", troll.heading),
+        &format!("Where will it step next? It is facing {}{comma}{clue}.", troll.heading),
         look.strong(Ink::Text),
     );
     compass::keypad(flow);
-    table::in_use(pane, false, flow);
+    exhibit::sheet(&pane.clues, flow);
     why::rules(pane, "", flow);
     let mut lines = vec![fact(look, &[("troll at", troll.at.to_string())])];
     lines.extend(pane.frame.player.map(|player| fact(look, &[("player", player.to_string())])));

@@ -1,14 +1,16 @@
-//! The usual panel: the reason, the weights, the rule that fired, and the evidence.
+//! The usual panel: the reason, the weights, the rule that fired, the evidence and the figures.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::flow::{Flow, Rank};
-use super::{compass, facts, table};
+use super::{compass, exhibit};
 use crate::level::Outcome;
-use crate::sim::Pane;
-use crate::view::Ink;
-use crate::view::map::verdict_ink;
+use crate::movers::Work;
+use crate::sim::{Pane, Report};
+use crate::text::count;
+use crate::view::symbol::verdict_ink;
 use crate::view::text::sentence;
+use crate::view::{Ink, Look};
 
 /// Gives the panel's title, as each `fill` does.
 pub fn fill(pane: &Pane, flow: &mut Flow) -> String {
@@ -21,16 +23,19 @@ pub fn fill(pane: &Pane, flow: &mut Flow) -> String {
         return "v shows the whole message".to_owned();
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
-        Some(report) => facts::result(report, flow),
+        Some(report) => result(report, flow),
         None => compass::weights(decision, flow),
     }
-    table::in_use(pane, true, flow);
-    facts::search(pane, flow);
+    exhibit::sheet(&pane.exhibit, flow);
+    search(pane, flow);
     if pane.frame.catcher.is_none() {
         rules(pane, decision.rule, flow);
     }
-    facts::troll(pane, flow);
-    "why".to_owned()
+    troll(pane, flow);
+    match pane.frame.trolls.len() {
+        1 => "why".to_owned(),
+        trolls => format!("why: troll {} of {trolls}", pane.troll().number + 1),
+    }
 }
 
 /// The pseudocode, with the line that `fired` lit.
@@ -43,5 +48,93 @@ pub fn rules(pane: &Pane, fired: &str, flow: &mut Flow) {
             Line::styled(format!("  {rule}"), look.text(Ink::Dim))
         }
     };
-    flow.whole(Rank::Rules, "its rule", pane.kind().rules.iter().map(line).collect());
+    flow.whole(Rank::Rules, "its rule", pane.actor().mover.kind().rules.iter().map(line).collect());
+}
+
+/// A line of labels and values.
+pub fn fact(look: Look, pairs: &[(&str, String)]) -> Line<'static> {
+    let spans = pairs.iter().enumerate().flat_map(|(index, (label, value))| {
+        let label = if index == 0 { format!("{label:8} ") } else { format!("  {label} ") };
+        [Span::styled(label, look.text(Ink::Dim)), Span::raw(value.clone())]
+    });
+    spans.collect()
+}
+
+fn troll(pane: &Pane, flow: &mut Flow) {
+    let (look, troll, mover) = (flow.look, pane.troll(), &pane.actor().mover);
+    let facing = if troll.at.to_string().len() > 9 { "to" } else { "facing" };
+    let mut lines = vec![
+        fact(look, &[("troll at", troll.at.to_string()), (facing, troll.heading.to_string())]),
+        fact(look, &[("steps", troll.steps.to_string()), ("cost", troll.cost.to_string())]),
+    ];
+    let history = pane.timeline.read();
+    let (visited, visitable) = (history.record.visits.count(pane.frame.tick), history.visitable);
+    let tiles = match mover.kind().keeps_to {
+        _ if visitable > 999 => String::new(),
+        Some(terrain) => format!("{terrain} tiles"),
+        None => "tiles".to_owned(),
+    };
+    let visited = fact(look, &[("visited", format!("{visited} of {visitable} {tiles}"))]);
+    lines.insert(if mover.kind().patrols { 0 } else { lines.len() }, visited);
+    lines.extend(pane.frame.player.map(|player| fact(look, &[("player", player.to_string())])));
+    if pane.frame.trolls.len() > 1 {
+        let own = pane.report.as_ref().and_then(|report| report.own().outcome);
+        let own = own.filter(|&(_, tick)| tick <= pane.frame.tick);
+        let verdict =
+            own.map(|(outcome, tick)| format!(", {outcome} at {tick}")).unwrap_or_default();
+        let name = format!("troll {}", troll.number + 1);
+        lines.insert(0, fact(look, &[(&name, format!("{}{verdict}", mover.kind().name))]));
+    }
+    flow.list(Rank::Facts, "", lines);
+}
+
+/// The work of searching, and how much of it a leader's followers are spared.
+fn search(pane: &Pane, flow: &mut Flow) {
+    let (look, work) = (flow.look, pane.frame.work);
+    if work.searches == 0 {
+        return;
+    }
+    let mut lines = vec![fact(
+        look,
+        &[("searches", work.searches.to_string()), ("expanded", work.expansions.to_string())],
+    )];
+    let followers = pane.frame.trolls.len() as u64 - 1;
+    if pane.actor().leads && followers > 0 && pane.setup.mover.kind().follows_crumbs() {
+        let others = pane.frame.trolls.iter().skip(1);
+        let on_trail = others.filter(|troll| troll.decision.drawn_from.is_empty()).count();
+        lines.push(fact(look, &[("behind", format!("{on_trail} of {followers} on the trail"))]));
+        lines.push(fact(
+            look,
+            &[("saved", format!("{},", count(followers * work.searches, "search")))],
+        ));
+        lines.push(fact(
+            look,
+            &[("", format!("about {}", count(followers * work.expansions, "tile")))],
+        ));
+    }
+    lines.extend(pane.exhibit.facts.chunks(1).map(|pair| fact(look, pair)));
+    flow.list(Rank::Evidence, "searching", lines);
+}
+
+/// In the place of the weights, once there is nothing left to weigh.
+fn result(report: &Report, flow: &mut Flow) {
+    let look = flow.look;
+    let best = match (report.optimal_cost, report.detour()) {
+        (Some(optimal), Some(detour)) => format!("{optimal}, so {detour:.2}×"),
+        _ => "-".to_owned(),
+    };
+    let lines = vec![
+        fact(look, &[("cost", report.own().cost.to_string())]),
+        fact(look, &[("cheapest", best)]),
+        fact(look, &[("work", work_done(report.work))]),
+    ];
+    flow.whole(Rank::Weights, "result", lines);
+}
+
+pub fn work_done(work: Work) -> String {
+    match work {
+        Work { searches: 0, lookups: 0, .. } => "no search".to_owned(),
+        Work { searches: 0, lookups, .. } => count(lookups, "look-up"),
+        Work { expansions, .. } => format!("{expansions} expanded"),
+    }
 }

@@ -1,0 +1,112 @@
+//! What becomes of one troll from one tile: found by running it, or for a search, often without.
+
+use std::sync::Arc;
+
+use crate::grid::{Cost, Pos};
+use crate::jobs::{pace, release};
+use crate::level::{Outcome, PlayerMode, Tick};
+use crate::search::{Scratch, cheapest_path, distances_to};
+use crate::sim::{Actor, Run, Setup, Verdict};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    pub at: Pos,
+    pub outcome: Outcome,
+    /// None where it wasn't run, and the cheapest ways differ in their number of steps.
+    pub ticks: Option<Tick>,
+    /// The cost walked over the least that was needed, where it caught and had to move to do so.
+    pub detour: Option<f64>,
+    /// Where it is held: the tile that it is stuck on, or the least tile of its loop.
+    pub trap: Option<Pos>,
+    /// What went wrong, where the outcome is an error.
+    pub fault: Option<String>,
+}
+
+/// The cheapest ways from a start to the tile where the player comes to rest.
+#[derive(Clone, Copy)]
+pub struct Ways {
+    to: Pos,
+    cost: Option<Cost>,
+    /// The fewest and the most steps that any of them has.
+    steps: [Tick; 2],
+}
+
+impl Ways {
+    /// One search, back from the player, serves every start. Empty if the player never rests.
+    pub async fn of_each(setup: &Setup, starts: &[Pos]) -> Vec<Self> {
+        let (Some(player), PlayerMode::Still) = (setup.player, setup.player_mode) else {
+            return Vec::new();
+        };
+        let (board, grid, mut to) = (setup.atlas.board(), setup.atlas.board().grid(), player);
+        for moves in setup.route.moves().chunks(1000) {
+            to = grid.walk(to, moves, board.moves());
+            pace(moves.len()).await;
+        }
+        let (mut steps, index) =
+            (vec![[0; 2]; grid.tiles().len()], |at| grid.index(at).unwrap_or(0));
+        let count_steps = |at, next| {
+            let ([fewest, most], known) = (steps[index(next)], &mut steps[index(at)]);
+            let fewest = if known[0] == 0 { fewest + 1 } else { known[0].min(fewest + 1) };
+            *known = [fewest, known[1].max(most + 1)];
+        };
+        let distances = distances_to(board, to, count_steps).await;
+        let of = |&at: &Pos| Self { to, cost: distances.of(at), steps: steps[index(at)] };
+        let ways = starts.iter().map(of).collect();
+        distances.release().await;
+        release(steps).await;
+        ways
+    }
+
+    /// What must become of a mover that is sure to take one of these ways, if they all agree.
+    fn settle(self, at: Pos, setup: &Setup) -> Option<Start> {
+        let ([soonest, latest], cap) =
+            (self.steps.map(|it| it + setup.head_start), setup.last_tick());
+        let (outcome, ticks, detour) = match self.cost {
+            Some(Cost::ZERO) => (Outcome::Caught, Some(0), None),
+            _ if soonest > cap => (Outcome::Timeout, Some(cap), None),
+            None => (Outcome::Unreachable, Some(setup.head_start), None),
+            Some(_) if latest > cap => return None,
+            Some(_) => (Outcome::Caught, (soonest == latest).then_some(latest), Some(1.0)),
+        };
+        Some(Start { at, outcome, ticks, detour, trap: None, fault: None })
+    }
+}
+
+impl Start {
+    /// The run of the first troll of `setup`, alone, from `at`.
+    pub(super) async fn of(at: Pos, setup: &Setup, ways: Option<Ways>, scratch: &Scratch) -> Self {
+        let (actor, moves) = (&setup.actors[0], setup.atlas.board().moves());
+        let is_cheapest = actor.mover.strategy(moves).is_some_and(|it| it.finds_cheapest(moves));
+        let sure = ways.filter(|_| is_cheapest && setup.route.end() == 0);
+        if let Some(start) = sure.and_then(|ways| ways.settle(at, setup)) {
+            return start;
+        }
+
+        let actors = Arc::from([Actor { start: at, ..actor.clone() }]);
+        let mut run = Run::start(Setup { actors, ..setup.clone() }, scratch).await;
+        let ending = run.finish().await;
+        let (mut detour, mut trap, mut fault) = (None, None, None);
+        match ending.verdict {
+            Verdict::Caught { at: to, .. } => {
+                let least = match ways.filter(|ways| ways.to == to) {
+                    Some(ways) => ways.cost,
+                    None => cheapest_path(&setup.atlas, at, to, scratch).await.map(|it| it.cost),
+                };
+                let walked = run.frame.trolls[0].cost.as_f64();
+                detour = least.filter(|&cost| cost > Cost::ZERO).map(|cost| walked / cost.as_f64());
+            }
+            Verdict::Stuck { .. } => trap = Some(run.frame.trolls[0].at),
+            Verdict::Looping { period, at: mut least, .. } if !actor.mover.kind().patrols => {
+                // Starts join a loop at different tiles, so once more round finds a name for it.
+                for _ in 0..period {
+                    run.step().await;
+                    least = least.min(run.frame.trolls[0].at);
+                }
+                trap = Some(least);
+            }
+            Verdict::Error { ref why } => fault = Some(why.to_string()),
+            _ => {}
+        }
+        Self { at, outcome: ending.outcome(), ticks: Some(ending.tick), detour, trap, fault }
+    }
+}

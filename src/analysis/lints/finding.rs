@@ -1,0 +1,71 @@
+//! One thing that is wrong with a level, and how many of a kind are listed.
+
+use crate::grid::Pos;
+use crate::jobs::pace;
+use crate::level::{Code, LevelError, Place};
+use crate::movers::MoverSpec;
+use crate::text::printable;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub code: Code,
+    /// One sentence, which makes sense without the map.
+    pub message: String,
+    /// How to mend it.
+    pub help: String,
+    /// The tiles that it covers, up to [`Self::MOST_TILES`], with the one that it names first.
+    /// Empty if it is only about a header line.
+    pub tiles: Vec<Pos>,
+    /// The tile that `help` says to change.
+    pub suggestion: Option<Pos>,
+    /// Where it stands in the file, if anywhere.
+    pub place: Option<Place>,
+    /// For a failed expectation, the mover whose run shows it.
+    pub mover: Option<MoverSpec>,
+}
+
+impl Finding {
+    pub const MOST_TILES: usize = 50_000;
+    /// A level lists this many findings of one code. The last says how many more there are.
+    pub const MOST_OF_A_CODE: usize = 50;
+
+    pub(super) fn new(code: Code, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
+        let (message, help) = (printable(message.as_ref()), printable(help.as_ref()));
+        Self { code, message, help, tiles: Vec::new(), suggestion: None, place: None, mover: None }
+    }
+}
+
+impl From<LevelError> for Finding {
+    fn from(error: LevelError) -> Self {
+        let finding = Self::new(Code::Unreadable, error.message, error.help.unwrap_or_default());
+        Self { place: error.place, ..finding }
+    }
+}
+
+/// Describes as many of `faults` as a level lists. The others are only counted.
+pub async fn listed<T>(
+    faults: impl IntoIterator<Item = T>,
+    describe: impl AsyncFn(T) -> Finding,
+) -> Vec<Finding> {
+    listed_up_to(Finding::MOST_OF_A_CODE, faults, describe).await
+}
+
+pub async fn listed_up_to<T>(
+    most: usize,
+    faults: impl IntoIterator<Item = T>,
+    describe: impl AsyncFn(T) -> Finding,
+) -> Vec<Finding> {
+    let (mut found, mut more) = (Vec::new(), 0);
+    for fault in faults {
+        if found.len() < most {
+            found.push(describe(fault).await);
+        } else {
+            more += 1;
+        }
+        pace(2).await;
+    }
+    if let (Some(last), 1..) = (found.last_mut(), more) {
+        last.message = format!("{} (and {more} more like it, not listed)", last.message);
+    }
+    found
+}

@@ -1,0 +1,138 @@
+//! What an algorithm asks to have shown: marks for the map, and tables and figures for the panel.
+
+use std::sync::Arc;
+
+use crate::grid::Pos;
+
+/// Says something of any tile. It is asked only about those on screen.
+type OfTile<T> = Arc<dyn Fn(Pos) -> T + Send + Sync>;
+
+/// One moment of an algorithm.
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("{text:?}")]
+pub struct Exhibit {
+    /// Of a step inside, as in `expansion 3 of 82`.
+    pub title: String,
+    pub text: String,
+    /// In the order in which they are drawn.
+    pub marks: Vec<Mark>,
+    /// The tile to keep in view, if it isn't the troll's.
+    pub centre: Option<Pos>,
+    /// The first is the last to be left out of a small panel.
+    pub listings: Vec<Listing>,
+    pub sheet: Option<Sheet>,
+    /// Labels, and their values.
+    pub facts: Vec<(&'static str, String)>,
+    /// What to say of the tile under the cursor.
+    pub note: Option<OfTile<Option<String>>>,
+    /// The steps by which it got here, or else why they can't be shown.
+    pub inside: Option<Result<Inside, String>>,
+}
+
+/// Work that can be gone through one step at a time.
+#[derive(Clone)]
+pub struct Inside {
+    pub steps: usize,
+    /// What the steps are called, as in `expansions`.
+    pub unit: &'static str,
+    /// How things stood after so many steps.
+    pub after: Arc<dyn Fn(usize) -> Exhibit + Send + Sync>,
+}
+
+#[derive(Clone)]
+pub struct Mark {
+    /// Its name in the legend.
+    pub name: &'static str,
+    pub pen: Pen,
+    pub shape: Shape,
+}
+
+#[derive(Clone)]
+pub enum Shape {
+    Tile(Pos),
+    /// These tiles, in order.
+    Path(Vec<Pos>),
+    /// The straight line between two tiles.
+    Link(Pos, Pos),
+    /// One or two characters on a tile.
+    Label(Pos, String),
+    /// Every tile of which this holds.
+    Area(OfTile<bool>),
+    /// A number on each tile that has one.
+    Field(OfTile<Option<f64>>),
+}
+
+/// The part that a mark plays. The view gives each its look, its layer and its switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pen {
+    /// Where it means to go next.
+    Intent,
+    /// Where it means to go after that.
+    Route,
+    /// Where something went wrong.
+    Trouble,
+    /// What it feels.
+    Touch,
+    Sight,
+    SightEnd,
+    /// What it has finished with.
+    Done,
+    /// What it has yet to get to.
+    Waiting,
+    /// What it passed over.
+    Skipped,
+    /// What this step is about.
+    Focus,
+    /// What this step adds, or builds on.
+    Support,
+    Link,
+    Node,
+    /// A node among very many.
+    MinorNode,
+}
+
+/// Lines of text that line up, under a heading.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub heading: String,
+    pub rows: Vec<(Stress, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stress {
+    Plain,
+    Faint,
+    Focus,
+    Support,
+}
+
+/// A table with named rows and columns. The view scrolls to the cell in focus.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub heading: &'static str,
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    /// Row by row.
+    pub cells: Vec<(Stress, String)>,
+    /// The characters to allow for a name and for a cell, so that the columns hold still.
+    pub name_width: usize,
+    pub cell_width: usize,
+    /// What its stresses mean, where that needs saying.
+    pub key: Vec<(Stress, &'static str)>,
+}
+
+impl Exhibit {
+    pub fn mark(&mut self, name: &'static str, pen: Pen, shape: Shape) {
+        self.marks.push(Mark { name, pen, shape });
+    }
+}
+
+impl Shape {
+    pub fn area(holds: impl Fn(Pos) -> bool + Send + Sync + 'static) -> Self {
+        Self::Area(Arc::new(holds))
+    }
+
+    pub fn field(number: impl Fn(Pos) -> Option<f64> + Send + Sync + 'static) -> Self {
+        Self::Field(Arc::new(number))
+    }
+}

@@ -1,0 +1,124 @@
+//! Long work, in slices.
+//!
+//! Every loop that can run long is in an `async fn`, and calls [`pace`] as it goes. Each poll of
+//! such a function is one slice, of about a millisecond. So the work can be put down and taken up
+//! again, on one thread or on several, and it is stopped by being dropped.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::{env, thread};
+
+use async_channel::Receiver;
+use futures_lite::future::{self, BoxedLocal};
+
+/// The work of one slice. A unit is about what it takes to look at a tile.
+const SLICE: usize = 50_000;
+
+thread_local! {
+    static SPENT: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Counts `work` toward this slice, where there is no way to pause.
+#[inline]
+pub fn spend(work: usize) {
+    SPENT.set(SPENT.get().saturating_add(work));
+}
+
+/// Counts `work` toward this slice, and pauses if that fills it.
+#[inline]
+pub async fn pace(work: usize) {
+    spend(work);
+    if SPENT.get() >= SLICE {
+        SPENT.set(0);
+        future::yield_now().await;
+    }
+}
+
+/// `vec![value; len]`, for millions of values.
+pub async fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
+    let mut all = Vec::with_capacity(len);
+    while let more @ 1.. = SLICE.min(len - all.len()) {
+        all.resize(all.len() + more, value.clone());
+        pace(more / 4).await;
+    }
+    all
+}
+
+/// Drops millions of values. Giving their memory back takes the system a while.
+pub async fn release<T>(mut all: Vec<T>) {
+    while all.len() > 10 * SLICE {
+        all.truncate(all.len() - 10 * SLICE);
+        all.shrink_to_fit();
+        pace(SLICE).await;
+    }
+}
+
+/// Does all the slices of some work, one after another.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    future::block_on(work)
+}
+
+/// Work that has yet to begin. It may be sent to another thread, and stays on the one that starts it.
+pub type Task = Box<dyn FnOnce() -> BoxedLocal<()> + Send>;
+
+/// Whatever runs the jobs: threads, or one loop that gives each a slice in turn.
+pub trait Executor: Send + Sync {
+    /// Starts `task`, and polls it to its end.
+    fn spawn(&self, task: Task);
+
+    /// How many tasks can make progress at once.
+    fn cores(&self) -> usize;
+
+    /// Some job has news for whoever started it.
+    fn wake(&self);
+}
+
+pub type Jobs = Arc<dyn Executor>;
+
+/// Work under way. Dropping this stops it within a slice.
+pub struct Job<T>(Receiver<T>);
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(jobs: &Jobs, work: impl AsyncFnOnce() -> T + Send + 'static) -> Self {
+        let ((sender, result), host) = (async_channel::bounded(1), Arc::clone(jobs));
+        jobs.spawn(Box::new(move || {
+            Box::pin(async move {
+                let deliver = async {
+                    sender.try_send(work().await).ok();
+                    host.wake();
+                };
+                future::or(sender.closed(), deliver).await;
+            })
+        }));
+        Self(result)
+    }
+
+    /// The result of the job in `slot`, if it has one by now. The slot is then empty.
+    pub fn collect(slot: &mut Option<Self>) -> Option<T> {
+        slot.as_ref()?.0.try_recv().ok().inspect(|_| *slot = None)
+    }
+
+    /// None if the job panicked.
+    pub async fn result(self) -> Option<T> {
+        self.0.recv().await.ok()
+    }
+}
+
+/// Gives each job a thread, and calls the function when one has news.
+pub struct Threads<Wake>(pub Wake);
+
+impl<Wake: Fn() + Send + Sync> Executor for Threads<Wake> {
+    fn spawn(&self, task: Task) {
+        thread::spawn(move || finish(task()));
+    }
+
+    fn cores(&self) -> usize {
+        // The setting that limits the threads of an export limits these too.
+        let limit = env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
+        limit.or(thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    fn wake(&self) {
+        self.0();
+    }
+}

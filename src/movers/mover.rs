@@ -1,0 +1,103 @@
+//! What every mover is: a rule that decides, and a description for menus, help and the panel.
+
+use std::fmt;
+
+use async_trait::async_trait;
+use dyn_clone::DynClone;
+
+use super::{Decision, MoverOption, Options, Senses};
+use crate::explain::{Exhibit, Log, Ties};
+use crate::grid::{Board, Moves, Pos, Tile};
+use crate::level::Key;
+use crate::search::{Atlas, Strategy};
+
+/// One troll's rule, with whatever that troll remembers. A run rewinds by cloning it.
+#[async_trait(?Send)]
+pub trait Mover: DynClone + fmt::Debug + Send + Sync {
+    /// Picks the next step. It is `async` so that a long search can pause.
+    async fn decide(&mut self, senses: &mut Senses) -> Decision;
+
+    /// What to show of its latest decision. It is asked only of the troll being watched.
+    async fn show(&self, _senses: &Senses, _exhibit: &mut Exhibit) {}
+
+    /// What it knew before that decision, for someone who is to guess it.
+    async fn show_clues(&self, _senses: &Senses, _exhibit: &mut Exhibit) {}
+
+    /// For a mover that can go round in circles: all that it remembers, besides its tile and its
+    /// step, as one number. When the three come again, the run is proved to be `looping`.
+    fn memory(&self) -> Option<u64> {
+        None
+    }
+
+    /// The search that it plans with, if it does nothing but plan and walk.
+    fn search(&self) -> Option<&dyn Search> {
+        None
+    }
+
+    /// The memory that it keeps alive, if that can be much.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+dyn_clone::clone_trait_object!(Mover);
+
+/// A way to find a path. Its overlay and its step inside come from what it tells the log.
+#[async_trait(?Send)]
+pub trait Search: fmt::Debug + Send + Sync {
+    /// The tiles of a path between the two ends, each in sight of the one before.
+    async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>>;
+
+    /// What its g, h and f stand for.
+    fn meaning(&self) -> &'static str;
+
+    fn ties(&self) -> Ties {
+        Ties::Newest
+    }
+
+    /// What a reason calls it.
+    fn name(&self, _board: &Board) -> &'static str {
+        "Its search"
+    }
+
+    /// The tuned code that does just the same, for when no one is watching.
+    fn tuned(&self, _moves: Moves) -> Option<Strategy> {
+        None
+    }
+}
+
+/// A mover's entry in the roster.
+#[derive(Debug)]
+pub struct MoverKind {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The pseudocode, of which each decision names one line. The panel has room for 28 characters.
+    pub rules: &'static [&'static str],
+    pub options: &'static [MoverOption],
+    /// Whether it has no target, so that going round for ever is success.
+    pub patrols: bool,
+    /// The only terrain that it steps on, if it is so particular.
+    pub keeps_to: Option<Tile>,
+    /// Which of `trail`, `heading` and `links` make a difference to it.
+    pub heeds: &'static [Key],
+    /// Makes one troll's mover.
+    pub build: fn(&Options) -> Box<dyn Mover>,
+}
+
+impl MoverKind {
+    /// Whether the crumbs are all that it goes by.
+    pub fn follows_crumbs(&self) -> bool {
+        self.heeds == [Key::Trail]
+    }
+
+    /// One that goes after its target, and has no options.
+    pub const fn new(
+        name: &'static str,
+        summary: &'static str,
+        rules: &'static [&'static str],
+        build: fn(&Options) -> Box<dyn Mover>,
+    ) -> Self {
+        let (options, heeds) = (&[], &[]);
+        Self { name, summary, rules, options, patrols: false, keeps_to: None, heeds, build }
+    }
+}

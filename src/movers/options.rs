@@ -1,0 +1,111 @@
+//! The `option=value` pairs that a mover takes: as text for the user, and typed for the mover.
+
+use derive_more::Display;
+
+/// An option that is one of some words, each of which stands for a `T`. The first is the default.
+pub struct Choice<T: 'static> {
+    pub option: MoverOption,
+    meanings: &'static [T],
+}
+
+impl<T: Copy> Choice<T> {
+    pub const fn new<const N: usize>(
+        name: &'static str,
+        help: &'static str,
+        words: &'static [&'static str; N],
+        meanings: &'static [T; N],
+    ) -> Self {
+        Self { option: MoverOption { name, help, values: Values::Words(words) }, meanings }
+    }
+
+    pub fn of(&self, options: &Options) -> T {
+        let nth = match (options.value(&self.option), self.option.values) {
+            (Value::Word(word), Values::Words(words)) => words.iter().position(|it| *it == word),
+            _ => None,
+        };
+        self.meanings[nth.unwrap_or(0)]
+    }
+}
+
+/// An option that is a number.
+pub struct Number {
+    pub option: MoverOption,
+}
+
+impl Number {
+    pub const fn new(
+        name: &'static str,
+        help: &'static str,
+        default: f64,
+        (least, most, step): (f64, f64, f64),
+    ) -> Self {
+        let values = Values::Number { default, least, most, step };
+        Self { option: MoverOption { name, help, values } }
+    }
+
+    pub fn of(&self, options: &Options) -> f64 {
+        match options.value(&self.option) {
+            Value::Number(number) => number,
+            Value::Word(_) => 0.0,
+        }
+    }
+}
+
+/// The options that were given, in the order written.
+#[derive(Clone, Debug, Default)]
+pub struct Options(pub(super) Vec<(&'static MoverOption, Value)>);
+
+impl Options {
+    pub fn value(&self, option: &MoverOption) -> Value {
+        let given = self.0.iter().find(|(other, _)| *other == option);
+        given.map_or_else(|| option.default_value(), |&(_, value)| value)
+    }
+}
+
+/// An option as the menu, the help and the parser see it.
+#[derive(Debug, PartialEq)]
+pub struct MoverOption {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub values: Values,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+pub enum Values {
+    /// One of these. The first is the default.
+    #[display("{}", _0.join("|"))]
+    Words(&'static [&'static str]),
+    /// A number from `least` to `most`, which the menu changes by `step`.
+    #[display("a number from {least} to {most}")]
+    Number { default: f64, least: f64, most: f64, step: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+pub enum Value {
+    Word(&'static str),
+    Number(f64),
+}
+
+impl MoverOption {
+    pub fn default_value(&self) -> Value {
+        match self.values {
+            Values::Words(words) => Value::Word(words.first().copied().unwrap_or_default()),
+            Values::Number { default, .. } => Value::Number(default),
+        }
+    }
+
+    /// The value written as `text`, if this option takes it.
+    pub fn parse(&self, text: &str) -> Option<Value> {
+        match self.values {
+            Values::Words(words) => words
+                .iter()
+                .find(|word| word.eq_ignore_ascii_case(text))
+                .map(|word| Value::Word(word)),
+            Values::Number { least, most, .. } => text
+                .parse()
+                .ok()
+                .filter(|number| (least..=most).contains(number))
+                .map(Value::Number),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The list of movers. The menu, `list`, `-m all` and the help all read it.
+
+use std::sync::Arc;
+
+use super::exec::{self, Answers, Program};
+use super::{
+    MoverError, MoverKind, MoverSpec, astar, bfs, chase, crumbs, dijkstra, greedy, jps, line,
+    random, road, trace, wall, waypoint,
+};
+use crate::text::suggest;
+
+/// In the order in which the lesson meets them.
+const BUILT_IN: &[&MoverKind] = &[
+    &chase::KIND,
+    &line::KIND,
+    &random::KIND,
+    &trace::KIND,
+    &trace::ON_SIGHT,
+    &crumbs::KIND,
+    &road::KIND,
+    &wall::KIND,
+    &waypoint::KIND,
+    &astar::KIND,
+    &dijkstra::KIND,
+    &bfs::KIND,
+    &greedy::KIND,
+    &jps::KIND,
+];
+
+/// Whether `text` names the mover that is an outside program.
+pub fn is_exec(text: &str) -> bool {
+    text.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(exec::KIND.name))
+}
+
+/// The movers that can be named.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    added: Vec<MoverSpec>,
+    answers: Option<Arc<Answers>>,
+}
+
+impl Roster {
+    /// The built-in movers, and `program` as `exec`.
+    pub fn with_program(program: impl Program + 'static) -> Self {
+        Self { answers: Some(Arc::new(Answers::new(Box::new(program)))), ..Self::default() }
+    }
+
+    /// The built-in movers, and one more, which takes the place of any of the same name.
+    pub fn with(mover: MoverSpec) -> Self {
+        Self { added: vec![mover], ..Self::default() }
+    }
+
+    /// Starts the outside program afresh, and forgets its answers. Says whether there is one.
+    pub fn restart_program(&self) -> bool {
+        self.answers.as_ref().inspect(|answers| answers.restart()).is_some()
+    }
+
+    /// Every built-in mover, with its default options.
+    pub fn built_in() -> impl Iterator<Item = MoverSpec> {
+        BUILT_IN.iter().map(|kind| MoverSpec::new(kind))
+    }
+
+    /// Every mover, with its default options.
+    pub fn movers(&self) -> Vec<MoverSpec> {
+        let is_kept =
+            |own: &MoverSpec| self.added.iter().all(|it| it.kind().name != own.kind().name);
+        Self::built_in().filter(is_kept).chain(self.added.clone()).chain(self.exec()).collect()
+    }
+
+    /// The outside program's mover, if one was given.
+    pub fn exec(&self) -> Option<MoverSpec> {
+        let answers = self.answers.clone()?;
+        Some(MoverSpec::supplied(&exec::KIND, move || exec::asking(&answers)))
+    }
+
+    /// The mover written as `NAME[:option=value,...]`.
+    pub fn parse(&self, text: &str) -> Result<MoverSpec, MoverError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim();
+        if is_exec(name) && self.answers.is_none() {
+            let help = "give it on the command line, as in --exec 'python3 mine.py'";
+            return Err(MoverError::new("the mover `exec` needs a program", help));
+        }
+        let movers = self.movers();
+        let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<_> = movers.iter().map(|mover| mover.kind().name).collect();
+            return Err(MoverError::new(
+                &format!("there is no mover `{name}`"),
+                &suggest(name, &names),
+            ));
+        };
+        let mut mover = found.clone();
+        for option in options.split(',').filter(|option| !option.trim().is_empty()) {
+            mover.parse_option(option)?;
+        }
+        Ok(mover)
+    }
+
+    /// As [`Self::parse`], where `all` is every built-in mover.
+    pub fn parse_several(&self, text: &str) -> Result<Vec<MoverSpec>, MoverError> {
+        if text.trim().eq_ignore_ascii_case("all") {
+            return Ok(Self::built_in().collect());
+        }
+        Ok(vec![self.parse(text)?])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<MoverSpec, String> {
+        Roster::default().parse(text).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn movers_are_equal_however_they_were_written() {
+        assert_eq!(parse("road: back=-1, Ahead=0"), parse("ROAD:ahead=0"));
+        assert_ne!(parse("road"), parse("road:ahead=0"));
+        assert_eq!(parse("road:ahead=0,beside=3").unwrap().to_string(), "road:ahead=0,beside=3");
+    }
+
+    #[test]
+    fn mistakes_say_how_to_mend_them() {
+        assert_eq!(parse("trce").unwrap_err(), "there is no mover `trce`; did you mean `trace`?");
+        assert!(parse("trace:hnad=left").unwrap_err().ends_with("did you mean `hand`?"));
+        assert!(parse("wall:hand=up").unwrap_err().ends_with("it takes left|right"));
+        assert!(parse("astar:weight=NaN").unwrap_err().contains("a number from 0 to 1000"));
+        assert!(parse("chase:fast=1").unwrap_err().ends_with("it takes none"));
+    }
+
+    #[test]
+    fn every_line_of_pseudocode_fits_the_panel() {
+        for rule in BUILT_IN.iter().chain([&&exec::KIND]).flat_map(|kind| kind.rules) {
+            assert!(rule.chars().count() <= 28, "{rule}");
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! What `waypoint` shows: its graph on the map, and in the panel its table and how that came to be.
+
+use std::iter;
+use std::sync::Arc;
+
+use crate::explain::{Event, Exhibit, Inside, Log, LogCache, Pen, Shape, Sheet, Stress};
+use crate::grid::{Board, Cost, Line, Pos};
+use crate::jobs::pace;
+use crate::search::{Graph, Node, Table, TableMethod, record_table};
+
+/// A larger graph's links are a haze that hides the map, so only those of the troll's aim are drawn.
+const MOST_NODES_LINKED: usize = 26;
+const MOST_LINKS: usize = 800;
+const MOST_LEGS: usize = 5_000;
+/// Past these, a name such as `*100` is too long for a tile.
+const MOST_LABELS: usize = 99;
+
+/// The nodes that the table leads through. The troll itself never looks past the next hop.
+pub async fn route_between(graph: &Graph, table: &Table, mut node: Node, goal: Node) -> Vec<Node> {
+    let mut route = vec![node];
+    while node != goal
+        && route.len() <= MOST_LEGS
+        && let Some(hop) = table.hop(graph, node, goal).await
+    {
+        node = hop.next;
+        route.push(node);
+        pace(8).await;
+    }
+    route
+}
+
+pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &mut Exhibit) {
+    let mut linked: Vec<Node> = match graph.len() {
+        ..=MOST_NODES_LINKED => (0..graph.len()).collect(),
+        _ => route.iter().copied().take(1).collect(),
+    };
+    linked.sort_by_key(|&node| graph.at(node).reading_order());
+    let links =
+        linked.into_iter().flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
+    for (from, to) in links.take(MOST_LINKS) {
+        exhibit.mark("link", Pen::Link, Shape::Link(graph.at(from), graph.at(to)));
+    }
+    let legs = route.windows(2).map(|leg| board.line(graph.at(leg[0]), graph.at(leg[1])));
+    exhibit.mark("route", Pen::Route, Shape::Path(legs.flat_map(Line::tiles).collect()));
+
+    // A level's lettered waypoints are part of its map, and are drawn with it.
+    let (all, pen) =
+        (Arc::clone(graph), if graph.is_automatic() { Pen::MinorNode } else { Pen::Node });
+    let starred = graph.lettered()..graph.len();
+    let is_starred = move |at| all.node_at(at).is_some_and(|node| node >= all.lettered());
+    exhibit.mark("waypoint", pen, Shape::area(is_starred));
+    for node in starred.take(MOST_LABELS) {
+        exhibit.mark("waypoint", pen, label(graph, node));
+    }
+}
+
+fn label(graph: &Graph, node: Node) -> Shape {
+    let name = graph.name(node);
+    let short = name.strip_prefix('*').filter(|number| number.len() > 1).unwrap_or(&name);
+    Shape::Label(graph.at(node), short.to_owned())
+}
+
+const WHOLE_UP_TO: usize = 40;
+const MOST_NODES_INSIDE: usize = 64;
+
+/// The whole of a small table, or the part of a large one that is in use.
+pub async fn table_in_use(
+    graph: &Graph,
+    table: &Table,
+    lit: Option<(Node, Node)>,
+    route: &[Node],
+) -> Option<Sheet> {
+    let (rows, columns): (Vec<_>, Vec<_>) = if (1..=WHOLE_UP_TO).contains(&graph.len()) {
+        ((0..graph.len()).collect(), (0..graph.len()).collect())
+    } else {
+        let (row, column) = lit?;
+        let onward = route.iter().copied().filter(|&node| node != row);
+        (iter::once(row).chain(onward).take(WHOLE_UP_TO).collect(), vec![column])
+    };
+    let mut sheet = blank("next hop from ↓ toward →", graph, &rows, &columns);
+    for (row, column) in rows.iter().flat_map(|&row| columns.iter().map(move |&to| (row, to))) {
+        let text = match table.hop(graph, row, column).await {
+            _ if row == column => "·".to_owned(),
+            hop => hop.map_or("-".to_owned(), |hop| graph.name(hop.next)),
+        };
+        let is_lit = lit == Some((row, column));
+        sheet.cells.push(if is_lit {
+            (Stress::Focus, format!("[{text}]"))
+        } else {
+            (Stress::Plain, text)
+        });
+    }
+    Some(sheet)
+}
+
+fn blank(heading: &'static str, graph: &Graph, rows: &[Node], columns: &[Node]) -> Sheet {
+    let [rows, columns] =
+        [rows, columns].map(|nodes| nodes.iter().map(|&it| graph.name(it)).collect());
+    let name_width = graph.len().checked_sub(1).map_or(1, |last| graph.name(last).chars().count());
+    let (cells, key) = Default::default();
+    Sheet { heading, rows, columns, cells, name_width, cell_width: name_width + 2, key }
+}
+
+/// The building of the table, one comparison at a time, over the marks of `backdrop`.
+pub async fn inside_table(
+    graph: &Arc<Graph>,
+    method: TableMethod,
+    cache: &LogCache,
+    backdrop: Exhibit,
+) -> Result<Inside, String> {
+    if graph.len() > MOST_NODES_INSIDE {
+        return Err(format!(
+            "A table of more than {MOST_NODES_INSIDE} nodes is too large to step through."
+        ));
+    }
+    let log = cache.get_or(record_table(graph, method)).await;
+    let (steps, built) = (log.steps(), LoggedTable { graph: Arc::clone(graph), method, log });
+    let after = Arc::new(move |done| built.after(done, backdrop.clone()));
+    Ok(Inside { steps, unit: "updates", after })
+}
+
+struct LoggedTable {
+    graph: Arc<Graph>,
+    method: TableMethod,
+    log: Arc<Log>,
+}
+
+/// The way from the first node to the last by way of the second, and the costs of its two legs.
+type Offer = ([Node; 3], [Cost; 2]);
+
+impl LoggedTable {
+    fn after(&self, done: usize, mut exhibit: Exhibit) -> Exhibit {
+        let offer = self.log.step(done).find_map(|(cell, event)| match event {
+            Event::Tried { via, legs } => Some(([cell.y as Node, via, cell.x as Node], legs)),
+            _ => None,
+        });
+        if let Some(([from, via, to], _)) = offer {
+            exhibit.mark("by way of", Pen::Support, label(&self.graph, via));
+            exhibit.mark("from and to", Pen::Focus, label(&self.graph, from));
+            exhibit.mark("from and to", Pen::Focus, label(&self.graph, to));
+        }
+        exhibit.title = format!("{:?}: update {done} of {}", self.method, self.log.steps());
+        exhibit.text = match (offer, self.method) {
+            (Some(offer), _) => self.tell(offer, done),
+            (None, TableMethod::Floyd) => "The table starts with the links alone. Floyd tries each node in turn as a stop on the way.".into(),
+            (None, TableMethod::Dijkstra) => "Dijkstra fills one column at a time, working outward from that column's node.".into(),
+        };
+        Exhibit { sheet: Some(self.sheet(offer.map(|(nodes, _)| nodes), done)), ..exhibit }
+    }
+
+    fn cell(&self, from: Node, to: Node, done: usize) -> Option<(Node, Cost)> {
+        self.log.cell(Pos::new(to as i32, from as i32), done)
+    }
+
+    fn sheet(&self, way: Option<[Node; 3]>, done: usize) -> Sheet {
+        let nodes: Vec<Node> = (0..self.graph.len()).collect();
+        let mut sheet = blank("next hop, ↓ to →", &self.graph, &nodes, &nodes);
+        // After a name such as `*12`, a cost could not be told from the name.
+        let has_costs = sheet.name_width == 1;
+        if has_costs {
+            sheet.heading = "next hop and cost, ↓ to →";
+        }
+        // Dijkstra's first leg is a link of the graph, and no cell.
+        let is_leg = |cell, [from, via, to]: [Node; 3]| {
+            cell == (via, to) || cell == (from, via) && self.method == TableMethod::Floyd
+        };
+        for (row, column) in nodes.iter().flat_map(|&row| nodes.iter().map(move |&to| (row, to))) {
+            let text = match self.cell(row, column, done) {
+                _ if row == column => "·".to_owned(),
+                Some((next, cost)) if has_costs => format!("{}{cost:.0}", self.graph.name(next)),
+                held => held.map_or("-".to_owned(), |(next, _)| self.graph.name(next)),
+            };
+            sheet.cells.push(match way {
+                Some([from, _, to]) if (from, to) == (row, column) => {
+                    (Stress::Focus, format!(">{text}"))
+                }
+                Some(way) if row != column && is_leg((row, column), way) => {
+                    (Stress::Support, format!("+{text}"))
+                }
+                _ => (Stress::Plain, text),
+            });
+        }
+        sheet.cell_width += 1;
+        sheet.key = vec![
+            (Stress::Focus, "> the cell in question"),
+            (Stress::Support, "+ what the new way builds on"),
+        ];
+        sheet
+    }
+
+    fn tell(&self, (nodes, [first, second]): Offer, done: usize) -> String {
+        let [before, after] = [done - 1, done].map(|done| self.cell(nodes[0], nodes[2], done));
+        let ([from, via, to], sum) = (nodes.map(|node| self.graph.name(node)), first + second);
+        let offer = match self.method {
+            _ if via == to => format!("{from} to {to} by their own link costs {first}."),
+            TableMethod::Dijkstra => {
+                format!("{from} to {to} by its link to {via} costs {first} + {second} = {sum}.")
+            }
+            TableMethod::Floyd => {
+                format!("{from} to {to} by way of {via} costs {first} + {second} = {sum}.")
+            }
+        };
+        let next = after.map(|(next, _)| self.graph.name(next)).unwrap_or_default();
+        match before {
+            None => format!("{offer} It is the first way found, so the next hop is {next}."),
+            Some((_, cost)) if before == after => {
+                format!("{offer} That doesn't beat {cost}, so the cell keeps {next}.")
+            }
+            Some((_, cost)) if cost == sum => {
+                format!("{offer} That ties, and {next} comes first by name.")
+            }
+            Some((_, cost)) => format!("{offer} That beats {cost}, so the next hop is now {next}."),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Everything that a key or the mouse can ask for.
+
+use super::host::Button;
+use crate::grid::{Dir, Pos};
+use crate::view::{Brush, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Play,
+    Step(Way),
+    /// A clicker's two main keys, which must carry a whole lesson.
+    Click(Way),
+    Start,
+    Outcome,
+    GoTo,
+    Change(Way),
+    Speed(Way),
+
+    /// A direction, or none to stand: the player's move, a guess, or a move of the cursor.
+    Point(Option<Dir>),
+    Restart,
+    Level(Way),
+    Levels,
+    Mover(Way),
+    Menu,
+    Focus,
+    Troll(Way),
+    Compare,
+    Undo,
+
+    Inside,
+    Predict,
+    Inspect,
+    Overlays,
+    Zoom(Way),
+    Scroll(Dir),
+    Follow,
+    Theme,
+
+    Heat,
+    Worst(Way),
+    Edit,
+    Brush(Brush),
+    /// Picks the brush and paints with it at once.
+    Type(Brush),
+    Tool(Tool),
+    /// Paints while moving the cursor.
+    Drag(Dir),
+    /// Moves the right or the bottom edge.
+    Resize(Dir),
+    /// In the editor the edits, and elsewhere the run.
+    Save,
+    SaveAs,
+
+    Select(Way),
+    Leaf(Way),
+    Adjust(Way),
+    /// One character of a number or a path.
+    Character(char),
+    Erase,
+    Yes,
+
+    /// The mouse on the map.
+    Press(Pos, Button),
+    DragTo(Pos),
+    Release,
+    /// The mouse on the timeline, at this tick or step.
+    Seek(u64),
+    /// The mouse on this row of a list, or with none outside it.
+    Pick(Option<usize>),
+
+    Confirm,
+    Back,
+    Help,
+    Suspend,
+    Quit,
+    /// Quits even from the question about unsaved edits.
+    Interrupt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    On,
+    Back,
+}
+
+impl Way {
+    pub const fn sign(self) -> isize {
+        match self {
+            Self::On => 1,
+            Self::Back => -1,
+        }
+    }
+
+    /// The next of `count` places after `index`, going round at the ends.
+    pub const fn round(self, index: usize, count: usize) -> usize {
+        if count == 0 { 0 } else { (index + count).wrapping_add_signed(self.sign()) % count }
+    }
+
+    /// `steps` places on from `index`, stopping at 0 and at `last`.
+    pub fn within(self, index: usize, steps: usize, last: usize) -> usize {
+        index.saturating_add_signed(self.sign() * steps as isize).min(last)
+    }
+}

@@ -1,0 +1,382 @@
+//! The stack of modes: input goes in, and a picture comes out.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Widget;
+
+use super::action::{Action, Way};
+use super::keys::{self, Place};
+use super::live::BETWEEN_REPORTS;
+use super::modes::{Edit, Flow, Help, Mode, Question, SaveAs, Watch};
+use super::saving::{Disk, News};
+use super::session::{Session, ViewState};
+use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
+use crate::grid::Dir;
+use crate::view::{Bar, Layout, Look, Notice, Popup, Scale, Scene, Tone};
+
+/// A key that is held down must not keep the screen busy long after it is let go.
+const MOST_WAITING: usize = 32;
+
+/// What the screen opens with.
+#[derive(Default)]
+pub struct Launch {
+    pub library: Library,
+    /// What a command must end with to run `exec`.
+    pub exec_flag: String,
+    /// Where new files go; empty for the current folder.
+    pub folder: PathBuf,
+    pub look: Look,
+    pub is_editing: bool,
+    pub warning: Option<String>,
+}
+
+pub struct App {
+    session: Session,
+    /// From the bottom up. Only the top one may be a dialog.
+    modes: Vec<Box<dyn Mode>>,
+    /// Keys that mean nothing without the frame they were pressed on, which is on its way.
+    waiting: VecDeque<Action>,
+    /// The window when it was last drawn.
+    area: Rect,
+    /// Whether the mouse was pressed on the timeline.
+    is_scrubbing: bool,
+    /// What the host is asked to do.
+    pub exit: Option<Exit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Quit,
+    Suspend,
+}
+
+impl App {
+    pub fn new(launch: Launch, host: Host) -> Self {
+        let notice = launch.warning.map(|text| Notice { tone: Tone::Info, text });
+        let mut disk = Disk::default();
+        (disk.folder, disk.exec_flag) = (launch.folder, launch.exec_flag);
+        let view = ViewState { look: launch.look, notice, ..ViewState::default() };
+        let (live, now, kept) = Default::default();
+        let session = Session { library: launch.library, live, disk, host, now, view, kept };
+        let (modes, waiting) = (vec![Box::<Watch>::default() as _], VecDeque::new());
+        let mut app =
+            Self { session, modes, waiting, area: Rect::ZERO, is_scrubbing: false, exit: None };
+        if launch.is_editing {
+            app.follow(Flow::Open(Box::<Edit>::default()), 0);
+        }
+        app.catch_up();
+        app
+    }
+
+    pub fn handle(&mut self, input: &Input, now: Duration) {
+        self.session.now = now;
+        match *input {
+            Input::Key(key) => _ = keys::action(key, &self.places()).map(|it| self.offer(it)),
+            Input::Mouse(mouse, column, row) => self.use_mouse(mouse, Position::new(column, row)),
+            Input::Paste(ref text) if self.top().place() == Place::Prompt => {
+                let line = text.trim().lines().next().unwrap_or_default();
+                line.chars().take(4096).for_each(|c| self.dispatch(Action::Character(c)));
+            }
+            Input::Paste(_) => {
+                self.session.say("Pasted text isn't taken as keys, so nothing has changed.");
+            }
+        }
+        self.catch_up();
+    }
+
+    /// Collects the jobs' results and plays on. Says whether the picture may have changed.
+    pub fn refresh(&mut self, now: Duration) -> bool {
+        self.session.now = now;
+        let mut has_changed = self.catch_up();
+        while let Some(&action) = self.waiting.front().filter(|&&action| self.is_ready_for(action))
+        {
+            self.waiting.pop_front();
+            self.act(action);
+            has_changed = self.catch_up() | true;
+        }
+        has_changed
+    }
+
+    /// How long [`Self::refresh`] can wait, if there is no input and no job has news.
+    pub fn next_refresh(&self, now: Duration) -> Duration {
+        let beat = self.study().next_beat().filter(|_| self.session.live.has_arrived);
+        beat.map_or(BETWEEN_REPORTS, |beat| beat.saturating_sub(now).min(BETWEEN_REPORTS))
+    }
+
+    /// Whether some job has yet to answer.
+    pub fn is_busy(&self) -> bool {
+        !self.session.live.is_complete || self.study().is_busy() || self.session.disk.is_busy()
+    }
+
+    /// The edits that would be lost if the program ended now.
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let edited = self.session.library.pages.iter().filter(|page| page.is_edited());
+        edited.map(|page| Unsaved::of(page, &self.session.disk.folder)).collect()
+    }
+
+    /// The levels as they were left, and the commands that replay the runs that were saved.
+    pub fn close(self) -> (Library, Vec<String>) {
+        (self.session.library, self.session.disk.replays)
+    }
+
+    pub fn draw(&mut self, area: Rect, buf: &mut Buffer) {
+        self.area = area;
+        self.with_scene(|scene| scene.render(area, buf));
+    }
+
+    /// Shows `look_at` all that is on screen.
+    pub fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
+        let (session, page) = (&self.session, self.session.page());
+        let (library, view) = (&session.library, &session.view);
+        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let least = Scale::Tiles(1).cells(&page.level().grid);
+        let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
+        let (status, popup) = (self.status(), self.top().popup(session));
+        let hints = footer::hints(self.top(), &self.places(), session, is_large);
+        let mut scene = Scene {
+            name: &page.name,
+            place: (library.count() > 1).then_some((library.current + 1, library.count())),
+            focus: page.focus,
+            camera: page.camera,
+            overlays: view.overlays,
+            cursor: view.cursor,
+            status: &status,
+            notice: view.notice.as_ref().or(banner.as_ref()),
+            hints: &hints,
+            popup: popup.as_ref(),
+            ..Scene::new(page.level(), &page.cast().movers, session.snapshot(), view.look)
+        };
+        self.study().dress(session, &mut scene);
+        look_at(&scene)
+    }
+
+    fn status(&self) -> String {
+        let (session, study) = (&self.session, self.study());
+        let doing = if session.disk.is_saving() {
+            "saving…".to_owned()
+        } else if !session.live.has_arrived && study.next_beat().is_none() {
+            format!("working… {}", session.snapshot().map_or(0, |snapshot| snapshot.reach))
+        } else {
+            study.status(session)
+        };
+        if session.page().is_edited() { format!("{doing}, unsaved") } else { doing }
+    }
+
+    fn top(&self) -> &dyn Mode {
+        &*self.modes[self.modes.len() - 1]
+    }
+
+    /// Where the topmost mode that isn't a dialog stands.
+    fn depth(&self) -> usize {
+        self.modes.len() - 1 - usize::from(self.top().place().is_dialog())
+    }
+
+    fn study(&self) -> &dyn Mode {
+        &*self.modes[self.depth()]
+    }
+
+    /// Where keys are looked up now, in order.
+    fn places(&self) -> Vec<Place> {
+        if self.top().place().is_dialog() { vec![self.top().place()] } else { self.study_places() }
+    }
+
+    fn study_places(&self) -> Vec<Place> {
+        self.session
+            .view
+            .cursor
+            .map(|_| Place::Cursor)
+            .into_iter()
+            .chain([self.study().place()])
+            .collect()
+    }
+
+    fn is_ready_for(&self, action: Action) -> bool {
+        self.top().is_ready_for(action, &self.session)
+    }
+
+    /// Acts on a key, now or in its turn.
+    fn offer(&mut self, action: Action) {
+        use Action::{Change, Click, Point, Step};
+        if !matches!(action, Point(_) | Step(_) | Click(_) | Change(_)) {
+            // The user has moved on.
+            self.waiting.clear();
+        }
+        if self.waiting.is_empty() && self.is_ready_for(action) {
+            self.act(action);
+        } else if self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(action);
+        }
+    }
+
+    fn use_mouse(&mut self, mouse: Mouse, cell: Position) {
+        let (is_dialog, area) = (self.top().place().is_dialog(), self.area);
+        let under = self.measure(|scene, layout| {
+            let row = if let Some(Popup::List(list)) = scene.popup {
+                list.row_at(scene, layout, area, cell)
+            } else {
+                None
+            };
+            let moment = Bar::of(scene, layout.timeline).map(|bar| bar.value_at(cell.x));
+            Some((row, layout.tile_at(scene, cell), moment, layout.timeline.contains(cell)))
+        });
+        let (row, tile, moment, is_on_timeline) = under.unwrap_or_default();
+        if let Mouse::Press(_) = mouse {
+            (self.is_scrubbing, self.session.view.notice) = (is_on_timeline && !is_dialog, None);
+            self.waiting.clear();
+        }
+        let action = match mouse {
+            Mouse::Press(_) if is_dialog => Some(Action::Pick(row)),
+            Mouse::Press(_) | Mouse::Drag if self.is_scrubbing => moment.map(Action::Seek),
+            Mouse::Press(button) => tile.map(|(pane, tile)| {
+                self.session.page_mut().focus = pane;
+                Action::Press(tile, button)
+            }),
+            Mouse::Drag => tile.map(|(_, tile)| Action::DragTo(tile)),
+            Mouse::Release => Some(Action::Release),
+            Mouse::Scroll(Dir::N) if is_dialog => Some(Action::Select(Way::Back)),
+            Mouse::Scroll(Dir::S) if is_dialog => Some(Action::Select(Way::On)),
+            Mouse::Scroll(dir) => Some(Action::Scroll(dir)),
+        };
+        action.inspect(|&action| self.act(action));
+    }
+
+    /// Asks where things are on screen; none if the window is too small for anything.
+    fn measure<T>(&self, ask: impl FnOnce(&Scene, &Layout) -> Option<T>) -> Option<T> {
+        self.with_scene(|scene| ask(scene, &Layout::of(scene, self.area)?))
+    }
+
+    fn act(&mut self, action: Action) {
+        use Action::{Character, Drag, DragTo, Erase, Point, Release};
+        let measured = self.measure(|scene, layout| {
+            let ladder = Scale::ladder(&scene.level.grid, layout.room(scene.focus)?.as_size());
+            let rows = if let Some(Popup::List(list)) = scene.popup {
+                list.rows_shown(scene, layout, self.area)
+            } else {
+                0
+            };
+            Some(((layout.viewport(scene, scene.focus)?, ladder), rows))
+        });
+        let (viewport, list_rows) = measured.unzip();
+        (self.session.view.viewport, self.session.view.list_rows) =
+            (viewport, list_rows.unwrap_or(0));
+        if !matches!(action, DragTo(_) | Release) {
+            self.session.view.notice = None;
+        }
+        if !matches!(action, Point(_) | Drag(_) | DragTo(_) | Character(_) | Erase) {
+            self.session.page_mut().end_gesture();
+        }
+        let shown = self.session.library.shown;
+        self.dispatch(action);
+        if self.session.library.shown != shown {
+            self.enter();
+        }
+    }
+
+    /// Hands `action` down the stack. Nothing gets past a dialog but what works everywhere.
+    fn dispatch(&mut self, action: Action) {
+        let (top, is_dialog) = (self.modes.len() - 1, self.top().place().is_dialog());
+        for depth in (if is_dialog { top } else { 0 }..=top).rev() {
+            match self.modes[depth].act(action, &mut self.session) {
+                Flow::Ignored => {}
+                flow => return self.follow(flow, depth),
+            }
+        }
+        let disk = &mut self.session.disk;
+        match action {
+            Action::Back | Action::Confirm | Action::Pick(None) if is_dialog => {
+                self.follow(Flow::Close, top);
+            }
+            Action::Help => self.open(Help::new(&self.study_places(), &self.session)),
+            Action::Suspend => self.exit = Some(Exit::Suspend),
+            Action::Interrupt if disk.is_quitting => self.exit = Some(Exit::Quit),
+            Action::Quit | Action::Interrupt => disk.is_quitting = true,
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, dialog: impl Mode + 'static) {
+        self.follow(Flow::Open(Box::new(dialog)), 0);
+    }
+
+    /// Does as the mode at `depth` has asked.
+    fn follow(&mut self, flow: Flow, depth: usize) {
+        let before = self.study().place();
+        let (kept, opened) = match flow {
+            Flow::Ignored | Flow::Done => return,
+            Flow::Quit => return self.exit = Some(Exit::Quit),
+            Flow::Close => (depth, None),
+            Flow::Open(mode) => (self.depth() + 1, Some(mode)),
+            Flow::Switch(mode) => (1, mode),
+        };
+        self.modes.truncate(kept);
+        self.modes.iter_mut().for_each(|mode| mode.pause());
+        self.modes.extend(opened);
+        if self.study().place() != before {
+            self.enter();
+        }
+    }
+
+    /// A mode, or a level, starts paused, and with a cursor only if it needs one.
+    fn enter(&mut self) {
+        let (depth, session) = (self.depth(), &mut self.session);
+        self.modes[depth].pause();
+        let needs_cursor = matches!(self.modes[depth].place(), Place::Edit | Place::Heat);
+        session.view.cursor =
+            needs_cursor.then(|| session.view.cursor.unwrap_or_else(|| session.troll_tile()));
+    }
+
+    /// Takes in what the jobs have found, and sets them to whatever the state now calls for.
+    fn catch_up(&mut self) -> bool {
+        let mut has_changed = self.follow_page() | self.attend_to_disk();
+        let (depth, session) = (self.depth(), &mut self.session);
+        // The map may have shrunk.
+        session.view.cursor = session.view.cursor.map(|tile| session.nearest_tile(tile));
+        has_changed |= self.follow_page();
+        has_changed |= self.modes[depth].refresh(&mut self.session);
+        has_changed | self.follow_page()
+    }
+
+    fn follow_page(&mut self) -> bool {
+        let Session { live, library, host, now, .. } = &mut self.session;
+        live.follow(&library.pages[library.shown], &host.jobs, *now)
+    }
+
+    fn attend_to_disk(&mut self) -> bool {
+        let mut has_changed = false;
+        while let Some(news) = self.session.disk.advance(
+            &mut self.session.library,
+            &self.session.host,
+            self.session.now,
+        ) {
+            has_changed = true;
+            match news {
+                News::Saved(text) => self.session.say(text),
+                News::Failed(why) => self.session.warn(format!(
+                    "Not saved: {why}. Nothing on disk or on screen has changed, and S saves somewhere else."
+                )),
+                News::Conflict(save) => self.open(Question::Overwrite(save)),
+                News::NoPlace(save, why) => self.open(SaveAs::new(save, format!("Not saved. {why}"))),
+                News::Recoverable(page, path, kept) => self.open(Question::Recover(page, path, kept)),
+                News::ReadyToQuit if self.session.library.pages.iter().any(Page::is_edited) => {
+                    self.open(Question::Quit);
+                }
+                News::ReadyToQuit => self.exit = Some(Exit::Quit),
+            }
+        }
+        let session = &mut self.session;
+        let Some((path, _)) = session.page().file.clone().filter(|_| !session.disk.is_saving())
+        else {
+            return has_changed;
+        };
+        let is_reloaded = session.library.reload(&path);
+        if is_reloaded {
+            session.view.notice = None;
+            session.hold_outcome();
+        }
+        has_changed | is_reloaded
+    }
+}

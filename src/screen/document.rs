@@ -1,0 +1,95 @@
+//! An open file: its levels, and noticing that another program has saved it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Files, Stamp};
+use crate::level::{Level, LevelError, Levels, Settings};
+
+/// So many of a file's levels are read at once, so that its faults and its titles are known.
+pub const READ_AHEAD: usize = 1000;
+/// Some file systems keep time only to the second, so a file this small is simply read again.
+const ALWAYS_READ_UP_TO: u64 = 256 << 10;
+
+/// The text of a file, cut into levels that have yet to be read.
+pub struct Source {
+    pub name: String,
+    /// Only for an ordinary file, which can be read again and saved.
+    pub path: Option<PathBuf>,
+    pub bytes: Arc<[u8]>,
+    pub levels: Levels,
+}
+
+impl Source {
+    pub(super) fn name_of(&self, number: usize) -> String {
+        if self.levels.len() > 1 { format!("{} {number}", self.name) } else { self.name.clone() }
+    }
+
+    /// The level of that number, from 1.
+    pub(super) fn level(&self, number: usize) -> Result<Level, LevelError> {
+        let gone = || Err(LevelError::new(format!("it has no level {number} any more")));
+        self.levels.get(number - 1).unwrap_or_else(gone)
+    }
+}
+
+#[derive(Default)]
+pub struct Document {
+    /// What the levels on screen were read from; none for a file that is yet to be made.
+    pub bytes: Option<Arc<[u8]>>,
+    pub on_disk: Option<OnDisk>,
+    /// The levels on disk, while unsaved edits keep them off the screen.
+    pub waiting: Option<NewLevels>,
+    /// Why the screen doesn't show what is on disk, and for which level if only for one.
+    pub banners: Vec<(Option<usize>, String)>,
+    /// Whether levels that are added to the file should join the screen.
+    pub is_open_whole: bool,
+    /// Whether another program has saved it since it was opened.
+    pub is_reloaded: bool,
+}
+
+/// A file as it was at the last look.
+#[derive(Clone)]
+pub struct OnDisk {
+    stamp: Option<Stamp>,
+    pub bytes: Result<Arc<[u8]>, String>,
+}
+
+/// A file that has changed, with its first levels already read.
+pub type NewLevels = Result<(Arc<Source>, Vec<Result<Level, LevelError>>), String>;
+
+/// A file as it now is, with its levels if its text is new.
+pub type Change = (OnDisk, Option<NewLevels>);
+
+impl Document {
+    /// The screen and the disk both have these bytes.
+    pub fn set_saved(&mut self, bytes: Arc<[u8]>) {
+        self.on_disk = Some(OnDisk { stamp: None, bytes: Ok(Arc::clone(&bytes)) });
+        (self.bytes, self.waiting, self.banners) = (Some(bytes), None, Vec::new());
+    }
+}
+
+/// The file, if it may have changed since the `last` look, with its levels if it has.
+/// It polls, since editors save by rename and some file systems send no events.
+pub fn look_at(
+    path: &Path,
+    last: Option<&OnDisk>,
+    flags: &Settings,
+    files: &dyn Files,
+) -> Option<Change> {
+    let stamp = files.stamp(path);
+    let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_UP_TO);
+    let is_still_to_make = stamp.is_none_or(|(size, _)| size == 0) && last.is_none();
+    if is_still_to_make || (is_large && last.is_some_and(|last| last.stamp == stamp)) {
+        return None;
+    }
+    let bytes = files.read(path).map(Arc::from).map_err(|error| error.to_string());
+    let is_new = last.is_none_or(|last| last.bytes != bytes);
+    let read = |bytes: Arc<[u8]>| {
+        let levels = Levels::new(&bytes, flags).map_err(|error| error.to_string())?;
+        let first = (0..READ_AHEAD).map_while(|index| levels.get(index)).collect();
+        let (name, path) = (path.display().to_string(), Some(path.into()));
+        Ok((Arc::new(Source { name, path, bytes, levels }), first))
+    };
+    let levels = is_new.then(|| bytes.clone().and_then(read));
+    (is_new || is_large).then_some((OnDisk { stamp, bytes }, levels))
+}

@@ -1,0 +1,37 @@
+//! The keys that work right now, the most useful first.
+
+use super::action::Action;
+use super::keys::{self, Binding, Place};
+use super::modes::Mode;
+use super::session::Session;
+use crate::view::Hint;
+
+/// `is_map_large` if the map needs zooming out to be seen whole.
+pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: bool) -> Vec<Hint> {
+    let (page, place) = (session.page(), top.place());
+    let label = |action, usual| match action {
+        Action::Point(_) if session.view.cursor.is_some() => Some("cursor"),
+        Action::Level(_) if session.library.count() < 2 => None,
+        Action::Focus if page.cast().movers.len() < 2 => None,
+        Action::Troll(_) if session.pane().is_none_or(|pane| pane.frame.trolls.len() < 2) => None,
+        Action::Undo if !page.can_undo() => None,
+        Action::Inspect if session.view.cursor.is_some() => None,
+        _ => top.label(action, usual, session),
+    };
+    let hint = |binding: &Binding| {
+        let ((keys, usual), &(_, action)) = (binding.hint?, binding.keys.first()?);
+        let is_kept = matches!(action, Action::Back | Action::Help | Action::Quit);
+        Some((action, Hint { keys, label: label(action, usual)?, is_kept }))
+    };
+    let working = keys::bindings().filter(|binding| binding.works_in(places));
+    let mut hints: Vec<_> = working.filter_map(hint).collect();
+    hints.sort_by_key(|&(action, _)| match (action, place) {
+        (Action::Click(_), _) | (Action::Point(_), Place::Predict) => 0,
+        (Action::Step(_) | Action::Point(_) | Action::Mover(_) | Action::Menu, Place::Edit) => 4,
+        (Action::Play | Action::Step(_), _) => 1,
+        (Action::Troll(_), _) => 2,
+        (Action::Zoom(_), Place::Watch) if is_map_large => 2,
+        _ => 3,
+    });
+    hints.into_iter().map(|(_, hint)| hint).collect()
+}

@@ -1,0 +1,85 @@
+//! All that the screen needs from whatever shows it. The time is given with each call, as the time
+//! since any moment that the host likes.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use crate::grid::Dir;
+use crate::jobs::Jobs;
+use crate::level::LevelError;
+
+#[derive(Clone)]
+pub struct Host {
+    pub jobs: Jobs,
+    pub files: Arc<dyn Files>,
+}
+
+/// A file's size, and when it was last changed.
+pub type Stamp = (u64, SystemTime);
+
+/// Where levels are kept. These are called only from jobs, so they may take their time.
+pub trait Files: Send + Sync {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError>;
+
+    /// None if there is no such file.
+    fn stamp(&self, path: &Path) -> Option<Stamp>;
+
+    /// After a failure, any old file is as it was.
+    fn save(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Fails with `AlreadyExists` if the name is taken.
+    fn save_new(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// The path that a user in `folder` means by `typed`, and whether it is a folder.
+    fn resolve(&self, folder: &Path, typed: &Path) -> (PathBuf, bool);
+
+    /// Where to keep a recovery file that can't be written at `path`.
+    fn fallback(&self, path: &Path) -> Option<PathBuf>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// At that column and row of the screen.
+    Mouse(Mouse, u16, u16),
+    /// Text that came all at once. It is never taken for keys.
+    Paste(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Shift is part of the character.
+    Char(char),
+    /// With a small letter.
+    Ctrl(char),
+    Arrow(Dir),
+    ShiftArrow(Dir),
+    Enter,
+    Esc,
+    Backspace,
+    Tab,
+    BackTab,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mouse {
+    Press(Button),
+    Drag,
+    Release,
+    Scroll(Dir),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+}

@@ -1,0 +1,243 @@
+//! The one table of keys. Dispatch, the footer, the help and the docs all come from it.
+
+use self::Place::{Cursor, Dialog, Edit, Heat, Inside, Predict, Prompt, Question, Watch};
+use super::action::Action;
+use super::action::Way::{Back, On};
+use super::host::Key::{
+    self, Arrow, BackTab, Backspace, Char, Ctrl, End, Enter, Esc, F, Home, PageDown, PageUp,
+    ShiftArrow, Tab,
+};
+use crate::grid::{Dir, Tile};
+use crate::view::{BRUSHES, Brush, Tool};
+
+/// Where a key works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Watch,
+    Inside,
+    Predict,
+    Heat,
+    Edit,
+    /// While there is a cursor, its keys come before those of the mode.
+    Cursor,
+    Dialog,
+    Question,
+    /// Here every character is text.
+    Prompt,
+}
+
+pub struct Binding {
+    /// The keys as the help and the docs write them.
+    pub name: &'static str,
+    pub help: &'static str,
+    /// The keys and their label in the footer, if they earn a place there.
+    pub hint: Option<(&'static str, &'static str)>,
+    pub places: &'static [Place],
+    pub keys: &'static [(Key, Action)],
+}
+
+const RUN: &[Place] = &[Watch, Inside, Predict, Edit];
+const MAP: &[Place] = &[Watch, Inside, Predict, Heat, Edit];
+const EVERYWHERE: &[Place] = &[Watch, Inside, Predict, Heat, Edit, Dialog, Question];
+
+const fn point(dir: Dir) -> Action {
+    Action::Point(Some(dir))
+}
+
+const fn typed(c: char, tile: Tile) -> (Key, Action) {
+    (Char(c), Action::Type(Brush::Tile(tile)))
+}
+
+const fn brush(digit: char) -> (Key, Action) {
+    (Char(digit), Action::Brush(BRUSHES[digit as usize - '1' as usize]))
+}
+
+const fn digit(c: char) -> (Key, Action) {
+    (Char(c), Action::Character(c))
+}
+
+const fn bind(
+    name: &'static str,
+    help: &'static str,
+    hint: Option<(&'static str, &'static str)>,
+    places: &'static [Place],
+    keys: &'static [(Key, Action)],
+) -> Binding {
+    Binding { name, help, hint, places, keys }
+}
+
+const ARROWS: &[(Key, Action)] = &[
+    (Arrow(Dir::N), point(Dir::N)),
+    (Arrow(Dir::E), point(Dir::E)),
+    (Arrow(Dir::S), point(Dir::S)),
+    (Arrow(Dir::W), point(Dir::W)),
+];
+
+#[rustfmt::skip]
+const KEYPAD: &[(Key, Action)] = &[
+    (Char('7'), point(Dir::NW)), (Char('8'), point(Dir::N)),       (Char('9'), point(Dir::NE)),
+    (Char('4'), point(Dir::W)),  (Char('5'), Action::Point(None)), (Char('6'), point(Dir::E)),
+    (Char('1'), point(Dir::SW)), (Char('2'), point(Dir::S)),       (Char('3'), point(Dir::SE)),
+];
+
+/// Groups of bindings under their headings. The footer takes hints in this order until it is full.
+#[rustfmt::skip]
+pub const GROUPS: &[(&str, &[Binding])] = &[
+    ("Editor", &[
+        bind("space, Enter", "paint; for a line or a rectangle, mark each end", Some(("space", "paint")), &[Edit],
+            &[(Char(' '), Action::Confirm), (Enter, Action::Confirm)]),
+        bind("1 to 9", "pick a brush", Some(("1-9", "brush")), &[Edit],
+            &[brush('1'), brush('2'), brush('3'), brush('4'), brush('5'), brush('6'), brush('7'), brush('8'), brush('9')]),
+        bind("# . ^ = ~ w T P *", "pick that brush and paint with it; w is water", None, &[Edit],
+            &[typed('#', Tile::Wall), typed('.', Tile::Floor), typed('^', Tile::Tree), typed('=', Tile::Road),
+              typed('~', Tile::Swamp), typed('w', Tile::Water), (Char('T'), Action::Type(Brush::Troll)),
+              (Char('P'), Action::Type(Brush::Player)), (Char('*'), Action::Type(Brush::Waypoint))]),
+        bind("d, l, r, R, f", "tool: pen, line, rectangle, solid rectangle, fill", Some(("d/l/r/f", "tool")), &[Edit],
+            &[(Char('d'), Action::Tool(Tool::Pen)), (Char('l'), Action::Tool(Tool::Line)), (Char('r'), Action::Tool(Tool::Rectangle)),
+              (Char('R'), Action::Tool(Tool::Block)), (Char('f'), Action::Tool(Tool::Fill))]),
+        bind("Shift-arrows", "paint while moving", None, &[Edit],
+            &[(ShiftArrow(Dir::N), Action::Drag(Dir::N)), (ShiftArrow(Dir::E), Action::Drag(Dir::E)),
+              (ShiftArrow(Dir::S), Action::Drag(Dir::S)), (ShiftArrow(Dir::W), Action::Drag(Dir::W))]),
+        bind("< > { }", "make the map narrower, wider, shorter, taller", None, &[Edit],
+            &[(Char('<'), Action::Resize(Dir::W)), (Char('>'), Action::Resize(Dir::E)),
+              (Char('{'), Action::Resize(Dir::N)), (Char('}'), Action::Resize(Dir::S))]),
+        bind("s, Ctrl-S", "save the file", Some(("s", "save")), &[Edit], &[(Char('s'), Action::Save), (Ctrl('s'), Action::Save)]),
+        bind("S", "save as: type a path for a new level file, and go on with that", None, &[Edit], &[(Char('S'), Action::SaveAs)]),
+    ]),
+    ("Heat map", &[
+        bind("Enter", "open the run from the cursor's tile", Some(("enter", "open run")), &[Heat], &[(Enter, Action::Confirm)]),
+        bind("n, b", "the next or previous of the worst starts", Some(("n/b", "worst starts")), &[Heat],
+            &[(Char('n'), Action::Worst(On)), (Char('b'), Action::Worst(Back))]),
+    ]),
+    ("Time", &[
+        bind("space, F5, .", "play or pause; at the end, play again", Some(("space", "play")), &[Watch, Inside],
+            &[(Char(' '), Action::Play), (F(5), Action::Play), (Char('.'), Action::Play)]),
+        bind("n, b", "one tick on, one tick back", Some(("n/b", "step")), RUN, &[(Char('n'), Action::Step(On)), (Char('b'), Action::Step(Back))]),
+        bind("PageDown", "on; playing, to the outcome; there, the next level", Some(("PgDn", "next level")), &[Watch, Inside, Predict],
+            &[(PageDown, Action::Click(On))]),
+        bind("PageUp", "back; at tick 0, the previous level", None, &[Watch, Inside, Predict], &[(PageUp, Action::Click(Back))]),
+        bind("Home, End", "tick 0, the outcome", None, &[Watch, Inside, Edit], &[(Home, Action::Start), (End, Action::Outcome)]),
+        bind("g", "go to a tick by its number", None, &[Watch], &[(Char('g'), Action::GoTo)]),
+        bind("N, B", "the next or previous change of state", None, &[Watch], &[(Char('N'), Action::Change(On)), (Char('B'), Action::Change(Back))]),
+        bind("+, -", "faster, slower", None, &[Watch, Inside],
+            &[(Char('+'), Action::Speed(On)), (Char('='), Action::Speed(On)), (Char('-'), Action::Speed(Back))]),
+    ]),
+    ("What if", &[
+        bind("arrows", "move the player or the cursor, or guess", Some(("arrows", "player")), &[Watch, Predict, Cursor], ARROWS),
+        bind("1 to 9", "the same as on a keypad, with diagonals; 5 stands", None, &[Watch, Predict], KEYPAD),
+        bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Predict, Heat],
+            &[(Char('['), Action::Level(Back)), (Char(']'), Action::Level(On))]),
+        bind("l", "the list of levels", None, &[Watch], &[(Char('l'), Action::Levels)]),
+        bind("Tab, Shift-Tab", "the next or previous mover", Some(("tab", "mover")), &[Watch, Predict, Heat, Edit],
+            &[(Tab, Action::Mover(On)), (BackTab, Action::Mover(Back))]),
+        bind("m", "the menu of movers, options, panes and settings", Some(("m", "menu")), &[Watch, Heat, Edit], &[(Char('m'), Action::Menu)]),
+        bind("f", "focus the next pane", Some(("f", "focus")), &[Watch, Predict, Heat], &[(Char('f'), Action::Focus)]),
+        bind("v", "a table of how each pane's run ends", None, &[Watch], &[(Char('v'), Action::Compare)]),
+        bind("r", "restart with the level's own route, and any program afresh", None, &[Watch], &[(Char('r'), Action::Restart)]),
+        bind("u", "undo an edit, a setting or the player's moves", Some(("u", "undo")), &[Watch, Heat, Edit], &[(Char('u'), Action::Undo)]),
+        bind("s, S", "save this run as a new level file; S asks where", None, &[Watch],
+            &[(Char('s'), Action::Save), (Char('S'), Action::SaveAs)]),
+    ]),
+    ("Study", &[
+        bind("i", "step inside a search, or the building of a table", Some(("i", "inside")), &[Watch, Inside], &[(Char('i'), Action::Inside)]),
+        bind("p", "predict: hide the decision and guess it", Some(("p", "predict")), &[Watch, Predict], &[(Char('p'), Action::Predict)]),
+        bind("space, F5, .", "while predicting, show the answer and then go on", Some(("space", "show")), &[Predict],
+            &[(Char(' '), Action::Click(On)), (F(5), Action::Click(On)), (Char('.'), Action::Click(On))]),
+        bind("w, W", "explain the next or previous troll", Some(("w", "troll")), &[Watch, Predict],
+            &[(Char('w'), Action::Troll(On)), (Char('W'), Action::Troll(Back))]),
+        bind("c", "a cursor that inspects tiles", Some(("c", "inspect")), &[Watch, Inside, Predict], &[(Char('c'), Action::Inspect)]),
+        bind("h", "heat map: the mover run from every tile", Some(("h", "heat")), &[Watch, Heat, Edit], &[(Char('h'), Action::Heat)]),
+        bind("e", "edit the level", Some(("e", "edit")), &[Watch, Heat, Edit], &[(Char('e'), Action::Edit)]),
+    ]),
+    ("View", &[
+        bind("o", "choose the overlays", None, MAP, &[(Char('o'), Action::Overlays)]),
+        bind("z, Z", "zoom out, zoom in", Some(("z", "zoom")), MAP, &[(Char('z'), Action::Zoom(On)), (Char('Z'), Action::Zoom(Back))]),
+        bind("Shift-arrows", "scroll a large map", None, &[Watch, Inside, Predict, Heat],
+            &[(ShiftArrow(Dir::N), Action::Scroll(Dir::N)), (ShiftArrow(Dir::E), Action::Scroll(Dir::E)),
+              (ShiftArrow(Dir::S), Action::Scroll(Dir::S)), (ShiftArrow(Dir::W), Action::Scroll(Dir::W))]),
+        bind("F", "follow the troll again, at the usual zoom", None, MAP, &[(Char('F'), Action::Follow)]),
+        bind("t", "the next theme", None, MAP, &[(Char('t'), Action::Theme)]),
+    ]),
+    ("Menus", &[
+        bind("Up, Down", "choose a row", Some(("↑↓", "choose")), &[Dialog], &[(Arrow(Dir::N), Action::Select(Back)), (Arrow(Dir::S), Action::Select(On))]),
+        bind("PageUp, PageDown", "ten rows at a time", None, &[Dialog], &[(PageUp, Action::Leaf(Back)), (PageDown, Action::Leaf(On))]),
+        bind("Left, Right, space", "change the value", Some(("←→", "change")), &[Dialog],
+            &[(Arrow(Dir::W), Action::Adjust(Back)), (Arrow(Dir::E), Action::Adjust(On)), (Char(' '), Action::Adjust(On))]),
+        bind("0 to 9, -, .", "type a number", Some(("0-9", "type")), &[Dialog],
+            &[digit('0'), digit('1'), digit('2'), digit('3'), digit('4'), digit('5'), digit('6'), digit('7'), digit('8'), digit('9'),
+              digit('-'), digit('.')]),
+        bind("Backspace", "take back a character", None, &[Dialog, Prompt], &[(Backspace, Action::Erase)]),
+        bind("Enter, m", "accept", Some(("enter", "accept")), &[Dialog, Prompt], &[(Enter, Action::Confirm), (Char('m'), Action::Confirm)]),
+        bind("y, n", "answer a question", Some(("y/n", "answer")), &[Question], &[(Char('y'), Action::Yes), (Char('n'), Action::Back)]),
+    ]),
+    ("Always", &[
+        bind("Esc", "close or go back; it never quits", Some(("esc", "back")),
+            &[Watch, Inside, Predict, Heat, Edit, Dialog, Question, Prompt], &[(Esc, Action::Back)]),
+        bind("?", "help", Some(("?", "help")), &[Watch, Inside, Predict, Heat, Edit, Dialog], &[(Char('?'), Action::Help)]),
+        bind("q, Ctrl-C", "quit", Some(("q", "quit")), EVERYWHERE, &[(Char('q'), Action::Quit), (Ctrl('c'), Action::Interrupt)]),
+        bind("Ctrl-Z", "suspend", None, EVERYWHERE, &[(Ctrl('z'), Action::Suspend)]),
+    ]),
+];
+
+/// What `key` does in the first of `places` that gives it a meaning.
+pub fn action(key: Key, places: &[Place]) -> Option<Action> {
+    let places = match (key, places) {
+        (Char(c), [Prompt]) => return Some(Action::Character(c)),
+        // The ways out are those of any question.
+        (_, [Prompt]) => &[Prompt, Question],
+        _ => places,
+    };
+    let mut keys = places.iter().flat_map(|&place| bindings_in(place)).flat_map(|it| it.keys);
+    keys.find(|(own, _)| *own == key).map(|&(_, action)| action)
+}
+
+impl Place {
+    /// Whether it is that of a box over the picture.
+    pub const fn is_dialog(self) -> bool {
+        matches!(self, Dialog | Question | Prompt)
+    }
+}
+
+impl Binding {
+    pub fn works_in(&self, places: &[Place]) -> bool {
+        self.places.iter().any(|place| places.contains(place))
+    }
+}
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    GROUPS.iter().flat_map(|(_, bindings)| *bindings)
+}
+
+fn bindings_in(place: Place) -> impl Iterator<Item = &'static Binding> {
+    bindings().filter(move |binding| binding.works_in(&[place]))
+}
+
+/// The table in Markdown, which a test compares with the docs.
+pub fn key_table() -> String {
+    let mut lines = vec!["| where | keys | action |".to_owned(), "|---|---|---|".to_owned()];
+    let (modes, rest) = GROUPS.split_at(2);
+    for (heading, bindings) in rest.iter().chain(modes) {
+        let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
+        let row = |(heading, binding): (&str, &Binding)| {
+            format!("| {heading} | `{}` | {} |", binding.name, binding.help)
+        };
+        lines.extend(headings.zip(*bindings).map(row));
+    }
+    lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice_in_one_place() {
+        for &place in EVERYWHERE.iter().chain(&[Cursor, Prompt]) {
+            let keys: Vec<Key> =
+                bindings_in(place).flat_map(|binding| binding.keys).map(|&(key, _)| key).collect();
+            for (index, key) in keys.iter().enumerate() {
+                assert!(!keys[..index].contains(key), "{key:?} in {place:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The interactive screen. A key becomes an action, the modes act on the session, and the view draws
+//! it. Input, the time, files and jobs all come from a host, so nothing here knows a terminal.
+
+mod action;
+mod app;
+mod document;
+mod editor;
+mod footer;
+mod host;
+mod keys;
+mod library;
+mod live;
+mod modes;
+mod page;
+mod recovery;
+mod saving;
+mod session;
+
+pub use app::{App, Exit, Launch};
+pub use document::Source;
+pub use editor::blank_level;
+pub use host::{Button, Files, Host, Input, Key, Mouse, Stamp};
+pub use keys::key_table;
+pub use library::Library;
+pub use page::Page;
+pub use recovery::Unsaved;

@@ -1,0 +1,200 @@
+//! The editor. Each stroke makes a new level, whose run is replayed to the same tick.
+
+use std::sync::Arc;
+
+use super::checker::Checker;
+use super::mode::{Flow, Label, Mode, usual_label};
+use super::questions::SaveAs;
+use crate::grid::{Pos, Tile};
+use crate::level::Level;
+use crate::screen::Button;
+use crate::screen::action::Action;
+use crate::screen::editor::{self, Objection};
+use crate::screen::keys::Place;
+use crate::screen::page::Gesture;
+use crate::screen::saving::{Save, Target};
+use crate::screen::session::Session;
+use crate::view::{Brush, Editing, Scene, Study, Tool};
+
+#[derive(Default)]
+pub struct Edit {
+    /// Where the line or rectangle being drawn began, and its tiles so far.
+    anchor: Option<Pos>,
+    outline: Vec<Pos>,
+    /// The button of the mouse that is held down.
+    held: Option<Button>,
+    checker: Checker,
+}
+
+impl Mode for Edit {
+    fn place(&self) -> Place {
+        Place::Edit
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        let Some(cursor) = session.view.cursor else { return Flow::Ignored };
+        let save = Save { page: session.library.shown, run: None, target: Target::Usual };
+        match action {
+            Action::Confirm => self.use_tool(cursor, session),
+            Action::Brush(brush) => session.kept.brush = brush,
+            Action::Type(brush) => {
+                session.kept.brush = brush;
+                self.use_tool(cursor, session);
+            }
+            Action::Tool(tool) => self.pick_tool(tool, session),
+            Action::Drag(dir) => {
+                session.put_cursor(cursor.step(dir));
+                let ends = (cursor, session.view.cursor.unwrap_or(cursor));
+                stroke(session.kept.brush, Tool::Pen, ends, Some(Gesture::Dragging), session);
+            }
+            Action::Resize(way) => redraw(None, session, |level| editor::resize(level, way)),
+            Action::Press(tile, button) => {
+                session.hold_camera();
+                (self.held, self.anchor, session.view.cursor) = (Some(button), None, Some(tile));
+                if !self.paint_along((tile, tile), session) {
+                    self.use_tool(tile, session);
+                }
+            }
+            Action::DragTo(tile) if self.held.is_some() && tile != cursor => {
+                session.view.cursor = Some(tile);
+                self.paint_along((cursor, tile), session);
+            }
+            Action::Release if self.held.take().is_some() && self.anchor.is_some() => {
+                self.use_tool(cursor, session);
+            }
+            Action::Save => session.disk.save(save),
+            Action::SaveAs => return Flow::Open(Box::new(SaveAs::new(save, String::new()))),
+            Action::Heat => {
+                self.anchor = None;
+                return Flow::Ignored;
+            }
+            Action::Back if self.anchor.take().is_some() => {}
+            Action::Back | Action::Edit => return Flow::Close,
+            _ => return Flow::Ignored,
+        }
+        Flow::Done
+    }
+
+    fn refresh(&mut self, session: &mut Session) -> bool {
+        self.anchor = self.anchor.map(|tile| session.nearest_tile(tile));
+        let ends = self.anchor.zip(session.view.cursor);
+        self.outline =
+            ends.map_or(Vec::new(), |(from, to)| editor::outline(session.kept.tool, from, to));
+        self.checker.refresh(session)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.checker.job.is_some()
+    }
+
+    fn dress<'a>(&'a self, session: &Session, scene: &mut Scene<'a>) {
+        let (brush, tool, is_checked) = (session.kept.brush, session.kept.tool, !self.is_busy());
+        scene.study = Study::Edit(Editing { brush, tool, stroke: &self.outline, is_checked });
+        scene.findings = &self.checker.findings;
+    }
+
+    fn status(&self, _: &Session) -> String {
+        "editing".into()
+    }
+
+    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        usual_label(action, usual)
+            .or(matches!(action, Action::Confirm | Action::Heat).then_some(usual))
+    }
+}
+
+impl Edit {
+    fn pick_tool(&mut self, tool: Tool, session: &mut Session) {
+        (session.kept.tool, self.anchor) = (tool, None);
+        session.say(match tool {
+            Tool::Pen => "Pen: space paints a tile, and Shift with an arrow paints as it goes.",
+            Tool::Fill => {
+                "Fill: space paints the cursor's tile, and all of its kind that touch it."
+            }
+            _ => "Press space at one end, move, and press space at the other. The mouse drags.",
+        });
+    }
+
+    /// Paints, or for a shape marks its first end.
+    fn use_tool(&mut self, at: Pos, session: &mut Session) {
+        let (brush, tool) = (session.kept.brush, session.kept.tool);
+        let is_shape = matches!(brush, Brush::Tile(_)) && !matches!(tool, Tool::Pen | Tool::Fill);
+        match self.anchor.take().filter(|_| is_shape) {
+            None if is_shape => self.anchor = Some(at),
+            start => stroke(brush, tool, (start.unwrap_or(at), at), None, session),
+        }
+    }
+
+    /// Paints where the mouse has gone, and says whether it holds a pen or the eraser at all.
+    fn paint_along(&self, ends: (Pos, Pos), session: &mut Session) -> bool {
+        let brush = match (self.held, session.kept.tool) {
+            (Some(Button::Right), _) => Brush::Tile(Tile::Floor),
+            (_, Tool::Pen) => session.kept.brush,
+            _ => return false,
+        };
+        // A drag moves the player along, but mustn't leave a row of trolls or waypoints.
+        if ends.0 == ends.1 || matches!(brush, Brush::Tile(_) | Brush::Player) {
+            stroke(brush, Tool::Pen, ends, Some(Gesture::Dragging), session);
+        }
+        true
+    }
+}
+
+fn stroke(
+    brush: Brush,
+    tool: Tool,
+    ends: (Pos, Pos),
+    gesture: Option<Gesture>,
+    session: &mut Session,
+) {
+    let trolls = |session: &Session| session.page().version().drawing.troll_starts().len();
+    let before = trolls(session);
+    redraw(gesture, session, |level| match brush {
+        Brush::Tile(tile) if tool != Tool::Pen || ends.0 != ends.1 => {
+            editor::paint_terrain(level, tool, ends, tile);
+            Ok(())
+        }
+        _ => editor::paint(level, ends.1, brush),
+    });
+    if let now = trolls(session)
+        && now > before
+    {
+        session
+            .say(format!("That makes {now} trolls. To take one away, paint floor over its start."));
+    }
+}
+
+fn redraw(
+    gesture: Option<Gesture>,
+    session: &mut Session,
+    change: impl FnOnce(&mut Level) -> Result<(), Objection>,
+) {
+    let before = Arc::clone(&session.page().version().drawing);
+    let mut drawing = Level::clone(&before);
+    if let Err(objection) = change(&mut drawing) {
+        return session.warn(objection);
+    }
+    let flags = &session.library.flags;
+    let trolls = |level: &Level| (level.trolls.clone(), level.troll_starts());
+    let player = |level: &Level| (level.player, level.player_start());
+    if (!flags.from.is_empty() && trolls(&drawing) != trolls(&before))
+        || (flags.to.is_some() && player(&drawing) != player(&before))
+    {
+        return session.warn("--from or --to overrules that marker of the file, so it can't be changed here. Open the file without the flag.");
+    }
+    if drawing == *before {
+        return;
+    }
+    editor::drop_mended_warnings(&mut drawing, &before);
+    session.hold_outcome();
+    session.page_mut().change(gesture, |version| {
+        // A marker that was just painted must not be overruled by one that was dragged.
+        if drawing.troll_starts() != before.troll_starts() {
+            version.tweaks.from.clear();
+        }
+        if drawing.player_start() != before.player_start() {
+            version.tweaks.to = None;
+        }
+        version.drawing = Arc::new(drawing);
+    });
+}

@@ -1,0 +1,83 @@
+//! What every mode is.
+
+use std::time::Duration;
+
+use crate::screen::action::Action;
+use crate::screen::keys::Place;
+use crate::screen::session::Session;
+use crate::view::{Popup, Scene};
+
+/// What a mode made of an action.
+pub enum Flow {
+    /// It is for a mode further down.
+    Ignored,
+    Done,
+    /// This mode is over, and so are any above it.
+    Close,
+    Open(Box<dyn Mode>),
+    /// Every mode but the bottom one is over, and this one, if any, opens.
+    Switch(Option<Box<dyn Mode>>),
+    Quit,
+}
+
+/// What the footer calls an action; none if it would do nothing.
+pub type Label = Option<&'static str>;
+
+pub trait Mode {
+    /// Which keys it has.
+    fn place(&self) -> Place {
+        Place::Dialog
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow;
+
+    /// Whether `action` means anything yet. One that needs a frame which is on its way waits for it.
+    fn is_ready_for(&self, _action: Action, _session: &Session) -> bool {
+        true
+    }
+
+    /// Collects its jobs, starts new ones, and plays on. Says whether the picture may have changed.
+    fn refresh(&mut self, _session: &mut Session) -> bool {
+        false
+    }
+
+    /// Something has opened over it, or the level has changed.
+    fn pause(&mut self) {}
+
+    /// Whether one of its jobs has yet to answer.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// When it next wants to be refreshed, if it is playing.
+    fn next_beat(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Adds its part to the picture.
+    fn dress<'a>(&'a self, _session: &'a Session, _scene: &mut Scene<'a>) {}
+
+    /// The box that it shows over the picture.
+    fn popup(&self, _session: &Session) -> Option<Popup> {
+        None
+    }
+
+    /// What the header says that the user is doing.
+    fn status(&self, _session: &Session) -> String {
+        String::new()
+    }
+
+    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        usual_label(action, usual)
+    }
+}
+
+/// These actions earn a place in the footer only where a mode says so.
+pub fn usual_label(action: Action, usual: &'static str) -> Option<&'static str> {
+    use Action::{Adjust, Character, Click, Confirm, Edit, Heat, Inside, Predict, Select};
+    let is_rare = matches!(
+        action,
+        Click(_) | Inside | Predict | Edit | Heat | Select(_) | Adjust(_) | Character(_) | Confirm
+    );
+    (!is_rare).then_some(usual)
+}

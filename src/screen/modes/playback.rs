@@ -1,0 +1,63 @@
+//! Playing: taking steps by the clock.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::grid::Dir;
+use crate::screen::action::Way;
+use crate::screen::session::Session;
+
+/// In steps a second.
+const SPEEDS: [u32; 9] = [1, 2, 3, 5, 10, 30, 120, 1200, 12_000];
+/// Faster play takes several steps at a time.
+const MOST_FRAMES_A_SECOND: u32 = 30;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Playback {
+    #[default]
+    Paused,
+    /// With the player's moves for the coming ticks.
+    Playing { next: Duration, moves: VecDeque<Option<Dir>> },
+    /// It played to the end. Moving the player takes it up again.
+    Ended,
+}
+
+impl Playback {
+    pub fn started(session: &Session) -> Self {
+        Self::Playing { next: next_beat(session), moves: VecDeque::new() }
+    }
+
+    pub const fn next_beat(&self) -> Option<Duration> {
+        if let Self::Playing { next, .. } = self { Some(*next) } else { None }
+    }
+
+    pub const fn is_playing(&self) -> bool {
+        self.next_beat().is_some()
+    }
+
+    /// How many steps to take now, if any are due. At the end it stops, and gives 0.
+    pub fn beat(&mut self, session: &Session, is_at_end: bool) -> Option<u32> {
+        let (Self::Playing { next, moves }, true) = (&mut *self, session.live.has_arrived) else {
+            return None;
+        };
+        if is_at_end && moves.is_empty() {
+            *self = Self::Ended;
+            return Some(0);
+        }
+        (*next <= session.now).then(|| *next = next_beat(session))?;
+        Some(SPEEDS[session.kept.speed].div_ceil(MOST_FRAMES_A_SECOND))
+    }
+
+    pub fn status(&self, session: &Session) -> String {
+        let state = if self.is_playing() { "playing" } else { "paused" };
+        format!("{state} {}/s", SPEEDS[session.kept.speed])
+    }
+}
+
+pub fn change_speed(way: Way, session: &mut Session) {
+    session.kept.speed = way.within(session.kept.speed, 1, SPEEDS.len() - 1);
+}
+
+fn next_beat(session: &Session) -> Duration {
+    session.now + Duration::from_secs(1) / SPEEDS[session.kept.speed].min(MOST_FRAMES_A_SECOND)
+}

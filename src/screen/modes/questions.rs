@@ -1,0 +1,125 @@
+//! What the screen asks about files: yes or no, and where to save.
+
+use std::path::PathBuf;
+
+use super::dialogs::{item, list};
+use super::mode::{Flow, Label, Mode};
+use crate::level::Level;
+use crate::screen::action::Action;
+use crate::screen::keys::Place;
+use crate::screen::saving::{Save, Target};
+use crate::screen::session::Session;
+use crate::view::{Placement, Popup};
+
+/// The end of a longer path is what matters, and this much fits the box.
+const MOST_SHOWN: usize = 56;
+const LONGEST_PATH: usize = 4096;
+
+pub enum Question {
+    Quit,
+    Overwrite(Save),
+    /// Whether to give that page the drawing from that recovery file.
+    Recover(usize, PathBuf, Box<Level>),
+}
+
+impl Mode for Question {
+    fn place(&self) -> Place {
+        Place::Question
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        match (action, &*self) {
+            (Action::Yes | Action::Interrupt, Self::Quit) => return Flow::Quit,
+            (Action::Yes, Self::Overwrite(save)) => {
+                session.disk.save(Save { target: Target::Overwrite, ..save.clone() });
+            }
+            (Action::Yes, Self::Recover(page, path, kept)) => {
+                session.library.pages[*page].recover(kept, path.clone());
+                session.say("Your edits are back. To keep them, save them with s in the editor.");
+            }
+            (Action::Back, Self::Recover(_, path, _)) => {
+                session.say(format!(
+                    "{} is kept. Delete it, and this isn't asked again.",
+                    path.display()
+                ));
+            }
+            _ => return Flow::Ignored,
+        }
+        Flow::Close
+    }
+
+    fn popup(&self, session: &Session) -> Option<Popup> {
+        let pages = &session.library.pages;
+        let (title, note) = match self {
+            Self::Quit => {
+                let name = pages.iter().find(|page| page.is_edited()).map_or("", |page| &page.name);
+                let ask = "Quit and lose them? y quits; n goes back.";
+                ("unsaved edits", format!("Your edits to {name} are unsaved. {ask}"))
+            }
+            Self::Overwrite(_) => (
+                "changed on disk",
+                "Another program has changed this file on disk. Overwrite its changes? y overwrites; \
+                 n goes back, and S there saves your edits as a new file.".to_owned(),
+            ),
+            Self::Recover(_, path, _) => {
+                let ask = "Bring them back? y does; n goes on without them.";
+                let name = path.file_name().unwrap_or_default().display();
+                ("recovered edits", format!("Edits that were never saved are kept in {name}. {ask}"))
+            }
+        };
+        Some(list(title, Vec::new(), 0, &note, Placement::Centre))
+    }
+}
+
+pub struct SaveAs {
+    save: Save,
+    typed: String,
+    /// Why the last try failed, if it did.
+    complaint: String,
+}
+
+impl SaveAs {
+    pub fn new(save: Save, complaint: String) -> Self {
+        let typed = if let Target::Typed(path) = &save.target {
+            path.display().to_string()
+        } else {
+            String::new()
+        };
+        Self { save, typed, complaint }
+    }
+}
+
+impl Mode for SaveAs {
+    fn place(&self) -> Place {
+        Place::Prompt
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        match action {
+            Action::Character(c) if !c.is_control() && self.typed.len() < LONGEST_PATH => {
+                self.typed.push(c);
+            }
+            Action::Erase => _ = self.typed.pop(),
+            Action::Confirm => {
+                let target = Target::Typed(self.typed.trim().into());
+                session.disk.save(Save { target, ..self.save.clone() });
+            }
+            _ => {}
+        }
+        Flow::Ignored
+    }
+
+    fn popup(&self, session: &Session) -> Option<Popup> {
+        let hidden = self.typed.chars().count().saturating_sub(MOST_SHOWN);
+        let shown: String = self.typed.chars().skip(hidden).collect();
+        let path = format!("{}{:MOST_SHOWN$}", if hidden > 0 { "…" } else { "" }, shown + "_");
+        let stem = self.save.usual_stem(&session.library.pages[self.save.page]);
+        let help = format!("Type a file or a folder, or just press Enter for {stem}.txt here.");
+        let note = format!("{}\n{help}", self.complaint);
+        Some(list("save as", vec![item("path", path)], 0, note.trim(), Placement::Centre))
+    }
+
+    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        Some(if action == Action::Confirm { "save" } else { usual })
+    }
+}

@@ -1,0 +1,100 @@
+//! Moving the figures by hand. A key only ever extends the route, and a drag changes a start, so the
+//! run stays a pure function of its settings.
+
+use crate::grid::{Dir, Pos};
+use crate::level::Route;
+use crate::screen::page::Gesture;
+use crate::screen::session::Session;
+use crate::sim::When;
+
+/// Makes that the player's move on the next tick, and says whether the player could move at all.
+pub fn move_player(step: Option<Dir>, session: &mut Session) -> bool {
+    let Some(mut moves) = moves_so_far(session) else {
+        session.say(
+            "The player has been caught. Step back with b and run another way, or restart with r.",
+        );
+        return false;
+    };
+    let level = session.page().level();
+    let directions = level.settings.moves.unwrap_or_default();
+    let at = level.grid.walk(level.player_start().unwrap_or_default(), &moves, directions);
+    // Written as the wait that it is, so that a saved run has no blocked route.
+    moves.push(step.filter(|&dir| level.grid.obstacle(at, dir, directions).is_none()));
+
+    let has_own_route_left = session.page().version().tweaks.route.is_none()
+        && level.settings.route.as_ref().is_some_and(|own| own.moves().len() >= moves.len());
+    if has_own_route_left {
+        session.say(
+            "Your move replaces the rest of the player's route. r restarts with the level's own.",
+        );
+    }
+    let route: Route = moves.into_iter().take(Route::MAX_MOVES).collect();
+    let (when, page) = (When::Tick(route.end()), session.page_mut());
+    page.reroute(Some(Gesture::Steering), Some(route));
+    page.when = when;
+    true
+}
+
+/// The player's moves up to this tick; none if it has been caught in every pane.
+fn moves_so_far(session: &Session) -> Option<Vec<Option<Dir>>> {
+    let tick = session.tick() as usize;
+    let panes = session.pane().into_iter().chain(session.snapshot()?.panes.iter().flatten());
+    let pane = panes.filter(|pane| pane.frame.catcher.is_none()).min_by_key(|it| it.is_behind)?;
+    // A run that ended early left its player waiting.
+    let mut moves: Vec<_> = pane.timeline.read().record.player_moves(0).take(tick).collect();
+    let route = pane.setup.route.moves().iter().copied().chain(std::iter::repeat(None));
+    moves.extend(route.take(tick).skip(moves.len()));
+    Some(moves)
+}
+
+/// A figure under the mouse. It is a click until it has moved.
+#[derive(Clone, Copy, Debug)]
+pub struct Grab {
+    /// The troll's number, or none for the player.
+    pub troll: Option<usize>,
+    pub tile: Pos,
+    pub has_moved: bool,
+}
+
+impl Grab {
+    pub fn at(tile: Pos, session: &Session) -> Option<Self> {
+        let (pane, viewport) = (session.pane()?, session.viewport()?);
+        // Zoomed out, a figure takes a whole cell, which is two patches.
+        let rows = if viewport.is_zoomed_out() { 2 } else { 1 };
+        let cell_of = |pos| viewport.slot(pos).map(|(x, y)| (x, y / rows));
+        let mut trolls = std::iter::once(pane.troll()).chain(&pane.frame.trolls);
+        let troll = trolls.find(|troll| cell_of(troll.at) == cell_of(tile)).map(|it| it.number);
+        let is_player = pane.frame.player.is_some_and(|player| cell_of(player) == cell_of(tile));
+        (troll.is_some() || is_player).then_some(Self { troll, tile, has_moved: false })
+    }
+
+    /// Starts the figure from `tile`, and says whether it could.
+    pub fn move_to(&mut self, tile: Pos, session: &mut Session) -> bool {
+        let (page, troll) = (session.page_mut(), self.troll);
+        let mut starts = page.level().troll_starts();
+        let is_gone = troll.is_some_and(|troll| troll >= starts.len());
+        if tile == self.tile || !page.level().grid.is_open(tile) || is_gone {
+            return false;
+        }
+        page.change(Some(Gesture::Dragging), |version| match troll {
+            Some(troll) => {
+                starts[troll] = tile;
+                version.tweaks.from = starts;
+            }
+            None => version.tweaks.to = Some(tile),
+        });
+        // Trolls are numbered in reading order, so the one in hand may have a new number.
+        let troll = troll.and(page.level().troll_starts().iter().position(|&start| start == tile));
+        page.troll = troll.unwrap_or(page.troll);
+        (*self, session.view.cursor) = (Self { troll, tile, has_moved: true }, None);
+        true
+    }
+}
+
+/// Has the panel explain the troll of that number, at the tick that is on screen.
+pub fn explain_troll(number: usize, session: &mut Session) {
+    if number != session.page().troll {
+        session.hold_tick();
+        session.page_mut().troll = number;
+    }
+}

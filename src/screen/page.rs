@@ -1,0 +1,246 @@
+//! One level while it is open: its edits, its settings, its tick, and how to undo them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::level::{Level, LevelError, Route, Settings};
+use crate::movers::Roster;
+use crate::sim::{Cast, When};
+use crate::view::{Camera, MOST_PANES};
+
+/// Undo forgets its oldest steps once their maps hold more tiles than this.
+const MOST_TILES_KEPT: usize = 200 << 20;
+const MOST_STEPS_KEPT: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    /// Shown if the level has no title.
+    pub(super) name: String,
+    /// Its file, and its number there from 1.
+    pub(super) file: Option<(PathBuf, usize)>,
+    pub when: When,
+    /// The moment that was last pinned for a change of rule.
+    pub(super) held: Option<When>,
+    pub(super) focus: usize,
+    /// The number of the troll that the panel explains.
+    pub(super) troll: usize,
+    pub(super) camera: Camera,
+    /// The recovery file that its edits came from, until they are saved.
+    pub(super) recovered_from: Option<PathBuf>,
+    /// The level as its file has it.
+    saved: Arc<Level>,
+    own_cast: Cast,
+    version: Version,
+    undo: Vec<(Version, When)>,
+    /// The last change, if more of its kind should be undone along with it.
+    gesture: Option<Gesture>,
+    level: Arc<Level>,
+    is_edited: bool,
+    /// Changes whenever anything but the route, the troll or the tick does.
+    pub(super) run: u64,
+}
+
+/// All that the user has changed.
+#[derive(Clone, Debug)]
+pub struct Version {
+    /// The level with the editor's changes.
+    pub drawing: Arc<Level>,
+    /// Laid over the level's settings, and never saved to its file.
+    pub tweaks: Settings,
+    /// None for the level's own movers.
+    pub cast: Option<Cast>,
+}
+
+/// A series of changes that is undone as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Steering,
+    Dragging,
+    Typing,
+}
+
+impl Page {
+    pub fn new(name: String, level: Level, roster: &Roster) -> Result<Self, LevelError> {
+        let (own_cast, level) = (cast_of(&level, roster)?, Arc::new(level));
+        Ok(Self {
+            name,
+            file: None,
+            when: When::Tick(0),
+            held: None,
+            focus: 0,
+            troll: 0,
+            recovered_from: None,
+            camera: Camera::default(),
+            saved: Arc::clone(&level),
+            own_cast,
+            version: Version {
+                drawing: Arc::clone(&level),
+                tweaks: Settings::default(),
+                cast: None,
+            },
+            undo: Vec::new(),
+            gesture: None,
+            level,
+            is_edited: false,
+            run: new_run(),
+        })
+    }
+
+    /// The page as level `number`, from 1, of that file.
+    pub fn of_file(self, path: &Path, number: usize) -> Self {
+        Self { file: Some((path.into(), number)), ..self }
+    }
+
+    /// Its name, made fit to start a new file's.
+    pub(super) fn file_stem(&self) -> String {
+        let stem = Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy();
+        let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let stem = words.take(8).collect::<Vec<_>>().join("-");
+        if stem.is_empty() { "level".into() } else { stem }
+    }
+
+    /// Its number in that file, if it is of that file.
+    pub(super) fn number_in(&self, path: &Path) -> Option<usize> {
+        self.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number)
+    }
+
+    /// The level with every change.
+    pub const fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn cast(&self) -> &Cast {
+        self.version.cast.as_ref().unwrap_or(&self.own_cast)
+    }
+
+    pub(super) const fn version(&self) -> &Version {
+        &self.version
+    }
+
+    /// Whether it has been painted on since it was saved.
+    pub(super) const fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub(super) const fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub(super) fn change(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Version)) {
+        self.remember(gesture);
+        change(&mut self.version);
+        self.rebuild();
+    }
+
+    pub(super) fn change_cast(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Cast)) {
+        let own = self.own_cast.clone();
+        self.change(gesture, |version| change(version.cast.get_or_insert(own)));
+    }
+
+    /// None for the level's own route. It is still the same run, so the work done so far is kept.
+    pub(super) fn reroute(&mut self, gesture: Option<Gesture>, route: Option<Route>) {
+        let run = self.run;
+        self.change(gesture, |version| version.tweaks.route = route);
+        self.run = run;
+    }
+
+    pub(super) const fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some((version, when)) = self.undo.pop() {
+            let (old, new) = (&version.tweaks, &self.version.tweaks);
+            // These changes moved the tick too.
+            if old.route != new.route || old.from != new.from || old.to != new.to {
+                self.when = when;
+            }
+            (self.version, self.gesture) = (version, None);
+            self.rebuild();
+        }
+    }
+
+    /// Takes the level as its file now has it. The user's settings stay.
+    pub(super) fn reload(&mut self, level: Level, roster: &Roster) -> Result<(), LevelError> {
+        self.own_cast = cast_of(&level, roster)?;
+        self.saved = Arc::new(level);
+        // Undoing a stroke would bring back the old file's map, so only the other steps are kept.
+        let mut later = std::mem::replace(&mut self.version.drawing, Arc::clone(&self.saved));
+        self.undo.reverse();
+        self.undo.retain_mut(|(version, _)| {
+            let drawing = std::mem::replace(&mut version.drawing, Arc::clone(&self.saved));
+            Arc::ptr_eq(&std::mem::replace(&mut later, Arc::clone(&drawing)), &drawing)
+        });
+        self.undo.reverse();
+        self.gesture = None;
+        self.rebuild();
+        Ok(())
+    }
+
+    /// Takes the map and the markers of `kept` as one edit.
+    pub(super) fn recover(&mut self, kept: &Level, from: PathBuf) {
+        let Level { grid, trolls, player, waypoints, glyphs, settings, .. } = kept.clone();
+        let own = Level::clone(&self.version.drawing);
+        let settings = Settings { from: settings.from, to: settings.to, ..own.settings };
+        let warnings = Vec::new();
+        let drawing = Level { grid, trolls, player, waypoints, glyphs, settings, warnings, ..own };
+        self.change(None, |version| version.drawing = drawing.into());
+        self.recovered_from = Some(from);
+    }
+
+    pub(super) fn mark_saved(&mut self, drawing: Arc<Level>) {
+        (self.saved, self.recovered_from) = (drawing, None);
+        self.is_edited = !is_same_drawing(&self.saved, &self.version.drawing);
+    }
+
+    fn remember(&mut self, gesture: Option<Gesture>) {
+        if gesture.is_none() || gesture != self.gesture {
+            self.undo.push((self.version.clone(), self.when));
+            let kept =
+                (MOST_TILES_KEPT / self.level.grid.tiles().len().max(1)).min(MOST_STEPS_KEPT);
+            self.undo.drain(..self.undo.len().saturating_sub(kept));
+        }
+        self.gesture = gesture;
+    }
+
+    /// Makes a new run of it, even if nothing has changed.
+    pub(super) fn rebuild(&mut self) {
+        let Version { drawing, tweaks, cast } = &mut self.version;
+        // A start that was dragged somewhere may have been built over since.
+        tweaks.from.retain(|&start| drawing.grid.is_open(start));
+        tweaks.to = tweaks.to.filter(|&start| drawing.grid.is_open(start));
+        let cast = cast.as_ref().unwrap_or(&self.own_cast);
+        let mut level = Level::clone(drawing);
+        level.settings.overlay(tweaks);
+        level.settings.leader = cast.leader.as_ref().map(ToString::to_string);
+        self.focus = self.focus.min(cast.movers.len() - 1);
+        self.troll = self.troll.min(level.troll_starts().len().saturating_sub(1));
+        self.is_edited = !is_same_drawing(&self.saved, drawing);
+        (self.level, self.run) = (Arc::new(level), new_run());
+    }
+}
+
+fn cast_of(level: &Level, roster: &Roster) -> Result<Cast, LevelError> {
+    let mut cast = Cast::of(level, roster)?;
+    // If there are too many, the student's own mover is not the one to drop.
+    let exec = roster.exec().and_then(|exec| cast.movers.iter().position(|mover| *mover == exec));
+    if let Some(index) = exec.filter(|&index| index >= MOST_PANES) {
+        cast.movers.swap(index, MOST_PANES - 1);
+    }
+    cast.movers.truncate(MOST_PANES);
+    Ok(cast)
+}
+
+pub fn is_same_drawing(a: &Level, b: &Level) -> bool {
+    let markers = |level: &Level| (level.troll_starts(), level.player_start());
+    (Arc::ptr_eq(&a.grid, &b.grid) || a.grid == b.grid)
+        && a.waypoints == b.waypoints
+        && a.glyphs == b.glyphs
+        && markers(a) == markers(b)
+}
+
+fn new_run() -> u64 {
+    static RUNS: AtomicU64 = AtomicU64::new(0);
+    RUNS.fetch_add(1, Ordering::Relaxed)
+}

@@ -1,0 +1,277 @@
+//! The screen's work on disk, one job at a time: saving runs and edits, and between saves, looking
+//! for what other programs have saved and for recovery files.
+
+use std::collections::{HashSet, VecDeque};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::document::{Change, look_at};
+use super::{Files, Host, Library, Page, Unsaved};
+use crate::jobs::Job;
+use crate::level::{self, Level, Settings, Tick};
+use crate::movers::is_exec;
+use crate::text::quoted_map;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub page: usize,
+    /// The tick to replay a saved run to; none to save the drawing.
+    pub run: Option<Tick>,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The level's own file if it has one and this is its drawing, and otherwise a new one.
+    Usual,
+    /// Its own file, even if another program has changed that.
+    Overwrite,
+    /// A new file at the path that the user typed. If that is a folder, the name is the usual one.
+    Typed(PathBuf),
+}
+
+/// What the screen must act on.
+pub enum News {
+    Saved(String),
+    Failed(String),
+    /// The file has changed since it was read.
+    Conflict(Save),
+    /// Another path might do.
+    NoPlace(Save, String),
+    Recoverable(usize, PathBuf, Box<Level>),
+    /// The user asked to quit, and the saves before that are done.
+    ReadyToQuit,
+}
+
+enum SaveResult {
+    Written { file: (PathBuf, usize), bytes: Arc<[u8]> },
+    Conflict,
+    Failed(String),
+    NoPlace(String),
+}
+
+#[derive(Default)]
+pub struct Disk {
+    /// Where new files go; empty for the current folder.
+    pub folder: PathBuf,
+    /// What a command must end with to run `exec`.
+    pub exec_flag: String,
+    queue: VecDeque<Save>,
+    saving: Option<Job<(Save, Arc<Level>, SaveResult)>>,
+    pub is_quitting: bool,
+    looking: Option<Job<(PathBuf, Option<Change>)>>,
+    next_look: Duration,
+    recovering: Option<Job<Option<News>>>,
+    /// The pages whose recovery files have been looked for.
+    searched: HashSet<usize>,
+    /// The commands that replay the runs saved so far.
+    pub replays: Vec<String>,
+}
+
+impl Disk {
+    pub fn save(&mut self, save: Save) {
+        if self.queue.back() != Some(&save) {
+            self.queue.push_back(save);
+        }
+    }
+
+    pub const fn is_saving(&self) -> bool {
+        self.saving.is_some()
+    }
+
+    pub const fn is_busy(&self) -> bool {
+        self.is_saving() || self.recovering.is_some()
+    }
+
+    /// Takes in the jobs that are done and starts the next, until there is something to act on.
+    pub fn advance(&mut self, library: &mut Library, host: &Host, now: Duration) -> Option<News> {
+        if let Some((save, level, result)) = Job::collect(&mut self.saving) {
+            return Some(self.finish(save, level, result, library));
+        }
+        if self.is_saving() {
+            return None;
+        }
+        if let Some(save) = self.queue.pop_front() {
+            // A look that began before the save would take the old file for a change.
+            (self.looking, self.saving) = (None, Some(self.start(save, library, host)));
+            return None;
+        }
+        if std::mem::take(&mut self.is_quitting) {
+            return Some(News::ReadyToQuit);
+        }
+        self.watch(library, host, now);
+        let (files, shown) = (Arc::clone(&host.files), library.shown);
+        if self.recovering.is_none() && self.searched.insert(shown) {
+            let level = Unsaved::of(&library.pages[shown], &self.folder);
+            self.recovering = Some(Job::start(&host.jobs, async move || {
+                level.find(&*files).map(|(path, kept)| News::Recoverable(shown, path, kept.into()))
+            }));
+        }
+        Job::collect(&mut self.recovering)?
+    }
+
+    fn watch(&mut self, library: &mut Library, host: &Host, now: Duration) {
+        if let Some((path, Some((on_disk, levels)))) = Job::collect(&mut self.looking) {
+            let document = library.documents.entry(path).or_default();
+            (document.on_disk, document.waiting) =
+                (Some(on_disk), levels.or(document.waiting.take()));
+        }
+        let (Some((path, _)), None) = (library.pages[library.shown].file.clone(), &self.looking)
+        else {
+            return;
+        };
+        if now >= self.next_look {
+            let (files, flags) = (Arc::clone(&host.files), library.flags.clone());
+            let last = library.document().and_then(|document| document.on_disk.clone());
+            let look = async move || (path.clone(), look_at(&path, last.as_ref(), &flags, &*files));
+            (self.looking, self.next_look) =
+                (Some(Job::start(&host.jobs, look)), now + BETWEEN_LOOKS);
+        }
+    }
+
+    fn start(
+        &self,
+        save: Save,
+        library: &Library,
+        host: &Host,
+    ) -> Job<(Save, Arc<Level>, SaveResult)> {
+        let page = &library.pages[save.page];
+        let level =
+            if save.run.is_some() { whole_run(page) } else { Arc::clone(&page.version().drawing) };
+        let own = page.file.clone().filter(|_| save.run.is_none());
+        let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
+        let (files, flags) = (Arc::clone(&host.files), library.flags.clone());
+        let (folder, stem, kept) =
+            (self.folder.clone(), save.usual_stem(page), page.recovered_from.clone());
+        Job::start(&host.jobs, async move || {
+            let result = match (&save.target, own) {
+                (Target::Typed(typed), _) => write_new(&*files, &folder, typed, &stem, &level),
+                (_, None) => write_new(&*files, &folder, Path::new(""), &stem, &level),
+                (target, Some(file)) => rewrite(
+                    &*files,
+                    file,
+                    old.as_deref(),
+                    &level,
+                    &flags,
+                    *target == Target::Overwrite,
+                ),
+            };
+            if let (SaveResult::Written { .. }, None, Some(kept)) = (&result, save.run, kept) {
+                // The edits are safe, so a file that stays behind does no harm.
+                files.remove(&kept).ok();
+            }
+            (save, level, result)
+        })
+    }
+
+    fn finish(
+        &mut self,
+        save: Save,
+        level: Arc<Level>,
+        result: SaveResult,
+        library: &mut Library,
+    ) -> News {
+        if !matches!(result, SaveResult::Written { .. }) {
+            // Whatever was pressed next, quitting above all, counted on this save.
+            (self.queue, self.is_quitting) = Default::default();
+        }
+        let (file, bytes) = match result {
+            SaveResult::Written { file, bytes } => (file, bytes),
+            SaveResult::Conflict => return News::Conflict(save),
+            SaveResult::Failed(why) => return News::Failed(why),
+            SaveResult::NoPlace(why) => return News::NoPlace(save, why),
+        };
+        let name = file.0.display().to_string();
+        if let Some(tick) = save.run {
+            let has_exec =
+                level.settings.movers.iter().chain(&level.settings.leader).any(|it| is_exec(it));
+            let exec_flag = if has_exec { &self.exec_flag } else { "" };
+            let command = format!("trollpath {} --at {tick}{exec_flag}", quoted_map(&file.0));
+            self.replays.push(command.clone());
+            return News::Saved(format!("Saved {name}. To replay it: {command}"));
+        }
+        library.documents.entry(file.0.clone()).or_default().set_saved(bytes);
+        let page = &mut library.pages[save.page];
+        if page.file.as_ref() != Some(&file) {
+            (page.name, page.file) = (name.clone(), Some(file));
+        }
+        page.mark_saved(level);
+        News::Saved(format!("Saved {name}."))
+    }
+}
+
+impl Save {
+    /// What a new file is called, but for its number and `.txt`.
+    pub fn usual_stem(&self, page: &Page) -> String {
+        format!("{}-{}", page.file_stem(), if self.run.is_some() { "run" } else { "edited" })
+    }
+}
+
+/// The level with all of its settings and the player's moves.
+fn whole_run(page: &Page) -> Arc<Level> {
+    let mut level = Level::clone(page.level());
+    level.settings.movers = page.cast().movers.iter().map(ToString::to_string).collect();
+    // They were written for the level's own settings.
+    level.settings.expect.clear();
+    level.into()
+}
+
+/// Writes `drawing` as one level of the file that held `old` when it was read.
+fn rewrite(
+    files: &dyn Files,
+    file: (PathBuf, usize),
+    old: Option<&[u8]>,
+    drawing: &Level,
+    flags: &Settings,
+    may_overwrite: bool,
+) -> SaveResult {
+    let bytes = match old.map(|old| level::patch(old, file.1, flags, drawing)) {
+        Some(Ok(bytes)) => bytes,
+        Some(Err(error)) => return SaveResult::Failed(error.reason),
+        None => level::write(drawing).into_bytes(),
+    };
+    let is_as_read = || files.read(&file.0).is_ok_and(|now| now == old.unwrap_or_default());
+    if !may_overwrite && files.stamp(&file.0).is_some() && !is_as_read() {
+        return SaveResult::Conflict;
+    }
+    match files.save(&file.0, &bytes) {
+        Ok(()) => SaveResult::Written { file, bytes: bytes.into() },
+        Err(error) => SaveResult::Failed(error.to_string()),
+    }
+}
+
+/// Writes a new file at `typed`, or if that is a folder, `STEM.txt` or the first free name after it.
+fn write_new(
+    files: &dyn Files,
+    folder: &Path,
+    typed: &Path,
+    stem: &str,
+    level: &Level,
+) -> SaveResult {
+    let bytes: Arc<[u8]> = level::write(level).into_bytes().into();
+    let (place, is_folder) = files.resolve(folder, typed);
+    let mut path = if is_folder { place.join(format!("{stem}.txt")) } else { place.clone() };
+    let mut number = 1;
+    loop {
+        match files.save_new(&path, &bytes) {
+            Ok(()) => return SaveResult::Written { file: (path, 1), bytes },
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && is_folder => {
+                number += 1;
+                path = place.join(format!("{stem}-{number}.txt"));
+            }
+            Err(error) => return SaveResult::NoPlace(refusal(&path, &error)),
+        }
+    }
+}
+
+fn refusal(path: &Path, error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::AlreadyExists => format!("There is a file {} already.", path.display()),
+        ErrorKind::NotFound => format!("There is no folder for {}.", path.display()),
+        _ => format!("{} can't be written: {error}.", path.display()),
+    }
+}

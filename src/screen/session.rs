@@ -1,0 +1,217 @@
+//! What every mode shares: the levels, their runs, and how they are being looked at.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::action::Way;
+use super::live::Live;
+use super::saving::Disk;
+use super::{Host, Library, Page};
+use crate::analysis::HeatMap;
+use crate::grid::{Dir, Moves, Pos, Tile};
+
+use crate::level::{Level, Tick};
+use crate::sim::{Pane, Snapshot, When};
+use crate::view::{Brush, Guess, Look, Notice, Overlays, Scale, Tone, Tool, Viewport};
+
+pub struct Session {
+    pub library: Library,
+    pub live: Live,
+    pub disk: Disk,
+    pub host: Host,
+    pub now: Duration,
+    pub view: ViewState,
+    pub kept: Kept,
+}
+
+#[derive(Default)]
+pub struct ViewState {
+    pub look: Look,
+    pub overlays: Overlays,
+    pub cursor: Option<Pos>,
+    pub notice: Option<Notice>,
+    /// The map in focus, and the scales that it can take, as of the input in hand.
+    pub viewport: Option<(Viewport, Vec<Scale>)>,
+    /// How many rows the list that is open has room for.
+    pub list_rows: usize,
+}
+
+/// What a mode finds as it left it, when it is opened again.
+pub struct Kept {
+    /// The place of the speed of play, among the speeds.
+    pub speed: usize,
+    pub brush: Brush,
+    pub tool: Tool,
+    /// Each decision is asked about once, so going back can't raise the score.
+    pub guesses: HashMap<Situation, (Guess, bool)>,
+    /// The last heat map, with its level and its pane.
+    pub heat: Option<(Arc<Level>, usize, HeatMap)>,
+}
+
+/// Enough of a decision's circumstances to know it again.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub page: usize,
+    pub mover: String,
+    pub settings: (u64, Moves, u32),
+    pub tick: Tick,
+    pub troll: (usize, Pos, Dir),
+    pub player: Option<Pos>,
+}
+
+impl Default for Kept {
+    fn default() -> Self {
+        let (brush, guesses) = (Brush::Tile(Tile::Wall), HashMap::new());
+        Self { speed: 2, brush, tool: Tool::Pen, guesses, heat: None }
+    }
+}
+
+impl Session {
+    pub fn page(&self) -> &Page {
+        &self.library.pages[self.library.shown]
+    }
+
+    pub fn page_mut(&mut self) -> &mut Page {
+        &mut self.library.pages[self.library.shown]
+    }
+
+    pub const fn snapshot(&self) -> Option<&Snapshot> {
+        self.live.snapshot.as_ref()
+    }
+
+    /// The pane in focus.
+    pub fn pane(&self) -> Option<&Pane> {
+        self.snapshot()?.panes.get(self.page().focus)?.as_ref()
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.view.notice = Some(Notice { tone: Tone::Info, text: text.into() });
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.view.notice = Some(Notice { tone: Tone::Error, text: text.into() });
+    }
+
+    pub fn open_level(&mut self, place: usize) {
+        if place == self.library.current || place >= self.library.count() {
+            return;
+        }
+        if self.library.open(place).is_some() {
+            (self.view.cursor, self.live.snapshot) = (None, None);
+        } else if let Some((name, error)) = self.library.errors.last() {
+            self.warn(format!("Level {} is left out. {name}: {error}", place + 1));
+        }
+    }
+
+    // Time.
+
+    /// The tick that keys count from: the one on screen, or the one on its way there.
+    pub fn tick(&self) -> Tick {
+        match self.page().when {
+            When::Tick(tick) if !self.live.has_arrived => tick,
+            _ => self.snapshot().map_or(0, |snapshot| snapshot.tick),
+        }
+    }
+
+    pub fn is_at_outcome(&self) -> bool {
+        let snapshot = self.snapshot().filter(|_| self.live.has_arrived);
+        snapshot.is_some_and(|now| now.extent.is_some_and(|extent| now.tick >= extent.outcome))
+    }
+
+    /// Pins the tick on screen before the rule changes. It stays pinned through runs that end sooner.
+    pub fn hold_tick(&mut self) {
+        let (shown, page) = (When::Tick(self.tick()), self.page_mut());
+        if page.held != Some(page.when) {
+            (page.when, page.held) = (shown, Some(shown));
+        }
+    }
+
+    /// After the map changes, a run that stood at its outcome shows its new one.
+    pub fn hold_outcome(&mut self) {
+        if self.is_at_outcome() && self.tick() > 0 {
+            self.page_mut().when = When::End;
+        }
+    }
+
+    // The camera and the cursor.
+
+    pub fn viewport(&self) -> Option<Viewport> {
+        self.view.viewport.as_ref().map(|&(viewport, _)| viewport)
+    }
+
+    /// Out or in by one rung.
+    pub fn zoom(&mut self, way: Way) {
+        let scale = self.view.viewport.as_ref().and_then(|(now, ladder)| {
+            let rung = ladder.iter().position(|&it| it == now.scale).unwrap_or(ladder.len() - 1);
+            Some(ladder[way.within(rung, 1, ladder.len() - 1)]).filter(|&it| it != now.scale)
+        });
+        match (scale, way) {
+            (Some(_), _) => self.page_mut().camera.scale = scale,
+            (None, Way::On) => self.say("The whole map is in view. Z zooms in."),
+            (None, Way::Back) => {
+                self.say(
+                    "That is the closest view. z zooms out, and F goes back to the usual one.",
+                );
+            }
+        }
+    }
+
+    pub fn scroll(&mut self, dir: Dir) {
+        let Some(viewport @ Viewport { span: (across, down), .. }) = self.viewport() else {
+            return;
+        };
+        let (centre, (dx, dy)) = (viewport.centre(), dir.delta());
+        let moved =
+            Pos::new(centre.x + dx * (across / 4).max(1), centre.y + dy * (down / 4).max(1));
+        self.page_mut().camera.centre = Some(self.nearest_tile(moved));
+    }
+
+    /// Stops the view from following anything, so that it can't slide away under the mouse.
+    pub fn hold_camera(&mut self) {
+        self.page_mut().camera.centre = self.viewport().map(|viewport| viewport.centre());
+    }
+
+    pub fn toggle_cursor(&mut self) {
+        let troll = self.troll_tile();
+        let away = self.viewport().filter(|viewport| viewport.slot(troll).is_none());
+        self.view.cursor = self.view.cursor.is_none().then(|| away.map_or(troll, |it| it.centre()));
+        self.page_mut().camera.centre = None;
+    }
+
+    /// A second click on the same tile puts the cursor away.
+    pub fn inspect(&mut self, tile: Pos) {
+        self.hold_camera();
+        if self.view.cursor == Some(tile) {
+            self.toggle_cursor();
+        } else {
+            self.view.cursor = Some(tile);
+        }
+    }
+
+    pub fn move_cursor(&mut self, dir: Option<Dir>) {
+        let (Some(at), Some(dir)) = (self.view.cursor, dir) else { return };
+        self.page_mut().end_gesture();
+        self.put_cursor(at.ahead(dir, self.viewport().map_or(1, |it| it.grain() as u32)));
+    }
+
+    /// The view follows if it must.
+    pub fn put_cursor(&mut self, tile: Pos) {
+        let tile = self.nearest_tile(tile);
+        self.view.cursor = Some(tile);
+        if self.viewport().is_some_and(|viewport| viewport.slot(tile).is_none()) {
+            self.page_mut().camera.centre = None;
+        }
+    }
+
+    pub fn troll_tile(&self) -> Pos {
+        let start = || self.page().level().troll_starts().get(self.page().troll).copied();
+        self.nearest_tile(
+            self.pane().map(|pane| pane.troll().at).or_else(start).unwrap_or_default(),
+        )
+    }
+
+    pub fn nearest_tile(&self, pos: Pos) -> Pos {
+        self.page().level().grid.nearest(pos)
+    }
+}

@@ -1,0 +1,158 @@
+//! The loop of `movers/astar.rs`, over packed words and queues that never sort, and the ways out of a
+//! tile that it tries.
+
+use std::ops::ControlFlow;
+
+use super::frontier::Frontier;
+use super::visits::{Stride, Visit, Visits};
+use crate::grid::{Board, Cost, Dir, DirSet, Pos};
+use crate::jobs::pace;
+use crate::search::jumps::Jumps;
+
+/// The loop runs this many turns between pauses, so that its state can stay in registers.
+const BATCH: usize = 1000;
+
+/// One search. What it finds is left in `visits`.
+pub struct BestFirst<'a, Watch> {
+    pub start: Pos,
+    /// With none, it expands all that can be reached.
+    pub goal: Option<Pos>,
+    pub visits: &'a mut Visits,
+    /// Sees each tile as it is expanded.
+    pub watch: Watch,
+}
+
+impl<Watch: FnMut(Pos, &Visits)> BestFirst<'_, Watch> {
+    /// Gives the number of expansions. `f` orders the frontier, from a tile and the cost of getting there.
+    pub async fn run(
+        mut self,
+        map: impl Neighbours,
+        f: impl Fn(Cost, Pos) -> Cost,
+        frontier: &mut impl Frontier,
+    ) -> u64 {
+        self.visits.record(self.start, Cost::ZERO, Stride { dir: Dir::N, steps: 0 });
+        frontier.restart(self.start, f(Cost::ZERO, self.start));
+        let mut expansions = 0;
+        loop {
+            let before = expansions;
+            let flow = self.batch(&map, &f, frontier, &mut expansions);
+            pace(16 + 10 * (expansions - before) as usize).await;
+            if flow.is_break() {
+                return expansions;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn batch(
+        &mut self,
+        map: &impl Neighbours,
+        f: &impl Fn(Cost, Pos) -> Cost,
+        frontier: &mut impl Frontier,
+        expansions: &mut u64,
+    ) -> ControlFlow<()> {
+        let (goal, visits) = (self.goal, &mut *self.visits);
+        for _ in 0..BATCH {
+            let Some(at) = frontier.pop() else { return ControlFlow::Break(()) };
+            let Some(current) = visits.expand(at) else { continue };
+            *expansions += 1;
+            (self.watch)(at, visits);
+            if Some(at) == goal {
+                return ControlFlow::Break(());
+            }
+            for dir in map.worth_trying(current, visits).straight_first() {
+                let Some((stride, cost)) = map.go(at, dir) else { continue };
+                let (next, new_cost) = (at.ahead(dir, stride.steps), current.cost_so_far + cost);
+                if visits.is_improved_by(next, new_cost) {
+                    visits.record(next, new_cost, stride);
+                    frontier.push(next, f(new_cost, next));
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// A map, as a search sees it.
+pub trait Neighbours {
+    /// The legal directions from `current`, less any that are sure to be of no use.
+    fn worth_trying(&self, current: Visit, visits: &Visits) -> DirSet;
+
+    /// How far one of those directions leads, and at what cost, if it leads anywhere.
+    fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)>;
+}
+
+/// Single steps, and what they cost.
+#[derive(Clone, Copy)]
+pub struct Steps<'a> {
+    board: &'a Board,
+    diagonal: Cost,
+    terrain: Terrain,
+}
+
+/// Which of a step's two tiles sets its cost.
+#[derive(Clone, Copy)]
+enum Terrain {
+    Ignored,
+    Entered,
+    Left,
+}
+
+impl<'a> Steps<'a> {
+    /// At their true cost.
+    pub fn walked(board: &'a Board) -> Self {
+        Self::new(board, Terrain::Entered)
+    }
+
+    /// Each at the cost of the step back, for a search that starts from the goal.
+    pub fn walked_back(board: &'a Board) -> Self {
+        Self::new(board, Terrain::Left)
+    }
+
+    /// All at the cost of one straight step.
+    pub fn counted(board: &'a Board) -> Self {
+        Self { diagonal: Cost::STRAIGHT, ..Self::new(board, Terrain::Ignored) }
+    }
+
+    fn new(board: &'a Board, terrain: Terrain) -> Self {
+        let terrain = if board.has_swamp() { terrain } else { Terrain::Ignored };
+        Self { board, diagonal: Cost::DIAGONAL, terrain }
+    }
+
+    #[inline]
+    const fn length(&self, dir: Dir) -> Cost {
+        if dir.is_diagonal() { self.diagonal } else { Cost::STRAIGHT }
+    }
+}
+
+impl Neighbours for Steps<'_> {
+    /// Most neighbours already have a way as cheap. Ruling those out all at once is much quicker
+    /// than one by one, and the search goes just as it would have.
+    #[inline(always)]
+    fn worth_trying(&self, current: Visit, visits: &Visits) -> DirSet {
+        let at_best = |dir| current.cost_so_far + self.length(dir);
+        self.board.legal_steps(current.at) & visits.improved_around(current.at, at_best)
+    }
+
+    #[inline]
+    fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)> {
+        let cost = match self.terrain {
+            Terrain::Ignored => self.length(dir),
+            Terrain::Entered => self.board.step_cost(from, dir),
+            Terrain::Left => Cost::of_step(dir, self.board.grid().tile(from)),
+        };
+        Some((Stride { dir, steps: 1 }, cost))
+    }
+}
+
+impl Neighbours for Jumps<'_> {
+    #[inline]
+    fn worth_trying(&self, Visit { at, came_by, .. }: Visit, _: &Visits) -> DirSet {
+        self.worth_trying(at, (came_by.steps > 0).then_some(came_by.dir))
+    }
+
+    #[inline(always)]
+    fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)> {
+        self.jump(from, dir).map(|(steps, cost)| (Stride { dir, steps }, cost))
+    }
+}

@@ -1,0 +1,162 @@
+//! The searches again, tuned for plain runs. Each expands the same tiles, in the same order, as the
+//! one in `movers/` that a student reads and steps inside.
+
+mod best_first;
+mod frontier;
+
+mod visits;
+
+use std::sync::Arc;
+
+use async_lock::Mutex;
+
+use self::best_first::{BestFirst, Steps};
+use self::frontier::{Bands, Buckets, Heap, Queue};
+
+use self::visits::{Stride, Visits};
+use super::{Atlas, Heuristic, Strategy, jps_applies};
+use crate::grid::{Board, Cost, Grid, Pos};
+use crate::jobs::{pace, release};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    pub from: Pos,
+    pub to: Pos,
+    pub strategy: Strategy,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// Every tile, both ends included.
+    pub tiles: Vec<Pos>,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    pub path: Option<Path>,
+    /// How many tiles were taken from the frontier, the goal among them.
+    pub expansions: u64,
+}
+
+/// Working memory, eight bytes a tile. Clones share it, and their searches take turns.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch(Arc<Mutex<(Visits, Buckets, Heap, Queue)>>);
+
+/// Where there is no path, the search shows it by expanding all that it can reach.
+pub async fn find_path(atlas: &Atlas, query: &Query, scratch: &Scratch) -> Found {
+    find_path_watched(atlas, query, scratch, |_| ()).await
+}
+
+/// The same, showing `watch` each tile as it is expanded.
+pub async fn find_path_watched(
+    atlas: &Atlas,
+    &Query { from, to, strategy }: &Query,
+    scratch: &Scratch,
+    mut watch: impl FnMut(Pos),
+) -> Found {
+    let board = atlas.board();
+    if !board.grid().is_open(from) || !board.grid().is_open(to) {
+        return Found::default();
+    }
+    let (visits, buckets, heap, queue) = &mut *scratch.0.lock().await;
+    visits.restart(board.grid());
+
+    let search = BestFirst { start: from, goal: Some(to), visits, watch: |at, _: &_| watch(at) };
+    let (steps, exact) = (Steps::walked(board), Heuristic::exact_for(board.moves()));
+    let expansions = match strategy {
+        Strategy::Bfs => search.run(Steps::counted(board), |g, _| g, queue).await,
+        Strategy::Dijkstra => search.run(steps, |g, _| g, buckets).await,
+        Strategy::Greedy { heuristic } => {
+            search.run(steps, |_, at| heuristic.between(at, to), heap).await
+        }
+        Strategy::Jps if jps_applies(board) => {
+            let f = |g, at| g + Heuristic::Octile.between(at, to);
+            search.run(atlas.jumps_to(to).await, f, heap).await
+        }
+        Strategy::AStar { heuristic, weight } if strategy != Strategy::cheapest(board.moves()) => {
+            search.run(steps, |g, at| g + heuristic.between(at, to) * weight, heap).await
+        }
+        _ => search.run(steps, |g, at| g + exact.between(at, to), buckets).await,
+    };
+    Found { path: retrace(board, visits, to).await, expansions }
+}
+
+/// Follows each tile back to the one that it came from.
+async fn retrace(board: &Board, visits: &Visits, goal: Pos) -> Option<Path> {
+    let most_steps = visits.cost_so_far(goal)?.0 / Cost::STRAIGHT.0;
+    let mut path = Path { tiles: Vec::with_capacity(most_steps as usize + 1), cost: Cost::ZERO };
+    path.tiles.push(goal);
+    let mut at = goal;
+    while let Stride { dir, steps: steps @ 1.. } = visits.came_by(at) {
+        let mut cost = Cost::ZERO;
+        path.tiles.extend((1..=steps).map(|back| {
+            let before = at.ahead(dir.reversed(), back);
+            cost += board.step_cost(before, dir);
+            before
+        }));
+        (at, path.cost) = (at.ahead(dir.reversed(), steps), path.cost + cost);
+        pace(4 * steps as usize).await;
+    }
+    path.tiles.reverse();
+    Some(path)
+}
+
+/// A path of the least cost. Where there is none, the regions say so without a search.
+pub async fn cheapest_path(atlas: &Atlas, from: Pos, to: Pos, scratch: &Scratch) -> Option<Path> {
+    if !atlas.regions().connects(from, to) {
+        return None;
+    }
+    let strategy = Strategy::cheapest(atlas.board().moves());
+    find_path(atlas, &Query { from, to, strategy }, scratch).await.path
+}
+
+/// The cheapest cost between one tile and every other. It takes eight bytes a tile.
+#[derive(Debug)]
+pub struct Distances {
+    grid: Arc<Grid>,
+    visits: Visits,
+}
+
+impl Distances {
+    pub fn of(&self, pos: Pos) -> Option<Cost> {
+        self.grid.index(pos).and_then(|_| self.visits.cost_so_far(pos))
+    }
+
+    pub async fn release(self) {
+        release(self.visits.words).await;
+    }
+}
+
+pub async fn distances_from(board: &Board, from: Pos) -> Distances {
+    distances(board, from, Steps::walked(board), |_, _| ()).await
+}
+
+/// A step into swamp costs more than the step back out, so these differ from [`distances_from`].
+/// `watch` is shown every step that begins a cheapest way to `to`, after all the steps that follow it.
+pub async fn distances_to(board: &Board, to: Pos, mut watch: impl FnMut(Pos, Pos)) -> Distances {
+    let watch = |at, visits: &Visits| {
+        for (next, cost) in board.neighbours(at) {
+            if visits.cost_so_far(next).map(|rest| cost + rest) == visits.cost_so_far(at) {
+                watch(at, next);
+            }
+        }
+    };
+    distances(board, to, Steps::walked_back(board), watch).await
+}
+
+/// Dijkstra's search with no goal.
+async fn distances(
+    board: &Board,
+    start: Pos,
+    steps: Steps<'_>,
+    watch: impl FnMut(Pos, &Visits),
+) -> Distances {
+    let (grid, mut visits) = (Arc::clone(board.grid()), Visits::default());
+    visits.restart(&grid);
+    if grid.is_open(start) {
+        let search = BestFirst { start, goal: None, visits: &mut visits, watch };
+        search.run(steps, |g, _| g, &mut Bands::default()).await;
+    }
+    Distances { grid, visits }
+}

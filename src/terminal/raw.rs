@@ -1,0 +1,157 @@
+//! Taking over the terminal, and giving it back on every way out.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{panic, process, thread};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, style};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+/// Enough for a whole frame to go out in one write, so that it is never seen half drawn.
+const FRAME_BYTES: usize = 1 << 20;
+const PANIC_STATUS: i32 = 101;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in raw mode, on the alternate screen. Dropping it gives the terminal back.
+#[derive(Debug)]
+pub struct RawTerminal {
+    /// Never dropped: on a closed terminal its `Drop` prints an error, which panics.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl RawTerminal {
+    /// `clean_up` runs if a panic or a signal ends the process. `on_resume` runs when it has been
+    /// stopped and continued, after which the screen must be [taken again](Self::take_again).
+    pub fn take(
+        clean_up: impl Fn() + Copy + Send + Sync + 'static,
+        on_resume: impl Fn() + Send + 'static,
+    ) -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_TAKEN.load(Ordering::SeqCst) {
+                return report(info);
+            }
+            exit(PANIC_STATUS, || {
+                report(info);
+                clean_up();
+            });
+        }));
+        watch_signals(clean_up, on_resume)?;
+        // The theme decides about colour. Under NO_COLOR, crossterm's own way cancels bold and reverse.
+        style::force_color_output(true);
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        enter()?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut ratatui::Frame)) -> io::Result<()> {
+        self.terminal.draw(draw).map(drop)
+    }
+
+    /// Sets the terminal up afresh, since the shell has had it in between.
+    pub fn take_again(&mut self) -> io::Result<()> {
+        terminal::disable_raw_mode()?;
+        enter()?;
+        // Forgets what is on screen. `Terminal::clear` would too, but waits for the terminal to answer.
+        self.terminal.swap_buffers();
+        self.terminal.swap_buffers();
+        Ok(())
+    }
+
+    /// Ctrl-Z. With no shell to come back from, the system ignores the signal and this returns at once.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        self.take_again()
+    }
+}
+
+impl Drop for RawTerminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn enter() -> io::Result<()> {
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        EnableMouseCapture,
+        EnableBracketedPaste,
+        cursor::Hide,
+        Clear(ClearType::All)
+    )
+}
+
+/// The one clean-up. It ignores errors: the terminal may be gone, and there is no one to tell.
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let reset = style::SetAttribute(style::Attribute::Reset);
+        execute!(
+            io::stdout(),
+            reset,
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            cursor::Show
+        )
+        .ok();
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+/// Ends the process from any thread.
+fn exit(status: i32, last_words: impl FnOnce()) -> ! {
+    // A terminal that has stopped reading would block the clean-up for ever.
+    thread::spawn(move || {
+        thread::sleep(Duration::from_secs(2));
+        terminal::disable_raw_mode().ok();
+        process::exit(status);
+    });
+    // Held to the end, so that no frame is drawn after the terminal has been given back.
+    let mut stdout = io::stdout().lock();
+    give_back();
+    stdout.flush().ok();
+    last_words();
+    process::exit(status)
+}
+
+/// Signals get a thread of their own, since the one that reads keys never returns from a closed terminal.
+#[cfg(unix)]
+fn watch_signals(
+    clean_up: impl Fn() + Copy + Send + Sync + 'static,
+    on_resume: impl Fn() + Send + 'static,
+) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGCONT => on_resume(),
+                // The write that caused it fails, and says so.
+                SIGXFSZ => {}
+                _ => exit(128 + signal, clean_up),
+            }
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn watch_signals(_: impl Fn(), _: impl Fn()) -> io::Result<()> {
+    Ok(())
+}
