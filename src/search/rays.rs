@@ -1,6 +1,6 @@
 //! How far a ray in one direction goes from each tile, worked out once for the whole map.
 
-use crate::grid::{Board, Dir, Pos};
+use crate::grid::{Board, Dir, DirSet, Pos};
 use crate::jobs::{filled, pace};
 
 /// A ray that meets no stop ends at a wall.
@@ -30,12 +30,12 @@ impl Rays {
         let offset = (dy * width + dx) as isize;
         let mut tiles = filled(0, board.exits().len()).await;
         // Against the direction, so that each ray is one step longer than one already known.
-        let in_order = |nth, count| if offset < 0 { nth } else { count - 1 - nth };
-        let mut fill_row = |y| {
+        let in_order = move |nth, count| if offset < 0 { nth } else { count - 1 - nth };
+        let fill_row = move |tiles: &mut [u8], exits: &[DirSet], y| {
             for x in (0..width).map(|nth| in_order(nth, width)) {
                 let index = (y * width + x) as usize;
-                if board.exits()[index].contains(dir) {
-                    let onward: u8 = tiles[index.wrapping_add_signed(offset)];
+                if exits[index].contains(dir) {
+                    let onward = tiles[index.wrapping_add_signed(offset)];
                     let stops = is_stop(Pos::new(x + dx, y + dy));
                     let longer = if onward / 2 < LONG { onward + 2 } else { onward };
                     tiles[index] = if stops { 2 + 1 } else { longer };
@@ -43,7 +43,7 @@ impl Rays {
             }
         };
         for y in (0..height).map(|nth| in_order(nth, height)) {
-            fill_row(y);
+            fill_row(&mut tiles, board.exits(), y);
             pace(width as usize).await;
         }
         Self { tiles, width: width as usize, offset }

@@ -1,15 +1,13 @@
 //! The loop of `movers/astar.rs`, over packed words and queues that never sort, and the ways out of a
 //! tile that it tries.
 
-use std::ops::ControlFlow;
-
 use super::frontier::Frontier;
 use super::visits::{Stride, Visit, Visits};
 use crate::grid::{Board, Cost, Dir, DirSet, Pos};
 use crate::jobs::pace;
 use crate::search::jumps::Jumps;
 
-/// The loop runs this many turns between pauses, so that its state can stay in registers.
+/// The loop makes this many expansions between pauses, so that its state can stay in registers.
 const BATCH: usize = 1000;
 
 /// One search. What it finds is left in `visits`.
@@ -34,43 +32,46 @@ impl<Watch: FnMut(Pos, &Visits)> BestFirst<'_, Watch> {
         frontier.restart(self.start, f(Cost::ZERO, self.start));
         let mut expansions = 0;
         loop {
-            let before = expansions;
-            let flow = self.batch(&map, &f, frontier, &mut expansions);
-            pace(16 + 10 * (expansions - before) as usize).await;
-            if flow.is_break() {
+            let (more, is_over) =
+                batch(self.goal, &map, &f, frontier, self.visits, &mut self.watch);
+            expansions += more as u64;
+            pace(16 + 10 * more).await;
+            if is_over {
                 return expansions;
             }
         }
     }
+}
 
-    #[inline(never)]
-    fn batch(
-        &mut self,
-        map: &impl Neighbours,
-        f: &impl Fn(Cost, Pos) -> Cost,
-        frontier: &mut impl Frontier,
-        expansions: &mut u64,
-    ) -> ControlFlow<()> {
-        let (goal, visits) = (self.goal, &mut *self.visits);
-        for _ in 0..BATCH {
-            let Some(at) = frontier.pop() else { return ControlFlow::Break(()) };
-            let Some(current) = visits.expand(at) else { continue };
-            *expansions += 1;
-            (self.watch)(at, visits);
-            if Some(at) == goal {
-                return ControlFlow::Break(());
-            }
-            for dir in map.worth_trying(current, visits).straight_first() {
-                let Some((stride, cost)) = map.go(at, dir) else { continue };
-                let (next, new_cost) = (at.ahead(dir, stride.steps), current.cost_so_far + cost);
-                if visits.is_improved_by(next, new_cost) {
-                    visits.record(next, new_cost, stride);
-                    frontier.push(next, f(new_cost, next));
-                }
+/// Gives the number of expansions, and whether the search is over.
+#[inline(never)]
+fn batch(
+    goal: Option<Pos>,
+    map: &impl Neighbours,
+    f: &impl Fn(Cost, Pos) -> Cost,
+    frontier: &mut impl Frontier,
+    visits: &mut Visits,
+    watch: &mut impl FnMut(Pos, &Visits),
+) -> (usize, bool) {
+    let mut expansions = 0;
+    while expansions < BATCH {
+        let Some(at) = frontier.pop() else { return (expansions, true) };
+        let Some(current) = visits.expand(at) else { continue };
+        expansions += 1;
+        watch(at, visits);
+        if Some(at) == goal {
+            return (expansions, true);
+        }
+        for dir in map.worth_trying(current, visits).straight_first() {
+            let Some((stride, cost)) = map.go(at, dir) else { continue };
+            let (next, new_cost) = (at.ahead(dir, stride.steps), current.cost_so_far + cost);
+            if visits.is_improved_by(next, new_cost) {
+                visits.record(next, new_cost, stride);
+                frontier.push(next, f(new_cost, next));
             }
         }
-        ControlFlow::Continue(())
     }
+    (expansions, false)
 }
 
 /// A map, as a search sees it.

@@ -113,7 +113,7 @@ impl Frontier for Buckets {
         self.push(start, f);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, at: Pos, f: Cost) {
         let stack = f.0 as usize % RING;
         if self.spare == 0 {

@@ -68,16 +68,16 @@ pub async fn find_path_watched(
         Strategy::Bfs => search.run(Steps::counted(board), |g, _| g, queue).await,
         Strategy::Dijkstra => search.run(steps, |g, _| g, buckets).await,
         Strategy::Greedy { heuristic } => {
-            search.run(steps, |_, at| heuristic.between(at, to), heap).await
+            search.run(steps, move |_, at| heuristic.between(at, to), heap).await
         }
         Strategy::Jps if jps_applies(board) => {
-            let f = |g, at| g + Heuristic::Octile.between(at, to);
+            let f = move |g, at| g + Heuristic::Octile.between(at, to);
             search.run(atlas.jumps_to(to).await, f, heap).await
         }
         Strategy::AStar { heuristic, weight } if strategy != Strategy::cheapest(board.moves()) => {
-            search.run(steps, |g, at| g + heuristic.between(at, to) * weight, heap).await
+            search.run(steps, move |g, at| g + heuristic.between(at, to) * weight, heap).await
         }
-        _ => search.run(steps, |g, at| g + exact.between(at, to), buckets).await,
+        _ => search.run(steps, move |g, at| g + exact.between(at, to), buckets).await,
     };
     Found { path: retrace(board, visits, to).await, expansions }
 }

@@ -81,22 +81,25 @@ pub async fn dijkstra(graph: &Graph, to: Node, mut observe: impl FnMut(Compariso
     // Here a cell stands for a node and its own cost, so that the nearest comes out first.
     let mut frontier = BinaryHeap::from([Reverse(column[to])]);
 
-    while let Some(Reverse(nearest)) = frontier.pop() {
-        let via = nearest.next();
-        let second_leg = column[via];
-        if second_leg.cost() < nearest.cost() {
-            continue; // It has had its turn, at that lower cost.
-        }
-        for (from, cost) in graph.links_into(via) {
-            let (first_leg, before) = (Cell::new(via, cost), column[from]);
-            let comparison = Comparison { from, via, to, first_leg, second_leg, before };
-            observe(comparison);
-            column[from] = comparison.winner();
-            if column[from].cost() < before.cost() {
-                frontier.push(Reverse(Cell::new(from, column[from].cost())));
+    let mut settle = |column: &mut [Cell], frontier: &mut BinaryHeap<Reverse<Cell>>| {
+        let Reverse(nearest) = frontier.pop()?;
+        let (via, second_leg) = (nearest.next(), column[nearest.next()]);
+        // Otherwise it has had its turn, at a lower cost.
+        if second_leg.cost() == nearest.cost() {
+            for (from, cost) in graph.links_into(via) {
+                let (first_leg, before) = (Cell::new(via, cost), column[from]);
+                let comparison = Comparison { from, via, to, first_leg, second_leg, before };
+                observe(comparison);
+                column[from] = comparison.winner();
+                if column[from].cost() < before.cost() {
+                    frontier.push(Reverse(Cell::new(from, column[from].cost())));
+                }
             }
         }
-        pace(32).await;
+        Some(())
+    };
+    while (0..100).all(|_| settle(&mut column, &mut frontier).is_some()) {
+        pace(2000).await;
     }
     column
 }
