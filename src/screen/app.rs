@@ -360,7 +360,7 @@ impl App {
                 )),
                 News::Conflict(save) => self.open(Question::Overwrite(save)),
                 News::NoPlace(save, why) => self.open(SaveAs::new(save, format!("Not saved. {why}"))),
-                News::Recoverable(page, path, kept) => self.open(Question::Recover(page, path, kept)),
+                News::Recoverable(page, kept) => self.open(Question::Recover(page, kept)),
                 News::ReadyToQuit if self.session.library.pages.iter().any(Page::is_edited) => {
                     self.open(Question::Quit);
                 }

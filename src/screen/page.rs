@@ -29,7 +29,7 @@ pub struct Page {
     /// The recovery file that its edits came from, until they are saved.
     pub(super) recovered_from: Option<PathBuf>,
     /// The level as its file has it.
-    saved: Arc<Level>,
+    pub(super) saved: Arc<Level>,
     own_cast: Cast,
     version: Version,
     undo: Vec<(Version, When)>,
@@ -178,13 +178,22 @@ impl Page {
         Ok(())
     }
 
-    /// Takes the map and the markers of `kept` as one edit.
-    pub(super) fn recover(&mut self, kept: &Level, from: PathBuf) {
+    /// Takes the map and the markers of `kept` as one edit, under the `flags` of today.
+    pub(super) fn recover(&mut self, kept: &Level, from: PathBuf, flags: &Settings) {
         let Level { grid, trolls, player, waypoints, glyphs, settings, .. } = kept.clone();
-        let own = Level::clone(&self.version.drawing);
-        let settings = Settings { from: settings.from, to: settings.to, ..own.settings };
-        let warnings = Vec::new();
-        let drawing = Level { grid, trolls, player, waypoints, glyphs, settings, warnings, ..own };
+        let (own, warnings) = (Level::clone(&self.version.drawing), Vec::new());
+        let mut drawing = Level { grid, trolls, player, waypoints, glyphs, warnings, ..own };
+        // The editor moves only those of `from` and `to` that a header gives. The starts that were
+        // kept also stand in for any that can't be used on the map that was kept.
+        let (starts, is_open) = (drawing.troll_starts(), |at: &_| kept.grid.is_open(*at));
+        let is_in_header = flags.from.is_empty() && !drawing.settings.from.is_empty();
+        if is_in_header || starts.is_empty() || !starts.iter().all(is_open) {
+            drawing.settings.from = settings.from;
+        }
+        let is_in_header = flags.to.is_none() && drawing.settings.to.is_some();
+        if is_in_header || !drawing.player_start().as_ref().is_some_and(is_open) {
+            drawing.settings.to = settings.to;
+        }
         self.change(None, |version| version.drawing = drawing.into());
         self.recovered_from = Some(from);
     }

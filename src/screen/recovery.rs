@@ -1,9 +1,12 @@
 //! Keeping unsaved edits when the program is made to end, and finding them again.
 
+use std::hash::BuildHasher;
 use std::io;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::page::is_same_drawing;
 use super::{Files, Page};
@@ -14,7 +17,17 @@ use crate::level::{self, Level, Levels, Settings};
 pub struct Unsaved {
     pub name: String,
     drawing: Arc<Level>,
+    /// The level before the edits.
+    saved: Arc<Level>,
     path: PathBuf,
+}
+
+/// What a recovery file holds.
+pub struct Recovered {
+    pub path: PathBuf,
+    pub level: Level,
+    /// Whether the edits were made to a map other than the one that the level has now.
+    pub is_of_another_map: bool,
 }
 
 impl Unsaved {
@@ -24,22 +37,38 @@ impl Unsaved {
             page.file.clone().unwrap_or_else(|| (folder.join(page.file_stem() + ".txt"), 1));
         let ending = if number == 1 { "recovered".into() } else { format!("{number}.recovered") };
         let (name, drawing) = (page.name.clone(), Arc::clone(&page.version().drawing));
-        Self { name, drawing, path: file.with_added_extension(ending) }
+        Self {
+            name,
+            drawing,
+            saved: Arc::clone(&page.saved),
+            path: file.with_added_extension(ending),
+        }
     }
 
     /// Writes the recovery file, and gives its path.
     pub fn keep(&self, files: &dyn Files) -> io::Result<PathBuf> {
-        let text = level::write(&self.drawing);
+        let text = self.first_line() + &level::write(&self.drawing);
         let write = |path: PathBuf| files.save(&path, text.as_bytes()).map(|()| path);
         write(self.path.clone()).or_else(|error| write(files.fallback(&self.path).ok_or(error)?))
     }
 
     /// The newest recovery file for this level that has something different to offer.
-    pub(super) fn find(&self, files: &dyn Files) -> Option<(PathBuf, Level)> {
+    pub(super) fn find(&self, files: &dyn Files) -> Option<Recovered> {
         let places = iter::once(self.path.clone()).chain(files.fallback(&self.path));
-        let kept = places.filter_map(|path| Some((files.stamp(&path)?.1, path))).max()?.1;
-        let level =
-            Levels::new(&files.read(&kept).ok()?, &Settings::default()).ok()?.next()?.ok()?;
-        (!is_same_drawing(&level, &self.drawing)).then_some((kept, level))
+        let path = places.filter_map(|path| Some((files.stamp(&path)?.1, path))).max()?.1;
+        let bytes = files.read(&path).ok()?;
+        let level = Levels::new(&bytes, &Settings::default()).ok()?.next()?.ok()?;
+        let is_of_another_map = !bytes.starts_with(self.first_line().as_bytes());
+        (!is_same_drawing(&level, &self.drawing)).then_some(Recovered {
+            path,
+            level,
+            is_of_another_map,
+        })
+    }
+
+    /// A comment by which the map that was edited can be known again.
+    fn first_line(&self) -> String {
+        let digest = FxBuildHasher.hash_one((self.saved.grid.width(), self.saved.grid.tiles()));
+        format!("; unsaved edits to the map {:08x}\n", digest as u32)
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::document::{Change, look_at};
+use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::jobs::Job;
 use crate::level::{self, Level, Settings, Tick};
@@ -42,7 +43,7 @@ pub enum News {
     Conflict(Save),
     /// Another path might do.
     NoPlace(Save, String),
-    Recoverable(usize, PathBuf, Box<Level>),
+    Recoverable(usize, Box<Recovered>),
     /// The user asked to quit, and the saves before that are done.
     ReadyToQuit,
 }
@@ -108,7 +109,7 @@ impl Disk {
         if self.recovering.is_none() && self.searched.insert(shown) {
             let level = Unsaved::of(&library.pages[shown], &self.folder);
             self.recovering = Some(Job::start(&host.jobs, async move || {
-                level.find(&*files).map(|(path, kept)| News::Recoverable(shown, path, kept.into()))
+                level.find(&*files).map(|kept| News::Recoverable(shown, kept.into()))
             }));
         }
         Job::collect(&mut self.recovering)?

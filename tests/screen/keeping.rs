@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use trollpath::internals::level::Settings;
+use trollpath::internals::level::{Key, Settings};
 use trollpath::internals::screen::Input;
 use trollpath::internals::terminal::LocalFiles;
 
@@ -76,4 +76,44 @@ fn each_level_of_a_file_is_recovered_by_itself() {
     let mut desk = Desk::open(launch_file(&path, Settings::default()));
     desk.hides("Bring them back?").press("] y e s");
     assert_eq!(fs::read_to_string(&path).unwrap(), "T..P\n\nT#..P\n");
+}
+
+#[test]
+fn edits_to_a_map_that_has_since_changed_are_offered_with_a_warning() {
+    let (mut desk, path) = Desk::file(b"T..P\n\nT...P\n");
+    desk.press("] e Right #").app.unsaved()[0].keep(&LocalFiles).unwrap();
+    fs::write(&path, "T.P\n\nT..P\n\nT...P\n").unwrap();
+    Desk::open(launch_file(&path, Settings::default()))
+        .press("]")
+        .shows("a map other than this one");
+}
+
+#[test]
+fn edits_come_back_under_the_flags_of_today() {
+    let flags = |starts: &[(Key, &str)]| {
+        let mut flags = Settings::default();
+        for (key, value) in starts {
+            flags.set(*key, value).unwrap();
+        }
+        flags
+    };
+    let moved = [(Key::From, "1,0"), (Key::To, "5,0")];
+    for (text, then, now, starts) in [
+        ("T.....P", &moved[..], &[][..], (0, 6)),
+        ("T.....P", &[], &moved, (1, 5)),
+        ("from: 1,0\nto: 5,0\n\nT.....P", &[], &[], (1, 5)),
+        // The edit has built over that start.
+        ("T.....P", &[], &[(Key::From, "2,0"), (Key::To, "2,0")], (0, 6)),
+    ] {
+        let (_files, path) = Desk::file(text.as_bytes());
+        let mut desk = Desk::open(launch_file(&path, flags(then)));
+        desk.press("e Left Right*2 #").app.unsaved()[0].keep(&LocalFiles).unwrap();
+        let frame =
+            Desk::open(launch_file(&path, flags(now))).press("y").shows("unsaved").pane().frame;
+        assert_eq!(
+            (frame.trolls[0].at.x, frame.player.unwrap().x),
+            starts,
+            "{text} {then:?} {now:?}"
+        );
+    }
 }

@@ -1,12 +1,11 @@
 //! What the screen asks about files: yes or no, and where to save.
 
-use std::path::PathBuf;
-
 use super::dialogs::{item, list};
 use super::mode::{Flow, Label, Mode};
-use crate::level::Level;
+
 use crate::screen::action::Action;
 use crate::screen::keys::Place;
+use crate::screen::recovery::Recovered;
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
 use crate::view::{Placement, Popup};
@@ -19,7 +18,7 @@ pub enum Question {
     Quit,
     Overwrite(Save),
     /// Whether to give that page the drawing from that recovery file.
-    Recover(usize, PathBuf, Box<Level>),
+    Recover(usize, Box<Recovered>),
 }
 
 impl Mode for Question {
@@ -33,14 +32,15 @@ impl Mode for Question {
             (Action::Yes, Self::Overwrite(save)) => {
                 session.disk.save(Save { target: Target::Overwrite, ..save.clone() });
             }
-            (Action::Yes, Self::Recover(page, path, kept)) => {
-                session.library.pages[*page].recover(kept, path.clone());
+            (Action::Yes, Self::Recover(page, kept)) => {
+                let library = &mut session.library;
+                library.pages[*page].recover(&kept.level, kept.path.clone(), &library.flags);
                 session.say("Your edits are back. To keep them, save them with s in the editor.");
             }
-            (Action::Back, Self::Recover(_, path, _)) => {
+            (Action::Back, Self::Recover(_, kept)) => {
                 session.say(format!(
                     "{} is kept. Delete it, and this isn't asked again.",
-                    path.display()
+                    kept.path.display()
                 ));
             }
             _ => return Flow::Ignored,
@@ -61,9 +61,11 @@ impl Mode for Question {
                 "Another program has changed this file on disk. Overwrite its changes? y overwrites; \
                  n goes back, and S there saves your edits as a new file.".to_owned(),
             ),
-            Self::Recover(_, path, _) => {
-                let ask = "Bring them back? y does; n goes on without them.";
-                let name = path.file_name().unwrap_or_default().display();
+            Self::Recover(_, kept) => {
+                let ask = if kept.is_of_another_map {
+"They were made to a map other than this one. Replace this one with them? y does; n doesn't."
+} else { "Bring them back? y does; n goes on without them." };
+let name = kept.path.file_name().unwrap_or_default().display();
                 ("recovered edits", format!("Edits that were never saved are kept in {name}. {ask}"))
             }
         };
