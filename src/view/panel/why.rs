@@ -113,7 +113,8 @@ fn search(pane: &Pane, flow: &mut Flow) {
         ));
     }
     lines.extend(pane.exhibit.facts.chunks(1).map(|pair| fact(look, pair)));
-    flow.list(Rank::Evidence, "searching", lines);
+    let heading = if followers > 0 { "searching, by all trolls" } else { "searching" };
+    flow.list(Rank::Evidence, heading, lines);
 }
 
 /// In the place of the weights, once there is nothing left to weigh.
