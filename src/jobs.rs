@@ -1,6 +1,6 @@
 //! Long work, in slices.
 //!
-//! Every loop that can run long is in an `async fn`, and calls [`pace`] as it goes. Each poll of
+//! A loop that can run long goes in an `async fn`, and calls [`pace`] as it goes. Each poll of
 //! such a function is one slice, of about a millisecond. So the work can be put down and taken up
 //! again, on one thread or on several, and it is stopped by being dropped.
 

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::Error;
 use crate::grid::{Dir, Pos, Tile};
 use crate::jobs::finish;
-use crate::movers::{self, Action, MoverKind, MoverSpec, Roster, Scale, Weight, Weights, because};
+use crate::movers::{self, Action, MoverKind, MoverSpec, Roster, Scale, Weight, because};
 use crate::text::printable;
 
 /// The rule by which one troll picks its next step, with whatever that troll remembers.
@@ -118,9 +118,8 @@ impl Decision {
     pub fn new(step: Option<Dir>, reason: impl Display) -> Self {
         let (action, state) =
             step.map_or((Action::Wait, "standing"), |it| (Action::Step(it), "moving"));
-        let (reason, weights) =
-            (printable(&reason.to_string()), Weights::from_fn(&Scale::NONE, |_| Weight::default()));
-        Self(movers::Decision::new(action, state, "", because!("{reason}"), weights))
+        let reason = printable(&reason.to_string());
+        Self(movers::Decision::unweighed(action, state, because!("{reason}")))
     }
 
     /// The same decision, made by that line of [`Mover::RULES`], which the panel then lights.

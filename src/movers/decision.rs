@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use derive_more::AddAssign;
 
-use super::Weights;
+use super::{Scale, Weight, Weights};
 use crate::grid::{Dir, DirSet};
 
 /// One troll's choice of its next step. Views read it, and never work a mover's logic out again.
@@ -50,6 +50,11 @@ impl Decision {
     ) -> Self {
         let (drawn_from, blocked, work) = Default::default();
         Self { action, state: state.into(), rule, reason, weights, drawn_from, blocked, work }
+    }
+
+    /// One that was made by no line of a rule, and without a look at the neighbours.
+    pub fn unweighed(action: Action, state: &'static str, reason: Reason) -> Self {
+        Self::new(action, state, "", reason, Weights::from_fn(&Scale::NONE, |_| Weight::default()))
     }
 
     /// A stand, because the step that it wanted is illegal.

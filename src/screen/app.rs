@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 use super::action::{Action, Way};
 use super::keys::{self, Place};
 use super::live::BETWEEN_REPORTS;
-use super::modes::{Edit, Flow, Help, Mode, Question, SaveAs, Watch};
+use super::modes::{Edit, Flow, Help, LONGEST_PATH, Mode, Question, SaveAs, Watch};
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
 use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
@@ -79,7 +79,7 @@ impl App {
             Input::Mouse(mouse, column, row) => self.use_mouse(mouse, Position::new(column, row)),
             Input::Paste(ref text) if self.top().place() == Place::Prompt => {
                 let line = text.trim().lines().next().unwrap_or_default();
-                line.chars().take(4096).for_each(|c| self.dispatch(Action::Character(c)));
+                line.chars().take(LONGEST_PATH).for_each(|c| self.dispatch(Action::Character(c)));
             }
             Input::Paste(_) => {
                 self.session.say("Pasted text isn't taken as keys, so nothing has changed.");

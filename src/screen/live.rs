@@ -1,4 +1,5 @@
-//! The runs on screen. Each pane has jobs of its own, so one that is slow holds up no other.
+//! The runs on screen. Each pane has jobs of its own, so a slow mover holds up no other. Only their
+//! searches take turns, since they share their working memory.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -78,8 +79,8 @@ impl Live {
     /// Sets to work on what `page` calls for, and says whether there is anything new to show.
     pub fn follow(&mut self, page: &Page, jobs: &Jobs, now: Duration) -> bool {
         let (run, level, troll, when) = (page.run, Arc::clone(page.level()), page.troll, page.when);
-        let is_same_run = self.wanted.as_ref().is_some_and(|last| last.run == run);
         let last = self.wanted.as_ref();
+        let is_same_run = last.is_some_and(|last| last.run == run);
         let is_same_stage =
             last.is_some_and(|it| Arc::ptr_eq(&it.level, &level) && it.troll == troll);
         if !is_same_stage || last.is_none_or(|last| last.when != when) {

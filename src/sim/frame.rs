@@ -8,9 +8,7 @@ use crate::explain::Exhibit;
 use crate::grid::{Cost, Dir, Pos};
 use crate::jobs::pace;
 use crate::level::Tick;
-use crate::movers::{
-    Action, Decision, Mover, Reason, Scale, Senses, Trail, Weight, Weights, Work, because,
-};
+use crate::movers::{Action, Decision, Mover, Reason, Senses, Trail, Work, because};
 use crate::search::Scratch;
 use crate::text::count;
 
@@ -51,7 +49,7 @@ impl Frame {
             number,
             at: actor.start,
             heading: setup.heading,
-            decision: idle(Action::Wait, "asleep", because!("")),
+            decision: idle("asleep", because!("")),
             steps: 0,
             cost: Cost::ZERO,
             arrived: 0,
@@ -153,14 +151,14 @@ impl Frame {
             pace(20).await;
             let Troll { at, heading, ref mut dice, .. } = *troll;
             troll.decision = if self.catcher.is_some() && Some(at) == player {
-                idle(Action::Wait, "caught", because!("It has caught the player at {at}."))
+                idle("caught", because!("It has caught the player at {at}."))
             } else if self.catcher.is_some() {
-                idle(Action::Wait, "done", because!("Another troll has caught the player."))
+                idle("done", because!("Another troll has caught the player."))
             } else if has_failed {
-                idle(Action::Wait, "stopped", because!("The run was stopped."))
+                idle("stopped", because!("The run was stopped."))
             } else if let left @ 1.. = setup.head_start.saturating_sub(tick) {
                 let wakes = "The player has a head start. The troll wakes in";
-                idle(Action::Wait, "asleep", because!("{wakes} {}.", count(left, "tick")))
+                idle("asleep", because!("{wakes} {}.", count(left, "tick")))
             } else if troll.decision.action == Action::GiveUp {
                 // No legal step leaves a region, so what it proved holds for good.
                 continue;
@@ -177,6 +175,6 @@ impl Frame {
 }
 
 /// Stands in for a decision while a troll isn't asked for one.
-fn idle(action: Action, state: &'static str, reason: Reason) -> Decision {
-    Decision::new(action, state, "", reason, Weights::from_fn(&Scale::NONE, |_| Weight::default()))
+fn idle(state: &'static str, reason: Reason) -> Decision {
+    Decision::unweighed(Action::Wait, state, reason)
 }

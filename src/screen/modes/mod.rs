@@ -17,5 +17,5 @@ mod watch;
 pub use dialogs::Help;
 pub use edit::Edit;
 pub use mode::{Flow, Mode};
-pub use questions::{Question, SaveAs};
+pub use questions::{LONGEST_PATH, Question, SaveAs};
 pub use watch::Watch;

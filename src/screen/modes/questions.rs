@@ -12,7 +12,7 @@ use crate::view::{Placement, Popup};
 
 /// The end of a longer path is what matters, and this much fits the box.
 const MOST_SHOWN: usize = 56;
-const LONGEST_PATH: usize = 4096;
+pub const LONGEST_PATH: usize = 4096;
 
 pub enum Question {
     Quit,
