@@ -9,9 +9,9 @@ use ratatui::style::Color;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use trollpath::internals::dice::Dice;
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{self, Level, Tick};
+use trollpath::internals::level::{self, Level, Tick, When};
 use trollpath::internals::search::Scratch;
-use trollpath::internals::sim::{Run, Snapshot, Stage, When};
+use trollpath::internals::sim::{Run, Snapshot, Stage};
 use trollpath::internals::view::{Look, Scene};
 
 use crate::report::{Ratio, Target};

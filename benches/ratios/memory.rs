@@ -4,8 +4,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use trollpath::internals::level::When;
 use trollpath::internals::search::Scratch;
-use trollpath::internals::sim::{Stage, When};
+use trollpath::internals::sim::Stage;
 
 use crate::runs;
 

@@ -15,9 +15,9 @@ use super::notes::RunNotes;
 use super::output::{self, Out};
 use crate::export::{self, CellSize, Font, Format, Picture, gif, svg};
 use crate::jobs::finish;
-use crate::level::{self, Outcome, Tick};
+use crate::level::{self, Outcome, Tick, When};
 use crate::search::{Atlas, Scratch};
-use crate::sim::{Snapshot, Stage, When};
+use crate::sim::{Snapshot, Stage};
 use crate::text::count;
 use crate::view::{Chrome, Look, MOST_PANES, Scene, Theme};
 
@@ -51,10 +51,14 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
         cast.movers.len()
     );
 
+    let mut level = level.clone();
+    level.script.is_muted |= cast.has_guest(&level);
+    let level = &level;
     let mut scene = Scene::new(level, &cast.movers, None, args.look(format));
     scene.name = &entry.name;
     scene.chrome = if args.flags.no_panel { Chrome::Bare } else { Chrome::Slide };
-    let size = args.flags.size.unwrap_or_else(|| export::fitted_size(&scene));
+    let size =
+        args.flags.size.unwrap_or_else(|| export::fitted_size(&scene, format == Format::Txt));
     scene.camera = export::whole_map(&scene, size);
     let cell = args.flags.cell_size(format, size)?;
     args.flags.warn_of_idle(format, &args.view);
@@ -64,6 +68,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let stage = Stage::new(cast.setups(level, &atlas), 0);
     let mut exporter = Exporter { args, scene, size, cell, stage, scratch };
     let moment = exporter.moment();
+    exporter.scene.seen = moment.tick;
     let status = report_errors(&moment);
     exporter.write(format, moment.tick)?;
     Ok(status)

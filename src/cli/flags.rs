@@ -3,8 +3,8 @@
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::level::{Key, Settings};
-use crate::sim::When;
+use crate::level::{Key, Settings, When};
+
 use crate::view::Theme;
 
 // The values stay text here, so that a flag and a header line go through the same parser.
@@ -95,7 +95,13 @@ impl SettingsFlags {
             Key::Allow => &self.allow,
             Key::Legend => &self.legend,
             Key::Format => self.format.as_slice(),
-            Key::Version | Key::Title | Key::About | Key::Under => &[],
+            Key::Version
+            | Key::Title
+            | Key::About
+            | Key::Say
+            | Key::Ask
+            | Key::Survive
+            | Key::Under => &[],
         }
     }
 }
@@ -105,7 +111,7 @@ impl SettingsFlags {
 #[command(next_help_heading = "Picture")]
 pub struct ViewFlags {
     /// Show this tick, the outcome, or where the movers first choose different steps
-    #[arg(long, value_name = "N|end|diverge", value_parser = parse_when)]
+    #[arg(long, value_name = "N|end|diverge")]
     pub at: Option<When>,
     /// The colours; `contrast` is for projectors, and `mono` has none
     #[arg(long, value_parser = theme_parser())]
@@ -113,14 +119,6 @@ pub struct ViewFlags {
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
-}
-
-fn parse_when(text: &str) -> Result<When, &'static str> {
-    match text {
-        "end" => Ok(When::End),
-        "diverge" => Ok(When::Diverge),
-        _ => text.parse().map(When::Tick).map_err(|_| "give a tick from 0, `end` or `diverge`"),
-    }
 }
 
 fn theme_parser() -> impl TypedValueParser<Value = Theme> {

@@ -48,10 +48,11 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
         }
         _ => None,
     };
-    let (library, first) = match in_lesson.filter(|_| maps.level.is_none()) {
+    let (mut library, first) = match in_lesson.filter(|_| maps.level.is_none()) {
         Some(built_in) => (gather(&MapArgs::default(), &overrides), built_in.number - 1),
         None => (gather(maps, &overrides), 0),
     };
+    library.is_lesson = maps.level.is_none() && (in_lesson.is_some() || maps.maps.is_empty());
     show(Launch { library, ..Launch::default() }, first, &overrides, &args.view)
 }
 

@@ -1,8 +1,9 @@
 //! What an algorithm asks to have shown: marks for the map, and tables and figures for the panel.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::grid::Pos;
+use crate::grid::{Dir, Line, Pos};
 
 /// Says something of any tile. It is asked only about those on screen.
 type OfTile<T> = Arc<dyn Fn(Pos) -> T + Send + Sync>;
@@ -18,11 +19,15 @@ pub struct Exhibit {
     pub marks: Vec<Mark>,
     /// The tile to keep in view, if it isn't the troll's.
     pub centre: Option<Pos>,
+    /// Where the troll and its target stood when this was worked out, if that was earlier.
+    pub ends: Option<(Pos, Pos)>,
+    /// Of a step inside: the pseudocode, and the line of it that the step is about.
+    pub rules: Vec<&'static str>,
+    pub fired: &'static str,
     /// The first is the last to be left out of a small panel.
     pub listings: Vec<Listing>,
     pub sheet: Option<Sheet>,
-    /// Labels, and their values.
-    pub facts: Vec<(&'static str, String)>,
+
     /// What to say of the tile under the cursor.
     pub note: Option<OfTile<Option<String>>>,
     /// The steps by which it got here, or else why they can't be shown.
@@ -50,16 +55,20 @@ pub struct Mark {
 #[derive(Clone)]
 pub enum Shape {
     Tile(Pos),
-    /// These tiles, in order.
+    /// A way along these tiles, each next to the one before.
     Path(Vec<Pos>),
-    /// The straight line between two tiles.
-    Link(Pos, Pos),
+    /// That stretch of a straight line, counted in steps.
+    Line(Line, Range<u32>),
     /// One or two characters on a tile.
     Label(Pos, String),
     /// Every tile of which this holds.
     Area(OfTile<bool>),
-    /// A number on each tile that has one.
-    Field(OfTile<Option<f64>>),
+    /// An area whose tiles run from near, at 0, to far, at 1.
+    Ramp(OfTile<Option<f64>>),
+    /// A figure on each tile that has one.
+    Field(OfTile<Option<String>>),
+    /// An arrow on each tile that has one.
+    Arrows(OfTile<Option<Dir>>),
 }
 
 /// The part that a mark plays. The view gives each its look, its layer and its switch.
@@ -124,15 +133,5 @@ pub struct Sheet {
 impl Exhibit {
     pub fn mark(&mut self, name: &'static str, pen: Pen, shape: Shape) {
         self.marks.push(Mark { name, pen, shape });
-    }
-}
-
-impl Shape {
-    pub fn area(holds: impl Fn(Pos) -> bool + Send + Sync + 'static) -> Self {
-        Self::Area(Arc::new(holds))
-    }
-
-    pub fn field(number: impl Fn(Pos) -> Option<f64> + Send + Sync + 'static) -> Self {
-        Self::Field(Arc::new(number))
     }
 }

@@ -69,6 +69,8 @@ pub struct Log {
     frontier_lens: [usize; 2],
     /// How many tiles have been expanded, on record or not.
     pub expansions: u64,
+    /// The highest g of any tile on record.
+    pub farthest: Cost,
 }
 
 #[derive(Debug)]
@@ -134,6 +136,7 @@ impl Log {
     }
 
     pub fn reach(&mut self, side: Side, at: Pos, scores: Scores, came_from: Option<Pos>) {
+        self.farthest = self.farthest.max(scores.g);
         self.push(at, Event::Reached { side, scores, came_from });
     }
 

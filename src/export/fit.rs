@@ -3,64 +3,66 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use super::CellSize;
-use crate::view::{Camera, Chrome, Layout, Scale, Scene};
+use crate::view::{Camera, Chrome, Layout, MapPlace, Scale, Scene};
 
-/// Past this, text is too small for a slide, and the map is zoomed out instead.
+/// A 1080p slide in text that the back of a room can read.
+const SLIDE: Size = Size::new(160, 45);
+/// Past this, text is too small for any slide, and the map is zoomed out instead.
 const LARGEST: Size = Size::new(180, 60);
-/// What the panel and the level's text are written for.
-const SMALLEST_WITH_PANEL: Size = Size::new(80, 24);
 
-/// The smallest size that shows the whole map and the legend, with a panel for each mover if it can.
-pub fn fitted_size(scene: &Scene) -> Size {
-    let scale = whole_map(scene, LARGEST).scale.unwrap_or(Scale::Tiles(1));
-    let with_panels = |panels| squeezed(scene, scale, panels);
-    with_panels(scene.movers.len()).or_else(|| with_panels(0)).unwrap_or(LARGEST)
+/// The smallest size that shows the whole map, with its axes and its legend. Unless it `is_text`,
+/// that is with the largest tiles that a slide has room for.
+pub fn fitted_size(scene: &Scene, is_text: bool) -> Size {
+    let large = [8, 6, 4, 3]
+        .map(Scale::Tiles)
+        .into_iter()
+        .filter(|it| !is_text && (scene.look.has_pixels() || *it != Scale::Tiles(3)));
+    let least = whole_map(scene, LARGEST).scale.unwrap_or(Scale::FULL_SIZE);
+    let mut tries = large.map(|scale| (scale, SLIDE)).chain([(least, LARGEST)]);
+    tries.find_map(|(scale, limit)| squeezed(scene, scale, limit)).unwrap_or(LARGEST)
 }
 
-fn squeezed(scene: &Scene, scale: Scale, panels: usize) -> Option<Size> {
+fn squeezed(scene: &Scene, scale: Scale, limit: Size) -> Option<Size> {
     let is_enough = |width, height| {
-        layout(scene, Size { width, height }).is_some_and(|layout| {
-            scale.fits(&scene.level.grid, least_room(&layout))
-                && layout.panels.len() >= panels
-                && !layout.legend.is_empty()
+        layout(scene, Size { width, height }).is_some_and(|Layout { body, .. }| {
+            let is_whole = scale.fits(&scene.level.grid, least_room(&body.maps));
+            let has_card =
+                |pane| body.cards.iter().any(|&(own, card)| own == pane && card.height > 3);
+            let is_explained =
+                |pane, has_strip| has_card(pane) || has_strip || scene.chrome == Chrome::Bare;
+            is_whole
+                && body.maps.iter().all(|map| {
+                    (map.has_axes || scale.ratio().0 < 3) && is_explained(map.pane, map.has_strip)
+                })
+                && body.legend.area() >= 120
         })
     };
-    let smallest =
-        if scene.chrome == Chrome::Bare { Layout::SMALLEST } else { SMALLEST_WITH_PANEL };
+    let smallest = if scene.chrome == Chrome::Bare { Layout::SMALLEST } else { Layout::USUAL };
     // Not a bisection: the layout changes shape as it grows, so more room is not always enough.
-    let width_at =
-        |height| (smallest.width..=LARGEST.width).find(|&width| is_enough(width, height));
+    let width_at = |height| (smallest.width..=limit.width).find(|&width| is_enough(width, height));
     let height_at =
-        |width| (smallest.height..=LARGEST.height).find(|&height| is_enough(width, height));
-
+        |width| (smallest.height..=limit.height).find(|&height| is_enough(width, height));
     // Panes can stand in one row or in two, so it matters which way is squeezed first.
-    let tall = width_at(LARGEST.height).and_then(|width| Some(Size::new(width, height_at(width)?)));
-    let wide =
-        height_at(LARGEST.width).and_then(|height| Some(Size::new(width_at(height)?, height)));
+    let tall = width_at(limit.height).and_then(|width| Some(Size::new(width, height_at(width)?)));
+    let wide = height_at(limit.width).and_then(|height| Some(Size::new(width_at(height)?, height)));
     tall.into_iter().chain(wide).max_by_key(|&size| CellSize::for_slide(size))
 }
 
 /// A camera that shows all of the map in every pane.
 pub fn whole_map(scene: &Scene, size: Size) -> Camera {
-    Camera {
-        scale: layout(scene, size).and_then(|layout| zoomed_out(scene, &layout)),
-        centre: None,
-    }
+    let furthest = |layout: Layout| {
+        Scale::ladder(&scene.level.grid, least_room(&layout.body.maps), scene.look).pop()
+    };
+    let scale = layout(scene, size).and_then(furthest).filter(|it| matches!(it, Scale::Patches(_)));
+    Camera { scale, centre: None }
 }
 
 fn layout(scene: &Scene, size: Size) -> Option<Layout> {
     Layout::of(scene, Rect::from((Position::ORIGIN, size)))
 }
 
-/// None if the map fits as it is.
-fn zoomed_out(scene: &Scene, layout: &Layout) -> Option<Scale> {
-    let furthest = Scale::ladder(&scene.level.grid, least_room(layout)).pop();
-    furthest.filter(|scale| matches!(scale, Scale::Patches(_)))
-}
-
-fn least_room(layout: &Layout) -> Size {
-    let rooms = layout.maps.iter().filter_map(|&(pane, _)| layout.room(pane));
-    rooms.fold(Size::MAX, |least, room| {
+fn least_room(maps: &[MapPlace]) -> Size {
+    maps.iter().fold(Size::MAX, |least, MapPlace { room, .. }| {
         Size::new(least.width.min(room.width), least.height.min(room.height))
     })
 }

@@ -96,7 +96,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::export::picture::Rgb;
+    use crate::view::Rgb;
 
     fn font() -> Font {
         Font::new(CellSize::scaled(2.0)).unwrap()
@@ -125,11 +125,11 @@ mod tests {
         let folders = ["src/view", "src/movers", "src/sim", "src/search", "maps"];
         let shown: BTreeSet<_> =
             folders.iter().flat_map(|folder| characters_under(&root.join(folder))).collect();
-        assert!(shown.contains(&'↗'));
+        assert!(shown.contains(&'⬈'));
         for c in shown {
             let symbol = c.to_string();
             assert!(ink(&mut font, &symbol, false) > 0 && ink(&mut font, &symbol, true) > 0, "{c}");
-            let must_tile = ('\u{2500}'..='\u{259f}').contains(&c);
+            let must_tile = matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}');
             assert_eq!(Shape::of(&symbol, font.cell).is_some(), must_tile, "{c}");
         }
         assert_eq!(font.lacking(), &BTreeSet::new());

@@ -1,16 +1,18 @@
 //! An animation that loops. After the first frame, each holds only the cells that changed.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use ratatui::layout::{Position, Rect, Size};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::picture::{InkedCell, Rgb};
+use super::picture::InkedCell;
 use super::raster::Raster;
 use super::{CellSize, Font, Picture};
 use crate::level::Tick;
+use crate::view::Rgb;
 
 /// Time to take the map in, and to read the outcome, in hundredths of a second.
 const FIRST_DELAY: u16 = 150;
@@ -140,16 +142,25 @@ struct Palette {
 
 impl Palette {
     fn of(cells: &[InkedCell]) -> Self {
+        let mut uses = BTreeMap::<Rgb, usize>::new();
+        for colour in cells.iter().flat_map(|cell| [cell.ink, cell.paper]) {
+            *uses.entry(colour).or_default() += 1;
+        }
+        // Tints on tints can make more colours than there is room for. The rarest take their nearest.
+        let mut commonest: Vec<_> = uses.into_iter().collect();
+        commonest.sort_by_key(|&(_, uses)| Reverse(uses));
         let mut colours: BTreeSet<_> =
-            cells.iter().flat_map(|cell| [cell.ink, cell.paper]).collect();
-        let inked = cells.iter().filter(|cell| cell.ink != cell.paper);
-        let pairs: BTreeSet<_> = inked.map(|cell| (cell.ink, cell.paper)).collect();
-        let steps = 1 + (ROOM.saturating_sub(colours.len()) / pairs.len().max(1)).min(MOST_BLENDS);
-        for (ink, paper) in pairs {
+            commonest.into_iter().map(|(colour, _)| colour).take(ROOM).collect();
+
+        let has_edges = |cell: &&InkedCell| cell.ink != cell.paper && cell.symbol != "▀";
+        let pairs: BTreeSet<_> =
+            cells.iter().filter(has_edges).map(|it| (it.ink, it.paper)).collect();
+        let steps = 1 + ((ROOM - colours.len()) / pairs.len().max(1)).min(MOST_BLENDS);
+        for (ink, paper) in pairs.into_iter().filter(|_| steps > 1) {
             colours.extend(blends(ink, paper, steps));
         }
         // With no room for blends of its own, an edge still takes the nearest colours there are.
-        Self { colours: colours.into_iter().take(ROOM).collect(), steps: steps.max(2) }
+        Self { colours: colours.into_iter().collect(), steps: steps.max(2) }
     }
 
     const fn transparent(&self) -> u8 {

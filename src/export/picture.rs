@@ -1,47 +1,21 @@
 //! A drawn scene with nothing left for a terminal to decide: every cell has its own two colours.
 
-use std::fmt;
-
 use ratatui::buffer::{self, Buffer};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use crate::view::{Ink, Look, Scene};
+use crate::view::{Ink, Look, Rgb, Scene};
 
 /// How much of its colour dim text keeps, out of 255.
 const DIM: u8 = 150;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Rgb(pub [u8; 3]);
-
-impl Rgb {
-    pub const BLACK: Self = Self([0; 3]);
-    pub const WHITE: Self = Self([255; 3]);
-
-    /// This colour laid over `paper`, covering so many 255ths of it.
-    pub fn over(self, paper: Self, coverage: u8) -> Self {
-        let coverage = u32::from(coverage);
-        Self(std::array::from_fn(|channel| {
-            let (ink, paper) = (u32::from(self.0[channel]), u32::from(paper.0[channel]));
-            ((ink * coverage + paper * (255 - coverage) + 127) / 255) as u8
-        }))
-    }
-
-    /// Exports ask the view for true colour, so any other colour is the terminal's own.
-    const fn or(colour: Color, own: Self) -> Self {
-        match colour {
-            Color::Rgb(red, green, blue) => Self([red, green, blue]),
-            _ => own,
-        }
-    }
-}
-
-impl fmt::Display for Rgb {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+/// Exports ask the view for true colour, so any other colour is the terminal's `own`.
+const fn rgb_or(colour: Color, own: Rgb) -> Rgb {
+    match colour {
+        Color::Rgb(red, green, blue) => Rgb([red, green, blue]),
+        _ => own,
     }
 }
 
@@ -58,8 +32,8 @@ pub struct InkedCell {
 
 impl InkedCell {
     fn of(cell: &buffer::Cell, columns: u16, look: Look) -> Self {
-        let mut ink = Rgb::or(cell.fg, Rgb::or(look.colour(Ink::Text), Rgb::BLACK));
-        let mut paper = Rgb::or(cell.bg, page(look));
+        let mut ink = rgb_or(cell.fg, rgb_or(look.colour(Ink::Text), Rgb::BLACK));
+        let mut paper = rgb_or(cell.bg, page(look));
         if cell.modifier.contains(Modifier::REVERSED) {
             (ink, paper) = (paper, ink);
         }
@@ -82,8 +56,8 @@ impl InkedCell {
     }
 }
 
-const fn page(look: Look) -> Rgb {
-    Rgb::or(look.colour(Ink::Page), Rgb::WHITE)
+fn page(look: Look) -> Rgb {
+    rgb_or(look.colour(Ink::Page), Rgb::WHITE)
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
-//! Box, block and shade characters as rectangles. A font's own would leave seams between cells.
+//! Box, block, shade and Braille characters as rectangles. A font's own would leave seams between
+//! cells, and ours has no Braille.
 
 use ratatui::layout::Rect;
 
@@ -23,6 +24,7 @@ impl Shape {
         };
         let parts = match block(symbol) {
             Some(eighths) => vec![part_of(cell, eighths)],
+            None if ('\u{2800}'..='\u{28ff}').contains(&symbol) => dots(cell, symbol),
             None => lines(cell, arms(symbol)?),
         };
         Some(Self { parts, coverage })
@@ -45,6 +47,20 @@ fn part_of(cell: CellSize, [left, top, right, bottom]: [u16; 4]) -> Rect {
     let across = |eighths: u16| (eighths * cell.width()).div_ceil(8);
     let down = |eighths: u16| (eighths * cell.height()).div_ceil(8);
     Rect::new(across(left), down(top), across(right) - across(left), down(bottom) - down(top))
+}
+
+/// Each dot is most of its eighth of the cell, so that a row of them reads as a line.
+fn dots(cell: CellSize, symbol: char) -> Vec<Rect> {
+    const PLACES: [(u16, u16); 8] =
+        [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    let (pitch, side) = (cell.width() / 2, cell.width() * 3 / 8);
+    let raised = PLACES.into_iter().zip(0..).filter(|(_, bit)| u32::from(symbol) >> bit & 1 == 1);
+    let margin = (pitch - side) / 2;
+    raised
+        .map(|((x, y), _)| {
+            Rect::new(x * cell.width() / 2 + margin, y * cell.height() / 4 + margin, side, side)
+        })
+        .collect()
 }
 
 /// The weight of the line from the centre to the left, top, right and bottom edges.

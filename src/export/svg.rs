@@ -5,9 +5,10 @@ use std::fmt::{self, Formatter, Write};
 
 use ratatui::layout::{Position, Rect, Size};
 
-use super::picture::{InkedCell, Rgb};
+use super::picture::InkedCell;
 use super::shapes::Shape;
 use super::{CellSize, Picture};
+use crate::view::Rgb;
 
 const FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
 /// The width of a letter over the size of its font, in nearly every monospace font.

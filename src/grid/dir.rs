@@ -90,9 +90,20 @@ impl Dir {
     }
 }
 
+/// `NE`, or with `{:#}` `north-east`, which is for sentences: there a letter may be a waypoint.
 impl fmt::Display for Dir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        const WORDS: [&str; 8] = [
+            "north",
+            "north-east",
+            "east",
+            "south-east",
+            "south",
+            "south-west",
+            "west",
+            "north-west",
+        ];
+        f.pad(if f.alternate() { WORDS[*self as usize] } else { self.name() })
     }
 }
 

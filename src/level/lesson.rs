@@ -56,3 +56,30 @@ impl BuiltIn {
         self.name.split_once('-').map_or(self.name, |(_, name)| name)
     }
 }
+
+/// What the lesson ends with: each technique, the job that it suits, and the levels that show it.
+pub const RECAP: [(&str, &str); 8] = [
+    (
+        "chase, line",
+        "Open ground. They cost nothing to work out, line looks natural, and any wall stops both. (1, 2)",
+    ),
+    ("random", "A few scattered trees. It is hopeless in a trap. (3, 4)"),
+    (
+        "trace",
+        "Large obstacles, with no map in mind. It gets round, but may take the long way. (4 to 6)",
+    ),
+    (
+        "crumbs",
+        "Tracking a player, or moving a group behind one leader, for as long as the trail lasts. (7 to 9)",
+    ),
+    ("road", "Patrols and traffic that keep to a track. (10)"),
+    (
+        "wall",
+        "Exploring rooms. It needs a wall to hold, and misses what that wall doesn't lead to. (11, 12)",
+    ),
+    (
+        "waypoint",
+        "A map that never changes: no search during play, but someone must place the waypoints well. (13, 14)",
+    ),
+    ("astar", "The cheapest way on any map, paid for by a search each time the player moves. (15)"),
+];

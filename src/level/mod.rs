@@ -15,6 +15,7 @@ mod read;
 mod route;
 #[cfg(feature = "terminal")]
 mod save;
+mod script;
 mod settings;
 mod source;
 mod value;
@@ -23,7 +24,7 @@ mod write;
 pub use expect::{Expectation, Expected, Outcome};
 pub use file::{MAX_FILE_BYTES, read_file, read_stream};
 pub use legend::{Format, Legend, Meaning};
-pub use lesson::{BuiltIn, built_in, lesson};
+pub use lesson::{BuiltIn, RECAP, built_in, lesson};
 pub use model::{Level, Waypoint};
 pub use patch::{PatchError, patch};
 pub use problem::{Code, LevelError, Severity, Warning};
@@ -31,6 +32,7 @@ pub use read::{Levels, parse, read};
 pub use route::{Route, Tick};
 #[cfg(feature = "terminal")]
 pub use save::{save, save_new};
+pub use script::{Ask, Say, Script, When};
 pub use settings::{Link, PlayerMode, Settings};
 pub use source::{Place, SourceMap};
 pub use value::{Key, SettingError};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Format, Key, LevelError, Route, Settings, SourceMap, Warning};
+use super::{Format, Key, LevelError, Route, Script, Settings, SourceMap, Warning};
 use crate::grid::{Grid, Pos, Tile};
 
 /// One map, ready to run. A clone shares the grid.
@@ -11,6 +11,7 @@ pub struct Level {
     pub title: Option<String>,
     /// The `about` lines.
     pub about: Vec<String>,
+    pub script: Script,
     pub grid: Arc<Grid>,
     /// The grid's trolls, in reading order. [`Self::troll_starts`] also heeds the settings.
     pub trolls: Vec<Pos>,
@@ -36,7 +37,7 @@ impl PartialEq for Level {
         (&self.title, &self.about, &self.settings) == (&other.title, &other.about, &other.settings)
             && (&self.trolls, self.player) == (&other.trolls, other.player)
             && (&self.waypoints, &self.glyphs) == (&other.waypoints, &other.glyphs)
-            && self.grid == other.grid
+            && (&self.grid, &self.script) == (&other.grid, &other.script)
     }
 }
 
@@ -56,6 +57,7 @@ impl Level {
         Self {
             title: None,
             about: Vec::new(),
+            script: Script::default(),
             grid: Arc::new(grid),
             trolls: Vec::new(),
             player: None,

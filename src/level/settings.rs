@@ -92,7 +92,13 @@ impl Settings {
             Key::Format => {
                 self.format = Some(value.one_of("a format", &Format::ALL, Format::name)?);
             }
-            Key::Version | Key::Title | Key::About | Key::Under => {
+            Key::Version
+            | Key::Title
+            | Key::About
+            | Key::Say
+            | Key::Ask
+            | Key::Survive
+            | Key::Under => {
                 let message = format!("`{key}` is not a setting");
                 return Err(value.error(&message, "write it in the level's header"));
             }
@@ -160,7 +166,13 @@ impl Settings {
             Key::Legend => each(Some(&self.legend).filter(|legend| !legend.is_empty())),
             Key::Allow => each(&self.allow),
             Key::Format => each(self.format),
-            Key::Version | Key::Title | Key::About | Key::Under => Vec::new(),
+            Key::Version
+            | Key::Title
+            | Key::About
+            | Key::Say
+            | Key::Ask
+            | Key::Survive
+            | Key::Under => Vec::new(),
         }
     }
 }

@@ -13,6 +13,9 @@ named! {
         Version = "version",
         Title = "title",
         About = "about",
+        Say = "say",
+        Ask = "ask",
+        Survive = "survive",
         Format = "format",
         Legend = "legend",
         Under = "under",
@@ -44,8 +47,11 @@ impl Key {
 
     /// Whether a second line adds to the first.
     pub const fn repeats(self) -> bool {
-        use Key::{About, Allow, Expect, From, Legend, Links, Mover, Route, Under};
-        matches!(self, About | Legend | Under | Mover | Route | From | Links | Allow | Expect)
+        use Key::{About, Allow, Ask, Expect, From, Legend, Links, Mover, Route, Say, Under};
+        matches!(
+            self,
+            About | Say | Ask | Legend | Under | Mover | Route | From | Links | Allow | Expect
+        )
     }
 }
 

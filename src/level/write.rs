@@ -40,6 +40,7 @@ pub fn write(level: &Level) -> String {
             Key::Version => vec!["1".to_owned()],
             Key::Title => level.title.iter().cloned().collect(),
             Key::About => level.about.clone(),
+            Key::Say | Key::Ask | Key::Survive => level.script.values(key),
             Key::Format | Key::Legend => Vec::new(),
             Key::Under => hidden_tiles(level, &markers),
             Key::Route | Key::Links => {

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
-use super::{Choice, MoverKind, Number, Search};
+use super::{Choice, MoverKind, Number, Order, Search};
 use crate::explain::{Log, Scores, Side};
 use crate::grid::{Cost, Moves, Pos};
 use crate::search::{Atlas, Heuristic, Strategy};
@@ -80,8 +80,8 @@ impl Search for AStar {
         a_star(ends, scores, |at, _| board.neighbours(at), log).await
     }
 
-    fn meaning(&self) -> &'static str {
-        "g so far + h guess = f"
+    fn order(&self) -> Order {
+        Order::Sum { weight: self.weight }
     }
 
     fn tuned(&self, moves: Moves) -> Option<Strategy> {
@@ -116,7 +116,7 @@ pub const KIND: MoverKind = MoverKind {
     ..MoverKind::new(
         "astar",
         "plans the cheapest path, guided by a guess",
-        &[SEARCH, "  expand the lowest g + h", GIVE_UP, WALK],
+        &[SEARCH, "  likeliest tiles first", GIVE_UP, WALK],
         |given| Planner::with(AStar { heuristic: HEURISTIC.of(given), weight: WEIGHT.of(given) }),
     )
 };

@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::astar::path_to;
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
-use super::{MoverKind, Search};
-use crate::explain::{Log, Scores, Side, Ties};
+use super::{MoverKind, Order, Search};
+use crate::explain::{Log, Scores, Side};
 use crate::grid::{Cost, Moves, Pos};
 use crate::search::{Atlas, Strategy};
 
@@ -39,12 +39,8 @@ impl Search for BreadthFirst {
         None
     }
 
-    fn meaning(&self) -> &'static str {
-        "g steps so far; f = g"
-    }
-
-    fn ties(&self) -> Ties {
-        Ties::Oldest
+    fn order(&self) -> Order {
+        Order::Oldest
     }
 
     fn tuned(&self, _: Moves) -> Option<Strategy> {
@@ -55,7 +51,7 @@ impl Search for BreadthFirst {
 pub const KIND: MoverKind = MoverKind::new(
     "bfs",
     "plans the fewest steps, whatever they cost",
-    &[SEARCH, "  expand the fewest steps", GIVE_UP, WALK],
+    &[SEARCH, "  fewest steps away first", GIVE_UP, WALK],
     |_| Planner::with(BreadthFirst),
 );
 

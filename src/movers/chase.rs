@@ -30,7 +30,7 @@ impl Mover for Chase {
     }
 }
 
-const GAP: &str = "find the gap across and down";
+const GAP: &str = "find the gap on each axis";
 const STEP: &str = "step to close the gap";
 const STAND: &str = "if that is blocked, stand";
 const GAPS_CLOSED: Scale = Scale { caption: "gaps closed", notation: Notation::Signed };
@@ -48,17 +48,18 @@ fn explain(senses: &Senses, target: Pos, step: Dir) -> Decision {
         Weight { score: senses.can_step(dir).then_some(closed), refusal: None }
     });
     if let Some(obstacle) = senses.obstacle(step) {
-        let reason = because!("The step {step} from {at} {obstacle}.");
+        let reason = because!("The step {step:#} from {at} {obstacle}.");
         return Decision::blocked(step, STAND, reason, weights);
     }
     let closes = match (step.is_diagonal(), across.min(down)) {
         (true, _) => "both gaps",
         (false, 0) => "the one gap left",
-        (false, _) => "the larger gap (across, on a tie)",
+        (false, _) => "the larger gap, or across on a tie",
     };
     let up_or_down = if target.y < at.y { "up" } else { "down" };
-    let reason =
-        because!("The {who} is {across} across and {down} {up_or_down}. {step} closes {closes}.");
+    let reason = because!(
+        "The {who} is {across} across and {down} {up_or_down}. Going {step:#} closes {closes}."
+    );
     Decision::new(Action::Step(step), "chasing", STEP, reason, weights)
 }
 

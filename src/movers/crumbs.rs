@@ -62,6 +62,10 @@ impl Mover for Crumbs {
         }
     }
 
+    fn uses(&self, rule: &str) -> bool {
+        rule == STUMBLE || (rule == NEWEST) == (self.pick == Pick::Newest)
+    }
+
     fn memory(&self) -> Option<u64> {
         // Behind a leader that patrols, the crumbs' numbers grow for ever but their ages repeat.
         Some(self.taken.map_or(0, |(_, age)| u64::from(age) + 1))
@@ -69,8 +73,8 @@ impl Mover for Crumbs {
 }
 
 const NEWEST: &str = "take the newest crumb near";
-const NEXT: &str = "exact: take the next crumb";
-const JOIN: &str = "exact: join at the oldest";
+const NEXT: &str = "take the next crumb dropped";
+const JOIN: &str = "else join at the oldest";
 const STUMBLE: &str = "no crumb? step at random";
 const AGE: Scale = Scale { caption: "crumb's age", notation: Notation::Plain };
 
@@ -79,7 +83,8 @@ const PICK: Choice<Pick> = Choice::new(
     "the newest crumb in reach, or each in the exact order dropped",
     &["newest", "exact"],
     &[Pick::Newest, Pick::Exact],
-);
+)
+.titled(&["the newest", "each in turn"]);
 
 pub const KIND: MoverKind = MoverKind {
     options: &[PICK.option],
@@ -103,11 +108,11 @@ impl Crumbs {
     ) -> Decision {
         let age = trail.age(crumb);
         let reason = match rule {
-            NEWEST => because!("The newest crumb in reach lies {step}. Its age is {age}."),
+            NEWEST => because!("The newest crumb in reach lies {step:#}. Its age is {age}."),
             NEXT => {
-                because!("The next crumb dropped lies {step}, of age {age}. It ignores the rest.")
+                because!("The next crumb dropped lies {step:#}. It ignores the rest.")
             }
-            _ => because!("It joins the trail at the oldest crumb in reach: {step}, of age {age}."),
+            _ => because!("It joins the trail at the oldest crumb in reach, {step:#}."),
         };
         let weights = senses.weigh(&AGE, |dir| match self.crumb_toward(senses, dir) {
             _ if dir == step => Weight::scored(age as f32),

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 
 use super::astar::a_star;
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
-use super::{MoverKind, Search};
+use super::{MoverKind, Order, Search};
 use crate::explain::{Log, Scores};
 use crate::grid::{Cost, Moves, Pos};
 use crate::search::{Atlas, Strategy};
@@ -20,8 +20,8 @@ impl Search for Dijkstra {
         a_star(ends, scores, |at, _| atlas.board().neighbours(at), log).await
     }
 
-    fn meaning(&self) -> &'static str {
-        "g cost so far; f = g"
+    fn order(&self) -> Order {
+        Order::Cost
     }
 
     fn tuned(&self, _: Moves) -> Option<Strategy> {
@@ -32,7 +32,7 @@ impl Search for Dijkstra {
 pub const KIND: MoverKind = MoverKind::new(
     "dijkstra",
     "plans the cheapest path, searching every way",
-    &[SEARCH, "  expand the lowest cost g", GIVE_UP, WALK],
+    &[SEARCH, "  cheapest tiles first", GIVE_UP, WALK],
     |_| Planner::with(Dijkstra),
 );
 

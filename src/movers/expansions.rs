@@ -3,19 +3,22 @@
 use std::iter;
 use std::sync::Arc;
 
-use crate::explain::{
-    Event, Exhibit, Inside, Listing, Log, Pen, Scores, Seen, Shape, Side, Stress, Ties,
-};
+use super::Order;
+use crate::explain::{Event, Exhibit, Inside, Listing, Log, Pen, Seen, Shape, Side, Stress};
 use crate::grid::{Cost, Line, Moves, Pos};
 use crate::text::count;
 
 /// More of a frontier than any panel has rows for.
 const MOST_LISTED: usize = 150;
 
+const START: &str = "the start is the frontier";
+const ARRIVE: &str = "the player? follow arrows";
+const SPREAD: &str = "else add its neighbours";
+
 pub struct LoggedSearch {
     pub log: Arc<Log>,
-    pub meaning: &'static str,
-    pub ties: Ties,
+    pub order: Order,
+    pub ends: (Pos, Pos),
     /// Of the whole search, even if the log is cut short.
     pub expansions: u64,
     /// The steps and the cost of the way that it found.
@@ -26,31 +29,31 @@ impl LoggedSearch {
     pub fn show(self, exhibit: &mut Exhibit) {
         let steps = self.log.steps();
         self.mark_tiles(steps, exhibit);
-        if !self.log.is_cut_short() {
-            let left: usize =
-                Side::BOTH.map(|side| self.log.frontier_len(side, steps)).iter().sum();
-            exhibit.facts.push(("frontier", format!("{} left", count(left, "tile"))));
-        }
         let after = Arc::new(move |done| self.after(done));
         exhibit.inside = Some(Ok(Inside { steps, unit: "expansions", after }));
     }
 
-    /// What is known by then of the expanded tiles, or else of those on a frontier.
-    fn part(&self, done: usize, is_expanded: bool) -> impl Fn(Pos) -> Option<Seen> + use<> {
+    /// What is known of each tile by then.
+    fn known(&self, done: usize) -> impl Fn(Pos) -> Option<Seen> + Clone + use<> {
         let log = Arc::clone(&self.log);
-        move |at| log.last_seen(at, done).filter(|seen| seen.is_expanded == is_expanded)
+        move |at| log.last_seen(at, done)
     }
 
     fn mark_tiles(&self, done: usize, exhibit: &mut Exhibit) {
-        for (name, pen) in [("frontier", Pen::Waiting), ("expanded", Pen::Done)] {
-            let part = self.part(done, pen == Pen::Done);
-            exhibit.mark(name, pen, Shape::area(move |at| part(at).is_some()));
-        }
-        let log = Arc::clone(&self.log);
+        let (known, farthest) = (self.known(done), self.log.farthest.as_f64().max(1.0));
+        let depth =
+            move |at| Some(known(at).filter(|it| it.is_expanded)?.scores.g.as_f64() / farthest);
+        exhibit.mark("expanded", Pen::Done, Shape::Ramp(Arc::new(depth)));
+
+        let known = self.known(done);
+        let waits = move |at| known(at).is_some_and(|seen| !seen.is_expanded);
+        exhibit.mark("frontier", Pen::Waiting, Shape::Area(Arc::new(waits)));
+
+        let (known, order) = (self.known(done), self.order);
         exhibit.note = Some(Arc::new(move |at| {
-            let Seen { scores: Scores { g, h, f }, is_expanded, .. } = log.last_seen(at, done)?;
+            let Seen { scores, is_expanded, .. } = known(at)?;
             let stage = if is_expanded { "Expanded" } else { "On the frontier" };
-            Some(format!("{stage}: g {g}, h {h}, f {f}."))
+            Some(format!("{stage}: {}.", order.working(scores)))
         }));
     }
 
@@ -65,7 +68,14 @@ impl LoggedSearch {
         let mut exhibit = Exhibit {
             title: format!("expansion {done} of {}", self.log.steps()),
             text: self.tell(current, &reached, done),
-            centre: current.map(|seen| seen.at),
+            centre: Some(current.map_or(self.ends.0, |seen| seen.at)),
+            ends: Some(self.ends),
+            rules: vec![START, self.order.rule(), ARRIVE, SPREAD],
+            fired: match current {
+                None => START,
+                Some(seen) if seen.at == self.ends.1 => ARRIVE,
+                Some(_) => self.order.rule(),
+            },
             listings: self.listings(current, done),
             ..Exhibit::default()
         };
@@ -74,71 +84,84 @@ impl LoggedSearch {
             let parent = |seen: &Seen| self.log.seen(side, seen.came_from?, done);
             let way_back = iter::successors(Some(current), parent).take(done);
             let legs =
-                way_back.filter_map(|seen| Some(Line::new(seen.came_from?, seen.at, Moves::Eight)));
-            exhibit.mark("way", Pen::Intent, Shape::Path(legs.flat_map(Line::tiles).collect()));
+                way_back.filter_map(|seen| Some(Line::new(seen.at, seen.came_from?, Moves::Eight)));
+            let tiles = iter::once(at).chain(legs.flat_map(|leg| leg.tiles().skip(1)));
+            exhibit.mark("way back", Pen::Intent, Shape::Path(tiles.collect()));
             for next in reached {
-                let leg = Line::new(at, next, Moves::Eight).tiles().skip(1);
-                let skipped = leg.filter(|&tile| tile != next).collect();
-                exhibit.mark("jump", Pen::Skipped, Shape::Path(skipped));
-                exhibit.mark("added", Pen::Support, Shape::Tile(next));
+                let leg = Line::new(at, next, Moves::Eight);
+                if leg.length() > 1 {
+                    exhibit.mark("jump", Pen::Skipped, Shape::Line(leg, 0..leg.length()));
+                }
+                exhibit.mark("just added", Pen::Support, Shape::Tile(next));
             }
-            exhibit.mark("now", Pen::Focus, Shape::Tile(at));
+            exhibit.mark("expanding now", Pen::Focus, Shape::Tile(at));
         }
-        for pen in [Pen::Done, Pen::Waiting] {
-            let part = self.part(done, pen == Pen::Done);
-            exhibit.mark("", pen, Shape::field(move |at| Some(part(at)?.scores.f.as_f64())));
-        }
+        let known = self.known(done);
+        let back = move |at: Pos| at.dir_toward(known(at)?.came_from?);
+        exhibit.mark("came from", Pen::Done, Shape::Arrows(Arc::new(back)));
+        let (known, order) = (self.known(done), self.order);
+        let figure = move |at| Some(order.write(known(at)?.scores.f));
+        exhibit.mark(order.key(), Pen::Done, Shape::Field(Arc::new(figure)));
         exhibit
     }
 
-    /// The tile in hand, and then each frontier that is in use.
+    /// The working for the tile in hand, and then each frontier that is in use.
     fn listings(&self, current: Option<Seen>, done: usize) -> Vec<Listing> {
-        let row = |mark: char, Seen { at, scores: Scores { g, h, f }, .. }| {
-            let (tile, places) = (at.to_string(), usize::from(f.max(g).as_f64() < 999.9));
-            format!("{mark}{tile:11} {g:5.places$} {h:5.places$} {f:5.places$}")
-        };
-        let rows = vec![
-            (Stress::Faint, format!(" {:11}{:>6}{:>6}{:>6}", "tile", "g", "h", "f")),
-            (Stress::Focus, current.map(|seen| row('@', seen)).unwrap_or_default()),
-        ];
+        let working = current.map(|seen| (Stress::Focus, self.order.working(seen.scores)));
         let frontier = |(side, name): (Side, &str)| {
-            let waiting = self.log.frontier(side, done, self.ties, MOST_LISTED).into_iter();
-            let rows = waiting.enumerate().map(|(place, seen)| match place {
-                0 if done < self.log.steps() => (Stress::Support, row('▸', seen)),
-                _ => (Stress::Plain, row(' ', seen)),
+            let waiting = self.log.frontier(side, done, self.order.ties(), MOST_LISTED);
+            let columns = self.order.figures(waiting.first()?.scores);
+            let columns = columns.iter().map(|(name, _)| format!("{name:>6}"));
+            let title = format!("{name} {}", self.log.frontier_len(side, done));
+            let rows = waiting.iter().enumerate().map(|(place, seen)| {
+                let figures = self.order.figures(seen.scores).into_iter();
+                let figures = figures.map(|(_, figure)| format!("{figure:>6}"));
+                let row =
+                    iter::once(format!("{:11}", seen.at.to_string())).chain(figures).collect();
+                (
+                    if place == 0 && done < self.log.steps() {
+                        Stress::Support
+                    } else {
+                        Stress::Plain
+                    },
+                    row,
+                )
             });
-            let heading = format!("{name} of {}, best first", self.log.frontier_len(side, done));
-            Listing { heading, rows: rows.collect() }
+            let heading = iter::once(format!("{title:11}")).chain(columns).collect();
+            Some(Listing { heading, rows: rows.collect() })
         };
-        let sides = [(Side::Start, "frontier"), (Side::Goal, "far frontier")];
-        iter::once(Listing { heading: self.meaning.into(), rows })
-            .chain(sides.map(frontier))
+        let name = if self.order == Order::Oldest { "queue" } else { "frontier" };
+        let sides = [(Side::Start, name), (Side::Goal, "far side")];
+        iter::once(Listing { heading: String::new(), rows: Vec::from_iter(working) })
+            .chain(sides.into_iter().filter_map(frontier))
             .collect()
     }
 
     fn tell(&self, current: Option<Seen>, reached: &[Pos], done: usize) -> String {
         let Some(Seen { at, .. }) = current else {
-            return "The frontier starts with the troll's tile. Each step expands its best tile: the lowest f.".into();
+            let frontier =
+                "The frontier holds the tiles that wait to be expanded, or searched from.";
+            return format!("{frontier} {}", self.order.introduction());
         };
-        let takes = format!("It takes {at}, the lowest f, and");
+        let taken = format!("{at} {}.", self.order.reason());
         match (done == self.log.steps(), self.way, reached.len()) {
             (true, ..) if self.log.is_cut_short() => format!(
                 "Only this much is kept to watch. The search goes on to {}.",
                 count(self.expansions, "expansion")
             ),
             (true, Some((steps, cost)), _) => format!(
-                "It takes {at}: the player. The way back is its plan: {}, cost {cost}.",
+                "{at} is the player. The way back is its plan: {}, cost {cost}.",
                 count(steps, "step")
             ),
             (true, None, _) => {
-                format!("It takes {at}, and the frontier is empty: there is no way to the player.")
+                format!("After {at} the frontier is empty: there is no way to the player.")
             }
-            (_, _, 0) => format!("{takes} finds no new or cheaper way from there."),
+            (_, _, 0) => format!("{taken} It leads to nothing new or cheaper."),
             (_, _, tiles) if reached.iter().any(|&next| at.dir_to(next).is_none()) => {
-                format!("{takes} jumps from there to {}.", count(tiles, "jump point"))
+                format!("{taken} It jumps from there to {}.", count(tiles, "jump point"))
             }
             (_, _, tiles) => {
-                format!("{takes} finds a new or cheaper way to {}.", count(tiles, "neighbour"))
+                format!("{taken} It finds a new or cheaper way to {}.", count(tiles, "neighbour"))
             }
         }
     }

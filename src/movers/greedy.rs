@@ -5,7 +5,7 @@ use async_trait::async_trait;
 
 use super::astar::a_star;
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
-use super::{MoverKind, Search};
+use super::{MoverKind, Order, Search};
 use crate::explain::{Log, Scores};
 use crate::grid::{Moves, Pos};
 use crate::search::{Atlas, Heuristic, Strategy};
@@ -21,8 +21,8 @@ impl Search for Greedy {
         a_star(ends, scores, |at, _| atlas.board().neighbours(at), log).await
     }
 
-    fn meaning(&self) -> &'static str {
-        "h guess at the rest; f = h"
+    fn order(&self) -> Order {
+        Order::Guess
     }
 
     fn tuned(&self, moves: Moves) -> Option<Strategy> {
@@ -33,7 +33,7 @@ impl Search for Greedy {
 pub const KIND: MoverKind = MoverKind::new(
     "greedy",
     "plans quickly, by what looks nearest",
-    &[SEARCH, "  expand the lowest guess h", GIVE_UP, WALK],
+    &[SEARCH, "  nearest the player first", GIVE_UP, WALK],
     |_| Planner::with(Greedy),
 );
 

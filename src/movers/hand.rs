@@ -57,8 +57,12 @@ impl Hand {
     }
 
     /// The clue that it was following a wall.
-    pub fn tell(self, exhibit: &mut Exhibit) {
-        exhibit.text = format!("with its {self} hand on the wall");
+    pub fn tell(self, senses: &Senses, exhibit: &mut Exhibit) {
+        exhibit.text = if is_by_a_wall(senses) {
+            format!("with its {self} hand on the wall")
+        } else {
+            format!("with no wall for its {self} hand")
+        };
     }
 
     fn order(self, heading: Dir) -> [Dir; 4] {
@@ -76,24 +80,30 @@ impl Feel {
     /// The tile under its hand, unless the wall has just fallen away.
     pub fn mark(self, at: Pos, exhibit: &mut Exhibit) {
         if self.turn != Turn::ToHand {
-            exhibit.mark("hand", Pen::Touch, Shape::Tile(at.step(self.hand.side(self.heading))));
+            exhibit.mark(
+                "its hand",
+                Pen::Touch,
+                Shape::Tile(at.step(self.hand.side(self.heading))),
+            );
         }
     }
 
     fn explain(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { step, hand, heading, .. } = self;
-        write!(f, "Facing {heading}, ")?;
+        write!(f, "It was going {heading:#}. ")?;
         match self.turn {
-            Turn::ToHand => write!(f, "its {hand} is open, so it turns {hand} and steps {step}."),
-            Turn::Ahead => {
-                write!(f, "its {hand} is blocked and ahead is open, so it goes on {step}.")
-            }
-            Turn::FromHand => {
-                write!(f, "its {hand} and ahead are blocked, so it turns to step {step}.")
-            }
-            Turn::Back => write!(f, "both sides and ahead are blocked: a dead end. Back {step}."),
+            Turn::ToHand => write!(f, "Its {hand} is open, so it turns {hand}: {step:#}."),
+            Turn::Ahead => write!(f, "Its {hand} is blocked and ahead is open, so it goes on."),
+            Turn::FromHand => write!(f, "Its {hand} and ahead are blocked, so it turns {step:#}."),
+            Turn::Back => write!(f, "This is a dead end, so it goes back {step:#}."),
         }
     }
+}
+
+/// Whether there is anything for a hand to touch, if only a corner.
+pub fn is_by_a_wall(senses: &Senses) -> bool {
+    let (grid, own) = (senses.board().grid(), senses.board().grid().tile(senses.at));
+    Dir::ALL.into_iter().any(|dir| !own.joins(grid.tile(senses.at.step(dir))))
 }
 
 /// The weights of a troll that tries these steps, in this order, and no others.

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 
 use super::astar::{AStar, a_star};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
-use super::{MoverKind, Search};
+use super::{MoverKind, Order, Search};
 use crate::explain::{Log, Scores};
 use crate::grid::{Board, Moves, Pos};
 use crate::search::{Atlas, Heuristic, Strategy, jps_applies};
@@ -30,8 +30,8 @@ impl Search for JumpPoint {
         a_star(ends, |at, g| Scores { g, h: guess(at), f: g + guess(at) }, jump_points, log).await
     }
 
-    fn meaning(&self) -> &'static str {
-        "g so far + h guess = f"
+    fn order(&self) -> Order {
+        Order::Sum { weight: 1.0 }
     }
 
     fn name(&self, board: &Board) -> &'static str {
@@ -46,7 +46,7 @@ impl Search for JumpPoint {
 pub const KIND: MoverKind = MoverKind::new(
     "jps",
     "as astar, but jumps over open ground",
-    &[SEARCH, "  jump on from lowest g + h", GIVE_UP, WALK],
+    &[SEARCH, "  jumping between corners", GIVE_UP, WALK],
     |_| Planner::with(JumpPoint),
 );
 

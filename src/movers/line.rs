@@ -42,7 +42,7 @@ fn explain(senses: &Senses, line: Line, is_new: bool) -> Decision {
     let decision = pursue(senses, line, is_new, if is_new { DRAW } else { STEP });
     let (at, Some(step)) = (senses.at, decision.step()) else { return decision };
     let Some(obstacle) = senses.obstacle(step) else { return decision };
-    let reason = because!("The line's next step, {step} from {at}, {obstacle}.");
+    let reason = because!("Its step {step:#} from {at} {obstacle}.");
     Decision::blocked(step, STAND, reason, decision.weights)
 }
 
@@ -67,9 +67,9 @@ pub fn pursue(senses: &Senses, line: Line, is_new: bool, rule: &'static str) -> 
     let (who, target) = (senses.target_name(), line.to);
     walk(senses, line, "on the line", rule, |step| {
         if is_new {
-            because!("It draws a straight line to the {who} at {target}. The line starts {step}.")
+            because!("It draws a straight line to the {who} at {target}. The line starts {step:#}.")
         } else {
-            because!("The {who} is still at the end of its line. The line's next step is {step}.")
+            because!("The {who} is still at the end of its line, which goes on {step:#}.")
         }
     })
 }
@@ -79,25 +79,29 @@ pub fn charge(senses: &Senses, line: Line, rule: &'static str) -> Decision {
     let (who, is_new) = (senses.target_name(), line.from == senses.at);
     walk(senses, line, "charging", rule, |step| {
         if is_new {
-            because!("It sees the {who}, so the line there is clear. The line starts {step}.")
+            because!("It sees the {who}, so the line there is clear. The line starts {step:#}.")
         } else {
-            because!("It keeps to the line on which it saw the {who}. The next step is {step}.")
+            because!("It keeps to the line on which it saw the {who}. That goes on {step:#}.")
         }
     })
 }
 
 /// What is left of `line` after the tile `from`.
 pub fn mark_line(line: Line, from: Pos, exhibit: &mut Exhibit) {
-    let behind = line.steps_to(from).unwrap_or(0) as usize;
-    exhibit.mark("its line", Pen::Intent, Shape::Path(line.tiles().skip(behind + 1).collect()));
+    let left = line.steps_to(from).unwrap_or(0)..line.length();
+    exhibit.mark("its line", Pen::Intent, Shape::Line(line, left));
 }
 
 /// Only where it breaks: a troll that sees its target is already walking that line.
 pub fn mark_sight(senses: &Senses, exhibit: &mut Exhibit) {
     let Some(target) = senses.target else { return };
     let Some((last, step)) = senses.board().sight_break(senses.at, target) else { return };
-    let clear = senses.line_to(target).steps().take_while(|&(from, _)| from != last);
-    exhibit.mark("sight", Pen::Sight, Shape::Path(clear.map(|(at, dir)| at.step(dir)).collect()));
+    let line = senses.line_to(target);
+    exhibit.mark(
+        "its sight",
+        Pen::Sight,
+        Shape::Line(line, 0..line.steps_to(last).unwrap_or(0) + 1),
+    );
     exhibit.mark("sight ends", Pen::SightEnd, Shape::Tile(last.step(step)));
 }
 

@@ -5,8 +5,8 @@ use std::fmt;
 use async_trait::async_trait;
 use dyn_clone::DynClone;
 
-use super::{Decision, MoverOption, Options, Senses};
-use crate::explain::{Exhibit, Log, Ties};
+use super::{Decision, MoverOption, Options, Order, Senses};
+use crate::explain::{Exhibit, Log};
 use crate::grid::{Board, Moves, Pos, Tile};
 use crate::level::Key;
 use crate::search::{Atlas, Strategy};
@@ -22,6 +22,11 @@ pub trait Mover: DynClone + fmt::Debug + Send + Sync {
 
     /// What it knew before that decision, for someone who is to guess it.
     async fn show_clues(&self, _senses: &Senses, _exhibit: &mut Exhibit) {}
+
+    /// Whether that line of its kind's pseudocode can fire, with the options that it has.
+    fn uses(&self, _rule: &str) -> bool {
+        true
+    }
 
     /// For a mover that can go round in circles: all that it remembers, besides its tile and its
     /// step, as one number. When the three come again, the run is proved to be `looping`.
@@ -48,12 +53,8 @@ pub trait Search: fmt::Debug + Send + Sync {
     /// The tiles of a path between the two ends, each in sight of the one before.
     async fn run(&self, atlas: &Atlas, ends: (Pos, Pos), log: &mut Log) -> Option<Vec<Pos>>;
 
-    /// What its g, h and f stand for.
-    fn meaning(&self) -> &'static str;
-
-    fn ties(&self) -> Ties {
-        Ties::Newest
-    }
+    /// Which tile it takes from its frontier.
+    fn order(&self) -> Order;
 
     /// What a reason calls it.
     fn name(&self, _board: &Board) -> &'static str {
@@ -71,7 +72,7 @@ pub trait Search: fmt::Debug + Send + Sync {
 pub struct MoverKind {
     pub name: &'static str,
     pub summary: &'static str,
-    /// The pseudocode, of which each decision names one line. The panel has room for 28 characters.
+    /// The pseudocode, of which each decision names one line. The panel has room for 27 characters.
     pub rules: &'static [&'static str],
     pub options: &'static [MoverOption],
     /// Whether it has no target, so that going round for ever is success.

@@ -15,15 +15,20 @@ impl<T: Copy> Choice<T> {
         words: &'static [&'static str; N],
         meanings: &'static [T; N],
     ) -> Self {
-        Self { option: MoverOption { name, help, values: Values::Words(words) }, meanings }
+        Self {
+            option: MoverOption { name, help, values: Values::Words(words), titles: &[] },
+            meanings,
+        }
+    }
+
+    /// With a phrase for each of its words.
+    pub const fn titled(mut self, titles: &'static [&'static str]) -> Self {
+        self.option.titles = titles;
+        self
     }
 
     pub fn of(&self, options: &Options) -> T {
-        let nth = match (options.value(&self.option), self.option.values) {
-            (Value::Word(word), Values::Words(words)) => words.iter().position(|it| *it == word),
-            _ => None,
-        };
-        self.meanings[nth.unwrap_or(0)]
+        self.meanings[self.option.place_of(options.value(&self.option)).unwrap_or(0)]
     }
 }
 
@@ -40,7 +45,7 @@ impl Number {
         (least, most, step): (f64, f64, f64),
     ) -> Self {
         let values = Values::Number { default, least, most, step };
-        Self { option: MoverOption { name, help, values } }
+        Self { option: MoverOption { name, help, values, titles: &[] } }
     }
 
     pub fn of(&self, options: &Options) -> f64 {
@@ -68,6 +73,8 @@ pub struct MoverOption {
     pub name: &'static str,
     pub help: &'static str,
     pub values: Values,
+    /// How the title of a pane says each word, where the word alone wouldn't do.
+    titles: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
@@ -91,6 +98,19 @@ impl MoverOption {
         match self.values {
             Values::Words(words) => Value::Word(words.first().copied().unwrap_or_default()),
             Values::Number { default, .. } => Value::Number(default),
+        }
+    }
+
+    /// That value in plain words, as in `left hand` or `weight 2`.
+    pub fn title(&self, value: Value) -> String {
+        let own = self.place_of(value).and_then(|place| self.titles.get(place));
+        own.map_or_else(|| format!("{} {value}", self.name), ToString::to_string)
+    }
+
+    fn place_of(&self, value: Value) -> Option<usize> {
+        match (value, self.values) {
+            (Value::Word(word), Values::Words(words)) => words.iter().position(|it| *it == word),
+            _ => None,
         }
     }
 

@@ -58,20 +58,20 @@ impl Mover for Planner {
         };
         let logged = LoggedSearch {
             log: plan.log.get_or(record).await,
-            meaning: self.search.meaning(),
-            ties: self.search.ties(),
+            order: self.search.order(),
+            ends: plan.ends,
             expansions: plan.expansions,
             way: (!plan.steps.is_empty()).then_some((plan.steps.len(), plan.cost)),
         };
         logged.show(exhibit);
 
         let (done, next) = self.progress;
-        let mut ahead = Vec::from_iter((done > 0).then_some(next));
+        let mut ahead = Vec::from_iter([senses.at, next].into_iter().filter(|_| done > 0));
         for &step in &plan.steps[done..] {
             ahead.push(ahead.last().unwrap_or(&next).step(step));
             pace(1).await;
         }
-        exhibit.mark("its plan", Pen::Intent, Shape::Path(ahead));
+        exhibit.mark("its plan", Pen::Route, Shape::Path(ahead));
     }
 
     fn search(&self) -> Option<&dyn Search> {
@@ -112,9 +112,10 @@ impl Planner {
 }
 
 pub const SEARCH: &str = "no plan to player? search";
-pub const GIVE_UP: &str = "frontier empty? give up";
+pub const GIVE_UP: &str = "no way found? give up";
 pub const WALK: &str = "take the plan's next step";
-const STEPS_LEFT: Scale = Scale { caption: "steps left in its plan", notation: Notation::Plain };
+const STEPS_LEFT: Scale =
+    Scale { caption: "steps left in its plan", notation: Notation::Countdown };
 
 fn explain(senses: &Senses, search: &dyn Search, plan: &Plan, done: usize) -> Decision {
     let (at, who, left) = (senses.at, senses.target_name(), plan.steps.len() - done);
@@ -130,13 +131,10 @@ fn explain(senses: &Senses, search: &dyn Search, plan: &Plan, done: usize) -> De
     });
     if done > 0 {
         let reason =
-            because!("The {who} hasn't moved, so its plan still holds. The next step is {step}.");
+            because!("The {who} hasn't moved, so its plan still holds. That goes on {step:#}.");
         return Decision::new(Action::Step(step), "walking", WALK, reason, weights);
     }
     let name = search.name(senses.board());
-    let reason = because!(
-        "{name} expanded {tiles} and found a way of {}. It starts {step}.",
-        count(left, "step")
-    );
+    let reason = because!("{name} found a way, after {tiles}. The plan starts {step:#}.");
     Decision { work, ..Decision::new(Action::Step(step), "planning", SEARCH, reason, weights) }
 }

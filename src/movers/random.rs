@@ -60,8 +60,8 @@ pub fn stumble(
         refusal: None,
     });
     let reason = match choices {
-        1 => because!("{why}, so it takes its only legal step: {step}."),
-        _ => because!("{why}, so it draws one of its {choices} legal steps at random: {step}."),
+        1 => because!("{why}, so it takes its only legal step: {step:#}."),
+        _ => because!("{why}, so it draws one of {choices} steps at random: {step:#}."),
     };
     Decision {
         drawn_from: legal,

@@ -75,10 +75,11 @@ const BESIDE: Number =
 const BACK: Number = Number::new("back", "the score of turning right round", -1.0, RANGE);
 const TIES: Choice<bool> = Choice::new(
     "ties",
-    "of equal scores, the first clockwise from NW, or any",
+    "of equal scores, the first clockwise from north-west, or any",
     &["first", "random"],
     &[false, true],
-);
+)
+.titled(&["first of a tie", "ties at random"]);
 
 pub const KIND: MoverKind = MoverKind {
     name: "road",
@@ -109,20 +110,18 @@ impl Road {
         let best = std::fmt::from_fn(move |f| f.write_str(&SCORES.write(score)));
         let reason = match (ties, weights[heading].refusal) {
             (1, Some(refusal)) => {
-                because!(
-                    "Straight on, {heading}, {refusal}. Of the steps on road, {step} scores most."
-                )
+                because!("Straight on {refusal}. Of the steps on road, {step:#} scores most.")
             }
             (1, None) => {
                 because!(
-                    "It is heading {heading}. Of the steps on road, {step} scores most: {best}."
+                    "It was going {heading:#}. Of the steps on road, {step:#} scores most: {best}."
                 )
             }
             _ if self.draws_ties => {
-                because!("{ties} steps on road tie at {best}. It draws {step} at random.")
+                because!("{ties} steps on road tie at {best}. It draws {step:#} at random.")
             }
             _ => because!(
-                "{ties} steps on road tie at {best}. {step} comes first, clockwise from NW."
+                "{ties} steps on road tie at {best}. Clockwise from north-west, {step:#} is first."
             ),
         };
         let state = if step == heading { "straight on" } else { "turning" };

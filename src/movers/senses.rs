@@ -113,7 +113,7 @@ impl<'a> Senses<'a> {
         {
             let (at, said) = (self.at, decision.reason);
             decision.reason =
-                because!("Its step, {step} from {at}, {obstacle}, so it waits. It said: {said}");
+                because!("Its step, {step:#} from {at}, {obstacle}, so it waits. It said: {said}");
             (decision.action, decision.state) = (Action::Wait, "blocked".into());
             decision.blocked = Some(step);
         }

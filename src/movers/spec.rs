@@ -89,6 +89,12 @@ impl MoverSpec {
         self.options.value(option)
     }
 
+    /// Its name and its options in plain words, as in `trace, left hand`.
+    pub fn title(&self) -> String {
+        let options = self.options.0.iter().map(|(option, value)| option.title(*value));
+        std::iter::once(self.kind.name.to_owned()).chain(options).collect::<Vec<_>>().join(", ")
+    }
+
     /// The search that it plans with, if it is one of the tuned ones.
     pub fn strategy(&self, moves: Moves) -> Option<Strategy> {
         self.build().search()?.tuned(moves)

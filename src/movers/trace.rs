@@ -130,7 +130,7 @@ impl Mover for Trace {
     async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
         if let State::Hit(detour, ..) | State::Tracing(detour, _) = self.before {
             detour.mark(senses.at, exhibit);
-            detour.hand.tell(exhibit);
+            detour.hand.tell(senses, exhibit);
         }
     }
 }
@@ -146,8 +146,9 @@ const HAND: Choice<&[Hand]> = Choice::new(
     "hand",
     "the hand on the wall; auto takes the smaller turn",
     &["auto", "left", "right"],
-    &[&[Hand::Left, Hand::Right], &[Hand::Left], &[Hand::Right]],
-);
+    &[[Hand::Left, Hand::Right].as_slice(), &[Hand::Left], &[Hand::Right]],
+)
+.titled(&["either hand", "left hand", "right hand"]);
 
 pub const KIND: MoverKind = MoverKind {
     options: &[HAND.option],
@@ -177,12 +178,12 @@ fn explain(state: State, senses: &Senses) -> Decision {
     let give_up = |reason| senses.rest(Action::GiveUp, "given up", GIVE_UP, reason);
     match state {
         State::Walking(line, Why::InSight) => walk(senses, line, "on the line", SIGHT, |step| {
-            because!("It sees the {who}, so it lets go of the wall. Its new line starts {step}.")
+            because!("It sees the {who}, so it lets go of the wall. Its new line starts {step:#}.")
         }),
         State::Walking(line, Why::PastHit(hit)) => {
             walk(senses, line, "on the line", EXIT, |step| {
                 because!(
-                    "It is back on its line, past the hit at {hit}. It lets go and steps {step}."
+                    "It is back on its line, past where it hit at {hit}. It lets go and steps {step:#}."
                 )
             })
         }
@@ -190,7 +191,7 @@ fn explain(state: State, senses: &Senses) -> Decision {
         State::Hit(Detour { hand, first_move, .. }, blocked, obstacle) => {
             let order: Vec<Dir> = turns(hand, blocked).map(|(_, step)| step).collect();
             let reason = because!(
-                "The line's next step, {blocked}, {obstacle}. It turns {first_move}, with its {hand} hand on the obstacle."
+                "Its line's step {blocked:#} {obstacle}. It turns {first_move:#}, with its {hand} hand on the obstacle."
             );
             Decision::new(
                 Action::Step(first_move),
@@ -214,7 +215,7 @@ impl Detour {
     fn mark(self, at: Pos, exhibit: &mut Exhibit) {
         mark_line(self.line, self.hit, exhibit);
         if self.hit != at {
-            exhibit.mark("hit", Pen::Trouble, Shape::Tile(self.hit));
+            exhibit.mark("where it hit", Pen::Trouble, Shape::Tile(self.hit));
         }
     }
 }

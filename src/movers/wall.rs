@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::hand::{Feel, Hand, Turn, in_order};
+use super::hand::{Feel, Hand, Turn, in_order, is_by_a_wall};
 use super::{Action, Choice, Decision, Mover, MoverKind, Senses, because};
 use crate::explain::Exhibit;
 use crate::grid::Dir;
@@ -22,6 +22,7 @@ enum State {
 #[derive(Clone, Debug)]
 struct Wall {
     hand: Hand,
+    seeks: bool,
     state: State,
     before: State,
 }
@@ -58,10 +59,14 @@ impl Mover for Wall {
         }
     }
 
-    async fn show_clues(&self, _: &Senses, exhibit: &mut Exhibit) {
+    async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
         if matches!(self.before, State::Found(..) | State::Following(_)) {
-            self.hand.tell(exhibit);
+            self.hand.tell(senses, exhibit);
         }
+    }
+
+    fn uses(&self, rule: &str) -> bool {
+        self.seeks || ![SEEK, HOLD].contains(&rule)
     }
 
     fn memory(&self) -> Option<u64> {
@@ -69,31 +74,36 @@ impl Mover for Wall {
     }
 }
 
-const SEEK: &str = "no wall yet? go and find one";
+const SEEK: &str = "no wall yet? go straight on";
+const HOLD: &str = "found one? turn, hand on it";
 const TO_HAND: &str = "hand side open? turn to it";
 const AHEAD: &str = "else go ahead";
 const FROM_HAND: &str = "else turn the other way";
 const BACK: &str = "else go back";
 
 const HAND: Choice<Hand> =
-    Choice::new("hand", "the hand on the wall", &["left", "right"], &[Hand::Left, Hand::Right]);
-const SEEKS: Choice<State> = Choice::new(
+    Choice::new("hand", "the hand on the wall", &["left", "right"], &[Hand::Left, Hand::Right])
+        .titled(&["left hand", "right hand"]);
+const SEEKS: Choice<bool> = Choice::new(
     "seek",
     "whether it walks to a wall before it starts to follow",
     &["true", "false"],
-    &[State::Seeking, State::Standing],
-);
+    &[true, false],
+)
+.titled(&["finding one first", "starting at once"]);
 
 pub const KIND: MoverKind = MoverKind {
     name: "wall",
     summary: "explores with one hand on the wall",
-    rules: &[SEEK, TO_HAND, AHEAD, FROM_HAND, BACK],
+    rules: &[SEEK, HOLD, TO_HAND, AHEAD, FROM_HAND, BACK],
     options: &[HAND.option, SEEKS.option],
     patrols: true,
     keeps_to: None,
     heeds: &[Key::Heading],
     build: |options| {
-        Box::new(Wall { hand: HAND.of(options), state: SEEKS.of(options), before: State::Standing })
+        let (hand, seeks) = (HAND.of(options), SEEKS.of(options));
+        let state = if seeks { State::Seeking } else { State::Standing };
+        Box::new(Wall { hand, seeks, state, before: State::Standing })
     },
 };
 
@@ -107,21 +117,21 @@ impl Wall {
                 Turn::FromHand => FROM_HAND,
                 Turn::Back => BACK,
             };
-            feel.decision(senses, "following", rule)
+            feel.decision(senses, if is_by_a_wall(senses) { "following" } else { "no wall" }, rule)
         };
         match self.state {
             State::Seeking => {
                 let reason = because!(
-                    "It has no wall on its {hand} yet, so it goes on {heading} to find one."
+                    "It has no wall on its {hand} yet, so it goes on {heading:#} to find one."
                 );
                 let weights = in_order(senses, &[heading]);
                 Decision::new(Action::Step(heading), "seeking", SEEK, reason, weights)
             }
             State::Found(wall, feel @ Feel { step, .. }) => {
                 let reason = because!(
-                    "It has found a wall to the {wall}. It puts its {hand} hand on it, and steps {step}."
+                    "It has found a wall to the {wall:#}. It puts its {hand} hand on it, and steps {step:#}."
                 );
-                Decision { reason, ..follow(feel) }
+                Decision { reason, rule: HOLD, ..follow(feel) }
             }
             State::Following(feel) => follow(feel),
             State::Standing => senses.boxed_in(BACK),

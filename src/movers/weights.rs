@@ -26,6 +26,8 @@ pub enum Notation {
     /// `1st`, `2nd`.
     Rank,
     Percent,
+    /// Plain, but it tells when the run will end, so a lesson keeps it back.
+    Countdown,
 }
 
 /// A refused step may still have a score, as off-road steps do.
@@ -47,7 +49,7 @@ pub enum Refusal {
     OffRoad,
     #[display("has no crumb")]
     NoCrumb,
-    #[display("is a diagonal, which loses touch with the wall")]
+    #[display("would lose the wall")]
     Diagonal,
     #[display("is ruled out by the program")]
     RuledOut,
@@ -91,8 +93,10 @@ impl Scale {
             Notation::Signed if score > 0.0 => format!("+{score}"),
             Notation::Signed => format!("{}", score + 0.0),
             // An outside program's scores may have any number of digits.
-            Notation::Plain if score.abs() >= 1e6 => format!("{score:.0e}"),
-            Notation::Plain => format!("{}", (f64::from(score) * 100.0).round() / 100.0 + 0.0),
+            Notation::Plain | Notation::Countdown if score.abs() >= 1e6 => format!("{score:.0e}"),
+            Notation::Plain | Notation::Countdown => {
+                format!("{}", (f64::from(score) * 100.0).round() / 100.0 + 0.0)
+            }
             Notation::Percent => format!("{score:.0}%"),
             Notation::Rank => match score as u32 {
                 1 => "1st".into(),

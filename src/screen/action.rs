@@ -29,8 +29,9 @@ pub enum Action {
     Undo,
 
     Inside,
-    Predict,
+    Guess,
     Inspect,
+    AllText,
     Overlays,
     Zoom(Way),
     Scroll(Dir),

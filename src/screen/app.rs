@@ -11,11 +11,12 @@ use ratatui::widgets::Widget;
 use super::action::{Action, Way};
 use super::keys::{self, Place};
 use super::live::BETWEEN_REPORTS;
-use super::modes::{Edit, Flow, Help, LONGEST_PATH, Mode, Question, SaveAs, Watch};
+use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Question, Reading, SaveAs, Watch};
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
 use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
 use crate::grid::Dir;
+use crate::level::When;
 use crate::view::{Bar, Layout, Look, Notice, Popup, Scale, Scene, Tone};
 
 /// A key that is held down must not keep the screen busy long after it is let go.
@@ -59,7 +60,10 @@ impl App {
         let notice = launch.warning.map(|text| Notice { tone: Tone::Info, text });
         let mut disk = Disk::default();
         (disk.folder, disk.exec_flag) = (launch.folder, launch.exec_flag);
-        let view = ViewState { look: launch.look, notice, ..ViewState::default() };
+        let library = &launch.library;
+        let is_first = library.current == 0 && library.pages[library.shown].when == When::Tick(0);
+        let is_welcoming = library.is_lesson && is_first;
+        let view = ViewState { look: launch.look, notice, is_welcoming, ..ViewState::default() };
         let (live, now, kept) = Default::default();
         let session = Session { library: launch.library, live, disk, host, now, view, kept };
         let (modes, waiting) = (vec![Box::<Watch>::default() as _], VecDeque::new());
@@ -133,14 +137,16 @@ impl App {
         let (session, page) = (&self.session, self.session.page());
         let (library, view) = (&session.library, &session.view);
         let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
-        let least = Scale::Tiles(1).cells(&page.level().grid);
+        let least = Scale::FULL_SIZE.cells(&page.level().grid);
         let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         let (status, popup) = (self.status(), self.top().popup(session));
         let hints = footer::hints(self.top(), &self.places(), session, is_large);
         let mut scene = Scene {
             name: &page.name,
             place: (library.count() > 1).then_some((library.current + 1, library.count())),
+            seen: page.seen,
             focus: page.focus,
+            is_welcoming: view.is_welcoming,
             camera: page.camera,
             overlays: view.overlays,
             cursor: view.cursor,
@@ -252,19 +258,27 @@ impl App {
     fn act(&mut self, action: Action) {
         use Action::{Character, Drag, DragTo, Erase, Point, Release};
         let measured = self.measure(|scene, layout| {
-            let ladder = Scale::ladder(&scene.level.grid, layout.room(scene.focus)?.as_size());
-            let rows = if let Some(Popup::List(list)) = scene.popup {
-                list.rows_shown(scene, layout, self.area)
-            } else {
-                0
+            let ladder = Scale::ladder(
+                &scene.level.grid,
+                layout.map(scene.focus)?.room.as_size(),
+                scene.look,
+            );
+            let last_scroll = match scene.popup {
+                Some(Popup::Page(page)) => page.last_first(scene, layout, self.area),
+                _ => 0,
             };
-            Some(((layout.viewport(scene, scene.focus)?, ladder), rows))
+            Some(((layout.viewport(scene, scene.focus)?, ladder), last_scroll))
         });
-        let (viewport, list_rows) = measured.unzip();
-        (self.session.view.viewport, self.session.view.list_rows) =
-            (viewport, list_rows.unwrap_or(0));
-        if !matches!(action, DragTo(_) | Release) {
-            self.session.view.notice = None;
+        let (is_reading, view) = (
+            matches!(self.top().popup(&self.session), Some(Popup::Page(_))),
+            &mut self.session.view,
+        );
+        let (viewport, last_scroll) = measured.unzip();
+        (view.viewport, view.last_scroll) = (viewport, last_scroll.unwrap_or(0));
+        view.is_welcoming &= action == Action::Release;
+        // A notice may be the very text that is to be read in full.
+        if !matches!(action, DragTo(_) | Release | Action::AllText) && !is_reading {
+            view.notice = None;
         }
         if !matches!(action, Point(_) | Drag(_) | DragTo(_) | Character(_) | Erase) {
             self.session.page_mut().end_gesture();
@@ -290,7 +304,8 @@ impl App {
             Action::Back | Action::Confirm | Action::Pick(None) if is_dialog => {
                 self.follow(Flow::Close, top);
             }
-            Action::Help => self.open(Help::new(&self.study_places(), &self.session)),
+            Action::Help => self.open(Reading::help(&self.study_places(), &self.session)),
+            Action::AllText if !is_dialog => self.open(Reading::all_text()),
             Action::Suspend => self.exit = Some(Exit::Suspend),
             Action::Interrupt if disk.is_quitting => self.exit = Some(Exit::Quit),
             Action::Quit | Action::Interrupt => disk.is_quitting = true,
@@ -337,7 +352,10 @@ impl App {
         session.view.cursor = session.view.cursor.map(|tile| session.nearest_tile(tile));
         has_changed |= self.follow_page();
         has_changed |= self.modes[depth].refresh(&mut self.session);
-        has_changed | self.follow_page()
+        has_changed |= self.follow_page();
+        let is_hidden = self.study().hides(&self.session);
+        self.session.note_progress(is_hidden);
+        has_changed
     }
 
     fn follow_page(&mut self) -> bool {

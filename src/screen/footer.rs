@@ -4,7 +4,7 @@ use super::action::Action;
 use super::keys::{self, Binding, Place};
 use super::modes::Mode;
 use super::session::Session;
-use crate::view::Hint;
+use crate::view::{Hint, Need};
 
 /// `is_map_large` if the map needs zooming out to be seen whole.
 pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: bool) -> Vec<Hint> {
@@ -16,22 +16,34 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         Action::Troll(_) if session.pane().is_none_or(|pane| pane.frame.trolls.len() < 2) => None,
         Action::Undo if !page.can_undo() => None,
         Action::Inspect if session.view.cursor.is_some() => None,
+        Action::AllText if place.is_dialog() => None,
         _ => top.label(action, usual, session),
     };
     let hint = |binding: &Binding| {
         let ((keys, usual), &(_, action)) = (binding.hint?, binding.keys.first()?);
-        let is_kept = matches!(action, Action::Back | Action::Help | Action::Quit);
-        Some((action, Hint { keys, label: label(action, usual)?, is_kept }))
+        let label = label(action, usual)?;
+        let need = match action {
+            Action::Back | Action::Help | Action::Quit => Need::Always,
+            Action::AllText => Need::IfCut,
+            _ if top.is_next(action, session) => Need::Next,
+            _ => Need::IfRoom,
+        };
+        Some((action, Hint { keys, label, need }))
     };
     let working = keys::bindings().filter(|binding| binding.works_in(places));
     let mut hints: Vec<_> = working.filter_map(hint).collect();
-    hints.sort_by_key(|&(action, _)| match (action, place) {
-        (Action::Click(_), _) | (Action::Point(_), Place::Predict) => 0,
-        (Action::Step(_) | Action::Point(_) | Action::Mover(_) | Action::Menu, Place::Edit) => 4,
+    let is_played = page.level().script.survive.is_some() || session.view.cursor.is_some();
+    hints.sort_by_key(|&(action, hint)| match (action, place) {
+        _ if hint.need == Need::Next => 0,
+        (Action::Click(_), _) | (Action::Point(_), Place::Guess) => 0,
+        (Action::Step(_) | Action::Point(_) | Action::Mover(_) | Action::Menu, Place::Edit) => 6,
         (Action::Play | Action::Step(_), _) => 1,
-        (Action::Troll(_), _) => 2,
+        (Action::Point(_), _) if is_played => 2,
+        (Action::Troll(_) | Action::Inside, _) => 2,
         (Action::Zoom(_), Place::Watch) if is_map_large => 2,
-        _ => 3,
+        (Action::Level(_) | Action::Guess, _) => 3,
+        (Action::Menu, Place::Watch) => 4,
+        _ => 5,
     });
     hints.into_iter().map(|(_, hint)| hint).collect()
 }

@@ -1,6 +1,6 @@
 //! The one table of keys. Dispatch, the footer, the help and the docs all come from it.
 
-use self::Place::{Cursor, Dialog, Edit, Heat, Inside, Predict, Prompt, Question, Watch};
+use self::Place::{Cursor, Dialog, Edit, Guess, Heat, Inside, Prompt, Question, Watch};
 use super::action::Action;
 use super::action::Way::{Back, On};
 use super::host::Key::{
@@ -15,7 +15,7 @@ use crate::view::{BRUSHES, Brush, Tool};
 pub enum Place {
     Watch,
     Inside,
-    Predict,
+    Guess,
     Heat,
     Edit,
     /// While there is a cursor, its keys come before those of the mode.
@@ -36,9 +36,9 @@ pub struct Binding {
     pub keys: &'static [(Key, Action)],
 }
 
-const RUN: &[Place] = &[Watch, Inside, Predict, Edit];
-const MAP: &[Place] = &[Watch, Inside, Predict, Heat, Edit];
-const EVERYWHERE: &[Place] = &[Watch, Inside, Predict, Heat, Edit, Dialog, Question];
+const RUN: &[Place] = &[Watch, Inside, Guess, Edit];
+const MAP: &[Place] = &[Watch, Inside, Guess, Heat, Edit];
+const EVERYWHERE: &[Place] = &[Watch, Inside, Guess, Heat, Edit, Dialog, Question];
 
 const fn point(dir: Dir) -> Action {
     Action::Point(Some(dir))
@@ -110,12 +110,12 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             &[(Char('n'), Action::Worst(On)), (Char('b'), Action::Worst(Back))]),
     ]),
     ("Time", &[
-        bind("space, F5, .", "play or pause; at the end, play again", Some(("space", "play")), &[Watch, Inside],
+        bind("space, F5, .", "play or pause; at a question, show the answer; at the end, play again", Some(("space", "play")), &[Watch, Inside],
             &[(Char(' '), Action::Play), (F(5), Action::Play), (Char('.'), Action::Play)]),
         bind("n, b", "one tick on, one tick back", Some(("n/b", "step")), RUN, &[(Char('n'), Action::Step(On)), (Char('b'), Action::Step(Back))]),
-        bind("PageDown", "on; playing, to the outcome; there, the next level", Some(("PgDn", "next level")), &[Watch, Inside, Predict],
+        bind("PageDown", "on; playing, to the next stop; at the end, the next level", Some(("PgDn", "next level")), &[Watch, Inside, Guess],
             &[(PageDown, Action::Click(On))]),
-        bind("PageUp", "back; at tick 0, the previous level", None, &[Watch, Inside, Predict], &[(PageUp, Action::Click(Back))]),
+        bind("PageUp", "back; at tick 0, the previous level", None, &[Watch, Inside, Guess], &[(PageUp, Action::Click(Back))]),
         bind("Home, End", "tick 0, the outcome", None, &[Watch, Inside, Edit], &[(Home, Action::Start), (End, Action::Outcome)]),
         bind("g", "go to a tick by its number", None, &[Watch], &[(Char('g'), Action::GoTo)]),
         bind("N, B", "the next or previous change of state", None, &[Watch], &[(Char('N'), Action::Change(On)), (Char('B'), Action::Change(Back))]),
@@ -123,15 +123,15 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             &[(Char('+'), Action::Speed(On)), (Char('='), Action::Speed(On)), (Char('-'), Action::Speed(Back))]),
     ]),
     ("What if", &[
-        bind("arrows", "move the player or the cursor, or guess", Some(("arrows", "player")), &[Watch, Predict, Cursor], ARROWS),
-        bind("1 to 9", "the same as on a keypad, with diagonals; 5 stands", None, &[Watch, Predict], KEYPAD),
-        bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Predict, Heat],
+        bind("arrows", "move the player or the cursor, or guess", Some(("arrows", "player")), &[Watch, Guess, Cursor], ARROWS),
+        bind("1 to 9", "the same as on a keypad, with diagonals; 5 stands", None, &[Watch, Guess], KEYPAD),
+        bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Guess, Heat],
             &[(Char('['), Action::Level(Back)), (Char(']'), Action::Level(On))]),
         bind("l", "the list of levels", None, &[Watch], &[(Char('l'), Action::Levels)]),
-        bind("Tab, Shift-Tab", "the next or previous mover", Some(("tab", "mover")), &[Watch, Predict, Heat, Edit],
+        bind("Tab, Shift-Tab", "the next or previous mover", Some(("tab", "mover")), &[Watch, Guess, Heat, Edit],
             &[(Tab, Action::Mover(On)), (BackTab, Action::Mover(Back))]),
         bind("m", "the menu of movers, options, panes and settings", Some(("m", "menu")), &[Watch, Heat, Edit], &[(Char('m'), Action::Menu)]),
-        bind("f", "focus the next pane", Some(("f", "focus")), &[Watch, Predict, Heat], &[(Char('f'), Action::Focus)]),
+        bind("f", "focus the next pane", Some(("f", "focus")), &[Watch, Guess, Heat], &[(Char('f'), Action::Focus)]),
         bind("v", "a table of how each pane's run ends", None, &[Watch], &[(Char('v'), Action::Compare)]),
         bind("r", "restart with the level's own route, and any program afresh", None, &[Watch], &[(Char('r'), Action::Restart)]),
         bind("u", "undo an edit, a setting or the player's moves", Some(("u", "undo")), &[Watch, Heat, Edit], &[(Char('u'), Action::Undo)]),
@@ -140,19 +140,20 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Study", &[
         bind("i", "step inside a search, or the building of a table", Some(("i", "inside")), &[Watch, Inside], &[(Char('i'), Action::Inside)]),
-        bind("p", "predict: hide the decision and guess it", Some(("p", "predict")), &[Watch, Predict], &[(Char('p'), Action::Predict)]),
-        bind("space, F5, .", "while predicting, show the answer and then go on", Some(("space", "show")), &[Predict],
+        bind("p", "guess: hide each decision until you have guessed it", Some(("p", "guess")), &[Watch, Guess], &[(Char('p'), Action::Guess)]),
+        bind("space, F5, .", "while guessing, show the answer and then go on", Some(("space", "show")), &[Guess],
             &[(Char(' '), Action::Click(On)), (F(5), Action::Click(On)), (Char('.'), Action::Click(On))]),
-        bind("w, W", "explain the next or previous troll", Some(("w", "troll")), &[Watch, Predict],
+        bind("w, W", "explain the next or previous troll", Some(("w", "troll")), &[Watch, Guess],
             &[(Char('w'), Action::Troll(On)), (Char('W'), Action::Troll(Back))]),
-        bind("c", "a cursor that inspects tiles", Some(("c", "inspect")), &[Watch, Inside, Predict], &[(Char('c'), Action::Inspect)]),
+        bind("c", "a cursor that inspects tiles", Some(("c", "inspect")), &[Watch, Inside, Guess], &[(Char('c'), Action::Inspect)]),
         bind("h", "heat map: the mover run from every tile", Some(("h", "heat")), &[Watch, Heat, Edit], &[(Char('h'), Action::Heat)]),
         bind("e", "edit the level", Some(("e", "edit")), &[Watch, Heat, Edit], &[(Char('e'), Action::Edit)]),
     ]),
     ("View", &[
+        bind("a", "all the text, with whatever didn't fit", Some(("a", "more")), &[Watch, Inside, Guess, Heat, Edit, Dialog], &[(Char('a'), Action::AllText)]),
         bind("o", "choose the overlays", None, MAP, &[(Char('o'), Action::Overlays)]),
         bind("z, Z", "zoom out, zoom in", Some(("z", "zoom")), MAP, &[(Char('z'), Action::Zoom(On)), (Char('Z'), Action::Zoom(Back))]),
-        bind("Shift-arrows", "scroll a large map", None, &[Watch, Inside, Predict, Heat],
+        bind("Shift-arrows", "scroll a large map", None, &[Watch, Inside, Guess, Heat],
             &[(ShiftArrow(Dir::N), Action::Scroll(Dir::N)), (ShiftArrow(Dir::E), Action::Scroll(Dir::E)),
               (ShiftArrow(Dir::S), Action::Scroll(Dir::S)), (ShiftArrow(Dir::W), Action::Scroll(Dir::W))]),
         bind("F", "follow the troll again, at the usual zoom", None, MAP, &[(Char('F'), Action::Follow)]),
@@ -172,8 +173,8 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Always", &[
         bind("Esc", "close or go back; it never quits", Some(("esc", "back")),
-            &[Watch, Inside, Predict, Heat, Edit, Dialog, Question, Prompt], &[(Esc, Action::Back)]),
-        bind("?", "help", Some(("?", "help")), &[Watch, Inside, Predict, Heat, Edit, Dialog], &[(Char('?'), Action::Help)]),
+            &[Watch, Inside, Guess, Heat, Edit, Dialog, Question, Prompt], &[(Esc, Action::Back)]),
+        bind("?", "help", Some(("?", "help")), &[Watch, Inside, Guess, Heat, Edit, Dialog], &[(Char('?'), Action::Help)]),
         bind("q, Ctrl-C", "quit", Some(("q", "quit")), EVERYWHERE, &[(Char('q'), Action::Quit), (Ctrl('c'), Action::Interrupt)]),
         bind("Ctrl-Z", "suspend", None, EVERYWHERE, &[(Ctrl('z'), Action::Suspend)]),
     ]),

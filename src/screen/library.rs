@@ -28,6 +28,8 @@ pub struct Library {
     pub roster: Roster,
     /// The levels that were left out, each with the name of its file.
     pub errors: Vec<(String, LevelError)>,
+    /// Whether these are the built-in levels, which begin with a welcome and end with a recap.
+    pub is_lesson: bool,
     slots: Vec<Slot>,
     /// The levels that have been read. They only ever grow, so an index names one for good.
     pub(super) pages: Vec<Page>,
@@ -111,10 +113,10 @@ impl Library {
         &self.pages
     }
 
-    /// The page in that place, or its name if it has yet to be read.
-    pub(super) fn peek(&self, place: usize) -> Result<&Page, String> {
+    /// The index of the page in that place, or its name if it has yet to be read.
+    pub(super) fn peek(&self, place: usize) -> Result<usize, String> {
         match &self.slots[place] {
-            Slot::Read(index) => Ok(&self.pages[*index]),
+            Slot::Read(index) => Ok(*index),
             Slot::Unread(source, number) => Err(source.name_of(*number)),
         }
     }

@@ -8,9 +8,9 @@ use async_lock::OnceCell;
 
 use super::Page;
 use crate::jobs::{Job, Jobs};
-use crate::level::{Level, Tick};
+use crate::level::{Level, Tick, When};
 use crate::search::{Atlas, Scratch};
-use crate::sim::{Pane, Setup, Snapshot, Stage, Timeline, When};
+use crate::sim::{Pane, Setup, Snapshot, Stage, Timeline};
 
 /// The panes move in step, except that one which takes longer than this is left to catch up.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);

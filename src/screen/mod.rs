@@ -12,6 +12,7 @@ mod library;
 mod live;
 mod modes;
 mod page;
+mod quiz;
 mod recovery;
 mod saving;
 mod session;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::level::{Level, LevelError, Route, Settings};
+use crate::level::{Level, LevelError, Route, Settings, Tick, When};
 use crate::movers::Roster;
-use crate::sim::{Cast, When};
+use crate::sim::Cast;
 use crate::view::{Camera, MOST_PANES};
 
 /// Undo forgets its oldest steps once their maps hold more tiles than this.
@@ -22,6 +22,10 @@ pub struct Page {
     pub when: When,
     /// The moment that was last pinned for a change of rule.
     pub(super) held: Option<When>,
+    /// The furthest tick of this run that has been shown.
+    pub(super) seen: Tick,
+    /// Whether any run of it has been seen to its outcome.
+    pub(super) is_done: bool,
     pub(super) focus: usize,
     /// The number of the troll that the panel explains.
     pub(super) troll: usize,
@@ -63,11 +67,13 @@ pub enum Gesture {
 impl Page {
     pub fn new(name: String, level: Level, roster: &Roster) -> Result<Self, LevelError> {
         let (own_cast, level) = (cast_of(&level, roster)?, Arc::new(level));
-        Ok(Self {
+        let mut page = Self {
             name,
             file: None,
             when: When::Tick(0),
             held: None,
+            seen: 0,
+            is_done: false,
             focus: 0,
             troll: 0,
             recovered_from: None,
@@ -84,7 +90,11 @@ impl Page {
             level,
             is_edited: false,
             run: new_run(),
-        })
+        };
+        if page.own_cast.has_guest(&page.level) {
+            page.rebuild();
+        }
+        Ok(page)
     }
 
     /// The page as level `number`, from 1, of that file.
@@ -201,6 +211,10 @@ impl Page {
     pub(super) fn mark_saved(&mut self, drawing: Arc<Level>) {
         (self.saved, self.recovered_from) = (drawing, None);
         self.is_edited = !is_same_drawing(&self.saved, &self.version.drawing);
+        // The map is the level's own again.
+        if self.level.script.is_muted {
+            self.rebuild();
+        }
     }
 
     fn remember(&mut self, gesture: Option<Gesture>) {
@@ -222,11 +236,15 @@ impl Page {
         let cast = cast.as_ref().unwrap_or(&self.own_cast);
         let mut level = Level::clone(drawing);
         level.settings.overlay(tweaks);
+        self.is_edited = !is_same_drawing(&self.saved, drawing);
+        level.script.is_muted |= self.is_edited
+            || *cast != self.own_cast
+            || cast.has_guest(drawing)
+            || !level.script.suits(&drawing.settings, &level.settings);
         level.settings.leader = cast.leader.as_ref().map(ToString::to_string);
         self.focus = self.focus.min(cast.movers.len() - 1);
         self.troll = self.troll.min(level.troll_starts().len().saturating_sub(1));
-        self.is_edited = !is_same_drawing(&self.saved, drawing);
-        (self.level, self.run) = (Arc::new(level), new_run());
+        (self.level, self.run, self.seen) = (Arc::new(level), new_run(), 0);
     }
 }
 

@@ -1,19 +1,19 @@
 //! What every mode shares: the levels, their runs, and how they are being looked at.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::action::Way;
 use super::live::Live;
+use super::quiz::Guesses;
 use super::saving::Disk;
 use super::{Host, Library, Page};
 use crate::analysis::HeatMap;
-use crate::grid::{Dir, Moves, Pos, Tile};
+use crate::grid::{Dir, Pos, Tile};
 
-use crate::level::{Level, Tick};
-use crate::sim::{Pane, Snapshot, When};
-use crate::view::{Brush, Guess, Look, Notice, Overlays, Scale, Tone, Tool, Viewport};
+use crate::level::{Level, Tick, When};
+use crate::sim::{Pane, Snapshot};
+use crate::view::{Brush, Look, Notice, Overlays, Scale, Tone, Tool, Viewport};
 
 pub struct Session {
     pub library: Library,
@@ -33,8 +33,10 @@ pub struct ViewState {
     pub notice: Option<Notice>,
     /// The map in focus, and the scales that it can take, as of the input in hand.
     pub viewport: Option<(Viewport, Vec<Scale>)>,
-    /// How many rows the list that is open has room for.
-    pub list_rows: usize,
+    /// How far the page that is open can scroll.
+    pub last_scroll: usize,
+    /// Whether no key has been pressed yet on the first screen of the lesson.
+    pub is_welcoming: bool,
 }
 
 /// What a mode finds as it left it, when it is opened again.
@@ -43,26 +45,14 @@ pub struct Kept {
     pub speed: usize,
     pub brush: Brush,
     pub tool: Tool,
-    /// Each decision is asked about once, so going back can't raise the score.
-    pub guesses: HashMap<Situation, (Guess, bool)>,
+    pub guesses: Guesses,
     /// The last heat map, with its level and its pane.
     pub heat: Option<(Arc<Level>, usize, HeatMap)>,
 }
 
-/// Enough of a decision's circumstances to know it again.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Situation {
-    pub page: usize,
-    pub mover: String,
-    pub settings: (u64, Moves, u32),
-    pub tick: Tick,
-    pub troll: (usize, Pos, Dir),
-    pub player: Option<Pos>,
-}
-
 impl Default for Kept {
     fn default() -> Self {
-        let (brush, guesses) = (Brush::Tile(Tile::Wall), HashMap::new());
+        let (brush, guesses) = (Brush::Tile(Tile::Wall), Guesses::default());
         Self { speed: 2, brush, tool: Tool::Pen, guesses, heat: None }
     }
 }
@@ -117,6 +107,15 @@ impl Session {
     pub fn is_at_outcome(&self) -> bool {
         let snapshot = self.snapshot().filter(|_| self.live.has_arrived);
         snapshot.is_some_and(|now| now.extent.is_some_and(|extent| now.tick >= extent.outcome))
+    }
+
+    /// Notes how far the run has been shown, so that no more than that is given away.
+    pub fn note_progress(&mut self, is_hidden: bool) {
+        let shown = self.snapshot().filter(|_| self.live.has_arrived).map(|snapshot| snapshot.tick);
+        let (is_over, page) = (self.is_at_outcome(), self.page_mut());
+        if let Some(tick) = shown.filter(|_| !is_hidden) {
+            (page.seen, page.is_done) = (page.seen.max(tick), page.is_done || is_over);
+        }
     }
 
     /// Pins the tick on screen before the rule changes. It stays pinned through runs that end sooner.
@@ -174,7 +173,7 @@ impl Session {
 
     pub fn toggle_cursor(&mut self) {
         let troll = self.troll_tile();
-        let away = self.viewport().filter(|viewport| viewport.slot(troll).is_none());
+        let away = self.viewport().filter(|viewport| !viewport.shows(troll));
         self.view.cursor = self.view.cursor.is_none().then(|| away.map_or(troll, |it| it.centre()));
         self.page_mut().camera.centre = None;
     }
@@ -199,7 +198,7 @@ impl Session {
     pub fn put_cursor(&mut self, tile: Pos) {
         let tile = self.nearest_tile(tile);
         self.view.cursor = Some(tile);
-        if self.viewport().is_some_and(|viewport| viewport.slot(tile).is_none()) {
+        if self.viewport().is_some_and(|viewport| !viewport.shows(tile)) {
             self.page_mut().camera.centre = None;
         }
     }

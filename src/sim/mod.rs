@@ -17,5 +17,5 @@ pub use record::Visits;
 pub use report::Report;
 pub use run::Run;
 pub use setup::{Actor, Cast, Setup};
-pub use stage::{Pane, Snapshot, Stage, When};
+pub use stage::{Pane, Snapshot, Stage};
 pub use timeline::{History, Timeline};

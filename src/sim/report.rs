@@ -132,7 +132,7 @@ impl Report {
     }
 
     async fn explain(&self, verdict: &Verdict, run: &Run, way: impl AsyncFn() -> String) -> String {
-        let (&Self { ticks, visited, visitable, .. }, setup) = (self, &run.setup);
+        let (&Self { ticks, visitable, .. }, setup) = (self, &run.setup);
         match verdict {
             Verdict::Caught { at, troll } if self.trolls.len() > 1 => {
                 let (number, trolls) = (troll + 1, self.trolls.len());
@@ -151,7 +151,8 @@ impl Report {
                     return format!("looping {lap}{}", way().await);
                 }
                 let miss = if setup.player.is_some() { "; it never meets the player" } else { "" };
-                format!("a patrol {lap}, over {visited} of {visitable} tiles{miss}")
+                let tiles = tiles_of_lap(run, self.troll, *period).await;
+                format!("a patrol {lap}, over {tiles} of {visitable} tiles{miss}")
             }
             Verdict::Timeout => {
                 let at = run.frame.trolls[self.troll].at;
@@ -160,6 +161,17 @@ impl Report {
             Verdict::Error { why } => format!("error on tick {ticks}: {why}"),
         }
     }
+}
+
+/// How many tiles a patrol's loop has. Those that it crossed on its way there don't count.
+async fn tiles_of_lap(run: &Run, troll: usize, period: Tick) -> usize {
+    let mut alone = run.frame.only([run.frame.trolls[troll].clone()]);
+    let mut visits = Visits::new(run.setup.atlas.board().grid());
+    for _ in 0..period {
+        alone.advance_trolls(&run.setup, &run.scratch).await;
+        visits.note(alone.trolls[0].at, 0);
+    }
+    visits.count(0)
 }
 
 /// A sentence, made fit to stand inside another.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::{Dir, DirSet, Flood, Pos};
 use crate::level::{Key, Level, LevelError, PlayerMode, Route, Settings, Tick};
-use crate::movers::{MoverError, MoverSpec, Roster};
+use crate::movers::{MoverError, MoverSpec, Roster, is_exec};
 use crate::search::Atlas;
 
 /// The movers that a level names, checked, and `exec` if there is a program and they leave it out.
@@ -31,6 +31,12 @@ impl Cast {
             roster.exec().filter(|exec| !movers.contains(exec) && leader.as_ref() != Some(exec)),
         );
         Ok(Self { movers, leader })
+    }
+
+    /// Whether `exec` is here only because a program was given, and so has no part in the level's script.
+    pub fn has_guest(&self, level: &Level) -> bool {
+        self.movers.iter().any(|mover| is_exec(mover.kind().name))
+            && !level.settings.movers.iter().any(|name| is_exec(name))
     }
 
     /// One run of `level` for each mover. `atlas` must be the level's own.

@@ -5,18 +5,8 @@ use std::sync::Arc;
 use super::{Actor, Frame, History, Report, Setup, Timeline, Troll};
 use crate::explain::{Exhibit, Inside};
 use crate::jobs::finish;
-use crate::level::Tick;
+use crate::level::{Script, Tick, When};
 use crate::search::Scratch;
-
-/// A moment of a run, which may not be known as a tick until the run has been worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum When {
-    Tick(Tick),
-    /// The outcome; of several runs, the last.
-    End,
-    /// Where the movers first choose different steps; the end if they never do.
-    Diverge,
-}
 
 /// One run at one tick, with everything slow already worked out, so that drawing it never waits.
 #[derive(Clone, Debug)]
@@ -57,6 +47,12 @@ impl Pane {
         &self.setup.actors[self.timeline.troll]
     }
 
+    /// The lines of that troll's pseudocode, less those that its options rule out.
+    pub fn rules(&self) -> impl Iterator<Item = &'static str> {
+        let rules = self.actor().mover.kind().rules.iter().copied();
+        rules.filter(|rule| self.troll().mover.uses(rule))
+    }
+
     /// The work behind its decision, if that can be stepped through.
     pub fn inside(&self) -> Option<&Inside> {
         self.exhibit.inside.as_ref()?.as_ref().ok()
@@ -86,6 +82,31 @@ pub struct Snapshot {
     pub divergence: Option<Tick>,
 }
 
+impl Snapshot {
+    /// The moment of the `say` lines that stand now. Unless this tick's decisions `are_known`, it
+    /// isn't yet known that the movers differ here, or that the run ends.
+    pub fn latest_said(&self, script: &Script, are_known: bool) -> Option<When> {
+        let is_due = |&(tick, when): &(Tick, When)| {
+            tick < self.tick || tick == self.tick && (are_known || when == When::Tick(tick))
+        };
+        self.moments_said(script).filter(is_due).max().map(|(_, when)| when)
+    }
+
+    /// The ticks on which the script says or asks something, as far as they are known.
+    pub fn stops(&self, script: &Script) -> impl Iterator<Item = Tick> {
+        let asked = script.asks().iter().map(|ask| ask.tick);
+        self.moments_said(script).map(|(tick, _)| tick).chain(asked)
+    }
+
+    fn moments_said(&self, script: &Script) -> impl Iterator<Item = (Tick, When)> {
+        script.says().iter().filter_map(|say| match say.when {
+            When::Tick(tick) => Some((tick, say.when)),
+            When::Diverge => Some((self.divergence?, say.when)),
+            When::End => Some((self.extent?.outcome, say.when)),
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
     /// The tick by which every run has its outcome.
@@ -111,7 +132,8 @@ impl Stage {
         Self { panes: vec![None; timelines.len()], timelines, ..Self::default() }
     }
 
-    /// The tick that `when` stands for, once enough has been worked out to tell.
+    /// The tick that `when` stands for, once enough has been worked out to tell. Movers that never
+    /// differ give the end.
     pub fn tick_of(&mut self, when: When) -> Option<Tick> {
         // Asked first, so that runs which have ended are compared to their ends.
         let extent = self.extent();

@@ -3,10 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
-use super::panel::{frame, work_done};
-use super::symbol::verdict_ink;
+use super::panel::work_done;
 use super::text::{draw_lines, shorten, wrap};
 use super::{Ink, Scene};
 use crate::movers::MoverSpec;
@@ -14,9 +12,9 @@ use crate::sim::Report;
 
 /// Under the panes, a result appears only once the run has got there, since the lesson asks for guesses.
 pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
-    if !area.is_empty() {
-        frame(scene.look, "side by side").render(area, buf);
-        let inside = area.inner(Margin::new(2, 1));
+    if !area.is_empty() && !scene.is_hidden() {
+        buf.set_style(area, scene.look.card());
+        let inside = area.inner(Margin::new(1, 0));
         draw_lines(&table(scene, inside.width, false), inside, buf);
     }
 }
@@ -25,13 +23,13 @@ pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
 pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>> {
     const FIGURES: usize = 56;
     let look = scene.look;
-    let longest = scene.movers.iter().map(|mover| mover.to_string().len()).max().unwrap_or(0);
-    let name_width = longest.min(usize::from(width).saturating_sub(FIGURES)).max(8);
+    let longest = scene.movers.iter().map(|mover| mover.title().len()).max().unwrap_or(0);
+    let name_width = longest.min(usize::from(width).saturating_sub(FIGURES)).max(12);
     let heading = format!(
         "{:name_width$}  {:11} {:>7} {:>7} {:>7}  work",
-        "mover", "outcome", "ticks", "cost", "/ best"
+        "Side by side", "outcome", "ticks", "cost", "/ least"
     );
-    let mut lines = vec![Line::styled(heading, look.text(Ink::Dim))];
+    let mut lines = vec![Line::styled(heading, look.strong(Ink::Dim))];
 
     for (index, mover) in scene.movers.iter().enumerate() {
         let Some(pane) = scene.pane(index) else { continue };
@@ -41,11 +39,11 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
             report.map_or(so_far, |report| (report.ticks, report.own().cost, report.work));
         let detour =
             report.and_then(Report::detour).map_or("-".into(), |detour| format!("{detour:.2}×"));
-        let (outcome, ink) =
-            report.map_or(("running", Ink::Dim), |report| (report.label(), verdict_ink(report)));
+        let (outcome, ink) = report
+            .map_or(("running", Ink::Dim), |report| (report.label(), scene.verdict_ink(report)));
         lines.push(Line::from(vec![
             Span::styled(
-                format!("{:name_width$}  ", shorten(&mover.to_string(), name_width)),
+                format!("{:name_width$}  ", shorten(&mover.title(), name_width)),
                 look.strong(Ink::Text),
             ),
             Span::styled(format!("{outcome:11}"), look.strong(ink)),
@@ -63,7 +61,11 @@ pub fn reasons(scene: &Scene, width: u16) -> Vec<Line<'static>> {
         .enumerate()
         .filter_map(|(index, mover)| Some((mover, scene.pane(index)?.report.as_deref()?)));
     let paragraph = |(mover, report): (&MoverSpec, &Report)| {
-        wrap(&format!("\n{mover}: {}", report.reason), width, scene.look.text(verdict_ink(report)))
+        wrap(
+            &format!("\n{}: {}", mover.title(), report.reason),
+            width,
+            scene.look.text(scene.verdict_ink(report)),
+        )
     };
     reports.flat_map(paragraph).collect()
 }

@@ -1,27 +1,34 @@
 //! Drawing a [`Scene`] into a buffer of cells. Nothing here changes state or works out a mover's logic.
 
-mod caption;
+mod arrangement;
+mod colour;
 mod compare;
+mod controls;
 mod inspect;
 mod layout;
-
+mod legend;
 mod map;
+mod narration;
+mod page;
 mod panel;
 mod picture;
 mod popup;
 mod scene;
+mod study;
 mod symbol;
 mod text;
 mod theme;
 mod timeline;
 mod viewport;
 
+pub use arrangement::MapPlace;
+pub use colour::Rgb;
+pub use controls::{Content, Hint, List, Need, Notice, Page, Placement, Popup, Row, Tone};
 pub use layout::{Layout, MOST_PANES};
+pub use narration::overlong;
 pub use panel::WORST_STARTS;
-pub use scene::{
-    BRUSHES, Brush, Chrome, Editing, Guess, Hint, List, Notice, Overlay, Overlays, Placement,
-    Popup, Quiz, Row, Scene, Study, Tone, Tool,
-};
+pub use scene::{Chrome, Overlay, Overlays, Scene};
+pub use study::{BRUSHES, Brush, Editing, Guess, Quiz, Score, Study, Tool};
 pub use theme::{Ink, Look, Theme};
 pub use timeline::Bar;
 pub use viewport::{Camera, Scale, Viewport};

@@ -1,13 +1,16 @@
 //! The whole picture, part by part.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::symbol::Legend;
-use super::text::{draw_lines, fitting, flatten_to_ascii, shorten, wrap};
-use super::{Hint, Ink, Layout, Scene, caption, compare, map, panel, popup, timeline};
+use super::legend::Legend;
+use super::text::{draw_ends, draw_lines, fitting, flatten_to_ascii, shorten, wrap};
+use super::{
+    Hint, Ink, Layout, Need, Popup, Scene, Study, compare, map, narration, page, panel, popup,
+    timeline,
+};
 use crate::level::Format;
 
 impl Widget for &Scene<'_> {
@@ -25,72 +28,81 @@ impl Widget for &Scene<'_> {
 }
 
 fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
-    let mut legend = Legend::default();
+    let (mut legend, body) = (Legend::default(), &layout.body);
     draw_header(scene, layout.header, buf);
-    for &(pane, _) in &layout.maps {
-        map::draw(scene, layout, pane, &mut legend, buf);
+    for place in &body.maps {
+        map::draw(scene, layout, place.pane, &mut legend, buf);
     }
-    for &(pane, panel_area) in &layout.panels {
-        panel::draw(scene, layout, pane, panel_area, buf);
+    timeline::draw(scene, layout.timeline, &mut legend, buf);
+    compare::draw(scene, body.comparison, buf);
+    let mut is_cut = panel::draw(scene, body, buf);
+    is_cut |= narration::draw(scene, layout.narration, buf);
+
+    // It stands on the timeline, so that its first line is the one that moves.
+    let lines = legend.lines(scene.look, body.legend.width);
+    let spare = body.legend.height.saturating_sub(lines.len() as u16);
+    draw_lines(
+        &lines,
+        Rect { y: body.legend.y + spare, height: body.legend.height - spare, ..body.legend },
+        buf,
+    );
+    is_cut |= lines.len() > body.legend.height.into();
+
+    draw_footer(scene, layout.footer, is_cut, buf);
+    match scene.popup {
+        Some(Popup::List(list)) => popup::draw(scene, list, layout, area, buf),
+        Some(Popup::Page(shown)) => page::draw(scene, shown, layout, area, buf),
+        None => {}
     }
-    compare::draw(scene, layout.comparison, buf);
-    let layout = &popup::make_room(scene, layout, area);
-    if !caption::draw(scene, [layout.caption, layout.legend], buf) {
-        draw_lines([&legend.line(scene.look, layout.legend.width)], layout.legend, buf);
-    }
-    timeline::draw(scene, layout.timeline, buf);
-    draw_lines([&footer(scene, layout.footer.width)], layout.footer, buf);
-    popup::draw(scene, layout, area, buf);
 }
 
-/// Which level, which tick, and whether it is playing.
-fn draw_header(scene: &Scene, area: Rect, buf: &mut Buffer) {
+/// Which level, whether it is playing, and which tick or step.
+fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
     let look = scene.look;
-    let mut right =
-        Line::from(Span::styled(format!("tick {}", scene.tick()), look.strong(Ink::Accent)));
-    if !scene.status.is_empty() {
-        let room = usize::from(area.width).saturating_sub(right.width() + 3);
-        right.push_span(Span::styled(
-            format!("   {}", shorten(scene.status, room)),
-            look.text(Ink::Dim),
-        ));
-    }
-    let room = usize::from(area.width).saturating_sub(right.width() + 2);
+    buf.set_style(row, look.card());
+    let row = row.inner(Margin::new(1, 0));
+    let moment = match scene.study {
+        Study::Inside { exhibit, .. } => exhibit.title.clone(),
+        _ => format!("tick {}", scene.tick()),
+    };
+    let status = shorten(scene.status, usize::from(row.width).saturating_sub(moment.len() + 9));
+    let right = Line::from(vec![
+        Span::styled(format!("{status}  "), look.text(Ink::Dim)),
+        Span::styled(moment, look.strong(Ink::Accent)),
+    ]);
 
-    let mut left = Line::default();
-    if room >= 40 {
-        left.push_span(Span::styled("trollpath  ", look.strong(Ink::Troll)));
-    }
-    if let Some((number, of)) = scene.place {
-        left.push_span(Span::styled(format!("{number}/{of} "), look.text(Ink::Dim)));
-    }
+    let place = scene.place.map(|(number, of)| format!("{number}/{of}  ")).unwrap_or_default();
+    let title =
+        scene.level.title.as_deref().or(scene.name.rsplit(['/', '\\']).next()).unwrap_or_default();
     let format = match scene.level.format {
         Format::Trollpath => String::new(),
         other => format!(" ({other})"),
     };
-    let title =
-        scene.level.title.as_deref().or(scene.name.rsplit(['/', '\\']).next()).unwrap_or_default();
-    let title = shorten(title, room.saturating_sub(left.width() + format.len()));
-    left.extend([
-        Span::styled(title, look.strong(Ink::Text)),
+    let room =
+        usize::from(row.width).saturating_sub(right.width() + place.len() + format.len() + 1);
+    let left = Line::from(vec![
+        Span::styled(place, look.text(Ink::Dim)),
+        Span::styled(shorten(title, room), look.strong(Ink::Text)),
         Span::styled(format, look.text(Ink::Dim)),
     ]);
-
-    draw_lines([&left], Rect { width: room as u16, ..area }, buf);
-    let width = (right.width() as u16).min(area.width);
-    draw_lines([&right], Rect { x: area.right() - width, width, ..area }, buf);
+    draw_ends(left, &right, row, buf);
 }
 
-fn footer(scene: &Scene, width: u16) -> Line<'static> {
+fn draw_footer(scene: &Scene, row: Rect, is_cut: bool, buf: &mut Buffer) {
+    let look = scene.look;
+    buf.set_style(row, look.card());
+    let row = row.inner(Margin::new(1, 0));
     let entry = |hint: &Hint| {
-        let label = Span::styled(format!(" {}", hint.label), scene.look.text(Ink::Dim));
-        vec![Span::styled(hint.keys, scene.look.strong(Ink::Text)), label]
+        let inks = if hint.need == Need::Next { [Ink::Accent; 2] } else { [Ink::Text, Ink::Dim] };
+        let label = Span::styled(format!(" {}", hint.label), look.text(inks[1]));
+        vec![Span::styled(hint.keys, look.strong(inks[0])), label]
     };
-    let entries =
-        |is_kept| scene.hints.iter().filter(move |hint| hint.is_kept == is_kept).map(entry);
-    let kept = fitting(entries(true), width);
-    let optional = fitting(entries(false), width.saturating_sub(kept.width() as u16 + 2));
-    fitting([optional.spans, kept.spans], width)
+    let hints = || scene.hints.iter().filter(|hint| is_cut || hint.need != Need::IfCut);
+    let is_kept = |hint: &&Hint| matches!(hint.need, Need::IfCut | Need::Always);
+    let kept = fitting(hints().filter(is_kept).map(entry), row.width);
+    let room = row.width.saturating_sub(kept.width() as u16 + 2);
+    let optional = fitting(hints().filter(|hint| !is_kept(hint)).map(entry), room);
+    draw_lines([&fitting([optional.spans, kept.spans], row.width)], row, buf);
 }
 
 fn draw_too_small(scene: &Scene, area: Rect, buf: &mut Buffer) {

@@ -1,14 +1,13 @@
-//! Menus, the help and questions: a list in a box over the picture.
+//! Menus and questions: a list in a box over the picture.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::panel::frame;
 use super::text::{cut, draw_lines, shorten, wrap};
-use super::{Ink, Layout, List, Look, Placement, Popup, Row, Scene, compare};
+use super::{Ink, Layout, List, Look, Placement, Row, Scene};
 
 const WIDEST: u16 = 80;
 /// The top of the panel, with the reason and the weights, stays in view.
@@ -34,15 +33,14 @@ impl List {
         placed.rows.contains(cell).then(|| placed.first + usize::from(cell.y - placed.rows.y))
     }
 
-    /// How many rows are in view at once.
-    pub fn rows_shown(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
-        self.place(scene, layout, screen).rows.height.into()
-    }
-
     fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> Placed {
         let above_footer = Rect { y: screen.y + 1, height: screen.height - 2, ..screen };
-        let aside =
-            layout.panels.iter().rfind(|(pane, _)| *pane != scene.focus).or(layout.panels.first());
+        let aside = layout
+            .body
+            .cards
+            .iter()
+            .rfind(|(pane, _)| *pane != scene.focus)
+            .or(layout.body.cards.first());
         let (room, width) = match (self.placement, aside) {
             (Placement::Aside, Some(&(_, panel))) => {
                 let top = panel.y.max(screen.y + ROWS_LEFT_CLEAR).min(above_footer.bottom() - 9);
@@ -57,7 +55,7 @@ impl List {
                     width,
                 )
             }
-            (Placement::Page, _) => (above_footer, screen.width.min(WIDEST)),
+
             _ => (
                 above_footer,
                 (self.natural_width() as u16 + 4).clamp(44, WIDEST).min(screen.width),
@@ -76,11 +74,7 @@ impl List {
         let inside = area.inner(Margin::new(2, 1));
         let rows = Rect { height: inside.height - note_rows, ..inside };
         let shown = usize::from(rows.height);
-        let first = if self.placement == Placement::Page {
-            self.at
-        } else {
-            self.at.saturating_sub(shown / 2)
-        };
+        let first = self.at.saturating_sub(shown / 2);
         Placed { area, rows, first: first.min(self.rows.len().saturating_sub(shown)) }
     }
 
@@ -96,7 +90,7 @@ impl List {
     fn items(&self) -> impl Iterator<Item = (&str, &str)> {
         self.rows.iter().filter_map(|row| match row {
             Row::Item { label, value } => Some((label.as_str(), value.as_str())),
-            Row::Heading(_) => None,
+            Row::Heading(_) | Row::Text(_) => None,
         })
     }
 
@@ -104,22 +98,15 @@ impl List {
         let width = usize::from(placed.rows.width);
         let label_width = self.label_width().min(width * 2 / 3);
         let line = |(index, row): (usize, &Row)| match row {
-            Row::Heading(heading) => Line::styled(shorten(heading, width), look.strong(Ink::Troll)),
+            Row::Heading(text) | Row::Text(text) => Line::raw(shorten(text, width)),
             Row::Item { label, value } => {
                 let label = shorten(label, label_width);
                 let label = format!("{label}{}", " ".repeat(label_width + 2 - label.width()));
                 let value = shorten(value, width.saturating_sub(label_width + 2));
-                match self.placement {
-                    Placement::Page => Line::from(vec![
-                        Span::styled(label, look.strong(Ink::Accent)),
-                        value.into(),
-                    ]),
-                    _ if index == self.at => {
-                        Line::styled(format!("{label}{value:width$}"), look.chip(Ink::Accent))
-                    }
-                    _ => {
-                        Line::from(vec![label.into(), Span::styled(value, look.text(Ink::Accent))])
-                    }
+                if index == self.at {
+                    Line::styled(format!("{label}{value:width$}"), look.chip(Ink::Next))
+                } else {
+                    Line::from(vec![label.into(), Span::styled(value, look.text(Ink::Accent))])
                 }
             }
         };
@@ -133,66 +120,34 @@ impl List {
     }
 }
 
-/// The layout with the level's text moved out from under a menu, since it may say what to change there.
-pub fn make_room(scene: &Scene, layout: &Layout, screen: Rect) -> Layout {
-    let menu = match scene.popup {
-        Some(Popup::List(list)) if list.placement == Placement::Aside => {
-            list.place(scene, layout, screen).area
-        }
-        _ => return layout.clone(),
-    };
-    let rows = layout.caption.union(layout.timeline);
-    let left = Rect { width: menu.x.saturating_sub(rows.x + 1), ..rows };
-    let right =
-        Rect { x: menu.right() + 1, width: rows.right().saturating_sub(menu.right() + 1), ..rows };
-    let caption = if left.width > right.width { left } else { right };
-    let gone = Rect { height: 0, ..caption };
-    Layout { caption, legend: gone, timeline: gone, ..layout.clone() }
+pub fn draw(scene: &Scene, list: &List, layout: &Layout, screen: Rect, buf: &mut Buffer) {
+    let (look, placed) = (scene.look, list.place(scene, layout, screen));
+    let has_more = placed.first + usize::from(placed.rows.height) < list.rows.len();
+    draw_box(&list.title, has_more, placed.area, look, buf);
+    draw_lines(&list.lines(look, &placed), placed.rows, buf);
+
+    let y = placed.rows.bottom();
+    let room = Rect { y, height: placed.area.bottom() - 1 - y, ..placed.rows };
+    let ink = if list.rows.is_empty() { Ink::Text } else { Ink::Dim };
+    let mut note = wrap(&list.note, room.width, look.text(ink));
+    cut(&mut note, room.height.into(), room.width);
+    draw_lines(&note, room, buf);
+
+    if let Some(row) = list.at.checked_sub(placed.first).filter(|_| !list.rows.is_empty()) {
+        let pointer = Rect::new(placed.rows.x - 1, placed.rows.y + row as u16, 1, 1);
+        draw_lines([&Line::styled("▸", look.strong(Ink::Accent))], pointer, buf);
+    }
 }
 
-pub fn draw(scene: &Scene, layout: &Layout, screen: Rect, buf: &mut Buffer) {
-    let look = scene.look;
-    let mut open_box = |area: Rect, title: &str, more: &'static str| {
-        Clear.render(area, buf);
-        let more = Line::styled(more, look.text(Ink::Accent)).right_aligned();
-        frame(look, title)
-            .style(look.page())
-            .border_style(look.text(Ink::Accent))
-            .title_bottom(more)
-            .render(area, buf);
-    };
-    match scene.popup {
-        None => {}
-        Some(Popup::Comparison) => {
-            let width = screen.width.min(96);
-            let mut lines = compare::table(scene, width - 4, true);
-            lines.extend(compare::reasons(scene, width - 4));
-            let height = (lines.len() as u16 + 2).min(screen.height - 2);
-            let area = screen.centered(Constraint::Length(width), Constraint::Length(height));
-            open_box(area, "how each run ends", "");
-            cut(&mut lines, usize::from(height) - 2, width - 4);
-            draw_lines(&lines, area.inner(Margin::new(2, 1)), buf);
-        }
-        Some(Popup::List(list)) => {
-            let placed = list.place(scene, layout, screen);
-            let has_more = placed.first + usize::from(placed.rows.height) < list.rows.len();
-            open_box(placed.area, &list.title, if has_more { " ↓ more " } else { "" });
-            draw_lines(&list.lines(look, &placed), placed.rows, buf);
-
-            let y = placed.rows.bottom();
-            let room = Rect { y, height: placed.area.bottom() - 1 - y, ..placed.rows };
-            let ink = if list.rows.is_empty() { Ink::Text } else { Ink::Dim };
-            let mut note = wrap(&list.note, room.width, look.text(ink));
-            cut(&mut note, room.height.into(), room.width);
-            draw_lines(&note, room, buf);
-            if let Some(row) = list
-                .at
-                .checked_sub(placed.first)
-                .filter(|_| list.placement != Placement::Page && !list.rows.is_empty())
-            {
-                let pointer = Rect::new(placed.rows.x - 1, placed.rows.y + row as u16, 1, 1);
-                draw_lines([&Line::styled("▸", look.strong(Ink::Accent))], pointer, buf);
-            }
-        }
-    }
+/// What lies over the picture needs an edge, which a card doesn't.
+pub fn draw_box(title: &str, has_more: bool, area: Rect, look: Look, buf: &mut Buffer) {
+    Clear.render(area, buf);
+    let more = Line::styled(if has_more { " ↓ more " } else { "" }, look.text(Ink::Accent));
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .title(Span::styled(format!(" {title} "), look.strong(Ink::Text)))
+        .title_bottom(more.right_aligned())
+        .style(look.card())
+        .border_style(look.text(Ink::Accent))
+        .render(area, buf);
 }

@@ -1,12 +1,12 @@
 //! Everything that one picture shows, borrowed. The screen and the exports both draw from this.
 
-use super::{Camera, Look};
-use crate::analysis::{Finding, HeatMap};
+use super::{Camera, Guess, Hint, Ink, Look, Notice, Popup, Quiz, Study};
+use crate::analysis::Finding;
 use crate::explain::Exhibit;
-use crate::grid::{Dir, Pos, Tile};
-use crate::level::{Level, Meaning, Tick};
-use crate::movers::{Decision, MoverSpec};
-use crate::sim::{Pane, Snapshot};
+use crate::grid::Pos;
+use crate::level::{Level, Outcome, Script, Tick};
+use crate::movers::{MoverSpec, Notation, Weights};
+use crate::sim::{Pane, Report, Snapshot};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
@@ -19,6 +19,8 @@ pub struct Scene<'a> {
     pub movers: &'a [MoverSpec],
     /// None until the first frame has been worked out.
     pub snapshot: Option<&'a Snapshot>,
+    /// The furthest tick of these runs that has been shown.
+    pub seen: Tick,
     pub focus: usize,
     pub study: Study<'a>,
     pub look: Look,
@@ -33,6 +35,8 @@ pub struct Scene<'a> {
     /// What the footer offers.
     pub hints: &'a [Hint],
     pub popup: Option<&'a Popup>,
+    /// Whether the cards give way to a welcome.
+    pub is_welcoming: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -49,6 +53,7 @@ impl<'a> Scene<'a> {
             place: None,
             movers,
             snapshot,
+            seen: 0,
             focus: 0,
             study: Study::Watch,
             look,
@@ -61,6 +66,7 @@ impl<'a> Scene<'a> {
             notice: None,
             hints: &[],
             popup: None,
+            is_welcoming: false,
         }
     }
 
@@ -83,7 +89,39 @@ impl<'a> Scene<'a> {
 
     /// Whether the decision is a secret for now.
     pub const fn is_hidden(&self) -> bool {
-        matches!(self.study, Study::Predict(Quiz { guess: Guess::Pending, .. }))
+        matches!(self.study, Study::Guess(Quiz { guess: Guess::Pending, .. }))
+    }
+
+    /// The last tick that may be told of, if the rest of the run is a secret. Any level with
+    /// something to say may be asking how it ends.
+    pub fn horizon(&self) -> Option<Tick> {
+        let may_ask = !self.level.about.is_empty() || self.level.script != Script::default();
+        let seen = self.seen.max(self.tick());
+        let is_over = self.snapshot?.extent.is_some_and(|extent| seen >= extent.outcome);
+        if self.is_hidden() { Some(self.tick()) } else { (may_ask && !is_over).then_some(seen) }
+    }
+
+    pub fn shows_scores(&self, weights: &Weights) -> bool {
+        weights.scale.notation != Notation::Countdown || self.horizon().is_none()
+    }
+
+    /// Whether the player has lasted as long as the level asks.
+    pub fn has_survived(&self, pane: &Pane) -> bool {
+        let lasted = pane.frame.tick.saturating_sub(pane.frame.catcher.is_some().into());
+        self.level.script.survive.is_some_and(|goal| lasted >= goal)
+    }
+
+    /// Good news is the troll's, unless the level is meant to be played.
+    pub const fn verdict_ink(&self, report: &Report) -> Ink {
+        match (report.outcome, report.is_patrol, report.reachable) {
+            (Outcome::Error, ..) => Ink::Bad,
+            (Outcome::Caught, ..) if self.level.script.survive.is_some() => Ink::Bad,
+            _ if self.level.script.survive.is_some() => Ink::Good,
+            (Outcome::Caught, ..) | (_, true, None) => Ink::Good,
+            // The mover has done its job, and yet missed the player.
+            (_, true, Some(_)) => Ink::Node,
+            _ => Ink::Bad,
+        }
     }
 }
 
@@ -95,86 +133,6 @@ pub enum Chrome {
     Slide,
     /// Only the header and the legend.
     Bare,
-}
-
-/// What the user is doing with the run.
-#[derive(Clone, Copy, Debug)]
-pub enum Study<'a> {
-    Watch,
-    /// Inside the work behind a decision, after so many of its steps.
-    Inside {
-        done: usize,
-        exhibit: &'a Exhibit,
-    },
-    Predict(Quiz),
-    /// The map, or while there is none, how many starts are done and of how many.
-    Heat(Result<&'a HeatMap, (usize, usize)>),
-    Edit(Editing<'a>),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Quiz {
-    pub guess: Guess,
-    pub right: u32,
-    pub asked: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Guess {
-    #[default]
-    Pending,
-    /// A step, or none for standing still.
-    Made(Option<Dir>),
-    /// Shown with no guess, or with nothing to guess.
-    Passed,
-}
-
-impl Guess {
-    /// Where the mover drew at random, every step that it could have drawn is right.
-    pub fn is_right(step: Option<Dir>, decision: &Decision) -> bool {
-        step == decision.step() || step.is_some_and(|step| decision.drawn_from.contains(step))
-    }
-}
-
-/// The editor's state.
-#[derive(Clone, Copy, Debug)]
-pub struct Editing<'a> {
-    pub brush: Brush,
-    pub tool: Tool,
-    /// The tiles of a line or a box that is being drawn.
-    pub stroke: &'a [Pos],
-    pub is_checked: bool,
-}
-
-/// The editor paints whatever a character of a level file can stand for.
-pub type Brush = Meaning;
-
-/// In the order of their keys, 1 to 9.
-pub const BRUSHES: [Brush; 9] = [
-    Brush::Tile(Tile::Wall),
-    Brush::Tile(Tile::Floor),
-    Brush::Tile(Tile::Tree),
-    Brush::Tile(Tile::Road),
-    Brush::Tile(Tile::Swamp),
-    Brush::Tile(Tile::Water),
-    Brush::Troll,
-    Brush::Player,
-    Brush::Waypoint,
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Pen,
-    Line,
-    Rectangle,
-    Block,
-    Fill,
-}
-
-impl Tool {
-    pub const fn name(self) -> &'static str {
-        ["pen", "line", "rectangle", "block", "fill"][self as usize]
-    }
 }
 
 /// A layer of the map that can be turned off.
@@ -208,9 +166,9 @@ impl Overlay {
             Self::Sight => "line of sight",
             Self::View => "field of view",
             Self::Crumbs => "breadcrumbs",
-            Self::Visits => "tiles visited",
+            Self::Visits => "the way walked",
             Self::Graph => "waypoint links",
-            Self::Search => "tiles searched",
+            Self::Search => "tiles expanded",
             Self::Numbers => "numbers on tiles",
         }
     }
@@ -234,59 +192,4 @@ impl Overlays {
     pub const fn toggle(&mut self, overlay: Overlay) {
         self.0[overlay as usize] ^= true;
     }
-}
-
-/// A message in the place of the level's text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    pub tone: Tone,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Info,
-    Error,
-}
-
-/// One entry of the footer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub keys: &'static str,
-    pub label: &'static str,
-    /// Whether it stays however narrow the footer is, as the ways out do.
-    pub is_kept: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Popup {
-    List(List),
-    Comparison,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct List {
-    pub title: String,
-    pub rows: Vec<Row>,
-    /// The row that is lit, or in a list to read, the first one shown.
-    pub at: usize,
-    /// A paragraph under the rows.
-    pub note: String,
-    pub placement: Placement,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Row {
-    Heading(String),
-    Item { label: String, value: String },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
-    /// In a bottom corner, so that the effect of each change can be seen.
-    Aside,
-    /// In the middle, to choose from.
-    Centre,
-    /// In the middle, to read: no row is lit.
-    Page,
 }

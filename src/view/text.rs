@@ -13,11 +13,13 @@ const MOST_CHARACTERS: usize = 2000;
 
 /// `text` broken into lines of at most `width` columns, and at its own line ends.
 pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let text: String = text
-        .chars()
-        .take(MOST_CHARACTERS)
-        .map(|c| if c == '\n' { c } else { printable_char(c) })
-        .collect();
+    wrap_up_to(MOST_CHARACTERS, text, width, style)
+}
+
+/// The same for the first `most` characters.
+pub fn wrap_up_to(most: usize, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let text: String =
+        text.chars().take(most).map(|c| if c == '\n' { c } else { printable_char(c) }).collect();
     let options = textwrap::Options::new(usize::from(width.max(1)))
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&text, options)
@@ -42,14 +44,14 @@ pub fn shorten(text: &str, width: usize) -> String {
     text
 }
 
-/// Keeps the first `most` lines of a paragraph, and shows it if that cuts any off.
-pub fn cut(lines: &mut Vec<Line<'static>>, most: usize, width: u16) {
-    if lines.len() > most {
-        lines.truncate(most);
-        if let Some(last) = lines.last_mut() {
-            *last = Line::styled(shorten(&format!("{last} …"), width.into()), last.style);
-        }
+/// Keeps the first `most` lines of a paragraph. Shows it, and says so, if that cuts any off.
+pub fn cut(lines: &mut Vec<Line<'static>>, most: usize, width: u16) -> bool {
+    let is_cut = lines.len() > most;
+    lines.truncate(most);
+    if let Some(last) = lines.last_mut().filter(|_| is_cut) {
+        *last = Line::styled(shorten(&format!("{last} …"), width.into()), last.style);
     }
+    is_cut
 }
 
 /// The entries, in order, that fit on one line with two spaces between them.
@@ -75,10 +77,27 @@ pub fn draw_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect,
     }
 }
 
+/// One line at each end of a row. The left one gives way, and its last span is shortened.
+pub fn draw_ends(mut left: Line, right: &Line, row: Rect, buf: &mut Buffer) {
+    let width = (right.width() as u16).min(row.width);
+    let room = row.width.saturating_sub(width + 1);
+    if let Some(mut last) = left.spans.pop() {
+        last.content =
+            shorten(&last.content, usize::from(room).saturating_sub(left.width())).into();
+        left.push_span(last);
+    }
+    draw_lines([&left], Rect { width: room, ..row }, buf);
+    draw_lines([right], Rect { x: row.right() - width, width, ..row }, buf);
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 /// A sentence from a clause: a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
-    let mut chars = clause.trim_end_matches('.').chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+    capitalized(clause.trim_end_matches('.')) + "."
 }
 
 /// `--ascii`: a last pass over the finished screen, so that no part of it can forget.
@@ -104,19 +123,20 @@ const fn stand_in(c: char) -> char {
         '░' | '━' => '=',
         '≈' => 'w',
         '─' | '–' => '-',
-        '│' => '|',
-        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┼' | '┿' => '+',
-        '●' => 'O',
-        '•' | '◆' => '*',
+        '│' | '▌' => '|',
+        '╭' | '╮' | '╰' | '╯' | '┼' | '┿' => '+',
+        '●' => '*',
+        '•' => ',',
+        '◆' => '!',
         '·' | '…' => '.',
-        '°' => '\'',
         '×' => 'x',
-        '↑' => '^',
+        '✓' => '+',
+        '↑' | '▲' => '^',
         '↓' => 'v',
         '→' | '▸' => '>',
         '←' => '<',
-        '↗' | '↙' => '/',
-        '↘' | '↖' => '\\',
+        '⬈' | '⬋' => '/',
+        '⬊' | '⬉' => '\\',
         c if c.is_ascii() => c,
         _ => '?',
     }

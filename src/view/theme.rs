@@ -5,6 +5,11 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use super::Rgb;
+
+/// The contrast that a figure or a word must have with what is behind it.
+pub const LEGIBLE: f32 = 4.5;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {
     #[default]
@@ -39,6 +44,14 @@ pub struct Look {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Page,
+    /// Behind a panel.
+    Card,
+    /// An empty box on a card.
+    Well,
+    /// A box with something in it.
+    Slot,
+    /// Behind the line that fired.
+    Lit,
     Text,
     Dim,
     Border,
@@ -46,15 +59,17 @@ pub enum Ink {
     Good,
     Bad,
     Troll,
+    /// So that trolls side by side can be counted.
+    OtherTroll,
+    /// The troll of a crowd that the panel explains.
+    Picked,
     Player,
     Node,
-    /// Text on any of the six above.
-    OnChip,
+    Next,
     Floor,
     OtherFloor,
     Wall,
-    /// Zoomed out: a patch that is partly wall.
-    Rubble,
+    WallTop,
     Forest,
     Tree,
     Road,
@@ -63,21 +78,21 @@ pub enum Ink {
     Reed,
     Water,
     Wave,
-    Next,
-    Footprint,
-    Link,
-    Expanded,
+    Walked,
+    Plan,
+    /// The two ends of a ramp.
+    Near,
+    Far,
     Frontier,
-    FreshCrumb,
+    Added,
     Crumb,
-    StaleCrumb,
     /// A heat map's catches, from the most direct to the most roundabout.
     Direct,
     Detour,
     LongDetour,
 }
 
-/// A colour as RGB, and as the nearest of the 256 that keeps it apart from its neighbours.
+/// A colour as RGB, and as the one of the 256 that keeps it apart from its neighbours.
 type Swatch = (u32, u8);
 
 impl Ink {
@@ -86,36 +101,41 @@ impl Ink {
     const fn swatches(self) -> [Swatch; 3] {
         match self {
             Self::Page       => [(0x14_161b, 233), (0xfb_faf6, 231), (0xff_ffff, 231)],
+            Self::Card       => [(0x1d_2029, 234), (0xef_ede5, 255), (0xec_ecec, 255)],
+            Self::Well       => [(0x24_2834, 235), (0xe5_e2d7, 254), (0xdc_dcdc, 253)],
+            Self::Slot       => [(0x39_415a, 238), (0xcc_d2e4, 189), (0xc4_ccff, 189)],
+            Self::Lit        => [(0x44_3f2c,  58), (0xfa_eaa8, 229), (0xff_ec80, 229)],
             Self::Text       => [(0xe2_e6ee, 254), (0x22_262e, 235), (0x00_0000,  16)],
-            Self::Dim        => [(0x8d_96a7, 246), (0x66_6c78, 242), (0x40_4040, 238)],
-            Self::Border     => [(0x4a_5160, 239), (0xb4_b6ba, 249), (0x00_0000,  16)],
-            Self::Accent     => [(0xf7_dc5c, 221), (0x86_5c00,  94), (0x7a_3d00,  94)],
-            Self::Good       => [(0x4a_d6b0,  79), (0x00_7560,  29), (0x00_5f4b,  23)],
-            Self::Bad        => [(0xff_7aa8, 211), (0xb8_1c5c, 161), (0xa8_0050, 125)],
-            Self::Troll      => [(0xff_8c2e, 208), (0xd0_4f00, 166), (0xd8_3c00, 166)],
+            Self::Dim        => [(0x95_9eb0, 247), (0x58_5e6a, 240), (0x40_4040, 238)],
+            Self::Border     => [(0x4a_5160, 239), (0xb4_b6ba, 249), (0x60_6060, 241)],
+            Self::Accent     => [(0xf7_dc5c, 221), (0x7a_5200,  94), (0x6a_3400,  52)],
+            Self::Good       => [(0x4a_d6b0,  79), (0x00_6e5a,  23), (0x00_5f4b,  23)],
+            Self::Bad        => [(0xff_7aa8, 211), (0xb8_1c5c, 125), (0xa8_0050, 125)],
+            Self::Troll      => [(0xff_8c2e, 208), (0xc8_4a00, 166), (0xc8_3400, 160)],
+            Self::OtherTroll => [(0xe0_701c, 172), (0xe8_6c18, 208), (0xf0_6000, 202)],
+            Self::Picked     => [(0xff_d0a0, 223), (0x7c_2a00,  88), (0x70_1800,  88)],
             Self::Player     => [(0x62_bdf5,  75), (0x00_66c0,  26), (0x00_38d8,  20)],
-            Self::Node       => [(0xc9_a2f5, 183), (0x74_42b0,  97), (0x62_00a8,  55)],
-            Self::OnChip     => [(0x10_1014,  16), (0xff_ffff, 231), (0xff_ffff, 231)],
-            Self::Floor      => [(0x22_262f, 235), (0xf1_eee4, 255), (0xff_ffff, 231)],
-            Self::OtherFloor => [(0x26_2b35, 235), (0xeb_e7db, 255), (0xf0_f0f0, 255)],
-            Self::Wall       => [(0x66_6f82, 243), (0x7c_8190, 244), (0x1c_1c1c, 234)],
-            Self::Rubble     => [(0x42_4957, 239), (0xb9_b9ba, 249), (0x94_9494, 246)],
-            Self::Forest     => [(0x18_3324, 233), (0xc4_dcbc, 151), (0x1c_5a2c,  22)],
-            Self::Tree       => [(0x3c_7552,  65), (0x5c_9060,  65), (0x7c_c088, 108)],
-            Self::Road       => [(0x4a_4030, 238), (0xdf_cba0, 187), (0xe0_c890, 186)],
-            Self::Gravel     => [(0x6b_5c42, 137), (0xc4_ac7a, 180), (0xa8_8c48, 137)],
-            Self::Swamp      => [(0x34_3a1a,  58), (0xd2_d494, 186), (0xb8_c860, 149)],
-            Self::Reed       => [(0x94_a044, 149), (0x6c_7420,  64), (0x38_4800,  58)],
+            Self::Node       => [(0xc9_a2f5, 183), (0x74_42b0,  91), (0x62_00a8,  55)],
+            Self::Next       => [(0xf7_dc5c, 221), (0xff_d42e, 220), (0xff_e000, 220)],
+            Self::Floor      => [(0x27_2b35, 235), (0xf3_f0e7, 255), (0xff_ffff, 231)],
+            Self::OtherFloor => [(0x2d_323e, 236), (0xea_e6d9, 254), (0xee_eeee, 255)],
+            Self::Wall       => [(0x62_6c82, 242), (0x9a_a0ae, 247), (0x3c_3c44, 238)],
+            Self::WallTop    => [(0x7d_88a2, 245), (0xb4_b9c5, 250), (0x60_6068, 241)],
+            Self::Forest     => [(0x18_3324,  22), (0xc6_dcbd, 151), (0x9c_d0a0, 151)],
+            Self::Tree       => [(0x29_553a,  28), (0x9f_c196, 108), (0x5c_9c68,  71)],
+            Self::Road       => [(0x57_4b36,  95), (0xdf_cba0, 187), (0xe0_c890, 186)],
+            Self::Gravel     => [(0x74_644a, 137), (0xc4_ac7a, 180), (0xa8_8c48, 137)],
+            Self::Swamp      => [(0x47_4e1e,  58), (0xcf_d288, 186), (0xb8_c860, 149)],
+            Self::Reed       => [(0xa4_b052, 149), (0x6c_7420,  64), (0x38_4800,  58)],
             Self::Water      => [(0x17_3553,  24), (0xb8_d8f0, 153), (0x98_d0ff, 117)],
-            Self::Wave       => [(0x4c_88c2,  68), (0x4c_88c2,  68), (0x00_50a0,  25)],
-            Self::Next       => [(0x6e_5c14,  94), (0xff_dd66, 221), (0xff_e000, 220)],
-            Self::Footprint  => [(0xc0_7438, 173), (0xc8_7840, 173), (0xd8_3c00, 166)],
-            Self::Link       => [(0x9c_84c8, 140), (0xa8_90cc, 140), (0x90_60c8,  98)],
-            Self::Expanded   => [(0x2c_3a5c,  17), (0xd0_d8f2, 189), (0xc4_ccff, 189)],
-            Self::Frontier   => [(0x1c_5f58,  23), (0x9c_e0cc, 122), (0x70_e8c8,  86)],
-            Self::FreshCrumb => [(0xd8_f0ff, 195), (0x00_4890,  25), (0x00_2090,  18)],
-            Self::Crumb      => [(0x7c_b4dc,  74), (0x38_80c0,  32), (0x20_58d8,  26)],
-            Self::StaleCrumb => [(0x56_7c9c,  67), (0x78_a4cc,  74), (0x58_88e0,  68)],
+            Self::Wave       => [(0x3c_70a4,  68), (0x6c_a0d0,  68), (0x00_50a0,  25)],
+            Self::Walked     => [(0xd8_8238, 130), (0xf0_9a48, 215), (0xff_8020, 215)],
+            Self::Plan       => [(0xb0_8ae8, 140), (0xb4_90ec, 141), (0xa0_60f0, 141)],
+            Self::Near       => [(0x44_32b4,  19), (0x9c_94f4, 147), (0x88_80ff, 147)],
+            Self::Far        => [(0x1c_a8a0,  37), (0x78_dce4, 123), (0x60_e0f0, 123)],
+            Self::Frontier   => [(0xaa_f6ca, 158), (0x18_a868,  35), (0x00_8848,  35)],
+            Self::Added      => [(0xf2_fff8, 231), (0x06_5c38,  22), (0x00_3820,  22)],
+            Self::Crumb      => [(0xb4_e0ff, 153), (0x00_58b0,  25), (0x00_2090,  18)],
             Self::Direct     => [(0x18_3450,  17), (0xdc_ecf8, 195), (0xe0_f0ff, 195)],
             Self::Detour     => [(0x1f_5078,  24), (0xb0_d4f0, 153), (0xb0_d8ff, 153)],
             Self::LongDetour => [(0x3c_88c4,  32), (0x58_9cd8,  75), (0x58_98ff,  69)],
@@ -128,38 +148,72 @@ impl Look {
         !matches!(self.theme, Theme::Mono)
     }
 
-    /// In `mono`, the terminal's own colour.
-    pub const fn colour(self, ink: Ink) -> Color {
-        if !self.has_colour() {
-            return Color::Reset;
+    /// Whether a cell can be two pixels. If not, characters have to say everything.
+    pub const fn has_pixels(self) -> bool {
+        self.has_colour() && !self.ascii
+    }
+
+    /// An ink as the terminal will show it, for mixing.
+    pub const fn rgb(self, ink: Ink) -> Rgb {
+        let (hex, index) = ink.swatches()[if self.has_colour() { self.theme as usize } else { 0 }];
+        if self.true_colour { Rgb::of_hex(hex) } else { Rgb::of_xterm(index) }
+    }
+
+    /// What to ask of the terminal for a mixed colour. In `mono` that is the terminal's own.
+    pub fn paint(self, rgb @ Rgb([red, green, blue]): Rgb) -> Color {
+        match (self.has_colour(), self.true_colour) {
+            (false, _) => Color::Reset,
+            (true, true) => Color::Rgb(red, green, blue),
+            (true, false) => Color::Indexed(rgb.nearest_xterm()),
         }
-        let (rgb, index) = ink.swatches()[self.theme as usize];
-        if self.true_colour { Color::from_u32(rgb) } else { Color::Indexed(index) }
+    }
+
+    pub fn colour(self, ink: Ink) -> Color {
+        self.paint(self.rgb(ink))
+    }
+
+    /// `ink`, or as near to it as has the `least` contrast with `paper` once both are shown.
+    pub fn legible(self, ink: Rgb, paper: Rgb, least: f32) -> Rgb {
+        let shown =
+            |rgb: Rgb| if self.true_colour { rgb } else { Rgb::of_xterm(rgb.nearest_xterm()) };
+        let paper = shown(paper);
+        let tries = [0, 170].into_iter().map(|share| paper.opposite().over(ink, share));
+        tries
+            .map(shown)
+            .find(|ink| ink.contrast(paper) >= least)
+            .unwrap_or_else(|| paper.opposite())
     }
 
     /// Text in that ink, on whatever is behind it.
-    pub const fn text(self, ink: Ink) -> Style {
+    pub fn text(self, ink: Ink) -> Style {
         let style = Style::new().fg(self.colour(ink));
         match (self.theme, ink) {
-            (Theme::Mono, Ink::Dim | Ink::Border | Ink::Tree) => style.add_modifier(Modifier::DIM),
+            (Theme::Mono, Ink::Dim | Ink::Border) => style.add_modifier(Modifier::DIM),
             _ => style.remove_modifier(Modifier::DIM),
         }
     }
 
-    pub const fn strong(self, ink: Ink) -> Style {
-        Style::new()
-            .fg(self.colour(ink))
-            .add_modifier(Modifier::BOLD)
-            .remove_modifier(Modifier::DIM)
+    pub fn strong(self, ink: Ink) -> Style {
+        self.text(ink).add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM)
+    }
+
+    /// Text in one ink on a patch of another.
+    pub fn on(self, ink: Ink, paper: Ink) -> Style {
+        let legible = self.legible(self.rgb(ink), self.rgb(paper), LEGIBLE);
+        self.text(ink).fg(self.paint(legible)).bg(self.colour(paper))
     }
 
     /// Text on a patch of that ink: the loudest style there is.
-    pub const fn chip(self, ink: Ink) -> Style {
-        let style = self.strong(Ink::OnChip).bg(self.colour(ink));
+    pub fn chip(self, ink: Ink) -> Style {
+        let style = self.strong(ink).fg(self.paint(self.rgb(ink).opposite())).bg(self.colour(ink));
         if self.has_colour() { style } else { style.add_modifier(Modifier::REVERSED) }
     }
 
-    pub const fn page(self) -> Style {
-        self.text(Ink::Text).bg(self.colour(Ink::Page))
+    pub fn page(self) -> Style {
+        self.on(Ink::Text, Ink::Page)
+    }
+
+    pub fn card(self) -> Style {
+        self.on(Ink::Text, Ink::Card)
     }
 }

@@ -4,11 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::legend::Legend;
 use super::text::draw_lines;
 use super::{Ink, Scene, Study};
-use crate::explain::Inside;
-
-const START: &str = "0 ";
+use crate::level::Tick;
 
 /// The bar's place and range, for drawing it and for clicks on it.
 #[derive(Clone, Debug)]
@@ -20,36 +19,24 @@ pub struct Bar {
 }
 
 impl Bar {
-    /// None on a heat map, and where the length of the run would give an answer away.
+    /// None on a heat map, which has no time.
     pub fn of(scene: &Scene, row: Rect) -> Option<Self> {
         let snapshot = scene.snapshot?;
-        let (now, last, label) = match (scene.study, snapshot.extent) {
-            (Study::Predict(_) | Study::Heat(_), _) => return None,
-            (Study::Inside { done, .. }, _) => {
-                let Inside { steps, unit, .. } = scene.pane(scene.focus)?.inside()?;
-                (done as u64, *steps as u64, format!(" {steps} {unit}"))
+        let tick = u64::from(snapshot.tick);
+        let (now, last, label) = match (scene.study, scene.horizon(), snapshot.extent) {
+            (Study::Heat(_), ..) => return None,
+            (Study::Inside { done, .. }, ..) => {
+                let inside = scene.pane(scene.focus)?.inside()?;
+                (done as u64, inside.steps as u64, format!("{} {}", inside.steps, inside.unit))
             }
-            (_, Some(extent)) => {
-                (snapshot.tick.into(), extent.last.into(), format!(" {}", extent.last))
-            }
-            (_, None) => {
-                (snapshot.tick.into(), snapshot.reach.into(), format!(" {}+", snapshot.reach))
-            }
+            (_, Some(seen), _) => (tick, round_number_past(seen), "?".to_owned()),
+            (_, _, Some(extent)) => (tick, extent.last.into(), extent.last.to_string()),
+            (_, _, None) => (tick, snapshot.reach.into(), format!("{}+", snapshot.reach)),
         };
-        let label = match (scene.study, snapshot.divergence, snapshot.extent) {
-            (Study::Watch, Some(tick), _) if row.width > 60 => {
-                format!("{label}  ◆ first differ at tick {tick}")
-            }
-            (Study::Watch, None, Some(_)) if snapshot.panes.len() > 1 => {
-                format!("{label}  never differ")
-            }
-            _ => label,
-        };
-        let width = row
-            .width
-            .checked_sub((START.len() + label.chars().count()) as u16)
-            .filter(|&width| width > 1)?;
-        Some(Self { area: Rect { x: row.x + START.len() as u16, width, ..row }, now, last, label })
+        // A short label is padded, so that the bar doesn't move under the mouse when it changes.
+        let label = format!(" {label:>3}");
+        let width = row.width.checked_sub(label.len() as u16).filter(|&width| width > 1)?;
+        Some(Self { area: Rect { width, ..row }, now, last, label })
     }
 
     /// The tick, or the step of a search, under that column of the screen.
@@ -66,34 +53,49 @@ impl Bar {
     }
 }
 
-pub fn draw(scene: &Scene, row: Rect, buf: &mut Buffer) {
+/// The length of the bar while that of the run is a secret: 50, 100, 200 and so on.
+fn round_number_past(seen: Tick) -> u64 {
+    50 * (u64::from(seen) / 50 + 1).next_power_of_two()
+}
+
+pub fn draw(scene: &Scene, row: Rect, legend: &mut Legend, buf: &mut Buffer) {
     let look = scene.look;
-    let Some(bar) = Bar::of(scene, row) else { return };
+    let Some(bar) = Bar::of(scene, row).filter(|_| !row.is_empty()) else { return };
     let now = bar.column_of(bar.now);
     let plain = |column| if column < now { ("━", Ink::Accent) } else { ("─", Ink::Border) };
     let mut cells: Vec<_> = (0..usize::from(bar.area.width)).map(plain).collect();
 
-    if let (Study::Watch, Some(pane)) = (scene.study, scene.pane(scene.focus)) {
-        let record = &pane.timeline.read().record;
+    let mut difference = None;
+    if let (Study::Watch | Study::Guess(_), Some(pane)) = (scene.study, scene.pane(scene.focus)) {
+        let horizon = scene.horizon().unwrap_or(Tick::MAX);
+        let is_known = |&tick: &Tick| tick < horizon || tick == horizon && !scene.is_hidden();
+        let changes = &pane.timeline.read().record.changes;
+        let changes = &changes[..changes.partition_point(is_known)];
         // Where there are too many changes of state to tell apart, marking them says nothing.
-        if record.changes.len() < cells.len() / 3 {
-            let between_ends = record
-                .changes
-                .iter()
-                .map(|&tick| u64::from(tick))
-                .filter(|tick| (1..bar.last).contains(tick));
-            for column in between_ends.map(|tick| bar.column_of(tick)) {
+        if changes.len() < cells.len() / 6 {
+            let ticks = changes.iter().map(|&tick| u64::from(tick));
+            for column in
+                ticks.filter(|tick| (1..bar.last).contains(tick)).map(|it| bar.column_of(it))
+            {
                 cells[column] = if column < now { ("┿", Ink::Accent) } else { ("┼", Ink::Dim) };
             }
         }
-        if let Some(tick) = scene.snapshot.and_then(|snapshot| snapshot.divergence) {
-            cells[bar.column_of(tick.into())] = ("◆", Ink::Node);
-        }
+        difference = scene.snapshot.and_then(|snapshot| snapshot.divergence).filter(is_known);
     }
-    cells[now] = ("●", Ink::Text);
+    cells[now] = ("●", Ink::Accent);
+    if let Some(tick) = difference {
+        cells[bar.column_of(tick.into())] = ("◆", Ink::Node);
+        legend.add_other(
+            Span::styled("◆", look.text(Ink::Node)),
+            format!("first differ, tick {tick}"),
+        );
+    }
+    if let Some(&(glyph, ink)) = cells.iter().find(|(glyph, _)| ["┿", "┼"].contains(glyph)) {
+        legend.add_other(Span::styled(glyph, look.text(ink)), "new state");
+    }
 
-    let mut line = Line::from(Span::styled(START, look.text(Ink::Dim)));
-    line.extend(cells.into_iter().map(|(glyph, ink)| Span::styled(glyph, look.text(ink))));
+    let mut line: Line =
+        cells.into_iter().map(|(glyph, ink)| Span::styled(glyph, look.text(ink))).collect();
     line.push_span(Span::styled(bar.label, look.text(Ink::Dim)));
     draw_lines([&line], row, buf);
 }

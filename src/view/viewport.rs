@@ -2,14 +2,15 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
+use super::Look;
 use crate::grid::{Grid, Pos};
 
 /// How large a tile is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// Each tile is this many rows tall, and twice as many columns wide.
+    /// Each tile is this many pixels a side, from 2 up. A cell is one pixel wide and two tall.
     Tiles(u16),
-    /// Each half of a cell stands for a square of this many tiles a side.
+    /// Each pixel stands for a square of this many tiles a side.
     Patches(u16),
 }
 
@@ -23,19 +24,29 @@ pub struct Camera {
 }
 
 impl Scale {
-    const LARGEST: u16 = 4;
+    /// The smallest at which every tile has cells of its own.
+    pub const FULL_SIZE: Self = Self::Tiles(2);
+    const LARGEST: u16 = 12;
     /// With less room than this, a small whole map says more than a part at full size.
-    const LEAST_ROOM_TO_FOLLOW: Size = Size::new(24, 8);
+    const LEAST_ROOM_TO_FOLLOW: Size = Size::new(24, 6);
+
+    /// So many pixels stand for so many tiles.
+    pub const fn ratio(self) -> (i32, i32) {
+        match self {
+            Self::Tiles(pixels) => (pixels as i32, 1),
+            Self::Patches(tiles) => (1, tiles as i32),
+        }
+    }
 
     /// The cells that the whole map takes.
     pub fn cells(self, grid: &Grid) -> Size {
-        let (width, height) = (grid.width() as u16, grid.height() as u16);
-        match self {
-            Self::Tiles(rows) => {
-                Size::new(width.saturating_mul(2 * rows), height.saturating_mul(rows))
-            }
-            Self::Patches(side) => Size::new(width.div_ceil(side), height.div_ceil(2 * side)),
-        }
+        self.cells_of((grid.width(), grid.height()))
+    }
+
+    fn cells_of(self, (across, down): (i32, i32)) -> Size {
+        let (pixels, tiles) = self.ratio();
+        let length = |span: i32| ((span * pixels + tiles - 1) / tiles) as u16;
+        Size::new(length(across), length(down).div_ceil(2))
     }
 
     pub fn fits(self, grid: &Grid, room: Size) -> bool {
@@ -43,10 +54,19 @@ impl Scale {
         cells.width <= room.width && cells.height <= room.height
     }
 
+    /// From the largest down. A tile of an odd size ends halfway down a cell, which takes pixels.
+    fn sizes(look: Look) -> impl Iterator<Item = Self> {
+        let is_drawable = move |pixels: &u16| look.has_pixels() || pixels.is_multiple_of(2);
+        (2..=Self::LARGEST).rev().filter(is_drawable).map(Self::Tiles)
+    }
+
     /// Every scale worth offering, from the closest down to the first that shows the whole map.
-    pub fn ladder(grid: &Grid, room: Size) -> Vec<Self> {
-        let mut ladder: Vec<Self> = (1..=Self::LARGEST).rev().map(Self::Tiles).collect();
-        if !Self::Tiles(1).fits(grid, room) {
+    pub fn ladder(grid: &Grid, room: Size, look: Look) -> Vec<Self> {
+        let usual = Self::largest(grid, room, look);
+        let is_rung =
+            |scale: &Self| [12, 8, 6, 4, 2].contains(&scale.ratio().0) || Some(*scale) == usual;
+        let mut ladder: Vec<Self> = Self::sizes(look).filter(is_rung).collect();
+        if usual.is_none() {
             let across = (grid.width() as u16).div_ceil(room.width.max(1));
             let whole =
                 across.max((grid.height() as u16).div_ceil(room.height.max(1).saturating_mul(2)));
@@ -56,21 +76,21 @@ impl Scale {
         ladder
     }
 
-    pub fn suited(grid: &Grid, room: Size) -> Self {
-        let whole = (1..=Self::LARGEST).rev().map(Self::Tiles).find(|scale| scale.fits(grid, room));
-        let is_cramped = (room.width < Self::LEAST_ROOM_TO_FOLLOW.width
-            || room.height < Self::LEAST_ROOM_TO_FOLLOW.height)
-            && Self::Patches(1).fits(grid, room);
-        whole.unwrap_or(if is_cramped { Self::Patches(1) } else { Self::Tiles(1) })
+    /// The largest at which the whole map fits at full size or more.
+    pub fn largest(grid: &Grid, room: Size, look: Look) -> Option<Self> {
+        Self::sizes(look).find(|scale| scale.fits(grid, room))
     }
 
-    /// How many tiles fit across and down.
-    fn tiles_in(self, room: Size) -> (i32, i32) {
-        let (width, height) = (i32::from(room.width), i32::from(room.height));
-        match self {
-            Self::Tiles(rows) => (width / (2 * i32::from(rows)), height / i32::from(rows)),
-            Self::Patches(side) => (width * i32::from(side), 2 * height * i32::from(side)),
-        }
+    /// `prefers_whole` if a small whole map is better than following a part of it, however much room there is.
+    pub fn suited(grid: &Grid, room: Size, look: Look, prefers_whole: bool) -> Self {
+        let is_cramped = room.width < Self::LEAST_ROOM_TO_FOLLOW.width
+            || room.height < Self::LEAST_ROOM_TO_FOLLOW.height;
+        let is_shrunk = (prefers_whole || is_cramped) && Self::Patches(1).fits(grid, room);
+        Self::largest(grid, room, look).unwrap_or(if is_shrunk {
+            Self::Patches(1)
+        } else {
+            Self::FULL_SIZE
+        })
     }
 }
 
@@ -86,32 +106,23 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// As much of the map as fits, centred in `room`, with `subject` in view unless the camera looks elsewhere.
-    pub fn new(grid: &Grid, room: Rect, camera: Camera, subject: Pos) -> Self {
-        let scale = camera.scale.unwrap_or_else(|| Scale::suited(grid, room.as_size()));
-        let (across, down) = scale.tiles_in(room.as_size());
-        let span = (across.min(grid.width()), down.min(grid.height()));
+    /// As much of the map as fits, centred in `room`. It looks at `centre`, or else follows `subject`.
+    pub fn new(grid: &Grid, room: Rect, scale: Scale, centre: Option<Pos>, subject: Pos) -> Self {
+        let (pixels, tiles) = scale.ratio();
+        let fitting = |length: u16| i32::from(length) * tiles / pixels;
+        let span =
+            (fitting(room.width).min(grid.width()), fitting(2 * room.height).min(grid.height()));
         let first = |at: i32, span: i32, all: i32| {
             // Following moves a quarter of the view at a time: a map that slides every tick is hard to read.
-            let stride = if camera.centre.is_some() { 1 } else { (span / 4).max(1) };
+            let stride = if centre.is_some() { 1 } else { (span / 4).max(1) };
             (at / stride * stride + stride / 2 - span / 2).clamp(0, all - span)
         };
-        let centre = camera.centre.unwrap_or(subject);
+        let centre = centre.unwrap_or(subject);
         let origin =
             Pos::new(first(centre.x, span.0, grid.width()), first(centre.y, span.1, grid.height()));
-
-        let (across, down) = (span.0 as u16, span.1 as u16);
-        let (width, height) = match scale {
-            Scale::Tiles(rows) => (across * 2 * rows, down * rows),
-            Scale::Patches(side) => (across.div_ceil(side), down.div_ceil(2 * side)),
-        };
-        let area = Rect::new(
-            room.x + (room.width - width) / 2,
-            room.y + (room.height - height) / 2,
-            width,
-            height,
-        );
-        Self { scale, area, origin, span }
+        let Size { width, height } = scale.cells_of(span);
+        let (x, y) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
+        Self { scale, area: Rect { x, y, width, height }, origin, span }
     }
 
     pub const fn centre(&self) -> Pos {
@@ -124,20 +135,27 @@ impl Viewport {
 
     /// How many tiles a side the smallest thing on screen stands for.
     pub const fn grain(&self) -> i32 {
+        self.scale.ratio().1
+    }
+
+    pub fn shows(&self, tile: Pos) -> bool {
+        let (x, y) = (tile.x - self.origin.x, tile.y - self.origin.y);
+        (0..self.span.0).contains(&x) && (0..self.span.1).contains(&y)
+    }
+
+    /// The top left pixel of a tile, counted from the map's own, whether or not it shows.
+    pub const fn corner(&self, tile: Pos) -> (i32, i32) {
+        let (x, y) = (tile.x - self.origin.x, tile.y - self.origin.y);
         match self.scale {
-            Scale::Tiles(_) => 1,
-            Scale::Patches(side) => side as i32,
+            Scale::Tiles(pixels) => (x * pixels as i32, y * pixels as i32),
+            Scale::Patches(tiles) => (x.div_euclid(tiles as i32), y.div_euclid(tiles as i32)),
         }
     }
 
-    /// The column and row of `tile` among the tiles or patches on screen.
-    pub fn slot(&self, tile: Pos) -> Option<(u16, u16)> {
-        let (x, y) = (tile.x - self.origin.x, tile.y - self.origin.y);
-        let is_shown = (0..self.span.0).contains(&x) && (0..self.span.1).contains(&y);
-        is_shown.then(|| match self.scale {
-            Scale::Tiles(_) => (x as u16, y as u16),
-            Scale::Patches(side) => (x as u16 / side, y as u16 / side),
-        })
+    /// The cell that holds the middle of a tile. Zoomed out, several tiles share one.
+    pub const fn cell_of(&self, tile: Pos) -> (i32, i32) {
+        let ((x, y), half) = (self.corner(tile), (self.scale.ratio().0 - 1) / 2);
+        (x + half, (y + half).div_euclid(2))
     }
 
     /// Every tile on screen; zoomed out, the middle one of each patch.
@@ -152,15 +170,11 @@ impl Viewport {
 
     /// The tile under that cell of the screen.
     pub fn tile_at(&self, cell: Position) -> Option<Pos> {
-        if !self.area.contains(cell) {
-            return None;
-        }
-        let (column, row) = (i32::from(cell.x - self.area.x), i32::from(cell.y - self.area.y));
-        let (x, y) = match self.scale {
-            Scale::Tiles(rows) => (column / (2 * i32::from(rows)), row / i32::from(rows)),
-            Scale::Patches(side) => (column * i32::from(side), 2 * row * i32::from(side)),
-        };
-        Some(Pos::new(self.origin.x + x, self.origin.y + y))
+        let (pixels, tiles) = self.scale.ratio();
+        self.area.contains(cell).then(|| {
+            let (x, y) = (i32::from(cell.x - self.area.x), 2 * i32::from(cell.y - self.area.y));
+            Pos::new(self.origin.x + x * tiles / pixels, self.origin.y + y * tiles / pixels)
+        })
     }
 }
 
@@ -172,8 +186,8 @@ mod tests {
     #[test]
     fn zooming_out_ends_with_the_whole_of_a_huge_map() {
         let (grid, room) = (Grid::filled(1024, 1024, Tile::Floor), Rect::new(1, 2, 46, 15));
-        let scale = Scale::ladder(&grid, room.as_size()).pop();
-        let viewport = Viewport::new(&grid, room, Camera { scale, centre: None }, Pos::new(9, 9));
+        let scale = Scale::ladder(&grid, room.as_size(), Look::default()).pop().unwrap();
+        let viewport = Viewport::new(&grid, room, scale, None, Pos::new(9, 9));
         assert_eq!(viewport.span, (1024, 1024));
         assert_eq!(viewport.area.intersection(room), viewport.area);
     }
@@ -182,8 +196,9 @@ mod tests {
     fn the_troll_is_always_in_view_when_it_is_followed() {
         let grid = Grid::filled(90, 70, Tile::Floor);
         for troll in grid.positions() {
-            let viewport = Viewport::new(&grid, Rect::new(0, 0, 46, 9), Camera::default(), troll);
-            assert!(viewport.slot(troll).is_some(), "{troll}");
+            let viewport =
+                Viewport::new(&grid, Rect::new(0, 0, 46, 9), Scale::FULL_SIZE, None, troll);
+            assert!(viewport.shows(troll), "{troll}");
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use trollpath::internals::dice::Dice;
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{Key, Settings, Tick};
-use trollpath::internals::sim::{Frame, Setup, Stage, Timeline, When};
+use trollpath::internals::level::{Key, Settings, Tick, When};
+use trollpath::internals::sim::{Frame, Setup, Stage, Timeline};
 
 use crate::world::{SCRATCH, play, random_level, random_route, report, setup};
 

@@ -8,10 +8,10 @@ use trollpath::internals::cli::exec::Pool;
 use trollpath::internals::dice::Dice;
 use trollpath::internals::grid::Pos;
 use trollpath::internals::jobs::{Job, Jobs, Threads, finish};
-use trollpath::internals::level::{self, Outcome, Tick};
+use trollpath::internals::level::{self, Outcome, Tick, When};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::{Atlas, Scratch};
-use trollpath::internals::sim::{Cast, Report, Setup, Stage, When};
+use trollpath::internals::sim::{Cast, Report, Setup, Stage};
 
 use crate::support::{program, program_with, run, trollpath};
 

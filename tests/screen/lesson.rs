@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Widget;
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level;
+use trollpath::internals::level::{self, When};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::{Atlas, Scratch};
-use trollpath::internals::sim::{Cast, Stage, When};
+use trollpath::internals::sim::{Cast, Stage};
 use trollpath::internals::view::{Layout, Look, Scale, Scene};
 
 use crate::desk::{Desk, words};

@@ -35,7 +35,7 @@ impl Reading {
     ) -> Result<Self, LevelError> {
         let header = Header::read(text, section, flags)?;
         let (frame, sheet) = lay_out(text, section, &header)?;
-        let Header { title, about, under, settings, values, warnings } = header;
+        let Header { title, about, script, under, settings, values, warnings } = header;
         let mut origins = Origins {
             text: Arc::clone(text),
             rows: frame.rows.clone(),
@@ -61,7 +61,8 @@ impl Reading {
             if frame.json.is_some() { stated.unwrap_or(Format::Json) } else { dialect.format };
 
         let grid = Grid::filled(sheet.width as i32, sheet.height as i32, Tile::Floor);
-        let mut level = Level { title, about, settings, format, warnings, ..Level::new(grid) };
+        let mut level =
+            Level { title, about, script, settings, format, warnings, ..Level::new(grid) };
         draw(&mut level, &sheet, &dialect, &origins)?;
         uncover_markers(&mut level, &under, &origins);
         apply_format(&mut level, &sheet, &dialect, &mut origins);

@@ -4,7 +4,7 @@ use super::sections::Section;
 use crate::grid::{Pos, Tile};
 use crate::level::source::{Place, Span, Text};
 use crate::level::value::{Word, quoted, same_name};
-use crate::level::{Code, Key, LevelError, SettingError, Settings, Warning};
+use crate::level::{Code, Key, LevelError, Script, SettingError, Settings, Warning};
 use crate::text::{nearest, printable};
 
 /// Keys that level collections use, and that say nothing about a run.
@@ -32,6 +32,7 @@ pub(super) const MOST_WARNINGS: usize = 100;
 pub(super) struct Header {
     pub title: Option<String>,
     pub about: Vec<String>,
+    pub script: Script,
     pub under: Vec<(Pos, Tile)>,
     /// With the flags laid over them.
     pub settings: Settings,
@@ -63,10 +64,19 @@ impl Header {
                     LevelError::new("the header has more values than the limit of 1,000,000");
                 return Err(error.at(Place::new(text, name)));
             }
-            header.take(key, value.of(text)).map_err(|error| {
-                let place = Place::new(text, value.slice(error.span));
-                LevelError::new(error.message).with_help(error.help).at(place)
-            })?;
+            match header.take(key, value.of(text)) {
+                Ok(()) => {}
+                // A level that uses these names for notes of its own must still open.
+                Err(error) if Script::KEYS.contains(&key) => {
+                    let message = format!("{}, so this `{key}` line does nothing", error.message);
+                    header.warn(text, value.slice(error.span), &message, &error.help);
+                    continue;
+                }
+                Err(error) => {
+                    let place = Place::new(text, value.slice(error.span));
+                    return Err(LevelError::new(error.message).with_help(error.help).at(place));
+                }
+            }
             if key.repeats() {
                 header.note(key, value, text);
             } else if let Some(earlier) = latest[key as usize].replace(value)
@@ -81,7 +91,10 @@ impl Header {
         header.values.extend(Key::ALL.iter().filter_map(|&key| Some((key, latest[key as usize]?))));
         header.values.sort_by_key(|&(key, _)| key);
         header.values.retain(|&(key, _)| !flags.has(key));
+        let own = (header.script != Script::default()).then(|| header.settings.clone());
         header.settings.overlay(flags);
+        header.script.is_muted =
+            own.is_some_and(|own| !header.script.suits(&own, &header.settings));
         Ok(header)
     }
 
@@ -90,6 +103,7 @@ impl Header {
         match key {
             Key::Title => self.title = (!value.is_empty()).then(|| printable(value)),
             Key::About => self.about.push(printable(value)),
+            Key::Say | Key::Ask | Key::Survive => self.script.set(key, word)?,
             Key::Version => check_version(word)?,
             Key::Under => self.under.push(parse_under(word)?),
             _ => self.settings.set(key, value)?,

@@ -49,6 +49,9 @@ impl Mover for Exec {
 
     async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
         mark_sight(senses, exhibit);
+        exhibit.inside = Some(Err(
+            "The program answers with steps, so whatever search it makes can't be shown.".into(),
+        ));
     }
 }
 
@@ -68,7 +71,7 @@ pub const KIND: MoverKind = MoverKind {
 fn explain(senses: &Senses, answer: &Answer) -> Decision {
     let reason = match (answer.reason.clone(), answer.step) {
         (Some(said), _) => because!("{said}"),
-        (None, Some(step)) => because!("The program chose {step}."),
+        (None, Some(step)) => because!("The program chose {step:#}."),
         (None, None) => because!("The program chose to stand."),
     };
     let rule = if answer.step.is_some_and(|step| senses.can_step(step)) { TAKE } else { WAIT };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::explain::{Event, Exhibit, Inside, Log, LogCache, Pen, Shape, Sheet, Stress};
 use crate::grid::{Board, Cost, Line, Pos};
 use crate::jobs::pace;
+use crate::movers::Senses;
 use crate::search::{Graph, Node, Table, TableMethod, record_table};
 
 /// A larger graph's links are a haze that hides the map, so only those of the troll's aim are drawn.
@@ -29,29 +30,41 @@ pub async fn route_between(graph: &Graph, table: &Table, mut node: Node, goal: N
     route
 }
 
-pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &mut Exhibit) {
+pub fn mark_graph(graph: &Arc<Graph>, board: &Board, aim: Option<Node>, exhibit: &mut Exhibit) {
     let mut linked: Vec<Node> = match graph.len() {
         ..=MOST_NODES_LINKED => (0..graph.len()).collect(),
-        _ => route.iter().copied().take(1).collect(),
+        _ => Vec::from_iter(aim),
     };
     linked.sort_by_key(|&node| graph.at(node).reading_order());
     let links =
         linked.into_iter().flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
     for (from, to) in links.take(MOST_LINKS) {
-        exhibit.mark("link", Pen::Link, Shape::Link(graph.at(from), graph.at(to)));
+        let line = board.line(graph.at(from), graph.at(to));
+        exhibit.mark("link", Pen::Link, Shape::Line(line, 0..line.length()));
     }
-    let legs = route.windows(2).map(|leg| board.line(graph.at(leg[0]), graph.at(leg[1])));
-    exhibit.mark("route", Pen::Route, Shape::Path(legs.flat_map(Line::tiles).collect()));
-
     // A level's lettered waypoints are part of its map, and are drawn with it.
     let (all, pen) =
         (Arc::clone(graph), if graph.is_automatic() { Pen::MinorNode } else { Pen::Node });
     let starred = graph.lettered()..graph.len();
     let is_starred = move |at| all.node_at(at).is_some_and(|node| node >= all.lettered());
-    exhibit.mark("waypoint", pen, Shape::area(is_starred));
+    exhibit.mark("waypoint", pen, Shape::Area(Arc::new(is_starred)));
     for node in starred.take(MOST_LABELS) {
         exhibit.mark("waypoint", pen, label(graph, node));
     }
+}
+
+/// What is left of `line`, and the legs that follow it.
+pub fn mark_route(
+    graph: &Graph,
+    senses: &Senses,
+    line: Line,
+    route: &[Node],
+    exhibit: &mut Exhibit,
+) {
+    let first = line.tiles().skip(line.steps_to(senses.at).unwrap_or(0) as usize);
+    let legs = route.windows(2).map(|leg| senses.board().line(graph.at(leg[0]), graph.at(leg[1])));
+    let tiles = first.chain(legs.flat_map(|leg| leg.tiles().skip(1)));
+    exhibit.mark("its route", Pen::Route, Shape::Path(tiles.collect()));
 }
 
 fn label(graph: &Graph, node: Node) -> Shape {
@@ -77,7 +90,7 @@ pub async fn table_in_use(
         let onward = route.iter().copied().filter(|&node| node != row);
         (iter::once(row).chain(onward).take(WHOLE_UP_TO).collect(), vec![column])
     };
-    let mut sheet = blank("next hop from ↓ toward →", graph, &rows, &columns);
+    let mut sheet = blank("next waypoint, from ↓ to →", graph, &rows, &columns);
     for (row, column) in rows.iter().flat_map(|&row| columns.iter().map(move |&to| (row, to))) {
         let text = match table.hop(graph, row, column).await {
             _ if row == column => "·".to_owned(),
@@ -86,6 +99,8 @@ pub async fn table_in_use(
         let is_lit = lit == Some((row, column));
         sheet.cells.push(if is_lit {
             (Stress::Focus, format!("[{text}]"))
+        } else if lit.is_some_and(|(_, to)| to == column && to != row) && route.contains(&row) {
+            (Stress::Support, text)
         } else {
             (Stress::Plain, text)
         });
@@ -110,7 +125,7 @@ pub async fn inside_table(
 ) -> Result<Inside, String> {
     if graph.len() > MOST_NODES_INSIDE {
         return Err(format!(
-            "A table of more than {MOST_NODES_INSIDE} nodes is too large to step through."
+            "A table of more than {MOST_NODES_INSIDE} waypoints is too large to step through."
         ));
     }
     let log = cache.get_or(record_table(graph, method)).await;
@@ -142,8 +157,8 @@ impl LoggedTable {
         exhibit.title = format!("{:?}: update {done} of {}", self.method, self.log.steps());
         exhibit.text = match (offer, self.method) {
             (Some(offer), _) => self.tell(offer, done),
-            (None, TableMethod::Floyd) => "The table starts with the links alone. Floyd tries each node in turn as a stop on the way.".into(),
-            (None, TableMethod::Dijkstra) => "Dijkstra fills one column at a time, working outward from that column's node.".into(),
+            (None, TableMethod::Floyd) => "The table starts with the links alone. Floyd tries each waypoint in turn as a stop on the way.".into(),
+            (None, TableMethod::Dijkstra) => "Dijkstra fills one column at a time, working outward from that column's waypoint.".into(),
         };
         Exhibit { sheet: Some(self.sheet(offer.map(|(nodes, _)| nodes), done)), ..exhibit }
     }
@@ -154,11 +169,11 @@ impl LoggedTable {
 
     fn sheet(&self, way: Option<[Node; 3]>, done: usize) -> Sheet {
         let nodes: Vec<Node> = (0..self.graph.len()).collect();
-        let mut sheet = blank("next hop, ↓ to →", &self.graph, &nodes, &nodes);
+        let mut sheet = blank("next waypoint, from ↓ to →", &self.graph, &nodes, &nodes);
         // After a name such as `*12`, a cost could not be told from the name.
         let has_costs = sheet.name_width == 1;
         if has_costs {
-            sheet.heading = "next hop and cost, ↓ to →";
+            sheet.heading = "next and cost, from ↓ to →";
         }
         // Dijkstra's first leg is a link of the graph, and no cell.
         let is_leg = |cell, [from, via, to]: [Node; 3]| {
@@ -202,14 +217,16 @@ impl LoggedTable {
         };
         let next = after.map(|(next, _)| self.graph.name(next)).unwrap_or_default();
         match before {
-            None => format!("{offer} It is the first way found, so the next hop is {next}."),
+            None => format!("{offer} It is the first way found, so the next waypoint is {next}."),
             Some((_, cost)) if before == after => {
                 format!("{offer} That doesn't beat {cost}, so the cell keeps {next}.")
             }
             Some((_, cost)) if cost == sum => {
                 format!("{offer} That ties, and {next} comes first by name.")
             }
-            Some((_, cost)) => format!("{offer} That beats {cost}, so the next hop is now {next}."),
+            Some((_, cost)) => {
+                format!("{offer} That beats {cost}, so the next waypoint is now {next}.")
+            }
         }
     }
 }

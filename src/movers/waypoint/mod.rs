@@ -1,4 +1,4 @@
-//! `waypoint`: walk from node to node, by a table of next hops that was worked out in advance.
+//! `waypoint`: walk from waypoint to waypoint, by a table of next hops that was worked out in advance.
 
 mod exhibit;
 
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use self::exhibit::{inside_table, mark_graph, route_between, table_in_use};
+use self::exhibit::{inside_table, mark_graph, mark_route, route_between, table_in_use};
 use super::line::{charge, mark_line, mark_sight, walk};
 use super::{Action, Choice, Decision, Mover, MoverKind, Senses, because};
 use crate::explain::{Exhibit, LogCache};
@@ -23,7 +23,7 @@ enum Aim {
     Target(Line),
     /// This node, as that cell of the table led it to.
     Node(Node, Line, Cell),
-    /// The troll has no node in sight, or else the target on this tile has none.
+    /// The troll has no waypoint in sight, or else the target on this tile has none.
     NoNode(Option<Pos>),
     NoWay(Cell),
 }
@@ -68,61 +68,71 @@ impl Mover for Waypoint {
         let Some(target) = senses.target else { return senses.no_target() };
         let graph = senses.atlas.graph().await;
         self.aim = self.next_aim(senses, graph, target).await;
-        explain(self.aim, senses, graph)
+        explain(self.aim, if self.is_direct { CHARGE } else { FINISH }, senses, graph)
     }
 
     async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
         let (graph, table) = (senses.atlas.graph().await, senses.atlas.table(self.method).await);
-        let (line, cell, route) = match self.aim {
-            Aim::Node(node, line, cell) => {
-                (Some(line), Some(cell), route_between(graph, table, node, cell.1).await)
+        let (cell, route) = match self.aim {
+            Aim::Node(node, _, cell) => {
+                (Some(cell), route_between(graph, table, node, cell.1).await)
             }
-            Aim::Target(line) => (Some(line), None, Vec::new()),
-            Aim::NoWay(cell) => (None, Some(cell), Vec::new()),
-            Aim::Nothing | Aim::NoNode(_) => (None, None, Vec::new()),
+            Aim::NoWay(cell) => (Some(cell), Vec::new()),
+            Aim::Target(_) | Aim::Nothing | Aim::NoNode(_) => (None, Vec::new()),
         };
-        mark_graph(graph, senses.board(), &route, exhibit);
-        mark_sight(senses, exhibit);
-        line.inspect(|&line| mark_line(line, senses.at, exhibit));
+        mark_graph(graph, senses.board(), route.first().copied(), exhibit);
+        match self.aim {
+            Aim::Node(_, line, _) => mark_route(graph, senses, line, &route, exhibit),
+            Aim::Target(line) => mark_line(line, senses.at, exhibit),
+            // Sight is why it has nowhere to go. On its way, the line would only cross the graph.
+            Aim::NoWay(_) | Aim::Nothing | Aim::NoNode(_) => mark_sight(senses, exhibit),
+        }
         exhibit.sheet = table_in_use(graph, table, cell, &route).await;
         let mut backdrop = Exhibit::default();
-        mark_graph(graph, senses.board(), &[], &mut backdrop);
+        mark_graph(graph, senses.board(), None, &mut backdrop);
         exhibit.inside = Some(inside_table(graph, self.method, &self.log, backdrop).await);
+    }
+
+    fn uses(&self, rule: &str) -> bool {
+        rule != if self.is_direct { FINISH } else { CHARGE }
     }
 
     async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
         let (graph, table) = (senses.atlas.graph().await, senses.atlas.table(self.method).await);
-        mark_graph(graph, senses.board(), &[], exhibit);
+        mark_graph(graph, senses.board(), None, exhibit);
         exhibit.sheet = table_in_use(graph, table, None, &[]).await;
     }
 }
 
 const CHARGE: &str = "in sight? walk the line";
-const KEEP: &str = "aiming at a node? walk on";
-const STAND: &str = "no node or no way? stand";
-const JOIN: &str = "off a node? aim at nearest";
-const LOOK_UP: &str = "on a node? look up next hop";
+const KEEP: &str = "on the way to one? walk on";
+const STAND: &str = "no way to go? stand";
+const JOIN: &str = "on no waypoint? go to one";
+const FINISH: &str = "on the last? walk the line";
+const LOOK_UP: &str = "on a waypoint? look up next";
 
 const TABLE: Choice<TableMethod> = Choice::new(
     "table",
-    "how the next-hop table is built; both give the same one",
+    "how the table is built; both give the same one",
     &["dijkstra", "floyd"],
     &[TableMethod::Dijkstra, TableMethod::Floyd],
-);
+)
+.titled(&["by Dijkstra", "by Floyd"]);
 const DIRECT: Choice<bool> = Choice::new(
     "direct",
-    "whether it charges on sight, or only from the last node",
+    "whether it charges on sight, or only from the last waypoint",
     &["true", "false"],
     &[true, false],
-);
+)
+.titled(&["leaving on sight", "never leaving early"]);
 
 pub const KIND: MoverKind = MoverKind {
     options: &[TABLE.option, DIRECT.option],
     heeds: &[Key::Links],
     ..MoverKind::new(
         "waypoint",
-        "goes from node to node by a next-hop table",
-        &[CHARGE, KEEP, STAND, JOIN, LOOK_UP],
+        "goes from waypoint to waypoint by a table",
+        &[CHARGE, KEEP, STAND, JOIN, LOOK_UP, FINISH],
         |options| {
             let (method, is_direct) = (TABLE.of(options), DIRECT.of(options));
             Box::new(Waypoint { method, is_direct, aim: Aim::Nothing, log: Arc::default() })
@@ -130,7 +140,8 @@ pub const KIND: MoverKind = MoverKind {
     )
 };
 
-fn explain(aim: Aim, senses: &Senses, graph: &Arc<Graph>) -> Decision {
+/// `last_leg` is the rule by which it leaves the graph.
+fn explain(aim: Aim, last_leg: &'static str, senses: &Senses, graph: &Arc<Graph>) -> Decision {
     let (at, who) = (senses.at, senses.target_name());
     let name = |node| {
         let graph = Arc::clone(graph);
@@ -138,25 +149,23 @@ fn explain(aim: Aim, senses: &Senses, graph: &Arc<Graph>) -> Decision {
     };
     let stand = |reason| senses.rest(Action::Stand, "lost", STAND, reason);
     match aim {
-        Aim::Target(line) => charge(senses, line, CHARGE),
+        Aim::Target(line) => charge(senses, line, last_leg),
         Aim::Node(node, line, (row, column)) => {
             let (is_join, [node, row, column]) = (node == row, [node, row, column].map(name));
             if line.from != at {
-                return walk(senses, line, "to a node", KEEP, |step| {
-                    because!(
-                        "It keeps {node} as its aim until it stands there. The line goes on {step}."
-                    )
+                return walk(senses, line, "to a waypoint", KEEP, |step| {
+                    because!("It keeps on to waypoint {node}. The line there goes {step:#}.")
                 });
             } else if is_join {
-                return walk(senses, line, "to a node", JOIN, |step| {
+                return walk(senses, line, "to a waypoint", JOIN, |step| {
                     because!(
-                        "The nearest node in sight is {row}, so it aims there first. The line starts {step}."
+                        "The nearest waypoint in sight is {row}, so it sets off {step:#} to get there."
                     )
                 });
             }
-            let mut decision = walk(senses, line, "at a node", LOOK_UP, |_| {
+            let mut decision = walk(senses, line, "at a waypoint", LOOK_UP, |_| {
                 because!(
-                    "It is on {row}, and the {who} is nearest {column}. Row {row}, column {column} says {node}, so it aims there."
+                    "It is on {row}; the {who} is nearest {column}. Row {row}, column {column} says to go to {node}."
                 )
             });
             decision.work.lookups = 1;
@@ -164,13 +173,13 @@ fn explain(aim: Aim, senses: &Senses, graph: &Arc<Graph>) -> Decision {
         }
         Aim::NoWay((row, column)) => {
             let [row, column] = [row, column].map(name);
-            stand(because!(
-                "At {at} its nearest node is {row}, and no links lead from there to the {who}'s, {column}."
-            ))
+            stand(because!("No links lead from its waypoint, {row}, to the {who}'s, {column}."))
         }
-        Aim::NoNode(Some(target)) => stand(because!("The {who} at {target} has no node in sight.")),
+        Aim::NoNode(Some(target)) => {
+            stand(because!("The {who} at {target} has no waypoint in sight."))
+        }
         Aim::NoNode(None) | Aim::Nothing => {
-            stand(because!("The troll at {at} has no node in sight."))
+            stand(because!("The troll at {at} has no waypoint in sight."))
         }
     }
 }

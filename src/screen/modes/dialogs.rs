@@ -1,11 +1,11 @@
 //! The lists that open over the picture. Whatever one of them ignores, Esc and Enter close it.
 
-use super::mode::{Flow, Label, Mode, usual_label};
-use crate::level::Tick;
+use super::mode::{Flow, Label, Mode};
+use crate::level::{Tick, When};
 use crate::screen::action::Action;
-use crate::screen::keys::{GROUPS, Place};
+
 use crate::screen::session::Session;
-use crate::sim::When;
+
 use crate::view::{List, Overlay, Placement, Popup, Row};
 
 const MOST_DIGITS: usize = 20;
@@ -41,53 +41,14 @@ pub fn type_into(typed: &mut String, action: Action, is_wanted: impl Fn(&char) -
     true
 }
 
-pub struct Help {
-    rows: Vec<Row>,
-    first: usize,
-}
-
-impl Help {
-    /// The keys that work in those places, and then the movers.
-    pub fn new(places: &[Place], session: &Session) -> Self {
-        let mut rows = vec![
-            Row::Heading("The picture".into()),
-            item("T and P", "the troll, and the player that it hunts"),
-            item("the panel", "why the troll will take its next step"),
-            item("the 3x3 grid", "each step's score; the [chosen] one is in brackets"),
-            item("off, none, diag", "refused: off its line or road, no crumb, a diagonal"),
-            item("corner", "refused: a diagonal may not cut a wall's corner"),
-            item("the mouse", "picks a troll or a tile; drags T, P and the timeline"),
-        ];
-        for (heading, bindings) in GROUPS {
-            let mut working = bindings.iter().filter(|binding| binding.works_in(places)).peekable();
-            rows.extend(working.peek().map(|_| Row::Heading((*heading).into())));
-            rows.extend(working.map(|binding| item(binding.name, binding.help)));
-        }
-        rows.push(Row::Heading("Movers".into()));
-        let movers = session.library.roster.movers();
-        rows.extend(movers.iter().map(|mover| item(mover.kind().name, mover.kind().summary)));
-        Self { rows, first: 0 }
-    }
-}
-
-impl Mode for Help {
-    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
-        let scroll = if let Action::Adjust(way) = action { Action::Leaf(way) } else { action };
-        let last = self.rows.len().saturating_sub(session.view.list_rows);
-        self.first = moved(scroll, self.first, last).unwrap_or(self.first);
-        if action == Action::Help { Flow::Close } else { Flow::Ignored }
-    }
-
-    fn popup(&self, _: &Session) -> Option<Popup> {
-        Some(list("help", self.rows.clone(), self.first, "", Placement::Page))
-    }
-
-    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
-        match action {
-            Action::Select(_) => Some("scroll"),
-            _ => usual_label(action, usual).filter(|_| action != Action::Help),
-        }
-    }
+/// How many levels have been seen to their end, and the score.
+pub fn progress(session: &Session) -> String {
+    let done = session.library.pages.iter().filter(|page| page.is_done).count();
+    let guesses = match session.kept.guesses.score(None) {
+        score if score.asked > 0 => format!("Guesses: {score}."),
+        _ => "No guesses yet.".into(),
+    };
+    format!("✓ {done} of {} done. {guesses}", session.library.count())
 }
 
 pub struct LevelList {
@@ -126,17 +87,24 @@ impl Mode for LevelList {
     }
 
     fn popup(&self, session: &Session) -> Option<Popup> {
-        let row = |place: usize| match session.library.peek(place) {
-            Ok(page) => {
-                let movers: Vec<_> = page.cast().movers.iter().map(|it| it.kind().name).collect();
+        let (library, guesses) = (&session.library, &session.kept.guesses);
+        let row = |place: usize| match library.peek(place) {
+            Ok(index) => {
+                let page = &library.pages[index];
+                let mut movers: Vec<_> =
+                    page.cast().movers.iter().map(|it| it.kind().name).collect();
+                movers.dedup();
                 let title = page.level().title.as_ref().unwrap_or(&page.name);
-                item(format!("{:2} {title}", place + 1), movers.join(", "))
+                let score = Some(guesses.score(Some(index))).filter(|score| score.asked > 0);
+                let score = score.map(|score| score.to_string()).unwrap_or_default();
+                let (tick, movers) = (if page.is_done { '✓' } else { ' ' }, movers.join(", "));
+                item(format!("{tick} {:2} {title}", place + 1), format!("{movers:20} {score:12}"))
             }
-            Err(name) => item(format!("{:2} {name}", place + 1), ""),
+            Err(name) => item(format!("  {:2} {name}", place + 1), ""),
         };
         let first = self.first_listed(session);
-        let rows = (first..session.library.count()).take(MOST_ROWS).map(row).collect();
-        Some(list("levels", rows, self.at - first, "", Placement::Centre))
+        let rows = (first..library.count()).take(MOST_ROWS).map(row).collect();
+        Some(list("levels", rows, self.at - first, &progress(session), Placement::Centre))
     }
 
     fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
@@ -196,18 +164,5 @@ impl Mode for GoTo {
 
     fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
         (!matches!(action, Action::Select(_) | Action::Adjust(_))).then_some(usual)
-    }
-}
-
-/// How each pane's run ends.
-pub struct Comparison;
-
-impl Mode for Comparison {
-    fn act(&mut self, _: Action, _: &mut Session) -> Flow {
-        Flow::Ignored
-    }
-
-    fn popup(&self, _: &Session) -> Option<Popup> {
-        Some(Popup::Comparison)
     }
 }

@@ -7,11 +7,11 @@ use super::mode::{Flow, Label, Mode, usual_label};
 use crate::analysis::{HeatMap, Progress, heat};
 use crate::grid::Pos;
 use crate::jobs::Job;
-use crate::level::Level;
+use crate::level::{Level, When};
 use crate::screen::action::{Action, Way};
 use crate::screen::keys::Place;
 use crate::screen::session::Session;
-use crate::sim::When;
+
 use crate::view::{Scene, Study, WORST_STARTS};
 
 #[derive(Default)]

@@ -20,9 +20,13 @@ pub struct Inside {
 }
 
 impl Inside {
-    /// The pane in focus if it has work to step through, or else the first that does.
+    /// The pane in focus if it has work to step through. If its mover does no such work at all, the
+    /// first that has.
     pub fn pane_to_open(session: &Session) -> Option<(usize, &explain::Inside)> {
         let panes = &session.snapshot()?.panes;
+        if let Some(Err(_)) = session.pane()?.exhibit.inside {
+            return None;
+        }
         let work = |index: usize| Some((index, panes.get(index)?.as_ref()?.inside()?));
         std::iter::once(session.page().focus).chain(0..panes.len()).find_map(work)
     }
@@ -34,6 +38,15 @@ impl Inside {
             session.say(why.unwrap_or_else(|| "There is no search or table behind this decision. Tab leads to astar and waypoint, which have them.".into()));
             return Flow::Done;
         };
+        let (focus, movers) = (session.page().focus, &session.page().cast().movers);
+        if let (Some(own), Some(other), true) = (movers.get(focus), movers.get(pane), pane != focus)
+        {
+            session.say(format!(
+                "{} has no search or table here, so this is inside {}.",
+                own.kind().name,
+                other.kind().name
+            ));
+        }
         session.hold_tick();
         session.page_mut().focus = pane;
         let exhibit = (work.after)(0);

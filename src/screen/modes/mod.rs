@@ -1,21 +1,23 @@
 //! What the user can be doing. Modes stand in a stack, and each owns its state. An action goes to the
 //! one on top, and on down until one takes it; `Watch` is always at the bottom.
 
+mod asking;
 mod checker;
 mod dialogs;
 mod edit;
+mod guess;
 mod heat;
 mod inside;
 mod menu;
 mod mode;
+mod pages;
 mod playback;
-mod predict;
 mod questions;
 mod steer;
 mod watch;
 
-pub use dialogs::Help;
 pub use edit::Edit;
 pub use mode::{Flow, Mode};
+pub use pages::Reading;
 pub use questions::{LONGEST_PATH, Question, SaveAs};
 pub use watch::Watch;

@@ -54,6 +54,11 @@ pub trait Mode {
         None
     }
 
+    /// Whether it keeps the decision on screen a secret.
+    fn hides(&self, _session: &Session) -> bool {
+        false
+    }
+
     /// Adds its part to the picture.
     fn dress<'a>(&'a self, _session: &'a Session, _scene: &mut Scene<'a>) {}
 
@@ -67,6 +72,11 @@ pub trait Mode {
         String::new()
     }
 
+    /// Whether that is what the user is expected to do next, which the footer lights.
+    fn is_next(&self, _action: Action, _session: &Session) -> bool {
+        false
+    }
+
     fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
         usual_label(action, usual)
     }
@@ -74,10 +84,10 @@ pub trait Mode {
 
 /// These actions earn a place in the footer only where a mode says so.
 pub fn usual_label(action: Action, usual: &'static str) -> Option<&'static str> {
-    use Action::{Adjust, Character, Click, Confirm, Edit, Heat, Inside, Predict, Select};
+    use Action::{Adjust, Character, Click, Confirm, Edit, Guess, Heat, Inside, Select};
     let is_rare = matches!(
         action,
-        Click(_) | Inside | Predict | Edit | Heat | Select(_) | Adjust(_) | Character(_) | Confirm
+        Click(_) | Inside | Guess | Edit | Heat | Select(_) | Adjust(_) | Character(_) | Confirm
     );
     (!is_rare).then_some(usual)
 }

@@ -18,8 +18,9 @@ pub enum Playback {
     Paused,
     /// With the player's moves for the coming ticks.
     Playing { next: Duration, moves: VecDeque<Option<Dir>> },
-    /// It played to the end. Moving the player takes it up again.
-    Ended,
+    /// It played to the end, or to where the level has something to say. A player who is running
+    /// takes it up again.
+    Stopped,
 }
 
 impl Playback {
@@ -41,7 +42,7 @@ impl Playback {
             return None;
         };
         if is_at_end && moves.is_empty() {
-            *self = Self::Ended;
+            *self = Self::Stopped;
             return Some(0);
         }
         (*next <= session.now).then(|| *next = next_beat(session))?;

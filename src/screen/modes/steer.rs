@@ -2,10 +2,9 @@
 //! run stays a pure function of its settings.
 
 use crate::grid::{Dir, Pos};
-use crate::level::Route;
+use crate::level::{Route, When};
 use crate::screen::page::Gesture;
 use crate::screen::session::Session;
-use crate::sim::When;
 
 /// Makes that the player's move on the next tick, and says whether the player could move at all.
 pub fn move_player(step: Option<Dir>, session: &mut Session) -> bool {
@@ -59,9 +58,8 @@ pub struct Grab {
 impl Grab {
     pub fn at(tile: Pos, session: &Session) -> Option<Self> {
         let (pane, viewport) = (session.pane()?, session.viewport()?);
-        // Zoomed out, a figure takes a whole cell, which is two patches.
-        let rows = if viewport.is_zoomed_out() { 2 } else { 1 };
-        let cell_of = |pos| viewport.slot(pos).map(|(x, y)| (x, y / rows));
+        // Zoomed out, a figure takes a whole cell, which stands for several tiles.
+        let cell_of = |pos| viewport.cell_of(pos);
         let mut trolls = std::iter::once(pane.troll()).chain(&pane.frame.trolls);
         let troll = trolls.find(|troll| cell_of(troll.at) == cell_of(tile)).map(|it| it.number);
         let is_player = pane.frame.player.is_some_and(|player| cell_of(player) == cell_of(tile));

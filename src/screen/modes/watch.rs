@@ -2,25 +2,27 @@
 
 use std::time::Duration;
 
+use super::asking::{self, Asking};
 use super::checker::Checker;
-use super::dialogs::{Comparison, GoTo, LevelList, OverlayList};
+use super::dialogs::{GoTo, LevelList, OverlayList};
 use super::edit::Edit;
+use super::guess::{self, Guessing};
 use super::heat::Heat;
 use super::inside::Inside;
 use super::menu::{Item, Menu};
 use super::mode::{Flow, Label, Mode, usual_label};
+use super::pages::Reading;
 use super::playback::{Playback, change_speed};
-use super::predict::Predict;
 use super::questions::SaveAs;
 use super::steer::{Grab, explain_troll, move_player};
 use crate::grid::Dir;
-use crate::level::Tick;
+use crate::level::{Tick, When};
 use crate::screen::action::{Action, Way};
 use crate::screen::keys::Place;
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
-use crate::sim::{Pane, When};
-use crate::view::{Camera, Scene};
+use crate::sim::Pane;
+use crate::view::{Camera, Scene, Study};
 
 /// Keys pressed further ahead of the play than this would feel like lag.
 const MOST_MOVES_AHEAD: usize = 2;
@@ -28,6 +30,9 @@ const MOST_MOVES_AHEAD: usize = 2;
 #[derive(Default)]
 pub struct Watch {
     playback: Playback,
+    /// The tick that play began on, at which it mustn't stop again.
+    began: Tick,
+    asking: Asking,
     grab: Option<Grab>,
     /// For a level that another program is editing.
     checker: Checker,
@@ -41,8 +46,16 @@ impl Mode for Watch {
     fn act(&mut self, action: Action, session: &mut Session) -> Flow {
         let (current, page) = (session.library.current, session.library.shown);
         let save = Save { page, run: Some(session.tick()), target: Target::Usual };
+        let has_recap = session.library.is_lesson && current + 1 == session.library.count();
         match action {
             Action::Play if self.playback.is_playing() => self.pause(),
+            _ if !self.playback.is_playing() && asking::take_answer(action, session) => {}
+            Action::Level(Way::On) if has_recap => {
+                return Flow::Open(Box::new(Reading::recap(session)));
+            }
+            Action::Click(Way::On) if has_recap && session.is_at_outcome() => {
+                return self.act(Action::Level(Way::On), session);
+            }
             Action::Play => self.play(session),
             Action::Step(way) => self.step(way, session),
             Action::Click(way) => self.click(way, session),
@@ -83,13 +96,13 @@ impl Mode for Watch {
             }
 
             Action::Inside => return Inside::open(session),
-            Action::Predict => return Flow::Open(Box::new(Predict)),
+            Action::Guess => return Flow::Open(Box::new(Guessing)),
             Action::Heat => return Flow::Open(Box::<Heat>::default()),
             Action::Edit => return Flow::Switch(Some(Box::<Edit>::default())),
             Action::GoTo => return Flow::Open(Box::<GoTo>::default()),
             Action::Levels => return Flow::Open(Box::new(LevelList::at(current))),
             Action::Menu => return Flow::Open(Box::<Menu>::default()),
-            Action::Compare => return Flow::Open(Box::new(Comparison)),
+            Action::Compare => return Flow::Open(Box::new(Reading::comparison())),
             Action::Overlays => return Flow::Open(Box::<OverlayList>::default()),
             Action::SaveAs => return Flow::Open(Box::new(SaveAs::new(save, String::new()))),
             _ => return Flow::Ignored,
@@ -102,6 +115,12 @@ impl Mode for Watch {
         match action {
             Action::Point(_) if session.view.cursor.is_some() || self.playback.is_playing() => true,
             Action::Point(_) => live.has_arrived,
+            // They answer a question, so they mustn't slip past one that is on its way.
+            Action::Click(Way::On) | Action::Play
+                if !self.playback.is_playing() && is_bound_for_question(session) =>
+            {
+                guess::is_on_screen(session)
+            }
             Action::Inside => live.has_arrived && session.pane().is_some_and(|it| !it.is_behind),
             Action::Change(way) => {
                 live.has_arrived && (live.is_complete || change_of_state(way, session).is_some())
@@ -115,7 +134,9 @@ impl Mode for Watch {
         if !is_reloaded {
             self.checker = Checker::default();
         }
-        self.play_on(session) | (is_reloaded && self.checker.refresh(session))
+        self.play_on(session)
+            | self.asking.refresh(session)
+            | (is_reloaded && self.checker.refresh(session))
     }
 
     fn pause(&mut self) {
@@ -130,28 +151,57 @@ impl Mode for Watch {
         self.playback.next_beat()
     }
 
-    fn dress<'a>(&'a self, _: &Session, scene: &mut Scene<'a>) {
+    fn hides(&self, session: &Session) -> bool {
+        asking::is_pending(session)
+    }
+
+    fn dress<'a>(&'a self, session: &Session, scene: &mut Scene<'a>) {
         scene.findings = &self.checker.findings;
+        scene.study = asking::quiz(session).map_or(Study::Watch, Study::Guess);
     }
 
     fn status(&self, session: &Session) -> String {
-        self.playback.status(session)
+        match asking::quiz(session) {
+            Some(_) if !self.playback.is_playing() => guess::status(session),
+            _ => self.playback.status(session),
+        }
+    }
+
+    fn is_next(&self, action: Action, session: &Session) -> bool {
+        match action {
+            _ if self.playback.is_playing() || session.view.cursor.is_some() => false,
+            Action::Point(_) => asking::is_pending(session),
+            Action::Click(_) => true,
+            Action::Play => {
+                !session.is_at_outcome()
+                    && !asking::is_pending(session)
+                    && (session.view.is_welcoming || self.playback == Playback::Stopped)
+            }
+            _ => false,
+        }
     }
 
     fn label(&self, action: Action, usual: &'static str, session: &Session) -> Label {
         let (library, panes) = (&session.library, session.snapshot().map(|now| &now.panes));
+        let question = asking::quiz(session).filter(|_| asking::is_pending(session));
         let is_free =
             |pane: &Option<Pane>| pane.as_ref().is_none_or(|it| it.frame.catcher.is_none());
         let works = match action {
             Action::Play if self.playback.is_playing() => return Some("pause"),
+            Action::Play if question.is_some() => return Some("show"),
+            Action::Point(_) if question.is_some_and(|it| it.takes_keys) => return Some("guess"),
+            Action::Click(_) | Action::Guess if question.is_some() => false,
             Action::Play if session.is_at_outcome() => return Some("replay"),
-            Action::Click(_) => session.is_at_outcome() && library.current + 1 < library.count(),
+            Action::Play if self.playback == Playback::Stopped => return Some("go on"),
+            Action::Click(_) if !session.is_at_outcome() => false,
+            Action::Click(_) if library.current + 1 < library.count() => true,
+            Action::Click(_) => return library.is_lesson.then_some("recap"),
             Action::Point(_) => {
                 session.page().level().player_start().is_some()
                     && panes.is_none_or(|all| all.iter().any(is_free))
             }
             Action::Inside => Inside::pane_to_open(session).is_some(),
-            Action::Predict | Action::Edit | Action::Heat => true,
+            Action::Guess | Action::Edit | Action::Heat => true,
             Action::Back => session.view.cursor.is_some(),
             _ => return usual_label(action, usual),
         };
@@ -173,7 +223,9 @@ impl Watch {
     fn click(&mut self, way: Way, session: &mut Session) {
         let current = session.library.current;
         match way {
-            Way::On if self.playback.is_playing() => self.go_to(When::End, session),
+            Way::On if self.playback.is_playing() => {
+                self.go_to(next_stop(session).map_or(When::End, When::Tick), session)
+            }
             Way::On if session.is_at_outcome() && current + 1 == session.library.count() => {
                 session.say("That was the last level. PageUp goes back, and q quits.");
             }
@@ -189,11 +241,24 @@ impl Watch {
         } else {
             session.hold_tick();
         }
-        self.playback = Playback::started(session);
+        self.start(session);
+    }
+
+    fn start(&mut self, session: &Session) {
+        (self.playback, self.began) = (Playback::started(session), session.tick());
     }
 
     /// Takes the next step of play if it is due, and says whether anything changed.
     fn play_on(&mut self, session: &mut Session) -> bool {
+        let (tick, script) = (session.tick(), &session.page().level().script);
+        let is_stop =
+            session.snapshot().is_some_and(|now| now.stops(script).any(|stop| stop == tick));
+        let has_come = session.live.has_arrived
+            && (tick != self.began || asking::is_pending(session) && tick == 0);
+        if self.playback.is_playing() && is_stop && has_come {
+            self.playback = Playback::Stopped;
+            return true;
+        }
         let Some(steps) = self.playback.beat(session, session.is_at_outcome()) else {
             return false;
         };
@@ -202,9 +267,11 @@ impl Watch {
             self.move_player(step, session);
         } else {
             // It stops at the outcome, even if there is more to show after that.
-            let (tick, extent) = (session.tick(), session.snapshot().and_then(|now| now.extent));
-            let outcome = extent.map(|extent| extent.outcome).filter(|&outcome| tick < outcome);
-            session.page_mut().when = When::Tick((tick + steps).min(outcome.unwrap_or(Tick::MAX)));
+            let outcome =
+                session.snapshot().and_then(|now| now.extent).map(|extent| extent.outcome);
+            let stops =
+                outcome.filter(|&outcome| tick < outcome).into_iter().chain(next_stop(session));
+            session.page_mut().when = When::Tick(stops.fold(tick + steps, Tick::min));
         }
         true
     }
@@ -214,12 +281,14 @@ impl Watch {
         if session.page().level().player_start().is_none() {
             return session.say("This level has no player to move.");
         }
+        let is_played = session.page().level().script.survive.is_some();
         match &mut self.playback {
             Playback::Playing { moves, .. } => {
                 moves.truncate(MOST_MOVES_AHEAD - 1);
                 return moves.push_back(step);
             }
-            Playback::Ended => self.playback = Playback::started(session),
+            Playback::Stopped if session.is_at_outcome() || is_played => self.start(session),
+            Playback::Stopped => self.pause(),
             Playback::Paused => {}
         }
         self.move_player(step, session);
@@ -272,4 +341,17 @@ fn change_of_state(way: Way, session: &Session) -> Option<Tick> {
         Way::Back => changes.partition_point(|&change| change < tick).saturating_sub(1),
     };
     changes.get(nearest).copied()
+}
+
+/// The next tick on which the level says or asks something, unless its run ends first.
+fn next_stop(session: &Session) -> Option<Tick> {
+    let (now, script) = (session.snapshot()?, &session.page().level().script);
+    let is_ahead =
+        |&stop: &Tick| stop > session.tick() && now.extent.is_none_or(|it| stop <= it.outcome);
+    now.stops(script).filter(is_ahead).min()
+}
+
+fn is_bound_for_question(session: &Session) -> bool {
+    let page = session.page();
+    page.level().script.asks().iter().any(|ask| page.when == When::Tick(ask.tick))
 }

@@ -1,55 +1,47 @@
-//! Putting symbols on tiles, at any scale.
+//! Putting symbols on tiles, at any scale. With no pixels, each falls back on its glyph.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use super::patches::{Patches, paint};
+use super::pixels::{Face, Glyph, Pixels, Square};
+use super::sprites::{self, Sprite};
 use crate::grid::{Grid, Pos, Tile};
-
-use crate::view::symbol::{Body, Legend, Symbol};
-use crate::view::{Ink, Look, Scale, Theme, Viewport};
+use crate::view::legend::Legend;
+use crate::view::symbol::{Body, Symbol};
+use crate::view::{Ink, Look, Rgb, Viewport};
 
 pub struct Canvas<'a> {
     pub viewport: Viewport,
-    grid: &'a Grid,
-    look: Look,
-    buf: &'a mut Buffer,
-    legend: &'a mut Legend,
-    /// Zoomed out, two patches share a cell, so they are gathered here and drawn at the end.
-    patches: Option<Patches>,
+    pub grid: &'a Grid,
+    pub look: Look,
+    pub pixels: Pixels,
+    pub legend: &'a mut Legend,
 }
 
 impl<'a> Canvas<'a> {
-    /// A canvas with the terrain already on it.
-    pub fn new(
-        grid: &'a Grid,
-        viewport: Viewport,
-        look: Look,
-        buf: &'a mut Buffer,
-        legend: &'a mut Legend,
-    ) -> Self {
-        let patches = viewport.is_zoomed_out().then(|| Patches::of_terrain(grid, &viewport));
-        let mut canvas = Self { viewport, grid, look, buf, legend, patches };
-        if canvas.patches.is_none() {
-            canvas.draw_terrain();
-        }
-        canvas
+    pub fn new(grid: &'a Grid, viewport: Viewport, look: Look, legend: &'a mut Legend) -> Self {
+        Self { viewport, grid, look, pixels: Pixels::new(viewport.area, look), legend }
     }
 
-    pub fn finish(self) {
-        if let Some(patches) = self.patches {
-            patches.draw(self.viewport.area, self.look, self.buf);
-        }
+    /// The pixels a side of a tile.
+    pub const fn side(&self) -> i32 {
+        self.viewport.scale.ratio().0
     }
 
-    /// Whether tiles have a row to spare for a label.
+    pub const fn square(&self, tile: Pos) -> Square {
+        let (x, y) = self.viewport.corner(tile);
+        Square { x, y, side: self.side() }
+    }
+
+    /// Whether a tile has two rows, one for a sign and one for a figure.
     pub const fn has_labels(&self) -> bool {
-        matches!(self.viewport.scale, Scale::Tiles(2..))
+        self.side() >= 4
     }
 
-    pub const fn is_zoomed_out(&self) -> bool {
-        self.patches.is_some()
+    pub const fn has_sprites(&self) -> bool {
+        self.side() >= sprites::SMALLEST && self.look.has_pixels()
+    }
+
+    /// Whether a figure fits a tile, with a gap before the next.
+    pub fn fits(&self, figure: &str) -> bool {
+        self.has_labels() && (figure.chars().count() as i32) < self.side()
     }
 
     pub fn put(&mut self, tile: Pos, symbol: Symbol) {
@@ -58,130 +50,138 @@ impl<'a> Canvas<'a> {
 
     /// Draws `symbol` with another glyph, such as a waypoint's own letter.
     pub fn put_as(&mut self, tile: Pos, symbol: Symbol, glyph: &str) {
-        let Some(slot) = self.viewport.slot(tile) else { return };
+        self.put_in(tile, symbol, glyph, self.look.rgb(symbol.ink));
+    }
+
+    /// The same in another colour, such as one along a ramp.
+    pub fn put_in(&mut self, tile: Pos, symbol: Symbol, glyph: &str, colour: Rgb) {
+        if !self.viewport.shows(tile) {
+            return;
+        }
         self.legend.add(symbol);
-        match &mut self.patches {
-            Some(patches) => patches.put(slot, symbol, glyph, self.look),
-            // A tree is only a glyph, so a mark in its place would hide the very thing in the way.
-            None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Tree => {
-                self.draw_tree(self.cells_of(slot), symbol.style(self.look));
+        let (square, text) = (self.square(tile), self.look.rgb(Ink::Text));
+        match symbol.body {
+            // A pixel has no room for a glyph.
+            Body::Clear | Body::Solid
+                if self.viewport.is_zoomed_out() && self.look.has_pixels() =>
+            {
+                self.pixels.fill(square, colour);
             }
-            // Half of a wall is left showing, for where there is no colour to tell it by.
-            None if symbol.body == Body::Clear && self.grid.tile(tile) == Tile::Wall => {
-                // A light theme's inks are dark, and so are its walls.
-                let ink = if self.look.theme == Theme::Dark { symbol.ink } else { Ink::OnChip };
-                self.stamp(self.cells_of(slot), Symbol { ink, ..symbol }, glyph.trim_end());
+            Body::Solid => self.chip(tile, glyph, colour),
+            Body::Tint | Body::Marked => {
+                self.pixels.tint(square, colour, self.strength(tile));
+                let is_marked = symbol.body == Body::Marked && !self.viewport.is_zoomed_out();
+                if is_marked || !self.look.has_pixels() {
+                    self.sign(tile, glyph, text, Face::Text);
+                }
             }
-            None => self.stamp(self.cells_of(slot), symbol, glyph),
+            Body::Clear | Body::Line(_) | Body::Ground(_) => {
+                self.sign(tile, glyph, colour, Face::Bold)
+            }
         }
     }
 
-    /// Writes on the bottom row of a tile, if it has one to spare and the text fits.
-    pub fn label(&mut self, tile: Pos, text: &str, ink: Ink) {
-        if let Some(cells) =
-            self.viewport.slot(tile).filter(|_| self.has_labels()).map(|slot| self.cells_of(slot))
-            && text.chars().count() <= usize::from(cells.width)
-        {
-            self.write(cells, cells.height - 1, text, self.look.text(ink));
+    /// How much of a tile's colour a tint takes the place of. Terrain that has a colour keeps more.
+    pub fn strength(&self, tile: Pos) -> u8 {
+        match (self.grid.tile(tile), self.look.true_colour) {
+            (Tile::Floor, true) => 195,
+            // Of 256 colours, a mixture with the chequer would come out in blotches.
+            (Tile::Floor, false) => 255,
+            _ => 135,
+        }
+    }
+
+    /// A troll or the player: a sprite if there is room, and never less than a whole cell.
+    pub fn figure(&mut self, tile: Pos, symbol: Symbol, glyph: &str, sprite: &Sprite) {
+        if !self.viewport.shows(tile) {
+            return;
+        }
+        self.legend.add(symbol);
+        let (square, colour) = (self.square(tile), self.look.rgb(symbol.ink));
+        if symbol.body != Body::Solid {
+            self.sign(tile, glyph, colour, Face::Bold);
+        } else if self.has_sprites() {
+            self.clear_text(tile);
+            sprite.draw(square, colour, self.look, &mut self.pixels);
+        } else {
+            self.chip(tile, glyph, colour);
+        }
+    }
+
+    fn clear_text(&mut self, tile: Pos) {
+        let square = self.square(tile);
+        for row in square.rows() {
+            for x in square.x..square.x + square.side {
+                self.pixels.glyph_mut(x, row).and_then(Option::take);
+            }
+        }
+    }
+
+    fn chip(&mut self, tile: Pos, glyph: &str, colour: Rgb) {
+        let mut square = self.square(tile);
+        if self.viewport.is_zoomed_out() {
+            square.y = square.y / 2 * 2;
+            self.pixels.cover(Square { y: square.y + 1, ..square }, colour);
+        }
+        self.pixels.cover(square, colour);
+        let blank = Glyph { symbol: ' ', ink: colour, face: Face::Chip };
+        for row in square.rows().filter(|_| !self.look.has_colour()) {
+            (square.x..square.x + square.side).for_each(|x| self.pixels.put(x, row, blank));
+        }
+        self.sign(tile, glyph, colour, Face::Chip);
+    }
+
+    /// Writes in the middle of a tile.
+    pub fn sign(&mut self, tile: Pos, glyph: &str, ink: Rgb, face: Face) {
+        let glyph = if self.side() == 2 { glyph } else { glyph.trim() };
+        self.write(tile, self.viewport.cell_of(tile).1, glyph, ink, face);
+    }
+
+    /// Writes on the upper of a tile's two rows, or with `is_figure` on the lower.
+    pub fn label(&mut self, tile: Pos, is_figure: bool, text: &str, ink: Ink) {
+        if self.viewport.shows(tile) && self.fits(text) {
+            let lower = self.viewport.cell_of(tile).1.max(self.square(tile).rows().start + 1);
+            self.write(tile, lower - i32::from(!is_figure), text, self.look.rgb(ink), Face::Text);
+        }
+    }
+
+    /// Centres `text`, whose characters are each one column wide, on one row of a tile.
+    fn write(&mut self, tile: Pos, row: i32, text: &str, ink: Rgb, face: Face) {
+        let Square { x, side, .. } = self.square(tile);
+        // With no colour, half of a small tile's texture is left to tell the terrain by.
+        let is_textured = !self.look.has_colour() && self.grid.tile(tile) != Tile::Floor;
+        let (left, text) = if is_textured && side == 2 && matches!(face, Face::Text | Face::Mark) {
+            (x + 1, text.trim())
+        } else {
+            (x + (side - text.chars().count() as i32).max(0) / 2, text)
+        };
+        for (x, symbol) in (left..x + side).zip(text.chars()).filter(|&(_, symbol)| symbol != ' ') {
+            if let Some(cell) = self.pixels.glyph_mut(x, row) {
+                let is_on_chip = cell.is_some_and(|old| old.face == Face::Chip);
+                *cell =
+                    Some(Glyph { symbol, ink, face: if is_on_chip { Face::Chip } else { face } });
+            }
         }
     }
 
     /// Brackets a tile, and leaves what it can of what is on it.
     pub fn cursor(&mut self, tile: Pos) {
-        let Some(slot) = self.viewport.slot(tile) else { return };
-        let style = self.look.chip(Ink::Text);
-        if let Some(patches) = &mut self.patches {
-            return patches.put_glyph(slot, '+', style);
+        let (square, ink) = (self.square(tile), self.look.rgb(Ink::Text));
+        if !self.viewport.shows(tile) {
+            return;
         }
-        let cells = self.cells_of(slot);
-        for y in cells.top()..cells.bottom() {
-            for (x, bracket) in [(cells.left(), '['), (cells.right() - 1, ']')] {
-                if let Some(cell) = self.buf.cell_mut((x, y)) {
-                    let is_letter = cell.symbol().chars().all(char::is_alphabetic);
-                    paint(cell, if is_letter { None } else { Some(bracket) }, style);
-                }
+        self.legend.add(Symbol::new("cursor", "[]", Ink::Text, Body::Solid));
+        if self.viewport.is_zoomed_out() {
+            return self.chip(tile, "+", ink);
+        }
+        for row in square.rows() {
+            for (x, bracket) in [(square.x, '['), (square.x + square.side - 1, ']')] {
+                let old = self.pixels.glyph_mut(x, row).and_then(|old| Some(old.as_ref()?.symbol));
+                let symbol = old.filter(|old| old.is_alphabetic()).unwrap_or(bracket);
+                (2 * row..2 * row + 2)
+                    .for_each(|y| self.pixels.fill(Square { x, y, side: 1 }, ink));
+                self.pixels.put(x, row, Glyph { symbol, ink, face: Face::Chip });
             }
-        }
-    }
-
-    fn draw_terrain(&mut self) {
-        let mut is_shown = [false; Tile::ALL.len()];
-        let origin = self.viewport.origin;
-        for pos in self.viewport.tiles() {
-            let tile = self.grid.tile(pos);
-            let cells = self.cells_of(((pos.x - origin.x) as u16, (pos.y - origin.y) as u16));
-            let mut symbol = Symbol::of_tile(tile, self.look);
-            is_shown[tile as usize] = true;
-            match tile {
-                // A faint chequer lets the eye count tiles.
-                Tile::Floor if (pos.x + pos.y) % 2 == 1 => {
-                    symbol.body = Body::Tinted(Ink::OtherFloor);
-                }
-                Tile::Tree if cells.height > 1 => {
-                    self.stamp(cells, symbol, "");
-                    self.draw_tree(cells, symbol.style(self.look));
-                    continue;
-                }
-                _ => {}
-            }
-            self.stamp(cells, symbol, symbol.glyph);
-        }
-        for tile in Tile::ALL.into_iter().filter(|&tile| is_shown[tile as usize]) {
-            self.legend.add_terrain(Symbol::of_tile(tile, self.look));
-        }
-    }
-
-    fn draw_tree(&mut self, cells: Rect, style: Style) {
-        for row in 0..cells.height {
-            let inside =
-                if row + 1 == cells.height { "_" } else { " " }.repeat(2 * usize::from(row));
-            self.write(cells, row, &format!("/{inside}\\"), style);
-        }
-    }
-
-    fn stamp(&mut self, cells: Rect, symbol: Symbol, glyph: &str) {
-        let style = symbol.style(self.look);
-        // On a tile of one row, a glyph covers it just as a texture does.
-        let is_textured = match symbol.body {
-            Body::Clear => false,
-            Body::Textured(_) => true,
-            _ => cells.height == 1,
-        };
-        if symbol.body != Body::Clear {
-            let mut chars = glyph.chars().filter(|_| is_textured);
-            let texture = [chars.next().unwrap_or(' '), chars.next().unwrap_or(' ')];
-            for row in 0..cells.height {
-                for column in 0..cells.width {
-                    if let Some(cell) = self.buf.cell_mut((cells.x + column, cells.y + row)) {
-                        paint(cell, Some(texture[usize::from(row + column) % 2]), style);
-                    }
-                }
-            }
-        }
-        if !is_textured && glyph != "  " {
-            self.write(cells, (cells.height - 1) / 2, glyph, style);
-        }
-    }
-
-    /// Centres `text`, whose characters are each one column wide, on one row of a tile.
-    fn write(&mut self, cells: Rect, row: u16, text: &str, style: Style) {
-        let left = cells.x + cells.width.saturating_sub(text.chars().count() as u16) / 2;
-        for (x, c) in (left..cells.right()).zip(text.chars()) {
-            if let Some(cell) = self.buf.cell_mut((x, cells.y + row)) {
-                paint(cell, Some(c), style);
-            }
-        }
-    }
-
-    fn cells_of(&self, (column, row): (u16, u16)) -> Rect {
-        let (Scale::Tiles(height), area) = (self.viewport.scale, self.viewport.area) else {
-            return Rect::ZERO;
-        };
-        Rect {
-            x: area.x + 2 * height * column,
-            y: area.y + height * row,
-            width: 2 * height,
-            height,
         }
     }
 }

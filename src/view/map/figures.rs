@@ -4,77 +4,103 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Canvas;
+use super::sprites;
 use crate::analysis::{HeatMap, Shade};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::sim::Pane;
+use crate::sim::{Pane, Troll};
 use crate::text::printable_char;
-use crate::view::symbol::{Body, Symbol, heat_symbol, troll_glyph};
+use crate::view::symbol::{Body, Symbol, troll_glyph};
 use crate::view::{Ink, Scene, Study};
 
 const MOST_TILES_OF_A_FINDING: usize = 20_000;
-const STRAY: Symbol = Symbol { name: "", glyph: "? ", ink: Ink::Dim, body: Body::Clear };
+const STRAY: Symbol = Symbol::new("", "? ", Ink::Dim, Body::Clear);
 
 pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
+    if let Some((troll, player)) = scene.exhibit(pane).ends {
+        return draw_pair([troll], Some(player), canvas);
+    }
     if matches!(scene.study, Study::Edit(_)) && pane.frame.tick > 0 {
-        let start = |name, glyph, ink| Symbol { name, glyph, ink, body: Body::Clear };
         for at in scene.level.troll_starts() {
-            canvas.put(at, start("start", "t ", Ink::Troll));
+            canvas.put(at, Symbol::new("troll's start", "t ", Ink::Troll, Body::Clear));
         }
         if let Some(at) = scene.level.player_start() {
-            canvas.put(at, start("", "p ", Ink::Player));
+            canvas.put(at, Symbol::new("player's start", "p ", Ink::Player, Body::Clear));
         }
     }
-    if let Some(player) = pane.frame.player {
-        canvas.put(player, Symbol::PLAYER);
-    }
-    let shows_steps = !scene.is_hidden() && !matches!(scene.study, Study::Inside { .. });
-    let mut crowds: FxHashMap<Pos, usize> = FxHashMap::default();
-    // A shared tile shows the step of the troll being watched, or else of its first.
-    let others = pane.frame.trolls.iter().rev().filter(|it| it.number != pane.troll().number);
-    for troll in others.chain([pane.troll()]) {
-        if canvas.viewport.slot(troll.at).is_some() {
-            let crowd = *crowds.entry(troll.at).and_modify(|crowd| *crowd += 1).or_insert(1);
-            let letter = if pane.setup.actors[troll.number].leads { 'L' } else { 'T' };
-            let glyph = match crowd {
-                1 => troll_glyph(letter, troll.decision.step().filter(|_| shows_steps)),
-                2..=9 => format!("{letter}{crowd}"),
-                _ if canvas.has_labels() && crowd < 1000 => format!("{letter}{crowd}"),
-                _ => format!("{letter}+"),
-            };
-            let (name, usual) = if letter == 'L' { ("leader", "L ") } else { ("troll", "T ") };
-            let symbol = match (pane.frame.trolls.len(), troll.number == pane.troll().number) {
-                (2.., true) if letter == 'L' => Symbol { name, glyph: usual, ..Symbol::EXPLAINED },
-                (2.., true) => Symbol::EXPLAINED,
-                // With no colour, only the troll that the panel explains can stand out.
-                (2.., false) if !scene.look.has_colour() => {
-                    Symbol::new(name, usual, Ink::Troll, Body::Tinted(Ink::Floor))
-                }
-                _ => Symbol::new(name, usual, Ink::Troll, Body::Solid),
-            };
-            canvas.put_as(troll.at, symbol, &glyph);
-        }
+    let caught = pane.frame.player.filter(|_| pane.frame.catcher.is_some());
+    draw_pair([], pane.frame.player.filter(|_| caught.is_none()), canvas);
+    if let Some(at) = caught {
+        canvas.put(at, Symbol::CATCH);
     }
 
-    if let Some(at) = pane.frame.player.filter(|_| pane.frame.catcher.is_some()) {
-        canvas.put(at, Symbol::CATCH);
+    // A shared tile shows the troll being explained, or else its first.
+    let mut crowds: FxHashMap<(i32, i32), usize> = FxHashMap::default();
+    let others = pane.frame.trolls.iter().rev().filter(|it| it.number != pane.troll().number);
+    let viewport = canvas.viewport;
+    for troll in others.chain([pane.troll()]).filter(|troll| viewport.shows(troll.at)) {
+        let crowd = crowds.entry(canvas.viewport.cell_of(troll.at)).or_default();
+        *crowd += 1;
+        if Some(troll.at) != caught || canvas.has_sprites() {
+            draw_troll(scene, pane, troll, *crowd, canvas);
+        }
+    }
+    if let Some(at) = caught.filter(|_| !canvas.has_sprites()) {
+        canvas.figure(at, Symbol::CATCH, Symbol::CATCH.glyph, &sprites::TROLL);
+    }
+}
+
+/// `crowd` counts it and those drawn before it in the same place.
+fn draw_troll(scene: &Scene, pane: &Pane, troll: &Troll, crowd: usize, canvas: &mut Canvas) {
+    let leads = pane.setup.actors[troll.number].leads;
+    let is_explained = troll.number == pane.troll().number;
+    let (name, usual, sprite) = match (leads, is_explained && pane.frame.trolls.len() > 1) {
+        (true, _) => ("leader", "L ", &sprites::LEADER),
+        (false, true) => ("troll explained", "T→", &sprites::TROLL),
+        (false, false) => ("troll", "T ", &sprites::TROLL),
+    };
+    let (ink, body) = match (pane.frame.trolls.len(), is_explained) {
+        (1, _) => (Ink::Troll, Body::Solid),
+        (_, true) => (Ink::Picked, Body::Solid),
+        // With no colour, only the troll that the panel explains can stand out.
+        _ if !scene.look.has_colour() => (Ink::Troll, Body::Clear),
+        _ if (troll.at.x + troll.at.y) % 2 == 1 => (Ink::OtherTroll, Body::Solid),
+        _ => (Ink::Troll, Body::Solid),
+    };
+    let shows_step =
+        is_explained && !scene.is_hidden() && !matches!(scene.study, Study::Inside { .. });
+    let letter = if leads { 'L' } else { 'T' };
+    let count =
+        if crowd < 10 || canvas.fits(&crowd.to_string()) { crowd.to_string() } else { "+".into() };
+    let glyph = match crowd {
+        1 => troll_glyph(letter, troll.decision.step().filter(|_| shows_step)),
+        _ if canvas.viewport.is_zoomed_out() => count.clone(),
+        _ => format!("{letter}{count}"),
+    };
+    canvas.figure(troll.at, Symbol::new(name, usual, ink, body), &glyph, sprite);
+    if crowd > 1 && canvas.has_sprites() {
+        canvas.label(troll.at, false, &count, Ink::Text);
+    }
+}
+
+fn draw_pair(trolls: impl IntoIterator<Item = Pos>, player: Option<Pos>, canvas: &mut Canvas) {
+    for at in trolls {
+        canvas.figure(at, Symbol::TROLL, Symbol::TROLL.glyph, &sprites::TROLL);
+    }
+    if let Some(at) = player {
+        canvas.figure(at, Symbol::PLAYER, Symbol::PLAYER.glyph, &sprites::PLAYER);
     }
 }
 
 /// The level as it was drawn, for when there is no run to show.
 pub fn draw_starts(level: &Level, canvas: &mut Canvas) {
     draw_waypoints(level, canvas);
-    for at in level.troll_starts() {
-        canvas.put(at, Symbol::TROLL);
-    }
-    if let Some(at) = level.player_start() {
-        canvas.put(at, Symbol::PLAYER);
-    }
+    draw_pair(level.troll_starts(), level.player_start(), canvas);
 }
 
 pub fn draw_waypoints(level: &Level, canvas: &mut Canvas) {
     for waypoint in &level.waypoints {
-        if canvas.viewport.slot(waypoint.at).is_some() {
+        if canvas.viewport.shows(waypoint.at) {
             canvas.put_as(waypoint.at, Symbol::WAYPOINT, &narrow(waypoint.letter.unwrap_or('*')));
         }
     }
@@ -82,7 +108,7 @@ pub fn draw_waypoints(level: &Level, canvas: &mut Canvas) {
 
 /// Characters that mean nothing keep their look.
 pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
-    if canvas.is_zoomed_out() {
+    if canvas.viewport.is_zoomed_out() {
         return;
     }
     for tile in canvas.viewport.tiles().filter(|_| !level.glyphs.is_empty()) {
@@ -101,17 +127,17 @@ fn narrow(c: char) -> String {
 }
 
 pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {
+    canvas.pixels.begin_stroke();
     for tile in canvas.viewport.tiles() {
         if let Some(shade) = heat.and_then(|heat| Some(Shade::of(heat.nearest(tile)?, heat))) {
-            canvas.put_as(tile, heat_symbol(shade), &format!("{} ", shade.glyph()));
+            canvas.put_as(tile, Symbol::of_shade(shade), &format!("{} ", shade.glyph()));
         }
     }
-    if let Some(player) = scene.level.player_start() {
-        canvas.put(player, Symbol::PLAYER);
-    }
+    draw_pair([], scene.level.player_start(), canvas);
 }
 
 pub fn draw_findings(scene: &Scene, canvas: &mut Canvas) {
+    canvas.pixels.begin_stroke();
     for &tile in
         scene.findings.iter().flat_map(|finding| &finding.tiles).take(MOST_TILES_OF_A_FINDING)
     {

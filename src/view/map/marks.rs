@@ -1,11 +1,15 @@
 //! The marks that a mover asks for. Each pen has a look, a layer and a switch, whoever holds it.
 
 use super::canvas::Canvas;
+use super::strokes;
 use crate::explain::{Mark, Pen, Shape};
 use crate::grid::Pos;
 use crate::sim::Pane;
-use crate::view::symbol::Symbol;
+use crate::view::symbol::{Body, Symbol, arrow};
 use crate::view::{Ink, Overlay, Scene, Study};
+
+/// A GIF has few colours, so a ramp has only this many.
+const RAMP_STEPS: f64 = 17.0;
 
 /// From the bottom up. What has happened so far is drawn between the first two.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,74 +19,100 @@ pub enum Layer {
     Nodes,
 }
 
-const fn place_of(pen: Pen) -> (Layer, Option<Overlay>) {
-    match pen {
-        Pen::Done | Pen::Waiting => (Layer::Ground, Some(Overlay::Search)),
-        Pen::Link => (Layer::Ground, Some(Overlay::Graph)),
-        Pen::Route => (Layer::Ground, None),
-        Pen::Sight | Pen::SightEnd => (Layer::Decision, Some(Overlay::Sight)),
-        Pen::Intent | Pen::Trouble => (Layer::Decision, Some(Overlay::Line)),
-        Pen::Touch | Pen::Skipped => (Layer::Decision, None),
-        Pen::Node | Pen::MinorNode | Pen::Support | Pen::Focus => (Layer::Nodes, None),
+const fn place_of(mark: &Mark) -> (Layer, Option<Overlay>) {
+    match (&mark.shape, mark.pen) {
+        (Shape::Field(_) | Shape::Arrows(_), _) => (Layer::Nodes, Some(Overlay::Numbers)),
+        (_, Pen::Done | Pen::Waiting) => (Layer::Ground, Some(Overlay::Search)),
+        (_, Pen::Link) => (Layer::Ground, Some(Overlay::Graph)),
+        (_, Pen::Route) => (Layer::Ground, Some(Overlay::Line)),
+        (_, Pen::Sight | Pen::SightEnd) => (Layer::Decision, Some(Overlay::Sight)),
+        (_, Pen::Intent | Pen::Trouble) => (Layer::Decision, Some(Overlay::Line)),
+        (_, Pen::Touch | Pen::Skipped) => (Layer::Decision, None),
+        (_, Pen::Node | Pen::MinorNode | Pen::Support | Pen::Focus) => (Layer::Nodes, None),
     }
 }
 
 pub fn draw(scene: &Scene, pane: &Pane, layer: Layer, canvas: &mut Canvas) {
     let is_inside = matches!(scene.study, Study::Inside { .. });
-    // Behind a leader the crumbs are the point, so its search shows only as it is made.
-    let is_stale = pane.actor().leads && pane.troll().decision.work.searches == 0;
     for mark in &scene.exhibit(pane).marks {
-        let (own_layer, switch) = match mark.shape {
-            Shape::Field(_) => (Layer::Nodes, Some(Overlay::Numbers)),
-            _ => place_of(mark.pen),
-        };
+        let (own_layer, switch) = place_of(mark);
         let is_on = match switch {
             Some(Overlay::Search | Overlay::Line) if is_inside => true,
-            Some(Overlay::Search) if is_stale => false,
             _ => switch.is_none_or(|overlay| scene.overlays.shows(overlay)),
         };
-        let is_fine = matches!(mark.pen, Pen::Link | Pen::Touch | Pen::Node | Pen::MinorNode);
-        if own_layer == layer && is_on && !(is_fine && canvas.is_zoomed_out()) {
-            draw_mark(mark, pane, canvas);
+        let is_fine = matches!(mark.pen, Pen::Touch | Pen::MinorNode)
+            || mark.pen == Pen::Node && canvas.viewport.grain() > 1;
+        if own_layer != layer || !is_on || is_fine && canvas.viewport.is_zoomed_out() {
+            continue;
+        }
+        canvas.pixels.begin_stroke();
+        match &mark.shape {
+            // Behind a leader the crumbs are the point, so its search is one patch, shown as it is made.
+            _ if is_inside || !pane.actor().leads || switch != Some(Overlay::Search) => {
+                draw_mark(mark, canvas)
+            }
+            Shape::Ramp(depth) if pane.troll().decision.work.searches > 0 => {
+                fill(Symbol::of_pen(mark.pen, "its search"), |at| depth(at).is_some(), canvas);
+            }
+            _ => {}
         }
     }
 }
 
-fn draw_mark(Mark { name, pen, shape }: &Mark, pane: &Pane, canvas: &mut Canvas) {
-    let symbol = Symbol::of_pen(*pen, name);
+fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
+    let (symbol, tiles) = (Symbol::of_pen(pen, name), canvas.viewport.tiles());
     match shape {
         Shape::Tile(tile) => canvas.put(*tile, symbol),
-        Shape::Path(tiles) => tiles.iter().for_each(|&tile| canvas.put(tile, symbol)),
-        Shape::Link(from, to) => {
-            for tile in pane.setup.atlas.board().line(*from, *to).tiles() {
-                canvas.put_as(tile, symbol, slope(*from, *to));
-            }
+        Shape::Path(tiles) if pen == Pen::Route => strokes::way(tiles, symbol, canvas),
+        // Whole tiles, since figures may be written on them.
+        Shape::Path(tiles) => {
+            let symbol = Symbol { glyph: " o", ink: Ink::Next, body: Body::Tint, ..symbol };
+            tiles.iter().for_each(|&tile| canvas.put(tile, symbol));
         }
+        Shape::Line(line, steps) => strokes::line(*line, steps.clone(), symbol, canvas),
         Shape::Label(tile, text) => {
-            canvas.put_as(*tile, Symbol { glyph: "  ", ..symbol }, &format!("{text:2}"));
+            let glyph = if pen == Pen::MinorNode { symbol.glyph } else { "A " };
+            let body = if pen == Pen::MinorNode { Body::Clear } else { Body::Solid };
+            canvas.put_as(*tile, Symbol { glyph, body, ..symbol }, &format!("{text:2}"));
         }
-        Shape::Area(holds) => {
-            for tile in canvas.viewport.tiles().filter(|&tile| holds(tile)) {
-                canvas.put(tile, symbol);
+        Shape::Area(holds) => fill(symbol, |at| holds(at), canvas),
+        Shape::Ramp(depth) => draw_ramp(symbol, |at| depth(at), canvas),
+        Shape::Arrows(way) if canvas.has_labels() => {
+            for (tile, dir) in tiles.filter_map(|at| Some((at, way(at)?))) {
+                canvas.legend.add(Symbol::new(name, "← ", Ink::Text, Body::Clear));
+                canvas.label(tile, false, arrow(dir).encode_utf8(&mut [0; 4]), Ink::Text);
             }
         }
-        Shape::Field(number) if canvas.has_labels() => {
-            let ink = if *pen == Pen::Done { Ink::Dim } else { Ink::Text };
-            for (tile, number) in canvas.viewport.tiles().filter_map(|at| Some((at, number(at)?))) {
-                let places = usize::from(number < 99.9);
-                canvas.label(tile, &format!("{number:.places$}"), ink);
+        Shape::Field(figure) if canvas.has_labels() => {
+            // All or none: a few figures alone would look like a fault.
+            let figures: Vec<_> = tiles.filter_map(|at| Some((at, figure(at)?))).collect();
+            if figures.iter().all(|(_, figure)| canvas.fits(figure)) {
+                canvas.legend.add(Symbol::new(name, "12", Ink::Text, Body::Clear));
+                figures
+                    .iter()
+                    .for_each(|(tile, figure)| canvas.label(*tile, true, figure, Ink::Text));
             }
         }
-        Shape::Field(_) => {}
+        Shape::Arrows(_) | Shape::Field(_) => {}
     }
 }
 
-/// The stroke that looks most like the line between two tiles.
-fn slope(from: Pos, to: Pos) -> &'static str {
-    match from.gaps(to) {
-        (across, down) if across > 2 * down => "--",
-        (across, down) if down > 2 * across => "| ",
-        _ if (to.x > from.x) == (to.y > from.y) => "\\ ",
-        _ => "/ ",
+fn fill(symbol: Symbol, holds: impl Fn(Pos) -> bool, canvas: &mut Canvas) {
+    canvas.viewport.tiles().filter(|&tile| holds(tile)).for_each(|tile| canvas.put(tile, symbol));
+}
+
+fn draw_ramp(symbol: Symbol, depth: impl Fn(Pos) -> Option<f64>, canvas: &mut Canvas) {
+    let [near, far] = [symbol.ink, Symbol::FAR.ink].map(|ink| canvas.look.rgb(ink));
+    let (nameless, mut ends) = (Symbol { name: "", ..symbol }, [false; 2]);
+    for (tile, depth) in canvas.viewport.tiles().filter_map(|at| Some((at, depth(at)?))) {
+        let share = ((depth * RAMP_STEPS) as u8).saturating_mul((255.0 / RAMP_STEPS) as u8);
+        let glyph = if depth < 0.5 { symbol.glyph } else { Symbol::FAR.glyph };
+        canvas.put_in(tile, nameless, glyph, far.over(near, share));
+        ends[usize::from(depth >= 0.5)] = true;
+    }
+    // The legend lists the last drawn first.
+    let far = Symbol { name: if ends[0] { "at more cost" } else { symbol.name }, ..Symbol::FAR };
+    for (symbol, _) in [far, symbol].into_iter().zip(ends.into_iter().rev()).filter(|it| it.1) {
+        canvas.legend.add(symbol);
     }
 }

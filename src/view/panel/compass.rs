@@ -1,86 +1,110 @@
-//! The eight neighbours, laid out round the troll.
+//! The eight neighbours, as a grid of boxes round the troll.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::flow::{Flow, Rank};
 use crate::grid::Dir;
-use crate::movers::{Decision, Notation, Refusal, Scale, Weight};
+use crate::movers::{Decision, Refusal};
 use crate::view::Ink;
-use crate::view::symbol::troll_glyph;
-use crate::view::text::shorten;
+use crate::view::symbol::{arrow, troll_glyph};
+use crate::view::text::{capitalized, shorten, wrap};
 
-const WIDEST_CELL: usize = 15;
+const WIDEST_BOX: u16 = 11;
+/// The room for a caption that has to go beside the grid.
+const CAPTION: u16 = 9;
 
-pub fn weights(decision: &Decision, flow: &mut Flow) {
-    let (look, room) = (flow.look, cell_width(flow) - 1);
-    let lines = compass(flow, |dir| match dir {
-        None => (troll_glyph('T', decision.step()), look.chip(Ink::Troll)),
-        Some(dir) => {
-            let weight = decision.weights[dir];
-            let text = describe(dir, weight, decision.weights.scale, room);
-            if decision.step() == Some(dir) {
-                (format!("[{text}]"), look.chip(Ink::Accent))
-            } else if decision.blocked == Some(dir) {
-                (text, look.strong(Ink::Bad))
-            } else {
-                (text, look.text(if weight.standing().is_some() { Ink::Text } else { Ink::Dim }))
-            }
+/// `has_scores` unless they are a secret.
+pub fn weights(decision: &Decision, has_scores: bool, flow: &mut Flow) {
+    let (look, scale) = (flow.look, decision.weights.scale);
+    let caption = if has_scores { scale.caption } else { "its next step" };
+    let is_dropped = |dir| decision.weights[dir].refusal == Some(Refusal::OffRoad);
+    let heading = if Dir::ALL.into_iter().any(is_dropped) {
+        format!("{caption}; × is off the road")
+    } else {
+        caption.into()
+    };
+    compass([&heading, caption], flow, |dir, room| {
+        let Some(dir) = dir else {
+            return (troll_glyph('T', decision.step()), look.chip(Ink::Troll));
+        };
+        let text = describe(decision, dir, has_scores, room);
+        if decision.step() == Some(dir) {
+            (if look.has_colour() { text } else { format!("[{text}]") }, look.chip(Ink::Next))
+        } else if decision.blocked == Some(dir) {
+            (text, look.chip(Ink::Bad))
+        } else if decision.weights[dir].standing().is_some() {
+            (text, look.on(Ink::Text, Ink::Slot))
+        } else {
+            (text, look.on(Ink::Dim, Ink::Well))
         }
     });
-    flow.whole(Rank::Weights, decision.weights.scale.caption, lines);
 }
 
 /// Which key stands for which step.
 pub fn keypad(flow: &mut Flow) {
     let look = flow.look;
-    let lines = compass(flow, |dir| {
-        let (dx, dy) = dir.map_or((0, 0), Dir::delta);
-        (format!("{} {}", 5 + dx - 3 * dy, dir.map_or("stand", Dir::name)), look.text(Ink::Accent))
+    compass(["press its digit or arrow"; 2], flow, |dir, _| {
+        match dir.map(|dir| (dir, dir.delta())) {
+            Some((dir, (dx, dy))) => {
+                (format!("{} {}", arrow(dir), 5 + dx - 3 * dy), look.on(Ink::Text, Ink::Slot))
+            }
+            None => ("stay 5".into(), look.chip(Ink::Troll)),
+        }
     });
-    flow.whole(Rank::Weights, "press a digit or an arrow", lines);
 }
 
-fn cell_width(flow: &Flow) -> usize {
-    (usize::from(flow.width()) / 3).clamp(2, WIDEST_CELL)
-}
-
-/// Three rows of three cells. The middle one is asked for as no direction.
-fn compass(flow: &Flow, cell: impl Fn(Option<Dir>) -> (String, Style)) -> Vec<Line<'static>> {
-    let width = cell_width(flow);
-    let row = |dy| {
-        let spans = (-1..=1).flat_map(|dx| {
-            let (text, style) = cell(Dir::from_delta(dx, dy));
-            // Names line up, and the chosen step's bracket hangs to their left.
-            let indent = if text.starts_with('[') { "" } else { " " };
-            let text = Span::styled(shorten(&text, width - indent.len()), style);
-            let spare = " ".repeat(width - indent.len() - text.width());
-            [indent.into(), text, spare.into()]
+/// Three rows of three boxes, under a heading or beside a caption. `content` is told the width of
+/// a box, and is asked for the middle one as no direction.
+fn compass(
+    [heading, caption]: [&str; 2],
+    flow: &mut Flow,
+    content: impl Fn(Option<Dir>, usize) -> (String, Style),
+) {
+    let row = |dy: i32, width: u16| {
+        let room = usize::from(((width + 1) / 3).saturating_sub(1).clamp(2, WIDEST_BOX));
+        let boxes = (-1..=1).map(|dx| content(Dir::from_delta(dx, dy), room));
+        let spans = boxes.flat_map(|(text, style)| {
+            [Span::styled(format!("{:^room$}", shorten(&text, room)), style), " ".into()]
         });
-        spans.collect()
+        spans.collect::<Line>()
     };
-    (-1..=1).map(row).collect()
+    let (width, style) = (flow.width(), flow.look.strong(Ink::Dim));
+    flow.whole(Rank::Weights, heading, (-1..=1).map(|dy| row(dy, width)).collect());
+
+    let mut caption = wrap(&capitalized(caption), CAPTION, style).into_iter();
+    let beside = |dy| {
+        let words = caption.next().map(|line| line.to_string()).unwrap_or_default();
+        let mut line = Line::from(Span::styled(format!("{words:0$}", usize::from(CAPTION)), style));
+        line.extend(row(dy, width.saturating_sub(CAPTION)));
+        line
+    };
+    flow.or_headless((-1..=1).map(beside).collect());
 }
 
-/// The direction, its score and why it was refused, in the fullest words that fit.
-fn describe(dir: Dir, weight: Weight, scale: &Scale, room: usize) -> String {
-    let score = weight.score.map(|score| format!(" {}", scale.write(score))).unwrap_or_default();
-    let words = match weight.refusal {
-        None => return format!("{dir}{score}"),
-        Some(Refusal::Illegal(obstacle)) => [obstacle.word(); 2],
-        Some(Refusal::OffLine) => ["off line", "off"],
-        Some(Refusal::OffPlan) => ["off plan", "off"],
-        Some(Refusal::OffRoad) => ["off road", "off"],
-        Some(Refusal::NoCrumb) => ["no crumb", "none"],
-        Some(Refusal::Diagonal) => ["diagonal", "diag"],
-        Some(Refusal::RuledOut) => ["ruled out", "out"],
+/// The step's score and what is in its way, in the fullest words that fit. A step that was never
+/// in the running gets a blank.
+fn describe(decision: &Decision, dir: Dir, has_scores: bool, room: usize) -> String {
+    let (weight, sign) = (decision.weights[dir], arrow(dir));
+    let score = weight.score.filter(|_| has_scores).map(|it| decision.weights.scale.write(it));
+    let were_all_weighed =
+        Dir::ALL.into_iter().filter(|&it| decision.weights[it].score.is_some()).count() > 4;
+    let forms = match (score, weight.refusal) {
+        (Some(score), None) => vec![format!("{sign} {score}"), score],
+        (None, None) if decision.step() == Some(dir) => vec![sign.into()],
+        (Some(score), Some(Refusal::Illegal(obstacle))) => {
+            let word = obstacle.word();
+            vec![format!("{sign} {score} {word}"), format!("{sign} {word}"), word.into()]
+        }
+        (None, Some(Refusal::Illegal(obstacle)))
+            if were_all_weighed || decision.blocked == Some(dir) =>
+        {
+            vec![format!("{sign} {}", obstacle.word()), obstacle.word().into()]
+        }
+        (Some(score), Some(_)) => vec![format!("{sign} {score} ×"), format!("{sign} ×")],
+        (None, Some(Refusal::RuledOut)) => vec![format!("{sign} ×")],
+        (None, _) => Vec::new(),
     };
-    // Measured as if beside the longest name, so that all eight use the same word.
-    let needs = |word: &str| "NW ".len() + score.len() + word.len();
-    match words {
-        [long, _] if needs(long) < room => format!("{dir}{score} {long}"),
-        [_, short] if needs(short) <= room => format!("{dir}{score} {short}"),
-        [_, short] if scale.notation != Notation::Signed => format!("{dir} {short}"),
-        _ => format!("{dir}{score} ×"),
-    }
+    let fitting = forms.iter().find(|form| form.chars().count() <= room);
+    fitting.or(forms.last()).cloned().unwrap_or_default()
 }

@@ -6,13 +6,13 @@ use super::flow::{Flow, Rank};
 use crate::level::Severity;
 use crate::sim::Pane;
 use crate::text::count;
-use crate::view::symbol::{Symbol, verdict_ink};
+use crate::view::symbol::Symbol;
 use crate::view::text::{sentence, wrap};
 use crate::view::{BRUSHES, Brush, Editing, Ink, Scene};
 
 const MOST_FINDINGS: usize = 20;
 
-pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow) -> String {
+pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow) {
     let (look, width) = (flow.look, flow.width());
     let swatch = |(index, brush): (usize, Brush)| {
         let symbol = match brush {
@@ -22,26 +22,29 @@ pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow
             Brush::Waypoint => Symbol::WAYPOINT,
         };
         let (mark, style) = if brush == editor.brush {
-            ('▸', look.chip(Ink::Accent))
+            ('▸', look.chip(Ink::Next))
         } else {
             (' ', look.text(Ink::Text))
         };
         let key = Span::styled(format!("{} ", index + 1), look.text(Ink::Dim));
         let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
-        [key, Span::styled(symbol.glyph, symbol.style(look)), name, "  ".into()]
+        [key, symbol.swatch(look), name, "  ".into()]
     };
     let brushes: Vec<_> = BRUSHES.into_iter().enumerate().map(swatch).collect();
     let rows = brushes.chunks((usize::from(width) / 15).clamp(1, 3)).map(|row| row.concat().into());
-    flow.whole(Rank::Weights, "", rows.collect());
+    let (grid, tool, at) =
+        (&scene.level.grid, editor.tool.name(), scene.cursor.unwrap_or_default());
+    let heading = format!("{tool} at {at} of {}x{}", grid.width(), grid.height());
+    flow.whole(Rank::Weights, &heading, rows.collect());
 
     let verdict = match pane.and_then(|pane| pane.report.as_deref()) {
         Some(report) => Line::styled(
-            format!("{} at tick {}", report.label(), report.ticks),
-            look.strong(verdict_ink(report)),
+            format!("The run: {} at tick {}", report.label(), report.ticks),
+            look.strong(scene.verdict_ink(report)),
         ),
         None => Line::styled("working…", look.text(Ink::Dim)),
     };
-    flow.whole(Rank::Reason, "the run now ends", vec![verdict]);
+    flow.whole(Rank::Evidence, "", vec![verdict]);
 
     let mut findings = Vec::new();
     for finding in scene.findings.iter().take(MOST_FINDINGS) {
@@ -61,13 +64,5 @@ pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow
         };
         findings.push(Line::styled(text, look.text(ink)));
     }
-    flow.list(Rank::Evidence, &count(scene.findings.len(), "finding"), findings);
-    let grid = &scene.level.grid;
-    format!(
-        "{} at {} of {}x{}",
-        editor.tool.name(),
-        scene.cursor.unwrap_or_default(),
-        grid.width(),
-        grid.height()
-    )
+    flow.list(Rank::Facts, &count(scene.findings.len(), "finding"), findings);
 }

@@ -6,29 +6,31 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::flow::{Flow, Rank};
-use crate::explain::{Exhibit, Sheet, Stress};
+use crate::explain::{Exhibit, Listing, Sheet, Stress};
+use crate::view::text::{capitalized, wrap};
 use crate::view::{Ink, Look};
 
-/// The reason, the weights, and a sheet's two headings.
+/// The reason, the weights, the line that fired, and a sheet's two headings.
 const ROWS_ABOVE: usize = 10;
 
 /// One step of the work behind a decision.
-pub fn inside(exhibit: &Exhibit, flow: &mut Flow) -> String {
+pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
     let look = flow.look;
-    flow.reason(&exhibit.text, look.text(Ink::Text));
-    for (place, listing) in exhibit.listings.iter().enumerate() {
-        let rows = listing.rows.iter().take(flow.rows_beside(0));
-        let lines = rows.map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)));
-        let add = if place == 0 { Flow::whole } else { Flow::list };
-        add(
-            flow,
-            if place == 0 { Rank::Weights } else { Rank::Evidence },
-            &listing.heading,
-            lines.collect(),
-        );
+    let lines = |listing: &Listing| {
+        listing
+            .rows
+            .iter()
+            .map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)))
+            .collect()
+    };
+    flow.reason("why", &exhibit.text, look.text(Ink::Text));
+    let (first, rest) = exhibit.listings.split_at(exhibit.listings.len().min(1));
+    first.iter().for_each(|listing| flow.whole(Rank::Weights, &listing.heading, lines(listing)));
+    if !exhibit.rules.is_empty() {
+        flow.rules(exhibit.rules.iter().copied(), exhibit.fired);
     }
+    rest.iter().for_each(|listing| flow.list(Rank::Facts, &listing.heading, lines(listing)));
     draw_sheet(exhibit, flow.rows_beside(ROWS_ABOVE - 1), flow);
-    exhibit.title.clone()
 }
 
 pub fn sheet(exhibit: &Exhibit, flow: &mut Flow) {
@@ -44,7 +46,7 @@ const fn ink(stress: Stress) -> Ink {
     }
 }
 
-const fn style(look: Look, stress: Stress) -> Style {
+fn style(look: Look, stress: Stress) -> Style {
     match stress {
         Stress::Plain | Stress::Faint => look.text(ink(stress)),
         Stress::Focus | Stress::Support => look.strong(ink(stress)),
@@ -61,37 +63,47 @@ fn draw_sheet(exhibit: &Exhibit, most_rows: usize, flow: &mut Flow) {
     let most_columns = usize::from(flow.width()).saturating_sub(margin + 1) / cell_width;
     let columns = window(across, lit_column, most_columns);
 
-    let name_style = |is_lit| look.strong(if is_lit { Ink::Accent } else { Ink::Node });
-    // Names line up, and a stressed cell's mark hangs to their left.
-    let padded = |indent: &'static str, text: Span<'static>| {
-        let spare = " ".repeat(cell_width.saturating_sub(indent.len() + text.width()));
-        [indent.into(), text, spare.into()]
+    // The row and the column that meet at the cell in focus are shaded.
+    let cell = |text: &str, style: Style, is_shaded: bool| {
+        let style =
+            if is_shaded && style.bg.is_none() { style.bg(look.colour(Ink::Slot)) } else { style };
+        // Names line up, and a stressed cell's mark hangs to their left.
+        let indent = if text.starts_with(['[', '>', '+']) { "" } else { " " };
+        Span::styled(format!("{:cell_width$}", format!("{indent}{text}")), style)
     };
     let more = if rows.len() < sheet.rows.len() { "…" } else { "" };
     let mut top = Line::raw(format!("{more:margin$}"));
-    top.extend(columns.clone().flat_map(|column| {
-        padded(
-            " ",
-            Span::styled(sheet.columns[column].clone(), name_style(lit_column == Some(column))),
-        )
-    }));
+    let name = look.strong(Ink::Node);
+    top.extend(columns.clone().map(|it| cell(&sheet.columns[it], name, lit_column == Some(it))));
     top.extend((columns.len() < across).then_some(Span::raw("…")));
     let line = |row: usize| {
-        let name = format!("{:margin$}", sheet.rows[row]);
-        let mut line = Line::from(Span::styled(name, name_style(lit_row == Some(row))));
-        line.extend(columns.clone().flat_map(|column| {
-            match sheet.cells[row * across + column].clone() {
-                (stress @ (Stress::Plain | Stress::Faint), text) => {
-                    padded(" ", Span::styled(text, style(look, stress)))
-                }
-                (stress, text) => padded("", Span::styled(text, look.chip(ink(stress)))),
-            }
+        let name = if lit_row == Some(row) { name.bg(look.colour(Ink::Slot)) } else { name };
+        let mut line = Line::from(Span::styled(format!("{:margin$}", sheet.rows[row]), name));
+        line.extend(columns.clone().map(|column| {
+            let (stress, text) = &sheet.cells[row * across + column];
+            let style =
+                if *stress == Stress::Focus { look.chip(Ink::Next) } else { style(look, *stress) };
+            cell(text, style, lit_row == Some(row) || lit_column == Some(column))
         }));
         line
     };
-    flow.whole(Rank::Evidence, sheet.heading, std::iter::once(top).chain(rows.map(line)).collect());
+    let lines: Vec<_> = std::iter::once(top).chain(rows.map(line)).collect();
+    flow.whole(Rank::Evidence, sheet.heading, lines.clone());
+    flow.or_headless(with_caption(lines, sheet.heading, flow));
     let key = sheet.key.iter().map(|&(stress, text)| Line::styled(text, look.text(ink(stress))));
     flow.list(Rank::Rules, "", key.collect());
+}
+
+/// The heading, in whatever room there is to the right.
+fn with_caption(mut lines: Vec<Line<'static>>, heading: &str, flow: &Flow) -> Vec<Line<'static>> {
+    let used = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 1;
+    if let room @ 8.. = flow.width().saturating_sub(used) {
+        let style = flow.look.strong(Ink::Dim);
+        for (line, words) in lines.iter_mut().zip(wrap(&capitalized(heading), room, style)) {
+            line.push_span(Span::styled(format!(" {words}"), style));
+        }
+    }
+    lines
 }
 
 /// At most `most` of `all` places, round `lit`.

@@ -1,25 +1,29 @@
-//! Fitting sections of text into a panel of any shape: in columns if it is wide, and with the least
+//! Fitting sections of text into a card of any shape: in columns if it is wide, and with the least
 //! important left out if it is small.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use crate::view::text::{cut, draw_lines, wrap};
+use crate::view::text::{capitalized, cut, draw_lines, wrap};
 use crate::view::{Ink, Look};
 
 const NARROWEST_COLUMN: u16 = 34;
 const GUTTER: u16 = 3;
-const FEWEST_ROWS_FOR_HEADINGS: u16 = 8;
+/// Nearly every reason is shorter than this.
+const USUAL_REASON: usize = 100;
 
 /// The order in which sections are given room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Weights,
     Reason,
+    /// The line that fired, for when there is no room for all of `Rules`.
+    Fired,
     Evidence,
     Rules,
+    /// These get what is left once the rest have their headings and gaps.
     Facts,
 }
 
@@ -28,22 +32,34 @@ pub struct Flow {
     area: Rect,
     columns: u16,
     sections: Vec<Section>,
+    /// The rows between sections.
+    gap: u16,
 }
 
+#[derive(Clone)]
 struct Section {
     rank: Rank,
     heading: String,
     lines: Vec<Line<'static>>,
+    /// Stands in for `lines` where there is no room for the heading, if that mustn't be lost.
+    headless: Option<Vec<Line<'static>>>,
     /// With room for fewer lines than this, it is left out.
     least: usize,
-    /// How many lines it has been given.
-    shown: usize,
+    /// The rows that it has been given for its lines, and whether it has one for its heading.
+    rows: usize,
+    has_heading: bool,
 }
 
 impl Flow {
     pub fn new(area: Rect, look: Look) -> Self {
         let columns = ((area.width + GUTTER) / (NARROWEST_COLUMN + GUTTER)).clamp(1, 3);
-        Self { look, area, columns, sections: Vec::new() }
+        Self { look, area, columns, sections: Vec::new(), gap: 0 }
+    }
+
+    /// One column with room for everything.
+    pub const fn endless(width: u16, look: Look) -> Self {
+        let area = Rect { x: 0, y: 0, width, height: 2000 };
+        Self { look, area, columns: 1, sections: Vec::new(), gap: 0 }
     }
 
     /// The width of a column.
@@ -53,112 +69,165 @@ impl Flow {
 
     /// The rows that a section can count on, if others take `taken` of the same column.
     pub fn rows_beside(&self, taken: usize) -> usize {
-        usize::from(self.area.height).saturating_sub(if self.columns > 1 { 2 } else { taken })
+        usize::from(self.area.height).saturating_sub(if self.columns > 1 { 1 } else { taken })
     }
 
     /// A section that is shown whole or not at all.
     pub fn whole(&mut self, rank: Rank, heading: &str, lines: Vec<Line<'static>>) {
-        self.sections.push(Section {
-            rank,
-            heading: heading.into(),
-            least: lines.len(),
-            lines,
-            shown: 0,
-        });
+        self.add(rank, heading, lines.len(), lines);
     }
 
     /// A section whose last lines may be left out.
     pub fn list(&mut self, rank: Rank, heading: &str, lines: Vec<Line<'static>>) {
-        self.sections.push(Section { rank, heading: heading.into(), least: 1, lines, shown: 0 });
+        self.add(rank, heading, 1, lines);
     }
 
-    /// The paragraph at the top. It is padded, so that what is under it stays put from tick to tick.
-    pub fn reason(&mut self, text: &str, style: Style) {
-        let mut lines = wrap(text, self.width(), style);
-        let usual = 110_usize.div_ceil(self.width().max(1).into());
-        lines.resize(lines.len().max(usual), Line::default());
-        self.list(Rank::Reason, "", lines);
+    /// Gives the latest section a form that says what its heading would have.
+    pub fn or_headless(&mut self, lines: Vec<Line<'static>>) {
+        if let Some(section) = self.sections.last_mut() {
+            section.headless = Some(lines);
+        }
     }
 
-    pub fn fit(mut self) -> Fitted {
+    /// The paragraph that a card is mainly about.
+    pub fn reason(&mut self, heading: &str, text: &str, style: Style) {
+        self.list(Rank::Reason, heading, wrap(text, self.width(), style));
+    }
+
+    /// Pseudocode, with the line that `fired` lit.
+    pub fn rules(&mut self, rules: impl IntoIterator<Item = &'static str>, fired: &str) {
+        let look = self.look;
+        let line = |rule: &str| {
+            if rule == fired {
+                Line::styled(format!("▸ {rule}"), look.on(Ink::Accent, Ink::Lit).bold())
+            } else {
+                Line::styled(format!("  {rule}"), look.text(Ink::Dim))
+            }
+        };
+        if !fired.is_empty() {
+            self.whole(Rank::Fired, "", vec![line(fired)]);
+            self.sections.rotate_right(1);
+        }
+        self.whole(Rank::Rules, "its rule", rules.into_iter().map(line).collect());
+    }
+
+    fn add(&mut self, rank: Rank, heading: &str, least: usize, lines: Vec<Line<'static>>) {
+        let (heading, headless) = (capitalized(heading), None);
+        self.sections.push(Section {
+            rank,
+            heading,
+            lines,
+            headless,
+            least,
+            rows: 0,
+            has_heading: false,
+        });
+    }
+
+    /// Draws what fits, and says whether anything but facts was left out.
+    pub fn draw(mut self, buf: &mut Buffer) -> bool {
+        self.fit();
+        let shown = self.sections.iter().filter(|section| section.rows > 0);
+        for (section, place) in shown.zip(self.places().unwrap_or_default()) {
+            let lines = self.lines_of(section);
+            // A line with a colour of its own is a band, and takes in the card's margins.
+            for (line, y) in lines.iter().zip(place.y..).filter(|(line, _)| line.style.bg.is_some())
+            {
+                buf.set_style(Rect::new(place.x - 1, y, place.width + 2, 1), line.style);
+            }
+            draw_lines(&lines, place, buf);
+        }
+        let is_cut = |it: &Section| {
+            !matches!(it.rank, Rank::Fired | Rank::Facts) && it.rows < it.lines.len()
+        };
+        self.sections.iter().any(is_cut)
+    }
+
+    pub fn into_lines(mut self) -> Vec<Line<'static>> {
+        self.fit();
+        let shown = self.sections.iter().filter(|section| section.rows > 0);
+        shown.flat_map(|section| self.lines_of(section)).collect()
+    }
+
+    fn fit(&mut self) {
         let mut order: Vec<usize> = (0..self.sections.len()).collect();
         order.sort_by_key(|&index| self.sections[index].rank);
-        for index in order {
-            let Section { least, ref lines, .. } = self.sections[index];
-            for shown in (least..=lines.len()).rev().chain([0]) {
-                self.sections[index].shown = shown;
-                if self.places(0).is_some() {
-                    break;
-                }
+        let (main, facts) =
+            order.split_at(order.partition_point(|&it| self.sections[it].rank < Rank::Facts));
+        for &index in main {
+            self.give_rows(index);
+        }
+        // A reason is padded, so that what is under it stays put from tick to tick.
+        let usual = USUAL_REASON.div_ceil(self.width().max(1).into());
+        for &index in main {
+            let Section { rank, rows, ref heading, .. } = self.sections[index];
+            let has_heading = rows > 0 && !heading.is_empty();
+            self.resize(index, rows, has_heading);
+            if rank == Rank::Reason && rows > 0 {
+                self.resize(index, rows.max(usual), self.sections[index].has_heading);
             }
         }
-        let places = self.places(1).or_else(|| self.places(0)).unwrap_or_default();
-        Fitted { flow: self, places }
+        self.gap = 1;
+        self.gap = self.places().is_some().into();
+        for &index in facts {
+            self.sections[index].has_heading = !self.sections[index].heading.is_empty();
+            self.give_rows(index);
+        }
     }
 
-    fn has_heading(&self, section: &Section) -> bool {
-        !section.heading.is_empty() && self.area.height >= FEWEST_ROWS_FOR_HEADINGS
+    /// As many as fit.
+    fn give_rows(&mut self, index: usize) {
+        let Section { rank, least, has_heading, ref lines, .. } = self.sections[index];
+        let (most, fired) =
+            (lines.len(), self.sections[0].rank == Rank::Fired && rank == Rank::Rules);
+        let before = self.sections[0].rows;
+        if fired {
+            self.sections[0].rows = 0;
+        }
+        let tries = least.max(1)..=most.min(self.area.height.into());
+        if !tries.rev().any(|rows| self.resize(index, rows, has_heading)) && fired {
+            self.sections[0].rows = before;
+        }
     }
 
-    /// Where each section that is shown goes, with `gap` rows between them; none if they don't fit.
-    fn places(&self, gap: u16) -> Option<Vec<Rect>> {
+    /// Unless that wouldn't fit. Says whether it did.
+    fn resize(&mut self, index: usize, rows: usize, has_heading: bool) -> bool {
+        let section = &mut self.sections[index];
+        let before = (section.rows, section.has_heading);
+        (section.rows, section.has_heading) = (rows, has_heading);
+        let fits = self.places().is_some();
+        if !fits {
+            (self.sections[index].rows, self.sections[index].has_heading) = before;
+        }
+        fits
+    }
+
+    /// Where each section that is shown goes; none if they don't fit.
+    fn places(&self) -> Option<Vec<Rect>> {
         let (mut column, mut y) = (0, 0);
-        let shown = self.sections.iter().filter(|section| section.shown > 0);
         let place = |section: &Section| {
-            let height = section.shown as u16 + u16::from(self.has_heading(section));
+            let height = section.rows as u16 + u16::from(section.has_heading);
             if y + height > self.area.height {
                 (column, y) = (column + 1, 0);
             }
             let x = self.area.x + column * (self.width() + GUTTER);
             let place = Rect::new(x, self.area.y + y, self.width(), height);
-            y += height + gap;
+            y += height + self.gap;
             (column < self.columns && height <= self.area.height).then_some(place)
         };
-        shown.map(place).collect()
-    }
-}
-
-pub struct Fitted {
-    flow: Flow,
-    places: Vec<Rect>,
-}
-
-impl Fitted {
-    pub fn shows(&self, rank: Rank) -> bool {
-        self.shown(rank).is_some()
+        self.sections.iter().filter(|section| section.rows > 0).map(place).collect()
     }
 
-    /// The heading of a section that is shown without it.
-    pub fn hidden_heading(&self, rank: Rank) -> Option<&str> {
-        let section = self.shown(rank).filter(|section| !self.flow.has_heading(section))?;
-        Some(section.heading.as_str()).filter(|heading| !heading.is_empty())
-    }
-
-    fn shown(&self, rank: Rank) -> Option<&Section> {
-        self.flow.sections.iter().find(|section| section.rank == rank && section.shown > 0)
-    }
-
-    pub fn draw(&self, buf: &mut Buffer) {
-        let look = self.flow.look;
-        for (section, &place) in
-            self.flow.sections.iter().filter(|section| section.shown > 0).zip(&self.places)
-        {
-            let mut lines = section.lines.clone();
-            if section.rank == Rank::Reason {
-                lines.retain(|line| line.width() > 0);
-                cut(&mut lines, section.shown, place.width);
-            }
-            if self.flow.has_heading(section) {
-                let rule = Span::styled("─".repeat(place.width.into()), look.text(Ink::Border));
-                lines.insert(
-                    0,
-                    Line::from(vec![
-                        Span::styled(format!("{} ", section.heading), look.text(Ink::Dim)),
-                        rule,
-                    ]),
-                );
-            }
-            draw_lines(&lines, place, buf);
+    fn lines_of(&self, section: &Section) -> Vec<Line<'static>> {
+        let headless = section.headless.as_ref().filter(|_| !section.has_heading);
+        let mut lines = headless.unwrap_or(&section.lines).clone();
+        if section.rank == Rank::Reason {
+            cut(&mut lines, section.rows, self.width());
         }
+        lines.truncate(section.rows);
+        if section.has_heading {
+            lines.insert(0, Line::styled(section.heading.clone(), self.look.strong(Ink::Dim)));
+        }
+        lines
     }
 }

@@ -6,17 +6,18 @@ use super::flow::{Flow, Rank};
 use crate::analysis::{HeatMap, Shade};
 use crate::text::count;
 use crate::view::Ink;
-use crate::view::symbol::heat_symbol;
+use crate::view::symbol::Symbol;
 
 /// How many are listed, and so how many the keys go through.
 pub const WORST_STARTS: usize = 10;
 
-pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
+pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) {
     let look = flow.look;
     let heat = match map {
         Ok(heat) => heat,
         Err((done, of)) => {
             flow.reason(
+                "heat map",
                 &format!("Running the mover from every tile: {done} of {of} done."),
                 look.text(Ink::Text),
             );
@@ -31,12 +32,16 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
                     bar.into_iter().map(|(text, ink)| Span::styled(text, look.text(ink))).collect(),
                 ],
             );
-            return "heat map".to_owned();
+            return;
         }
     };
     if let Some((start, fault)) = heat.fault() {
-        flow.reason(&format!("It stopped at the start {}: {fault}", start.at), look.text(Ink::Bad));
-        return "heat map".to_owned();
+        flow.reason(
+            "heat map",
+            &format!("It stopped at the start {}: {fault}", start.at),
+            look.text(Ink::Bad),
+        );
+        return;
     }
     let starts = count(heat.starts().len(), "tile");
     let starts = if heat.is_sampled() {
@@ -45,10 +50,10 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
         format!("all {starts}")
     };
     let text = format!("Each tile shows how a troll that starts there fares, from {starts}.");
-    flow.reason(&text, look.text(Ink::Text));
+    flow.reason("heat map", &text, look.text(Ink::Text));
 
     let band = |(shade, starts): (Shade, usize)| {
-        let swatch = Span::styled(format!("{} ", shade.glyph()), heat_symbol(shade).style(look));
+        let swatch = Symbol::of_shade(shade).swatch(look).content(format!("{} ", shade.glyph()));
         Line::from(vec![swatch, format!("{starts:>6} {}", shade.name()).into()])
     };
     flow.whole(Rank::Weights, "outcomes", heat.shades().into_iter().map(band).collect());
@@ -59,6 +64,5 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) -> String {
             .map_or_else(|| start.outcome.to_string(), |detour| format!("{detour:.2}× the cost"));
         Line::raw(format!("{:12}{how}", start.at.to_string()))
     });
-    flow.list(Rank::Evidence, "worst starts", worst.collect());
-    "heat map".to_owned()
+    flow.list(Rank::Facts, "worst starts", worst.collect());
 }

@@ -1,72 +1,63 @@
-//! The panel beside or under the map. It explains the same moment that the map shows.
+//! The cards beside or under the maps. Each explains the same moment that its map shows.
 
 mod compass;
 mod edit;
 mod exhibit;
 mod flow;
+mod guess;
 mod heat;
-mod predict;
+mod welcome;
 mod why;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::symbols::border;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Widget};
+use ratatui::text::Line;
 
-use self::flow::{Flow, Rank};
+use self::flow::Flow;
 pub use self::heat::WORST_STARTS;
 pub use self::why::work_done;
-use super::text::shorten;
-use super::{Ink, Layout, Look, Scene, Study};
-use crate::movers::Action;
+use super::arrangement::Body;
+use super::{Ink, Scene, Study};
 
-pub fn draw(scene: &Scene, layout: &Layout, index: usize, area: Rect, buf: &mut Buffer) {
-    let look = scene.look;
-    let padding = u16::from(area.width >= 42);
-    let mut flow = Flow::new(area.inner(Margin::new(1 + padding, 1)), look);
-    let pane = scene.pane(index);
-    let title = match (scene.study, pane) {
-        (Study::Heat(map), _) => heat::fill(map, &mut flow),
-        (Study::Edit(editor), _) => edit::fill(scene, editor, pane, &mut flow),
-        (_, None) => {
-            flow.reason("It has yet to make its first decision.", look.text(Ink::Dim));
-            "why".to_owned()
-        }
-        (Study::Watch, Some(pane)) => why::fill(pane, &mut flow),
-        (Study::Inside { exhibit, .. }, _) => exhibit::inside(exhibit, &mut flow),
-        (Study::Predict(quiz), Some(pane)) => predict::fill(pane, quiz, &mut flow),
-    };
-    let fitted = flow.fit();
-    let shared = scene.movers.get(index).filter(|_| layout.panels.len() < layout.maps.len());
-    let whose = shared.map(|mover| format!("{}: ", mover.kind().name)).unwrap_or_default();
-
-    // What there was no room for moves into the border.
-    let width = usize::from(area.width).saturating_sub(2);
-    let decision =
-        pane.map(|pane| &pane.troll().decision).filter(|decision| decision.action != Action::Fail);
-    let rule = decision.map(|decision| decision.rule).filter(|rule| !rule.is_empty());
-    let mut block =
-        match rule.filter(|_| matches!(scene.study, Study::Watch) && !fitted.shows(Rank::Rules)) {
-            Some(rule) => Block::bordered().border_style(look.text(Ink::Border)).title(
-                Span::styled(shorten(&format!("▸{whose}{rule} "), width), look.strong(Ink::Accent)),
-            ),
-            None => frame(look, &format!("{whose}{title}")),
-        };
-    if let Some(heading) = fitted.hidden_heading(Rank::Weights) {
-        block = block
-            .title_bottom(Line::styled(format!(" {heading} "), look.text(Ink::Dim)).centered());
+/// Says whether words had to be left out.
+pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
+    let all = body.cards.iter().map(|&(_, area)| area).reduce(Rect::union);
+    if let Some(area) = all.filter(|_| scene.is_welcoming) {
+        buf.set_style(area, scene.look.card());
+        welcome::draw(scene, area, buf);
+        return false;
     }
-    if layout.is_stacked {
-        block =
-            block.border_set(border::Set { top_left: "├", top_right: "┤", ..border::PLAIN });
+    let is_shared = body.cards.len() < body.maps.len();
+    let mut is_cut = is_shared;
+    for &(pane, area) in &body.cards {
+        buf.set_style(area, scene.look.card());
+        let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
+        fill(scene, pane, is_shared, &mut flow);
+        is_cut |= flow.draw(buf);
     }
-    block.render(area, buf);
-    fitted.draw(buf);
+    is_cut
 }
 
-/// A plain box with a title.
-pub fn frame(look: Look, title: &str) -> Block<'static> {
-    let title = Span::styled(format!(" {title} "), look.strong(Ink::Text));
-    Block::bordered().border_style(look.text(Ink::Border)).title(title)
+/// All that a pane's card would say if it had the room.
+pub fn in_full(scene: &Scene, pane: usize, width: u16) -> Vec<Line<'static>> {
+    let mut flow = Flow::endless(width, scene.look);
+    fill(scene, pane, false, &mut flow);
+    flow.into_lines()
+}
+
+fn fill(scene: &Scene, index: usize, is_shared: bool, flow: &mut Flow) {
+    let pane = scene.pane(index);
+    match (scene.study, pane) {
+        (Study::Heat(map), _) => heat::fill(map, flow),
+        (Study::Edit(editor), _) => edit::fill(scene, editor, pane, flow),
+        (_, None) => {
+            flow.reason("why", "It has yet to make its first decision.", scene.look.text(Ink::Dim))
+        }
+        (Study::Inside { exhibit, .. }, _) => exhibit::inside(exhibit, flow),
+        (Study::Guess(quiz), Some(pane)) if index == scene.focus => {
+            guess::fill(scene, pane, quiz, flow)
+        }
+        (_, Some(pane)) if scene.is_hidden() => flow.rules(pane.rules(), ""),
+        (_, Some(pane)) => why::fill(scene, pane, is_shared, flow),
+    }
 }

@@ -8,51 +8,42 @@ use crate::level::Outcome;
 use crate::movers::Work;
 use crate::sim::{Pane, Report};
 use crate::text::count;
-use crate::view::symbol::verdict_ink;
-use crate::view::text::sentence;
-use crate::view::{Ink, Look};
+use crate::view::text::{sentence, wrap};
+use crate::view::{Ink, Look, Scene};
 
-/// Gives the panel's title, as each `fill` does.
-pub fn fill(pane: &Pane, flow: &mut Flow) -> String {
+const COST: &str = "Cost is distance: 1 for a step, 1.4 for a diagonal, and 3 times that in swamp.";
+
+/// `is_shared` if the card must say whose it is.
+pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     let (look, decision) = (flow.look, &pane.troll().decision);
+    let mut heading =
+        if is_shared { format!("why: {}", pane.setup.mover.kind().name) } else { "why".to_owned() };
+    if let trolls @ 2.. = pane.frame.trolls.len() {
+        heading = format!("{heading}, troll {} of {trolls}", pane.troll().number + 1);
+    }
     match pane.verdict() {
-        Some(report) => flow.reason(&sentence(&report.reason), look.text(verdict_ink(report))),
-        None => flow.reason(&decision.reason.to_string(), look.text(Ink::Text)),
+        Some(report) => {
+            flow.reason(&heading, &sentence(&report.reason), look.text(scene.verdict_ink(report)))
+        }
+        None => flow.reason(&heading, &decision.reason.to_string(), look.text(Ink::Text)),
     }
     if pane.verdict().is_some_and(|report| report.outcome == Outcome::Error) {
-        return "v shows the whole message".to_owned();
+        return;
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
         Some(report) => result(report, flow),
-        None => compass::weights(decision, flow),
+        None => compass::weights(decision, scene.shows_scores(&decision.weights), flow),
     }
     exhibit::sheet(&pane.exhibit, flow);
     search(pane, flow);
     if pane.frame.catcher.is_none() {
-        rules(pane, decision.rule, flow);
+        flow.rules(pane.rules(), decision.rule);
     }
     troll(pane, flow);
-    match pane.frame.trolls.len() {
-        1 => "why".to_owned(),
-        trolls => format!("why: troll {} of {trolls}", pane.troll().number + 1),
-    }
-}
-
-/// The pseudocode, with the line that `fired` lit.
-pub fn rules(pane: &Pane, fired: &str, flow: &mut Flow) {
-    let look = flow.look;
-    let line = |&rule: &&str| {
-        if rule == fired {
-            Line::styled(format!("▸ {rule}"), look.strong(Ink::Accent))
-        } else {
-            Line::styled(format!("  {rule}"), look.text(Ink::Dim))
-        }
-    };
-    flow.whole(Rank::Rules, "its rule", pane.actor().mover.kind().rules.iter().map(line).collect());
 }
 
 /// A line of labels and values.
-pub fn fact(look: Look, pairs: &[(&str, String)]) -> Line<'static> {
+fn fact(look: Look, pairs: &[(&str, String)]) -> Line<'static> {
     let spans = pairs.iter().enumerate().flat_map(|(index, (label, value))| {
         let label = if index == 0 { format!("{label:8} ") } else { format!("  {label} ") };
         [Span::styled(label, look.text(Ink::Dim)), Span::raw(value.clone())]
@@ -62,11 +53,8 @@ pub fn fact(look: Look, pairs: &[(&str, String)]) -> Line<'static> {
 
 fn troll(pane: &Pane, flow: &mut Flow) {
     let (look, troll, mover) = (flow.look, pane.troll(), &pane.actor().mover);
-    let facing = if troll.at.to_string().len() > 9 { "to" } else { "facing" };
-    let mut lines = vec![
-        fact(look, &[("troll at", troll.at.to_string()), (facing, troll.heading.to_string())]),
-        fact(look, &[("steps", troll.steps.to_string()), ("cost", troll.cost.to_string())]),
-    ];
+    let mut lines =
+        vec![fact(look, &[("troll at", troll.at.to_string()), ("steps", troll.steps.to_string())])];
     let history = pane.timeline.read();
     let (visited, visitable) = (history.record.visits.count(pane.frame.tick), history.visitable);
     let tiles = match mover.kind().keeps_to {
@@ -96,46 +84,39 @@ fn search(pane: &Pane, flow: &mut Flow) {
     }
     let mut lines = vec![fact(
         look,
-        &[("searches", work.searches.to_string()), ("expanded", work.expansions.to_string())],
+        &[("searches", work.searches.to_string()), ("tiles", work.expansions.to_string())],
     )];
     let followers = pane.frame.trolls.len() as u64 - 1;
     if pane.actor().leads && followers > 0 && pane.setup.mover.kind().follows_crumbs() {
         let others = pane.frame.trolls.iter().skip(1);
         let on_trail = others.filter(|troll| troll.decision.drawn_from.is_empty()).count();
         lines.push(fact(look, &[("behind", format!("{on_trail} of {followers} on the trail"))]));
-        lines.push(fact(
-            look,
-            &[("saved", format!("{},", count(followers * work.searches, "search")))],
-        ));
-        lines.push(fact(
-            look,
-            &[("", format!("about {}", count(followers * work.expansions, "tile")))],
-        ));
+        lines.push(fact(look, &[("saved", count(followers * work.searches, "search"))]));
     }
-    lines.extend(pane.exhibit.facts.chunks(1).map(|pair| fact(look, pair)));
-    let heading = if followers > 0 { "searching, by all trolls" } else { "searching" };
-    flow.list(Rank::Evidence, heading, lines);
+    let (rank, heading) = if followers > 0 {
+        (Rank::Evidence, "searching, by all trolls")
+    } else {
+        (Rank::Facts, "")
+    };
+    flow.list(rank, heading, lines);
 }
 
 /// In the place of the weights, once there is nothing left to weigh.
 fn result(report: &Report, flow: &mut Flow) {
     let look = flow.look;
-    let best = match (report.optimal_cost, report.detour()) {
-        (Some(optimal), Some(detour)) => format!("{optimal}, so {detour:.2}×"),
-        _ => "-".to_owned(),
-    };
+    let least = report.optimal_cost.map_or("-".to_owned(), |cost| cost.to_string());
     let lines = vec![
-        fact(look, &[("cost", report.own().cost.to_string())]),
-        fact(look, &[("cheapest", best)]),
+        fact(look, &[("cost", report.own().cost.to_string()), ("least", least)]),
         fact(look, &[("work", work_done(report.work))]),
     ];
     flow.whole(Rank::Weights, "result", lines);
+    flow.whole(Rank::Evidence, "", wrap(COST, flow.width(), look.text(Ink::Dim)));
 }
 
 pub fn work_done(work: Work) -> String {
     match work {
         Work { searches: 0, lookups: 0, .. } => "no search".to_owned(),
         Work { searches: 0, lookups, .. } => count(lookups, "look-up"),
-        Work { expansions, .. } => format!("{expansions} expanded"),
+        Work { expansions, .. } => format!("searched {}", count(expansions, "tile")),
     }
 }

@@ -1,0 +1,156 @@
+//! What a level says and asks as its run goes on: the `say`, `ask` and `survive` lines.
+
+use std::str::FromStr;
+
+use super::value::Word;
+use super::{Key, PlayerMode, SettingError, Settings, Tick};
+use crate::text::printable;
+
+/// A moment of a run, which may not be known as a tick until the run has been worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+pub enum When {
+    Tick(Tick),
+    /// Where the movers first choose different steps.
+    #[display("diverge")]
+    Diverge,
+    /// The outcome; of several runs, the last.
+    #[display("end")]
+    End,
+}
+
+impl FromStr for When {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "end" => Ok(Self::End),
+            "diverge" => Ok(Self::Diverge),
+            _ => text.parse().map(Self::Tick).map_err(|_| "give a tick from 0, `end` or `diverge`"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    /// In the order written.
+    pub says: Vec<Say>,
+    pub asks: Vec<Ask>,
+    /// On a level that is meant to be played, the ticks that the player has to last.
+    pub survive: Option<Tick>,
+    /// Whether the run is no longer the one that `says` and `asks` were written for.
+    pub is_muted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Say {
+    pub when: When,
+    pub text: String,
+}
+
+/// A decision to guess. The pane and the troll count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ask {
+    pub tick: Tick,
+    pub pane: usize,
+    pub troll: usize,
+}
+
+impl Script {
+    pub const KEYS: [Key; 3] = [Key::Say, Key::Ask, Key::Survive];
+    const MOST_LINES: usize = 1000;
+
+    /// The `say` lines that apply.
+    pub fn says(&self) -> &[Say] {
+        if self.is_muted { &[] } else { &self.says }
+    }
+
+    /// The `ask` lines that apply.
+    pub fn asks(&self) -> &[Ask] {
+        if self.is_muted { &[] } else { &self.asks }
+    }
+
+    /// The text of that moment, whose lines join as `about` lines do.
+    pub fn lines_at(&self, when: When) -> impl Iterator<Item = &str> {
+        self.says.iter().filter(move |say| say.when == when).map(|say| say.text.as_str())
+    }
+
+    /// Whether `changed` makes the same run as the level's `own` settings.
+    pub fn suits(&self, own: &Settings, changed: &Settings) -> bool {
+        let run_of = |settings: &Settings| Settings {
+            route: settings.route.clone().filter(|it| self.survive.is_none() && it.end() > 0),
+            player: settings.player.filter(|&mode| mode != PlayerMode::default()),
+            moves: Some(settings.moves.unwrap_or_default()),
+            seed: settings.seed.or(Some(Settings::DEFAULT_SEED)),
+            trail: settings.trail.or(Some(Settings::DEFAULT_TRAIL)),
+            heading: settings.heading.or(Some(Settings::DEFAULT_HEADING)),
+            head_start: settings.head_start.or(Some(0)),
+            expect: Vec::new(),
+            allow: Vec::new(),
+            ..settings.clone()
+        };
+        run_of(own) == run_of(changed)
+    }
+
+    /// Takes one header line, whose key is one of [`Self::KEYS`].
+    pub(super) fn set(&mut self, key: Key, value: Word) -> Result<(), SettingError> {
+        match key {
+            Key::Say | Key::Ask if self.says.len() + self.asks.len() == Self::MOST_LINES => {
+                return Err(value
+                    .error("a level has at most 1,000 `say` and `ask` lines", "split the level"));
+            }
+            Key::Say => self.says.push(Say::parse(value)?),
+            Key::Ask => self.asks.push(Ask::parse(value)?),
+            _ => self.survive = Some(value.number("a tick", 1..=Tick::MAX.into())? as Tick),
+        }
+        Ok(())
+    }
+
+    /// What [`Self::set`] would have to be given. Muted lines would be false of the run, and are left out.
+    pub(super) fn values(&self, key: Key) -> Vec<String> {
+        match key {
+            Key::Say => self.says().iter().map(|it| format!("{} {}", it.when, it.text)).collect(),
+            Key::Ask => self.asks().iter().map(|ask| ask.written()).collect(),
+            _ => self.survive.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+impl Say {
+    fn parse(value: Word) -> Result<Self, SettingError> {
+        const FORM: &str =
+            "write a tick, `diverge` or `end` and then the text, as in `end It is stuck.`";
+        let (when, text) = value.text.split_once(char::is_whitespace).unwrap_or((value.text, ""));
+        let when = value.part(when.trim_end_matches([':', ',']));
+        match (when.text.parse(), text.trim()) {
+            (Err(_), _) => Err(when.is_not("a moment of the run", FORM)),
+            (_, "") => Err(value.error("the text is missing", FORM)),
+            (Ok(when), text) => Ok(Self { when, text: printable(text) }),
+        }
+    }
+}
+
+impl Ask {
+    /// Reads `TICK [pane N] [troll N]`.
+    fn parse(value: Word) -> Result<Self, SettingError> {
+        const FORM: &str = "write TICK [pane N] [troll N], and put a question in a `say` line";
+        let mut words = value.items();
+        let tick = words.next().unwrap_or(value).number("a tick", 0..=Tick::MAX.into())? as Tick;
+        let mut ask = Self { tick, pane: 0, troll: 0 };
+        while let Some(word) = words.next() {
+            let (place, most) = match word.text.to_ascii_lowercase().as_str() {
+                "pane" => (&mut ask.pane, 4),
+                "troll" => (&mut ask.troll, Settings::MAX_TROLLS as u64),
+                _ => return Err(word.is_not("`pane` or `troll`", FORM)),
+            };
+            let number = words.next().ok_or_else(|| word.error("its number is missing", FORM))?;
+            *place = number.number("a number that fits here", 1..=most)? as usize - 1;
+        }
+        Ok(ask)
+    }
+
+    fn written(self) -> String {
+        let part =
+            |name, index| if index > 0 { format!(" {name} {}", index + 1) } else { String::new() };
+        format!("{}{}{}", self.tick, part("pane", self.pane), part("troll", self.troll))
+    }
+}

@@ -1,0 +1,94 @@
+//! What sets one search apart from another: which tile it takes from its frontier.
+
+use crate::explain::{Scores, Ties};
+use crate::grid::Cost;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// The one that has waited longest. Its g counts steps.
+    Oldest,
+    /// The lowest g.
+    Cost,
+    /// The lowest h.
+    Guess,
+    /// The lowest g + weight × h.
+    Sum { weight: f64 },
+}
+
+impl Order {
+    pub const fn ties(self) -> Ties {
+        if matches!(self, Self::Oldest) { Ties::Oldest } else { Ties::Newest }
+    }
+
+    /// The name of the figure that it goes by.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Oldest => "steps",
+            Self::Cost => "g",
+            Self::Guess => "h",
+            Self::Sum { .. } => "f",
+        }
+    }
+
+    /// Its line of the pseudocode.
+    pub const fn rule(self) -> &'static str {
+        match self {
+            Self::Oldest => "take the first in the queue",
+            Self::Cost => "take the lowest g",
+            Self::Guess => "take the lowest h",
+            Self::Sum { .. } => "take the lowest f",
+        }
+    }
+
+    /// What its figures mean, for someone who has never met them.
+    pub fn introduction(self) -> String {
+        match self {
+            Self::Oldest => "It is a queue: first in, first out.".into(),
+            Self::Cost => "g is the cost to get to one.".into(),
+            Self::Guess => "h is a guess at the cost from one to the player.".into(),
+            Self::Sum { weight } => {
+                format!(
+                    "g is the cost so far, h a guess at the rest, and f is g + {}h.",
+                    times(weight)
+                )
+            }
+        }
+    }
+
+    /// Why a tile was taken, to follow its name.
+    pub fn reason(self) -> String {
+        match self {
+            Self::Oldest => "is first in the queue".into(),
+            _ => format!("has the lowest {}", self.key()),
+        }
+    }
+
+    /// The figures that count, each with its name. The last is the one that it goes by.
+    pub fn figures(self, Scores { g, h, f }: Scores) -> Vec<(&'static str, String)> {
+        let mut figures = Vec::new();
+        if let Self::Sum { .. } = self {
+            figures.extend([("g", self.write(g)), ("h", self.write(h))]);
+        }
+        figures.push((self.key(), self.write(f)));
+        figures
+    }
+
+    /// How a tile comes by its figure.
+    pub fn working(self, Scores { g, h, f }: Scores) -> String {
+        let [g, h, f] = [g, h, f].map(|cost| self.write(cost));
+        match self {
+            Self::Sum { weight } => format!("g {g} + {}h {h} = f {f}", times(weight)),
+            _ => format!("{} {f}", self.key()),
+        }
+    }
+
+    pub fn write(self, cost: Cost) -> String {
+        let places = usize::from(self != Self::Oldest && cost.as_f64() < 999.9);
+        format!("{cost:.places$}")
+    }
+}
+
+/// Nothing for a weight of 1.
+fn times(weight: f64) -> String {
+    if (weight - 1.0).abs() < f64::EPSILON { String::new() } else { format!("{weight}×") }
+}

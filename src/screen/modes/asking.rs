@@ -1,0 +1,79 @@
+//! A level's `ask` lines. A question takes only the keys that answer it, and never bars the way.
+
+use super::guess::{answer, by_click, is_on_screen, so_far};
+use crate::level::{Ask, When};
+use crate::screen::action::{Action, Way};
+use crate::screen::session::Session;
+use crate::view::{Guess, Quiz};
+
+#[derive(Default)]
+pub struct Asking {
+    /// The page and the line that are being asked, and the troll that was being explained before.
+    now: Option<(usize, Ask, usize)>,
+}
+
+impl Asking {
+    /// Turns to the pane and the troll in question, and back to the troll of before. Says whether it did.
+    pub fn refresh(&mut self, session: &mut Session) -> bool {
+        let (shown, due) = (session.library.shown, due(session));
+        if self.now.map(|(page, ask, _)| (page, ask)) == due.map(|ask| (shown, ask)) {
+            // Whoever has gone straight to the outcome has been shown this decision.
+            if due.is_some() && session.page().when == When::End {
+                answer(Guess::Passed, session);
+            }
+            return false;
+        }
+        if let Some((page, ask, before)) = self.now.take() {
+            let page = &mut session.library.pages[page];
+            page.troll = if page.troll == ask.troll { before } else { page.troll };
+        }
+        if let Some(ask) = due {
+            let page = session.page_mut();
+            self.now = Some((shown, ask, page.troll));
+            page.focus = ask.pane.min(page.cast().movers.len() - 1);
+            page.troll = ask.troll.min(page.level().troll_starts().len().saturating_sub(1));
+        }
+        true
+    }
+}
+
+fn due(session: &Session) -> Option<Ask> {
+    let tick = session.snapshot()?.tick;
+    session.page().level().script.asks().iter().copied().find(|ask| ask.tick == tick)
+}
+
+/// How things stand, if the level asks something on this tick.
+pub fn quiz(session: &Session) -> Option<Quiz> {
+    due(session).filter(|_| session.page().when != When::End)?;
+    // A player who is running mustn't have the next move taken for a guess.
+    let takes_keys = session.page().version().tweaks.route.is_none();
+    // On the way to the next tick, an answer that is on screen stays there.
+    let is_leaving = session.page().when != When::Tick(session.snapshot()?.tick);
+    let known = session
+        .pane()
+        .filter(|_| is_leaving)
+        .map(|it| session.kept.guesses.about(session.library.shown, it));
+    Some(Quiz { guess: known.unwrap_or_else(|| so_far(session)), takes_keys })
+}
+
+pub fn is_pending(session: &Session) -> bool {
+    quiz(session).is_some_and(|quiz| quiz.guess == Guess::Pending)
+}
+
+/// Says whether `action` was an answer to a question that is waiting for one.
+pub fn take_answer(action: Action, session: &mut Session) -> bool {
+    let Some(quiz) = quiz(session).filter(|it| it.guess == Guess::Pending && is_on_screen(session))
+    else {
+        return false;
+    };
+    let guess = match action {
+        Action::Point(step) if quiz.takes_keys && session.view.cursor.is_none() => {
+            Some(Guess::Made(step))
+        }
+        Action::Press(tile, _) => by_click(tile, session),
+        Action::Play | Action::Click(Way::On) => Some(Guess::Passed),
+        Action::Step(Way::On) => session.is_at_outcome().then_some(Guess::Passed),
+        _ => None,
+    };
+    guess.inspect(|&guess| answer(guess, session)).is_some()
+}

@@ -1,0 +1,84 @@
+//! What opens over the picture to be read: the help, the recap, the results, and all of the text.
+
+use super::dialogs::{item, moved, progress};
+use super::mode::{Flow, Label, Mode, usual_label};
+use crate::level::RECAP;
+use crate::screen::action::{Action, Way};
+use crate::screen::keys::{GROUPS, Place};
+use crate::screen::session::Session;
+use crate::view::{Content, Page, Popup, Row};
+
+const WORDS: [(&str, &str); 7] = [
+    ("T and P", "the troll, and the player that it hunts: you"),
+    ("mover", "the rule by which a troll picks its steps"),
+    ("tick", "one step of the troll, and one of the player"),
+    ("cost", "distance: 1 for a step, 1.4 for a diagonal, and 3 times that in swamp"),
+    ("the card", "why the troll will take its next step, and what it made of the other seven"),
+    ("corner", "a diagonal step may not cut a wall's corner"),
+    ("the mouse", "picks a troll or a tile; drags T, P and the timeline"),
+];
+
+pub struct Reading {
+    page: Page,
+    /// The action that opened it closes it again.
+    opener: Action,
+}
+
+impl Reading {
+    const fn new(title: &'static str, content: Content, opener: Action) -> Self {
+        Self { page: Page { title, content, first: 0 }, opener }
+    }
+
+    /// The words in use, the keys that work in those places, and the movers.
+    pub fn help(places: &[Place], session: &Session) -> Self {
+        let mut rows = vec![Row::Heading("The picture".into())];
+        rows.extend(WORDS.map(|(word, meaning)| item(word, meaning)));
+        for (heading, bindings) in GROUPS {
+            let mut working = bindings.iter().filter(|binding| binding.works_in(places)).peekable();
+            rows.extend(working.peek().map(|_| Row::Heading((*heading).into())));
+            rows.extend(working.map(|binding| item(binding.name, binding.help)));
+        }
+        rows.push(Row::Heading("Movers".into()));
+        let movers = session.library.roster.movers();
+        rows.extend(movers.iter().map(|mover| item(mover.kind().name, mover.kind().summary)));
+        Self::new("help", Content::Rows(rows), Action::Help)
+    }
+
+    pub fn recap(session: &Session) -> Self {
+        let mut rows = vec![Row::Heading("Which technique suits which job".into())];
+        rows.extend(RECAP.map(|(technique, job)| item(technique, job)));
+        rows.extend([String::new(), progress(session)].map(Row::Text));
+        Self::new("recap", Content::Rows(rows), Action::Leaf(Way::Back))
+    }
+
+    pub const fn comparison() -> Self {
+        Self::new("how each run ends", Content::Comparison, Action::Compare)
+    }
+
+    pub const fn all_text() -> Self {
+        Self::new("all the text", Content::Words, Action::AllText)
+    }
+}
+
+impl Mode for Reading {
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        let (last, first) = (session.view.last_scroll, &mut self.page.first);
+        let scroll = if let Action::Adjust(way) = action { Action::Leaf(way) } else { action };
+        // A clicker's key turns back a page before it leaves.
+        let is_leaving = action == self.opener && (*first == 0 || moved(action, 0, 0).is_none());
+        *first = moved(scroll, last.min(*first), last).unwrap_or(*first);
+        if is_leaving { Flow::Close } else { Flow::Ignored }
+    }
+
+    fn popup(&self, _: &Session) -> Option<Popup> {
+        Some(Popup::Page(self.page.clone()))
+    }
+
+    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        match action {
+            Action::Select(_) => Some("scroll"),
+            Action::Help | Action::AllText => None,
+            _ => usual_label(action, usual),
+        }
+    }
+}

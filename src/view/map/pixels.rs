@@ -1,0 +1,184 @@
+//! A picture in square pixels, two to a cell, with characters on top.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use crate::view::theme::LEGIBLE;
+use crate::view::{Ink, Look, Rgb};
+
+/// The contrast that a line or a mark needs, which is less than text does.
+const VISIBLE: f32 = 3.0;
+
+/// Anything off its edges is ignored.
+pub struct Pixels {
+    width: i32,
+    rows: i32,
+    colours: Vec<Rgb>,
+    /// For each pixel, the latest stroke to have touched it.
+    strokes: Vec<u8>,
+    stroke: u8,
+    /// One for each cell.
+    glyphs: Vec<Option<Glyph>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub symbol: char,
+    pub ink: Rgb,
+    pub face: Face,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Face {
+    /// Faint, and left out of a cell that has two colours.
+    Texture,
+    /// The same, but kept visible under a tint.
+    Tinted,
+    Mark,
+    Text,
+    Bold,
+    /// Bold, and with no colour reversed.
+    Chip,
+}
+
+/// A square of pixels.
+#[derive(Clone, Copy)]
+pub struct Square {
+    pub x: i32,
+    pub y: i32,
+    pub side: i32,
+}
+
+impl Square {
+    /// The rows of cells that lie wholly inside it.
+    pub const fn rows(self) -> std::ops::Range<i32> {
+        (self.y + 1).div_euclid(2)..(self.y + self.side).div_euclid(2)
+    }
+
+    pub const fn inset(self, by: i32) -> Self {
+        Self { x: self.x + by, y: self.y + by, side: self.side - 2 * by }
+    }
+}
+
+impl Pixels {
+    pub fn new(area: Rect, look: Look) -> Self {
+        let cells = area.area() as usize;
+        Self {
+            width: area.width.into(),
+            rows: area.height.into(),
+            colours: vec![look.rgb(Ink::Page); 2 * cells],
+            strokes: vec![0; 2 * cells],
+            stroke: 0,
+            glyphs: vec![None; cells],
+        }
+    }
+
+    /// Paints over the pixels, and leaves the characters.
+    pub fn fill(&mut self, Square { x, y, side }: Square, colour: Rgb) {
+        let (left, right) = (x.clamp(0, self.width), (x + side).clamp(0, self.width));
+        for row in y.max(0)..(y + side).min(2 * self.rows) {
+            let start = row * self.width;
+            self.colours[(start + left) as usize..(start + right) as usize].fill(colour);
+        }
+    }
+
+    /// Paints over the pixels and the characters.
+    pub fn cover(&mut self, square: Square, colour: Rgb) {
+        self.fill(square, colour);
+        for y in square.y..square.y + square.side {
+            for x in square.x..square.x + square.side {
+                self.glyph_mut(x, y.div_euclid(2)).and_then(Option::take);
+            }
+        }
+    }
+
+    /// However often one stroke passes over a pixel, it tints it once.
+    pub const fn begin_stroke(&mut self) {
+        self.stroke = self.stroke % u8::MAX + 1;
+    }
+
+    /// Lays so many 255ths of a colour over the pixels. A texture stays, and a line goes.
+    pub fn tint(&mut self, Square { x, y, side }: Square, colour: Rgb, strength: u8) {
+        for y in y.max(0)..(y + side).min(2 * self.rows) {
+            for x in x.max(0)..(x + side).min(self.width) {
+                let index = (y * self.width + x) as usize;
+                if std::mem::replace(&mut self.strokes[index], self.stroke) == self.stroke {
+                    continue;
+                }
+                self.colours[index] = colour.over(self.colours[index], strength);
+                let glyph = &mut self.glyphs[(y / 2 * self.width + x) as usize];
+                match glyph {
+                    Some(Glyph { face: face @ Face::Texture, .. }) => *face = Face::Tinted,
+                    Some(Glyph { symbol, .. }) if dots_of(*symbol).is_some() => *glyph = None,
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    pub fn put(&mut self, x: i32, row: i32, glyph: Glyph) {
+        if let Some(cell) = self.glyph_mut(x, row) {
+            *cell = Some(glyph);
+        }
+    }
+
+    pub fn glyph_mut(&mut self, x: i32, row: i32) -> Option<&mut Option<Glyph>> {
+        let is_inside = (0..self.width).contains(&x) && (0..self.rows).contains(&row);
+        is_inside.then(|| &mut self.glyphs[(row * self.width + x) as usize])
+    }
+
+    /// One dot of Braille, of which a pixel has two each way.
+    pub fn dot(&mut self, x: i32, y: i32, ink: Rgb) {
+        const BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+        let Some(cell) = self.glyph_mut(x.div_euclid(2), y.div_euclid(4)) else { return };
+        let dots = cell.filter(|old| old.ink == ink).and_then(|old| dots_of(old.symbol));
+        let dots = dots.unwrap_or(0) | BITS[(y % 4) as usize][(x % 2) as usize];
+        *cell =
+            char::from_u32(BRAILLE + dots).map(|symbol| Glyph { symbol, ink, face: Face::Mark });
+    }
+
+    pub fn draw(&self, area: Rect, look: Look, buf: &mut Buffer) {
+        let width = self.width as usize;
+        for (row, y) in (0..self.rows as usize).zip(area.y..) {
+            for (column, x) in (0..width).zip(area.x..) {
+                let Some(cell) = buf.cell_mut((x, y)) else { continue };
+                let (upper, lower) = (2 * row * width + column, (2 * row + 1) * width + column);
+                let (top, bottom) = (self.colours[upper], self.colours[lower]);
+                let is_split = top != bottom && look.has_pixels();
+                let is_kept =
+                    |it: &Glyph| !is_split || !matches!(it.face, Face::Texture | Face::Tinted);
+                let Some(Glyph { symbol, ink, face }) =
+                    self.glyphs[row * width + column].filter(is_kept)
+                else {
+                    if is_split {
+                        cell.set_symbol("▀").set_fg(look.paint(top));
+                    }
+                    cell.set_bg(look.paint(bottom));
+                    continue;
+                };
+                // A character needs one colour behind it, and mustn't cut a notch in a path.
+                let paper = if self.strokes[lower] > self.strokes[upper] { bottom } else { top };
+                let ink = match face {
+                    Face::Texture => ink,
+                    Face::Tinted | Face::Mark => look.legible(ink, paper, VISIBLE),
+                    Face::Text | Face::Bold => look.legible(ink, paper, LEGIBLE),
+                    Face::Chip => paper.opposite(),
+                };
+                cell.set_char(symbol).set_fg(look.paint(ink)).set_bg(look.paint(paper));
+                cell.modifier = match (face, look.has_colour()) {
+                    (Face::Texture | Face::Tinted, false) => Modifier::DIM,
+                    (Face::Chip, false) => Modifier::BOLD | Modifier::REVERSED,
+                    (Face::Bold | Face::Chip, _) => Modifier::BOLD,
+                    _ => Modifier::empty(),
+                };
+            }
+        }
+    }
+}
+
+const BRAILLE: u32 = 0x2800;
+
+fn dots_of(symbol: char) -> Option<u32> {
+    u32::from(symbol).checked_sub(BRAILLE).filter(|&dots| dots < 256)
+}

@@ -1,0 +1,121 @@
+//! The troll, the player and a tree, for tiles of six pixels or more.
+
+use super::pixels::{Pixels, Square};
+use crate::view::{Ink, Look, Rgb};
+
+pub const SMALLEST: i32 = 6;
+
+/// `#` is its own colour, `x` is black, `o` is white, and `^` is gold.
+pub struct Sprite {
+    small: [&'static str; 6],
+    large: [&'static str; 8],
+}
+
+#[rustfmt::skip]
+pub const TROLL: Sprite = Sprite {
+    small: [
+        "#    #",
+        " #### ",
+        "#x##x#",
+        "######",
+        " #oo# ",
+        " #  # ",
+    ],
+    large: [
+        "#      #",
+        "########",
+        " #x##x# ",
+        "########",
+        "#o####o#",
+        " #oooo# ",
+        " ###### ",
+        " ##  ## ",
+    ],
+};
+
+#[rustfmt::skip]
+pub const LEADER: Sprite = Sprite {
+    small: [
+        "^ ^^ ^",
+        " ^^^^ ",
+        "#x##x#",
+        "######",
+        " #oo# ",
+        " #  # ",
+    ],
+    large: [
+        " ^ ^^ ^ ",
+        " ^^^^^^ ",
+        " #x##x# ",
+        "########",
+        "#o####o#",
+        " #oooo# ",
+        " ###### ",
+        " ##  ## ",
+    ],
+};
+
+#[rustfmt::skip]
+pub const PLAYER: Sprite = Sprite {
+    small: [
+        "  ##  ",
+        "  ##  ",
+        "######",
+        "  ##  ",
+        " #  # ",
+        " #  # ",
+    ],
+    large: [
+        "   ##   ",
+        "   ##   ",
+        " ###### ",
+        "# #### #",
+        "# #### #",
+        "  ####  ",
+        "  #  #  ",
+        " ##  ## ",
+    ],
+};
+
+#[rustfmt::skip]
+pub const TREE: Sprite = Sprite {
+    small: [
+        "      ",
+        "  ##  ",
+        "  ##  ",
+        " #### ",
+        " #### ",
+        "  ##  ",
+    ],
+    large: [
+        "        ",
+        "   ##   ",
+        "  ####  ",
+        "  ####  ",
+        " ###### ",
+        " ###### ",
+        "   ##   ",
+        "        ",
+    ],
+};
+
+impl Sprite {
+    /// As large as fits the tile with every pixel of one size.
+    pub fn draw(&self, tile: Square, own: Rgb, look: Look, pixels: &mut Pixels) {
+        let rows: &[&str] = if (8..12).contains(&tile.side) { &self.large } else { &self.small };
+        let side = tile.side / rows.len() as i32;
+        let Square { x, y, .. } = tile.inset((tile.side - side * rows.len() as i32) / 2);
+        for (row, down) in rows.iter().zip(0..) {
+            for (part, across) in row.bytes().zip(0..) {
+                let colour = match part {
+                    b'#' => own,
+                    b'x' => Rgb::BLACK,
+                    b'o' => Rgb::WHITE,
+                    b'^' => look.rgb(Ink::Next),
+                    _ => continue,
+                };
+                pixels.cover(Square { x: x + across * side, y: y + down * side, side }, colour);
+            }
+        }
+    }
+}

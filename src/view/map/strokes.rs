@@ -1,0 +1,111 @@
+//! What runs from tile to tile: a path is a band, and a straight line is thin and at its true angle.
+
+use std::ops::Range;
+
+use super::canvas::Canvas;
+use super::pixels::{Face, Glyph, Square};
+use crate::grid::{Line, Pos};
+use crate::view::Ink;
+use crate::view::symbol::{Body, Stroke, Symbol, arrow};
+
+/// One step of a band, or with both ends alike, one tile of it.
+pub fn band(from: Pos, to: Pos, symbol: Symbol, canvas: &mut Canvas) {
+    if !canvas.viewport.shows(from) && !canvas.viewport.shows(to) {
+        return;
+    }
+    let (look, side) = (canvas.look, canvas.side());
+    if !look.has_pixels() && side <= 2 {
+        return [from, to].into_iter().for_each(|tile| canvas.put(tile, symbol));
+    }
+    canvas.legend.add(symbol);
+    // It has a margin of whole pixels, and a small tile has none to spare.
+    let margin = if side <= 3 { 0 } else { side / 3 };
+    let brush = canvas.square(from).inset(margin);
+    let end = canvas.square(to).inset(margin);
+    let (across, down) = ((end.x - brush.x).signum(), (end.y - brush.y).signum());
+    // A band that fills its tiles lets their terrain through.
+    let strength = match (look.true_colour, margin) {
+        (true, 0) => 165,
+        (true, _) => 200,
+        (false, _) => 255,
+    };
+    for along in 0..=if from == to { 0 } else { side } {
+        let square = Square { x: brush.x + along * across, y: brush.y + along * down, ..brush };
+        if look.has_pixels() {
+            canvas.pixels.tint(square, look.rgb(symbol.ink), strength);
+        } else if let Some(letter) = symbol.glyph.chars().next() {
+            let (x, row) =
+                (square.x + (square.side - 1) / 2, (square.y + (square.side - 1) / 2) / 2);
+            canvas.pixels.put(
+                x,
+                row,
+                Glyph { symbol: letter, ink: look.rgb(symbol.ink), face: Face::Text },
+            );
+        }
+    }
+}
+
+/// A band with arrows on it, which tell it from the way walked where colour doesn't.
+pub fn way(tiles: &[Pos], symbol: Symbol, canvas: &mut Canvas) {
+    let (look, viewport) = (canvas.look, canvas.viewport);
+    let shown =
+        || tiles.windows(2).filter(|step| viewport.shows(step[0]) || viewport.shows(step[1]));
+    let unmarked = Symbol { glyph: if canvas.side() > 2 { "··" } else { "  " }, ..symbol };
+    if shown().next().is_some() {
+        canvas.legend.add(Symbol { body: Body::Marked, ..symbol });
+    }
+    shown().for_each(|step| band(step[0], step[1], unmarked, canvas));
+    // At four pixels the band lies across two rows of cells, and has room for no character.
+    if look.has_pixels() && [1, 4].contains(&canvas.side()) {
+        return;
+    }
+    for (from, dir) in shown().filter_map(|step| Some((step[0], step[0].dir_to(step[1])?))) {
+        let face = if look.has_pixels() { Face::Tinted } else { Face::Text };
+        canvas.sign(from, &format!("{} ", arrow(dir)), look.rgb(Ink::Page), face);
+    }
+}
+
+/// That stretch of a line.
+pub fn line(line: Line, steps: Range<u32>, symbol: Symbol, canvas: &mut Canvas) {
+    let (viewport, ink) = (canvas.viewport, canvas.look.rgb(symbol.ink));
+    let is_near =
+        |&step: &u32| viewport.shows(line.tile(step)) || viewport.shows(line.tile(step + 1));
+    let (Body::Line(stroke), false) = (symbol.body, canvas.look.ascii) else {
+        let glyph =
+            if symbol.body == Body::Line(Stroke::Thick) { slope(line) } else { symbol.glyph };
+        return steps.for_each(|step| canvas.put_as(line.tile(step + 1), symbol, glyph));
+    };
+
+    // In dots, from the middle of one tile to the middle of the other.
+    let [(x, y), end] = [line.from, line.to].map(|tile| {
+        let Square { x, y, side } = canvas.square(tile);
+        (i64::from(2 * x + side) - 1, i64::from(2 * y + side) - 1)
+    });
+    let (across, down) = (end.0 - x, end.1 - y);
+    let dots = across.abs().max(down.abs()).max(1);
+    let dot_of = |step: u32| i64::from(step) * dots / i64::from(line.length());
+    for step in steps.filter(is_near) {
+        canvas.legend.add(symbol);
+        for dot in
+            (dot_of(step)..=dot_of(step + 1)).filter(|dot| stroke != Stroke::Dotted || dot % 2 == 0)
+        {
+            let share = |whole: i64| (2 * whole * dot + dots).div_euclid(2 * dots);
+            let (x, y) = ((x + share(across)) as i32, (y + share(down)) as i32);
+            canvas.pixels.dot(x, y, ink);
+            if stroke == Stroke::Thick {
+                let is_steep = down.abs() > across.abs();
+                canvas.pixels.dot(x + i32::from(is_steep), y + i32::from(!is_steep), ink);
+            }
+        }
+    }
+}
+
+/// The characters that look most like a line.
+fn slope(Line { from, to, .. }: Line) -> &'static str {
+    match from.gaps(to) {
+        (across, down) if across > 2 * down => "--",
+        (across, down) if down > 2 * across => "| ",
+        _ if (to.x > from.x) == (to.y > from.y) => "\\ ",
+        _ => "/ ",
+    }
+}

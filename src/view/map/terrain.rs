@@ -1,0 +1,115 @@
+//! The ground: a colour for each tile, and at most a faint texture.
+
+use super::canvas::Canvas;
+use super::pixels::{Face, Glyph, Square};
+use super::sprites;
+use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::view::symbol::{Body, Symbol};
+use crate::view::{Ink, Look, Rgb};
+
+pub fn draw(canvas: &mut Canvas) {
+    let mut is_shown = [false; Tile::ALL.len()];
+    let looks = Tile::ALL.map(|tile| Symbol::of_tile(tile, canvas.look));
+    let grounds = looks.map(|symbol| ground(symbol, canvas.look));
+    let other_floor = canvas.look.rgb(Ink::OtherFloor);
+    for at in canvas.viewport.tiles() {
+        let tile = canvas.grid.tile(at);
+        is_shown[tile as usize] = true;
+        // A faint chequer lets the eye count tiles.
+        let is_odd = tile == Tile::Floor && (at.x + at.y) % 2 == 1 && canvas.viewport.grain() == 1;
+        let colour = if is_odd { other_floor } else { grounds[tile as usize] };
+        if canvas.viewport.is_zoomed_out() {
+            draw_patch(at, colour, canvas);
+        } else {
+            canvas.pixels.fill(canvas.square(at), colour);
+            draw_texture(at, tile, looks[tile as usize], canvas);
+        }
+    }
+    for tile in Tile::ALL.into_iter().filter(|&tile| is_shown[tile as usize]) {
+        let symbol = looks[tile as usize];
+        match (canvas.viewport.is_zoomed_out(), canvas.look.has_pixels()) {
+            (false, _) => canvas.legend.add(symbol),
+            (true, true) => canvas.legend.add(Symbol { glyph: "  ", ..symbol }),
+            (true, false) if tile.blocks() => canvas.legend.add(SOLID_GROUND),
+            (true, false) => {}
+        }
+    }
+}
+
+/// Zoomed out with no pixels, all that can be told is what blocks.
+const SOLID_GROUND: Symbol = Symbol::new("wall or tree", "██", Ink::Wall, Body::Ground(Ink::Floor));
+
+const fn ground(symbol: Symbol, look: Look) -> Rgb {
+    look.rgb(if let Body::Ground(ink) = symbol.body { ink } else { symbol.ink })
+}
+
+fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
+    let (square, ink) = (canvas.square(at), canvas.look.rgb(symbol.ink));
+    match tile {
+        Tile::Floor => {}
+        Tile::Tree if canvas.has_sprites() => {
+            sprites::TREE.draw(square, ink, canvas.look, &mut canvas.pixels)
+        }
+        // Light on a wall's top edge makes it stand up from the floor.
+        Tile::Wall if canvas.look.has_pixels() => {
+            if square.side >= 4 && canvas.grid.get(at.step(Dir::N)) != Some(Tile::Wall) {
+                for x in square.x..square.x + square.side {
+                    canvas.pixels.fill(Square { x, y: square.y, side: 1 }, ink);
+                }
+            }
+        }
+        _ => {
+            let mut chars = symbol.glyph.chars();
+            let (symbol, is_dense) = (chars.next().unwrap_or(' '), chars.next() != Some(' '));
+            let period = if is_dense { 1 } else { square.side.min(4) };
+            for row in square.rows() {
+                let shift = if square.side < 4 { (square.side - 1) / 2 } else { 2 * (row % 2) };
+                for x in
+                    (square.x + shift % period..square.x + square.side).step_by(period as usize)
+                {
+                    canvas.pixels.put(x, row, Glyph { symbol, ink, face: Face::Texture });
+                }
+            }
+        }
+    }
+}
+
+fn draw_patch(middle: Pos, own: Rgb, canvas: &mut Canvas) {
+    let (look, square, side) = (canvas.look, canvas.square(middle), canvas.viewport.grain());
+    let blocked = blocked_share(canvas.grid, middle, side);
+    if look.has_pixels() {
+        let is_alone = side == 1 || blocked == u8::MAX;
+        let open = if canvas.grid.tile(middle).blocks() { look.rgb(Ink::Floor) } else { own };
+        return canvas
+            .pixels
+            .fill(square, if is_alone { own } else { look.rgb(Ink::Wall).over(open, blocked) });
+    }
+    canvas.pixels.fill(square, look.rgb(Ink::Floor));
+    if let Some(cell) = canvas.pixels.glyph_mut(square.x, square.y / 2).filter(|_| blocked >= 127) {
+        let symbol = if square.y % 2 == 0 {
+            '▀'
+        } else if cell.is_some() {
+            '█'
+        } else {
+            '▄'
+        };
+        *cell = Some(Glyph { symbol, ink: look.rgb(Ink::Wall), face: Face::Texture });
+    }
+}
+
+/// In 255ths. It looks at up to nine tiles of a patch, so that a frame costs the same at any zoom.
+fn blocked_share(grid: &Grid, middle: Pos, side: i32) -> u8 {
+    let offsets = match side {
+        1 => &[0][..],
+        2 => &[-1, 0],
+        _ => &[-side / 3, 0, side / 3],
+    };
+    let spots = offsets
+        .iter()
+        .flat_map(|dy| offsets.iter().map(move |dx| Pos::new(middle.x + dx, middle.y + dy)));
+    let (mut blocked, mut all) = (0, 0);
+    for tile in spots.filter_map(|spot| grid.get(spot)) {
+        (blocked, all) = (blocked + u32::from(tile.blocks()), all + 1);
+    }
+    (255 * blocked / all.max(1)) as u8
+}

@@ -1,0 +1,133 @@
+//! The lines above the map: a notice, or the tile being inspected, or else what the level says now.
+
+use std::collections::BTreeSet;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use super::text::{cut, draw_lines, sentence, wrap};
+use super::{Chrome, Ink, Layout, Scene, Study, Tone, inspect};
+use crate::grid::Pos;
+use crate::level::{Key, Level, When};
+use crate::search::Graph;
+use crate::text::count;
+
+/// The bar and a space at the left, and a space at the right.
+const MARGINS: u16 = 3;
+/// So many rows more may go to a notice, over the top of the map.
+const OVERFLOW: u16 = 2;
+/// More characters than any window has room for.
+const ENOUGH: usize = 2000;
+
+/// The rows to set aside. It depends on the level alone, so that the map never jumps.
+pub fn rows(level: &Level, window: Size) -> u16 {
+    const MOST_MEASURED: usize = 50;
+    let texts =
+        texts(level).take(MOST_MEASURED).filter(|(_, text)| text.len() > window.width.into());
+    let longest = texts.map(|(_, text)| rows_of(&text, window)).max().unwrap_or(0);
+    (longest as u16).max(2).min(most_rows(window))
+}
+
+/// The texts that the usual window cuts short: the header line that starts each, as its key and its
+/// number among those of that key, then the rows that it takes and the rows that there are.
+pub fn overlong(level: &Level) -> impl Iterator<Item = ((Key, usize), usize, u16)> {
+    let most = most_rows(Layout::USUAL);
+    let measured =
+        texts(level).map(move |(line, text)| (line, rows_of(&text, Layout::USUAL), most));
+    measured.filter(|&(_, rows, most)| rows > most.into())
+}
+
+const fn most_rows(window: Size) -> u16 {
+    (window.height - 6) / 6
+}
+
+fn rows_of(text: &str, window: Size) -> usize {
+    wrap(text, window.width - MARGINS, Style::new()).len()
+}
+
+fn texts(level: &Level) -> impl Iterator<Item = ((Key, usize), String)> {
+    let mut known = BTreeSet::new();
+    let firsts =
+        level.script.says.iter().enumerate().filter(move |(_, say)| known.insert(say.when));
+    let said = firsts.map(|(nth, say)| ((Key::Say, nth), joined(level, Some(say.when), ENOUGH)));
+    std::iter::once(((Key::About, 0), joined(level, None, ENOUGH))).chain(said)
+}
+
+/// The lines of a moment, or of `about`, as one paragraph of at most so many characters.
+fn joined(level: &Level, when: Option<When>, most: usize) -> String {
+    let about = level.about.iter().filter(|_| when.is_none()).map(String::as_str);
+    let lines =
+        when.into_iter().flat_map(|when| level.script.lines_at(when)).chain(about.take(most));
+    lines.flat_map(|line| std::iter::once(' ').chain(line.chars())).skip(1).take(most).collect()
+}
+
+/// Says whether it had to leave words out.
+pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) -> bool {
+    if area.is_empty() {
+        return false;
+    }
+    let (look, width) = (scene.look, area.width - MARGINS);
+    let (text, ink, most) = match aside(scene) {
+        Some((text, ink)) => {
+            (text, ink, area.height + if scene.notice.is_some() { OVERFLOW } else { 0 })
+        }
+        None => (own_text(scene, ENOUGH), Ink::Text, area.height),
+    };
+    let mut lines =
+        wrap(&text, width, if ink == Ink::Bad { look.strong(ink) } else { look.text(ink) });
+    let is_cut = cut(&mut lines, most.into(), width);
+    let area = Rect { height: lines.len() as u16, ..area };
+    Clear.render(area, buf);
+    buf.set_style(area, look.page());
+    let bar = Line::styled(
+        if ink == Ink::Bad { "!" } else { "▌" },
+        look.strong(if ink == Ink::Text { Ink::Accent } else { ink }),
+    );
+    draw_lines(lines.iter().map(|_| &bar), area, buf);
+    draw_lines(&lines, Rect { x: area.x + 2, width, ..area }, buf);
+    is_cut
+}
+
+/// What stands in for the level's own text just now, if anything does.
+pub fn aside(scene: &Scene) -> Option<(String, Ink)> {
+    match (scene.notice, scene.cursor.filter(|&tile| is_worth_describing(scene, tile))) {
+        (Some(notice), _) if notice.tone == Tone::Error => Some((notice.text.clone(), Ink::Bad)),
+        (Some(notice), _) => Some((notice.text.clone(), Ink::Accent)),
+        (None, tile) => Some((inspect::describe(scene, tile?), Ink::Good)),
+    }
+}
+
+/// In the editor the level's text may be saying what to paint, so it gives way only to a finding.
+fn is_worth_describing(scene: &Scene, tile: Pos) -> bool {
+    !matches!(scene.study, Study::Edit(_))
+        || scene.level.about.is_empty()
+        || inspect::finding_at(scene, tile).is_some()
+}
+
+/// The latest `say`, or else `about`, or else what kind of map this is.
+pub fn own_text(scene: &Scene, most: usize) -> String {
+    let level = scene.level;
+    let said = scene.snapshot.and_then(|now| now.latest_said(&level.script, !scene.is_hidden()));
+    if said.is_some() || !level.about.is_empty() {
+        return joined(level, said, most);
+    }
+    let size = format!("{}x{}", level.grid.width(), level.grid.height());
+    let graph = scene.pane(scene.focus).and_then(|pane| pane.setup.atlas.built_graph());
+    let warning = match &level.warnings[..] {
+        _ if scene.chrome != Chrome::Screen => String::new(),
+        _ if graph.is_some_and(|graph| graph.is_thinned()) => {
+            format!(" {}", sentence(Graph::THINNED))
+        }
+        [] => String::new(),
+        [only] => format!(" Warning: {}", sentence(&only.message)),
+        [first, ..] => format!(
+            " First of {}: {}",
+            count(level.warnings.len(), "warning"),
+            sentence(&first.message)
+        ),
+    };
+    format!("A {size} map, read as {}.{warning}", level.format)
+}

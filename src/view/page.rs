@@ -1,0 +1,95 @@
+//! Pages to read, which wrap and scroll, so that nothing on them is ever cut short.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::legend::Legend;
+use super::popup::draw_box;
+use super::text::{draw_lines, wrap, wrap_up_to};
+use super::{
+    Content, Ink, Layout, Look, Page, Row, Scene, compare, map, narration, panel, timeline,
+};
+
+const WIDEST: u16 = 96;
+/// Over a thousand lines. A page is wrapped anew for every frame.
+const MOST_CHARACTERS: usize = 100_000;
+
+impl Page {
+    /// The highest that `first` can usefully be.
+    pub fn last_first(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
+        let (lines, area) = self.place(scene, layout, screen);
+        lines.len() + 2 - usize::from(area.height)
+    }
+
+    fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> (Vec<Line<'static>>, Rect) {
+        let width = screen.width.min(WIDEST);
+        let lines = match &self.content {
+            Content::Rows(rows) => rows_of(rows, width - 4, scene.look),
+            Content::Comparison => {
+                [compare::table(scene, width - 4, true), compare::reasons(scene, width - 4)]
+                    .concat()
+            }
+            Content::Words => all_words(scene, layout, screen, width - 4),
+        };
+        let height = (lines.len() + 2).min(usize::from(screen.height) - 2) as u16;
+        (lines, screen.centered(Constraint::Length(width), Constraint::Length(height)))
+    }
+}
+
+pub fn draw(scene: &Scene, page: &Page, layout: &Layout, screen: Rect, buf: &mut Buffer) {
+    let (lines, area) = page.place(scene, layout, screen);
+    let last = lines.len() + 2 - usize::from(area.height);
+    draw_box(page.title, page.first < last, area, scene.look, buf);
+    draw_lines(&lines[page.first.min(last)..], area.inner(Margin::new(2, 1)), buf);
+}
+
+fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
+    let label_width =
+        |row: &Row| if let Row::Item { label, .. } = row { label.width() + 2 } else { 0 };
+    let margin = rows.iter().map(label_width).max().unwrap_or(0).min(usize::from(width) * 2 / 3);
+    let lines = |row: &Row| match row {
+        Row::Heading(text) => wrap(text, width, look.strong(Ink::Troll)),
+        Row::Text(text) => wrap(text, width, look.text(Ink::Text)),
+        Row::Item { label, value } => {
+            let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
+            let beside = |(label, value): (&str, Line)| {
+                let label = Span::styled(format!("{label:margin$}"), look.strong(Ink::Accent));
+                Line::from(vec![label, value.to_string().into()])
+            };
+            labels.zip(wrap(value, width - margin as u16, look.card())).map(beside).collect()
+        }
+    };
+    rows.iter().flat_map(lines).collect()
+}
+
+/// The title, the narration, every card and the legend.
+fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Line<'static>> {
+    let look = scene.look;
+    let paragraph = |text: &str, style| wrap_up_to(MOST_CHARACTERS, text, width, style);
+    let mut parts =
+        Vec::from_iter(narration::aside(scene).map(|(text, ink)| paragraph(&text, look.text(ink))));
+    let mut text =
+        paragraph(scene.level.title.as_deref().unwrap_or(scene.name), look.strong(Ink::Text));
+    let own = narration::own_text(scene, MOST_CHARACTERS);
+    text.extend(paragraph(&own, look.text(Ink::Text)));
+    if own.chars().count() == MOST_CHARACTERS {
+        text.push(Line::styled("The rest is in the level's file.", look.text(Ink::Dim)));
+    }
+    parts.push(text);
+
+    // The legend is whatever a drawing of the maps turns out to use.
+    let (mut legend, mut unseen) = (Legend::default(), Buffer::empty(screen));
+    for place in &layout.body.maps {
+        map::draw(scene, layout, place.pane, &mut legend, &mut unseen);
+        let title = scene.movers.get(place.pane).map(|mover| mover.title()).unwrap_or_default();
+        parts.push(
+            [paragraph(&title, look.strong(Ink::Troll)), panel::in_full(scene, place.pane, width)]
+                .concat(),
+        );
+    }
+    timeline::draw(scene, layout.timeline, &mut legend, &mut unseen);
+    parts.push(legend.lines(look, width));
+    parts.join(&Line::default())
+}

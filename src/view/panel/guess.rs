@@ -1,0 +1,64 @@
+//! Guessing: first what a student needs in order to guess, and then why the guess was right or wrong.
+
+use super::flow::{Flow, Rank};
+use super::{compass, exhibit, why};
+use crate::grid::Dir;
+use crate::movers::Decision;
+use crate::sim::Pane;
+use crate::view::symbol::arrow;
+use crate::view::text::wrap;
+use crate::view::{Guess, Ink, Quiz, Scene};
+
+pub fn fill(scene: &Scene, pane: &Pane, quiz: Quiz, flow: &mut Flow) {
+    let decision = &pane.troll().decision;
+    match quiz.guess {
+        Guess::Pending => return ask(pane, quiz, flow),
+        Guess::Passed => {}
+        Guess::Made(step) => match (Guess::is_right(step, pane), step) {
+            (None, _) => banner("Pure chance, so it isn't scored.", Ink::Node, flow),
+            (Some(true), Some(step)) if decision.step() != Some(step) => {
+                banner(&format!("Right: {} was as likely.", arrow(step)), Ink::Good, flow);
+            }
+            (Some(true), _) => banner("Right!", Ink::Good, flow),
+            (Some(false), _) => banner(&format!("No: {}", fault(step, decision)), Ink::Bad, flow),
+        },
+    }
+    why::fill(scene, pane, false, flow);
+}
+
+fn banner(text: &str, ink: Ink, flow: &mut Flow) {
+    flow.whole(Rank::Weights, "", wrap(text, flow.width(), flow.look.chip(ink)));
+}
+
+/// Only what the troll knew before it decided.
+fn ask(pane: &Pane, quiz: Quiz, flow: &mut Flow) {
+    let (look, troll) = (flow.look, pane.troll());
+    banner("Where will it step next?", Ink::Next, flow);
+    let (clue, comma) = (&pane.clues.text, if pane.clues.text.is_empty() { "" } else { ", " });
+    let how = if quiz.takes_keys { "" } else { " Click a tile to guess, or run on." };
+    let text =
+        format!("The troll at {} was going {:#}{comma}{clue}.{how}", troll.at, troll.heading);
+    flow.reason("", &text, look.text(Ink::Text));
+    if quiz.takes_keys {
+        compass::keypad(flow);
+    }
+    exhibit::sheet(&pane.clues, flow);
+    flow.rules(pane.rules(), "");
+}
+
+fn fault(step: Option<Dir>, decision: &Decision) -> String {
+    let Some(step) = step else { return "it doesn't stay.".to_owned() };
+    let (weights, mine) = (&decision.weights, arrow(step));
+    let score = |dir: Dir| weights[dir].score.map(|score| weights.scale.write(score));
+    match (weights[step].refusal, decision.step()) {
+        (Some(refusal), _) => format!("{mine} {refusal}."),
+        (None, None) => "it stays.".to_owned(),
+        (None, Some(taken)) => match (score(step), score(taken), arrow(taken)) {
+            (Some(own), Some(best), taken) if own == best => {
+                format!("{mine} loses a tie with {taken}.")
+            }
+            (Some(own), Some(best), taken) => format!("{mine} gets {own}, and {taken} {best}."),
+            (.., taken) => format!("it takes {taken}."),
+        },
+    }
+}

@@ -1,0 +1,100 @@
+//! What the user can be doing with a run, as far as the picture needs to know.
+
+use crate::analysis::HeatMap;
+use crate::explain::Exhibit;
+use crate::grid::{Dir, Pos, Tile};
+use crate::level::Meaning;
+use crate::sim::Pane;
+
+/// What the user is doing with the run.
+#[derive(Clone, Copy, Debug)]
+pub enum Study<'a> {
+    Watch,
+    /// Inside the work behind a decision, after so many of its steps.
+    Inside {
+        done: usize,
+        exhibit: &'a Exhibit,
+    },
+    Guess(Quiz),
+    /// The map, or while there is none, how many starts are done and of how many.
+    Heat(Result<&'a HeatMap, (usize, usize)>),
+    Edit(Editing<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quiz {
+    pub guess: Guess,
+    /// Whether arrows and digits guess. If they are moving the player, only the mouse does.
+    pub takes_keys: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{right} of {asked} right")]
+pub struct Score {
+    pub right: usize,
+    pub asked: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Guess {
+    #[default]
+    Pending,
+    /// A step, or none for standing still.
+    Made(Option<Dir>),
+    /// Shown with no guess, or with nothing to guess.
+    Passed,
+}
+
+impl Guess {
+    /// None for a step that was pure chance, which no one can be right about. Where the rule left a
+    /// few steps to draw from, each of them is right.
+    pub fn is_right(step: Option<Dir>, pane: &Pane) -> Option<bool> {
+        let (troll, drawn_from) = (pane.troll(), pane.troll().decision.drawn_from);
+        let is_chance =
+            drawn_from.len() > 1 && drawn_from == pane.setup.atlas.board().legal_steps(troll.at);
+        let is_right =
+            step == troll.decision.step() || step.is_some_and(|it| drawn_from.contains(it));
+        (!is_chance).then_some(is_right)
+    }
+}
+
+/// The editor's state.
+#[derive(Clone, Copy, Debug)]
+pub struct Editing<'a> {
+    pub brush: Brush,
+    pub tool: Tool,
+    /// The tiles of a line or a box that is being drawn.
+    pub stroke: &'a [Pos],
+    pub is_checked: bool,
+}
+
+/// The editor paints whatever a character of a level file can stand for.
+pub type Brush = Meaning;
+
+/// In the order of their keys, 1 to 9.
+pub const BRUSHES: [Brush; 9] = [
+    Brush::Tile(Tile::Wall),
+    Brush::Tile(Tile::Floor),
+    Brush::Tile(Tile::Tree),
+    Brush::Tile(Tile::Road),
+    Brush::Tile(Tile::Swamp),
+    Brush::Tile(Tile::Water),
+    Brush::Troll,
+    Brush::Player,
+    Brush::Waypoint,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Pen,
+    Line,
+    Rectangle,
+    Block,
+    Fill,
+}
+
+impl Tool {
+    pub const fn name(self) -> &'static str {
+        ["pen", "line", "rectangle", "block", "fill"][self as usize]
+    }
+}
