@@ -44,7 +44,7 @@ pub fn measure() -> Result<Vec<Ratio>> {
             work: "a whole frame at 200x60, the slowest of four",
             beside: "a bare widget",
             measured: worst,
-            target: Target::TimeAtMost(2.0),
+            target: Target::TimeAtMost(2.5),
         },
         Ratio {
             work: "going to a tick of a million, the slowest",

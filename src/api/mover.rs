@@ -158,7 +158,8 @@ impl Decision {
 struct Own<M>(#[debug(skip)] M);
 
 impl<M: Mover> Own<M> {
-    const KIND: MoverKind = MoverKind { name: M::NAME, summary: "your own mover", rules: M::RULES, ..movers::EXEC };
+    const KIND: MoverKind =
+        MoverKind { name: M::NAME, summary: "your own mover", rules: M::RULES, ..movers::EXEC };
 }
 
 pub(super) fn spec_of<M: Mover>(mover: M) -> MoverSpec {

@@ -56,7 +56,11 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let level = &level;
     let mut scene = Scene::new(level, &cast.movers, None, args.look(format));
     scene.name = &entry.name;
-    scene.chrome = if args.flags.no_panel { Chrome::Bare } else { Chrome::Slide };
+    scene.chrome = match format {
+        _ if args.flags.no_panel => Chrome::Bare,
+        Format::Gif => Chrome::Film,
+        _ => Chrome::Slide,
+    };
     let size =
         args.flags.size.unwrap_or_else(|| export::fitted_size(&scene, format == Format::Txt));
     scene.camera = export::whole_map(&scene, size);

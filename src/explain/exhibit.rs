@@ -24,7 +24,7 @@ pub struct Exhibit {
     /// Of a step inside: the pseudocode, and the line of it that the step is about.
     pub rules: Vec<&'static str>,
     pub fired: &'static str,
-    /// The first is the last to be left out of a small panel.
+    /// The first goes with the text, and the rest take what room is left.
     pub listings: Vec<Listing>,
     pub sheet: Option<Sheet>,
 

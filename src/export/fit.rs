@@ -10,32 +10,36 @@ const SLIDE: Size = Size::new(160, 45);
 /// Past this, text is too small for any slide, and the map is zoomed out instead.
 const LARGEST: Size = Size::new(180, 60);
 
-/// The smallest size that shows the whole map, with its axes and its legend. Unless it `is_text`,
-/// that is with the largest tiles that a slide has room for.
+/// The columns and the rows that keep a figure from looking cramped.
+const AIR: Size = Size::new(3, 3);
+
+/// A size that shows the whole map, with its axes and its legend. If it `is_text` that is the
+/// smallest, and otherwise it has the largest tiles that a slide has room for.
 pub fn fitted_size(scene: &Scene, is_text: bool) -> Size {
-    let large = [8, 6, 4, 3]
-        .map(Scale::Tiles)
-        .into_iter()
-        .filter(|it| !is_text && (scene.look.has_pixels() || *it != Scale::Tiles(3)));
     let least = whole_map(scene, LARGEST).scale.unwrap_or(Scale::FULL_SIZE);
-    let mut tries = large.map(|scale| (scale, SLIDE)).chain([(least, LARGEST)]);
-    tries.find_map(|(scale, limit)| squeezed(scene, scale, limit)).unwrap_or(LARGEST)
+    let smallest = || squeezed(scene, least, LARGEST).unwrap_or(LARGEST);
+    if is_text {
+        return smallest();
+    }
+    let sizes: &[u16] = if scene.look.has_pixels() { &[8, 6, 4, 3] } else { &[8, 6, 4] };
+    let large = sizes.iter().find_map(|&pixels| squeezed(scene, Scale::Tiles(pixels), SLIDE));
+    large.map_or_else(smallest, |Size { width, height }| {
+        Size::new((width + AIR.width).min(SLIDE.width), (height + AIR.height).min(SLIDE.height))
+    })
 }
 
 fn squeezed(scene: &Scene, scale: Scale, limit: Size) -> Option<Size> {
     let is_enough = |width, height| {
-        layout(scene, Size { width, height }).is_some_and(|Layout { body, .. }| {
-            let is_whole = scale.fits(&scene.level.grid, least_room(&body.maps));
+        let Some(Layout { body, .. }) = layout(scene, Size { width, height }) else { return false };
+        let is_explained = |map: &MapPlace| {
             let has_card =
-                |pane| body.cards.iter().any(|&(own, card)| own == pane && card.height > 3);
-            let is_explained =
-                |pane, has_strip| has_card(pane) || has_strip || scene.chrome == Chrome::Bare;
-            is_whole
-                && body.maps.iter().all(|map| {
-                    (map.has_axes || scale.ratio().0 < 3) && is_explained(map.pane, map.has_strip)
-                })
-                && body.legend.area() >= 120
-        })
+                body.cards.iter().any(|&(pane, card)| pane == map.pane && card.height > 3);
+            has_card || map.has_strip || scene.chrome == Chrome::Bare
+        };
+        // Larger tiles are worth no more than the room for their axes.
+        let has_axes = |map: &MapPlace| map.has_axes || scale.ratio().0 <= 2;
+        scale.fits(&scene.level.grid, least_room(&body.maps))
+            && body.maps.iter().all(|map| is_explained(map) && has_axes(map))
     };
     let smallest = if scene.chrome == Chrome::Bare { Layout::SMALLEST } else { Layout::USUAL };
     // Not a bisection: the layout changes shape as it grows, so more room is not always enough.

@@ -43,7 +43,7 @@ impl LoggedSearch {
         let (known, farthest) = (self.known(done), self.log.farthest.as_f64().max(1.0));
         let depth =
             move |at| Some(known(at).filter(|it| it.is_expanded)?.scores.g.as_f64() / farthest);
-        exhibit.mark("expanded", Pen::Done, Shape::Ramp(Arc::new(depth)));
+        exhibit.mark("expanded, near to far", Pen::Done, Shape::Ramp(Arc::new(depth)));
 
         let known = self.known(done);
         let waits = move |at| known(at).is_some_and(|seen| !seen.is_expanded);
@@ -101,7 +101,7 @@ impl LoggedSearch {
         exhibit.mark("came from", Pen::Done, Shape::Arrows(Arc::new(back)));
         let (known, order) = (self.known(done), self.order);
         let figure = move |at| Some(order.write(known(at)?.scores.f));
-        exhibit.mark(order.key(), Pen::Done, Shape::Field(Arc::new(figure)));
+        exhibit.mark(order.caption(), Pen::Done, Shape::Field(Arc::new(figure)));
         exhibit
     }
 
@@ -110,24 +110,18 @@ impl LoggedSearch {
         let working = current.map(|seen| (Stress::Focus, self.order.working(seen.scores)));
         let frontier = |(side, name): (Side, &str)| {
             let waiting = self.log.frontier(side, done, self.order.ties(), MOST_LISTED);
-            let columns = self.order.figures(waiting.first()?.scores);
-            let columns = columns.iter().map(|(name, _)| format!("{name:>6}"));
-            let title = format!("{name} {}", self.log.frontier_len(side, done));
+            let names =
+                self.order.figures(waiting.first()?.scores).into_iter().map(|(name, _)| name);
+            let heading =
+                table_row(&format!("{name} ({})", self.log.frontier_len(side, done)), names);
             let rows = waiting.iter().enumerate().map(|(place, seen)| {
-                let figures = self.order.figures(seen.scores).into_iter();
-                let figures = figures.map(|(_, figure)| format!("{figure:>6}"));
-                let row =
-                    iter::once(format!("{:11}", seen.at.to_string())).chain(figures).collect();
+                let figures = self.order.figures(seen.scores).into_iter().map(|(_, figure)| figure);
+                let is_next = place == 0 && done < self.log.steps();
                 (
-                    if place == 0 && done < self.log.steps() {
-                        Stress::Support
-                    } else {
-                        Stress::Plain
-                    },
-                    row,
+                    if is_next { Stress::Support } else { Stress::Plain },
+                    table_row(&seen.at.to_string(), figures),
                 )
             });
-            let heading = iter::once(format!("{title:11}")).chain(columns).collect();
             Some(Listing { heading, rows: rows.collect() })
         };
         let name = if self.order == Order::Oldest { "queue" } else { "frontier" };
@@ -165,4 +159,12 @@ impl LoggedSearch {
             }
         }
     }
+}
+
+/// Columns of figures that end in the same places, however long the `first` is.
+fn table_row(first: &str, figures: impl Iterator<Item = String>) -> String {
+    figures.zip([16, 22, 28]).fold(first.to_owned(), |row, (figure, end): (_, usize)| {
+        let width = end.saturating_sub(row.chars().count() + 1);
+        format!("{row} {figure:>width$}")
+    })
 }

@@ -102,7 +102,7 @@ pub fn mark_sight(senses: &Senses, exhibit: &mut Exhibit) {
         Pen::Sight,
         Shape::Line(line, 0..line.steps_to(last).unwrap_or(0) + 1),
     );
-    exhibit.mark("sight ends", Pen::SightEnd, Shape::Tile(last.step(step)));
+    exhibit.mark("its sight", Pen::SightEnd, Shape::Tile(last.step(step)));
 }
 
 #[cfg(test)]

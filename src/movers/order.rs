@@ -21,12 +21,22 @@ impl Order {
     }
 
     /// The name of the figure that it goes by.
-    pub const fn key(self) -> &'static str {
+    const fn key(self) -> &'static str {
         match self {
             Self::Oldest => "steps",
             Self::Cost => "g",
             Self::Guess => "h",
             Self::Sum { .. } => "f",
+        }
+    }
+
+    /// What a legend calls that figure.
+    pub const fn caption(self) -> &'static str {
+        match self {
+            Self::Oldest => "steps to it",
+            Self::Cost => "its g",
+            Self::Guess => "its h",
+            Self::Sum { .. } => "its f",
         }
     }
 
@@ -49,7 +59,7 @@ impl Order {
             Self::Sum { weight } => {
                 format!(
                     "g is the cost so far, h a guess at the rest, and f is g + {}h.",
-                    times(weight)
+                    times(weight, " × ")
                 )
             }
         }
@@ -64,20 +74,20 @@ impl Order {
     }
 
     /// The figures that count, each with its name. The last is the one that it goes by.
-    pub fn figures(self, Scores { g, h, f }: Scores) -> Vec<(&'static str, String)> {
+    pub fn figures(self, Scores { g, h, f }: Scores) -> Vec<(String, String)> {
         let mut figures = Vec::new();
-        if let Self::Sum { .. } = self {
-            figures.extend([("g", self.write(g)), ("h", self.write(h))]);
+        if let Self::Sum { weight } = self {
+            figures.extend([("g".into(), g), (format!("{}h", times(weight, "×")), h * weight)]);
         }
-        figures.push((self.key(), self.write(f)));
-        figures
+        figures.push((self.key().into(), f));
+        figures.into_iter().map(|(name, cost)| (name, self.write(cost))).collect()
     }
 
     /// How a tile comes by its figure.
     pub fn working(self, Scores { g, h, f }: Scores) -> String {
         let [g, h, f] = [g, h, f].map(|cost| self.write(cost));
         match self {
-            Self::Sum { weight } => format!("g {g} + {}h {h} = f {f}", times(weight)),
+            Self::Sum { weight } => format!("g {g} + {}h {h} = f {f}", times(weight, " × ")),
             _ => format!("{} {f}", self.key()),
         }
     }
@@ -89,6 +99,6 @@ impl Order {
 }
 
 /// Nothing for a weight of 1.
-fn times(weight: f64) -> String {
-    if (weight - 1.0).abs() < f64::EPSILON { String::new() } else { format!("{weight}×") }
+fn times(weight: f64, sign: &str) -> String {
+    if (weight - 1.0).abs() < f64::EPSILON { String::new() } else { format!("{weight}{sign}") }
 }

@@ -112,7 +112,8 @@ impl Mover for Trace {
     }
 
     async fn show(&self, senses: &Senses, exhibit: &mut Exhibit) {
-        if self.lets_go_on_sight {
+        // Sight matters to it only while it holds a wall.
+        if self.lets_go_on_sight && !matches!(self.state, State::Walking(..)) {
             mark_sight(senses, exhibit);
         }
         match self.state {

@@ -7,15 +7,15 @@ use ratatui::layout::{Margin, Rect, Size};
 use super::{Chrome, Scale, Scene, Study};
 
 /// A card has room for a line of pseudocode at the least.
-const CARD_WIDTHS: (u16, u16) = (31, 44);
+const CARD_WIDTHS: (u16, u16) = (30, 44);
 /// The line that fired, three rows of reason and three of weights; and all that a card can use.
-const CARD_HEIGHTS: (u16, u16) = (7, 16);
+const CARD_HEIGHTS: (u16, u16) = (7, 14);
 /// A card with room for little but the weights. It is used only where it keeps the map at full size.
 const THIN_CARD: u16 = 3;
 const NARROWEST_MAP: u16 = 19;
 const GAP: u16 = 2;
-/// About as many columns as the fullest legend takes.
-const LEGEND_LENGTH: u16 = 140;
+/// About as many columns as the fullest legend takes, with up to two maps and with more.
+const LEGEND_LENGTHS: [u16; 2] = [140, 190];
 
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -64,7 +64,7 @@ impl Body {
         let count = panes.len() as u16;
         let (usual, thin) = (Cards::Under(CARD_HEIGHTS.0), Cards::Under(THIN_CARD));
         let (columns, cards): (&[u16], &[Cards]) = match (scene.chrome, count) {
-            (Chrome::Slide | Chrome::Bare, 3..) => (&[2], &[Cards::None]),
+            (Chrome::Film | Chrome::Slide | Chrome::Bare, 3..) => (&[2], &[Cards::None]),
             (Chrome::Bare, _) => (&[count, 1], &[Cards::None]),
             (_, 1) => (&[1], &[Cards::Beside, usual, thin]),
             (_, 2) => (&[2, 1], &[usual, Cards::Beside, thin]),
@@ -121,7 +121,8 @@ impl Arranger<'_> {
         };
         // Words get more room only while that costs the maps nothing.
         let narrow = with_card(CARD_WIDTHS.0)?;
-        let merit = |body: &Body| (body.tile_size(self.scene), body.maps[0].has_axes);
+        let merit =
+            |body: &Body| (body.tile_size(self.scene), body.maps[0].room.x - body.maps[0].slot.x);
         let widest = (area.width * 3 / 10).clamp(CARD_WIDTHS.0, CARD_WIDTHS.1);
         (CARD_WIDTHS.0..=widest).rev().filter_map(with_card).find(|it| merit(it) == merit(&narrow))
     }
@@ -151,12 +152,21 @@ impl Arranger<'_> {
         let used = if tallest.tile_size(self.scene) > 0 { most.min(rows * needed) } else { most };
 
         let spare = rest.height - used;
+        let gap = u16::from(
+            spare > CARD_HEIGHTS.1
+                || self.scene.chrome != Chrome::Screen && spare > CARD_HEIGHTS.0 + 1,
+        );
+        // The table has a heading, and a blank row on each side.
         let table =
-            if count > 1 && spare >= CARD_HEIGHTS.1 - 5 + count + 2 { count + 2 } else { 0 };
-        let height = (spare - table).min(CARD_HEIGHTS.1);
-        let under = Rect { y: rest.y + used, height, ..rest };
+            Some(count + 3).filter(|&rows| count > 1 && spare >= gap + CARD_HEIGHTS.1 - 3 + rows);
+        let height = (spare - gap - table.unwrap_or(0)).min(CARD_HEIGHTS.1);
+        let under = Rect { y: rest.y + used + gap, height, ..rest };
         let cards = self.cards(is_own, |count| parts(under, count, 1, 0));
-        let comparison = Rect { y: under.bottom() + 1, height: table.saturating_sub(1), ..rest };
+        let comparison = table.map_or(Rect::ZERO, |rows| Rect {
+            y: under.bottom() + 1,
+            height: rows - 2,
+            ..rest
+        });
         Some(Body { cards, comparison, legend, ..with_rows(used) })
     }
 
@@ -169,12 +179,10 @@ impl Arranger<'_> {
 
     /// What is left of `area` above the legend, and the legend.
     fn with_legend(&self, area: Rect) -> (Rect, Rect) {
-        let most = if self.scene.chrome == Chrome::Bare {
-            3
-        } else {
-            (area.height.saturating_sub(9) / 3).min(3)
-        };
-        let rows = LEGEND_LENGTH.div_ceil(area.width.max(1)).min(most);
+        let most =
+            if self.scene.chrome == Chrome::Bare { 4 } else { area.height.saturating_sub(7) / 3 };
+        let rows =
+            LEGEND_LENGTHS[usize::from(self.panes.len() > 2)].div_ceil(area.width.max(1)).min(most);
         let rest = Rect { height: area.height - rows, ..area };
         (rest, Rect { y: rest.bottom(), height: rows, ..area })
     }

@@ -35,7 +35,9 @@ impl Layout {
         let narration = Rect { y: header.bottom(), height: rows, ..area };
         let rows = u16::from(scene.chrome == Chrome::Screen);
         let footer = Rect { y: area.bottom() - rows, height: rows, ..area };
-        let timeline = Rect { y: footer.y - has_words, height: has_words, ..area };
+        // A figure has a margin in its place.
+        let rows = u16::from(matches!(scene.chrome, Chrome::Screen | Chrome::Film));
+        let timeline = Rect { y: footer.y - 1, height: rows, ..area };
         let body = Rect { y: narration.bottom(), height: timeline.y - narration.bottom(), ..area };
         let (body, timeline) = (Body::arranged(scene, body), timeline.inner(Margin::new(1, 0)));
         Some(Self { header, narration, body, timeline, footer })

@@ -24,30 +24,46 @@ impl Legend {
         self.others.push((sample, name.into()));
     }
 
-    /// Every entry, on as many lines as that takes.
-    pub fn lines(&self, look: Look, width: u16) -> Vec<Line<'static>> {
+    /// Every entry: in as few words as it takes to fit `rows`, or failing that, on more.
+    pub fn lines(&self, look: Look, width: u16, rows: u16) -> Vec<Line<'static>> {
         let mut symbols: Vec<Symbol> = self.symbols.iter().rev().copied().collect();
         symbols.sort_by_key(|symbol| match (symbol.ink, symbol.body) {
-            (Ink::Troll | Ink::Picked, _) => 0,
+            (Ink::Troll | Ink::OtherTroll | Ink::Picked, _) => 0,
             (Ink::Player, _) => 1,
             (_, Body::Ground(_)) => 3,
             _ => 2,
         });
-        let samples = symbols.iter().map(|symbol| (symbol.swatch(look), symbol.name.to_owned()));
+        let on_maps = symbols.iter().map(|symbol| (symbol.swatch(look), symbol.name));
+        let entries: Vec<_> = on_maps
+            .chain(self.others.iter().map(|(it, name)| (it.clone(), name.as_str())))
+            .collect();
 
-        let (mut lines, mut used) = (Vec::<Line>::new(), usize::MAX / 2);
-        for (sample, name) in samples.chain(self.others.iter().cloned()) {
-            let entry = [sample, Span::styled(format!(" {name}  "), look.text(Ink::Dim))];
-            let needed: usize = entry.iter().map(Span::width).sum();
-            match lines.last_mut() {
-                Some(line) if used + needed <= usize::from(width) + 2 => line.extend(entry),
-                _ => {
-                    lines.push(entry.into_iter().collect());
-                    used = 0;
+        let written = |is_brief: bool, gap: &str| {
+            let (mut lines, mut used) = (Vec::<Line>::new(), 0);
+            for (sample, name) in &entries {
+                let name = if is_brief { brief(name) } else { name };
+                let entry =
+                    [sample.clone(), Span::styled(format!(" {name}{gap}"), look.text(Ink::Dim))];
+                let needed: usize = entry.iter().map(Span::width).sum();
+                used += needed;
+                match lines.last_mut() {
+                    Some(line) if used <= usize::from(width) + gap.len() => line.extend(entry),
+                    _ => {
+                        lines.push(entry.into_iter().collect());
+                        used = needed;
+                    }
                 }
             }
-            used += needed;
-        }
-        lines
+            lines
+        };
+        let mut forms =
+            [(false, "  "), (true, "  ")].into_iter().map(|(is_brief, gap)| written(is_brief, gap));
+        forms.find(|lines| lines.len() <= rows.into()).unwrap_or_else(|| written(true, " "))
     }
+}
+
+/// `its line` is `line`, and `swamp, costs 3` is `swamp`.
+fn brief(name: &str) -> &str {
+    let name = name.trim_start_matches("its ").trim_start_matches("where it ");
+    name.split_once(',').map_or(name, |(first, _)| first)
 }

@@ -90,6 +90,6 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
         );
     }
     timeline::draw(scene, layout.timeline, &mut legend, &mut unseen);
-    parts.push(legend.lines(look, width));
+    parts.push(legend.lines(look, width, u16::MAX));
     parts.join(&Line::default())
 }

@@ -39,7 +39,7 @@ fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
     is_cut |= narration::draw(scene, layout.narration, buf);
 
     // It stands on the timeline, so that its first line is the one that moves.
-    let lines = legend.lines(scene.look, body.legend.width);
+    let lines = legend.lines(scene.look, body.legend.width, body.legend.height);
     let spare = body.legend.height.saturating_sub(lines.len() as u16);
     draw_lines(
         &lines,

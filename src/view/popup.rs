@@ -11,7 +11,7 @@ use super::{Ink, Layout, List, Look, Placement, Row, Scene};
 
 const WIDEST: u16 = 80;
 /// The top of the panel, with the reason and the weights, stays in view.
-const ROWS_LEFT_CLEAR: u16 = 10;
+const ROWS_LEFT_CLEAR: u16 = 12;
 
 /// A list's box, and the part of it that the rows take.
 struct Placed {

@@ -130,6 +130,8 @@ impl<'a> Scene<'a> {
 pub enum Chrome {
     Screen,
     /// All but the keys.
+    Film,
+    /// All but the keys and the timeline.
     Slide,
     /// Only the header and the legend.
     Bare,

@@ -28,6 +28,8 @@ pub enum Body {
     Tint,
     /// The tint and the glyph.
     Marked,
+    /// A tint that runs from its ink to that of what is far, with a character for each end.
+    Ramp,
     /// A thin line. In ASCII the glyph stands in for it.
     Line(Stroke),
     /// A solid tile with the glyph cut out of it.
@@ -41,6 +43,13 @@ pub enum Stroke {
     Dotted,
 }
 
+impl Stroke {
+    /// A line is thick only where there is no colour to tell it by.
+    pub const fn drawn_in(self, look: Look) -> Self {
+        if matches!(self, Self::Thick) && look.has_colour() { Self::Thin } else { self }
+    }
+}
+
 impl Symbol {
     pub const fn new(name: &'static str, glyph: &'static str, ink: Ink, body: Body) -> Self {
         Self { name, glyph, ink, body }
@@ -48,16 +57,13 @@ impl Symbol {
 
     pub const TROLL: Self = Self::new("troll", "T ", Ink::Troll, Body::Solid);
     pub const PLAYER: Self = Self::new("player", "P ", Ink::Player, Body::Solid);
-    pub const CATCH: Self = Self::new("player, caught", "TP", Ink::Player, Body::Solid);
+    pub const CATCH: Self = Self::new("caught", "TP", Ink::Player, Body::Solid);
     pub const NEXT: Self = Self::new("next step", "→ ", Ink::Next, Body::Solid);
     pub const BLOCKED: Self = Self::new("blocked", "><", Ink::Bad, Body::Solid);
     pub const IN_VIEW: Self = Self::new("in view", " `", Ink::Detour, Body::Tint);
     pub const WALKED: Self = Self::new("walked", "oo", Ink::Walked, Body::Tint);
-    pub const MISSED: Self = Self::new("never visited", " ?", Ink::Slot, Body::Marked);
-    pub const FAR: Self = Self::new("far", " :", Ink::Far, Body::Tint);
-    pub const CRUMB: Self = Self::new("crumb", "● ", Ink::Crumb, Body::Clear);
-    pub const OLD_CRUMB: Self = Self::new("older", "• ", Ink::Crumb, Body::Clear);
-    pub const AGE: Self = Self::new("crumb, with its age", "12", Ink::Crumb, Body::Clear);
+    pub const MISSED: Self = Self::new("never visited", " -", Ink::Slot, Body::Marked);
+    pub const CRUMB: Self = Self::new("crumb, fading with age", "● ", Ink::Crumb, Body::Clear);
     pub const WAYPOINT: Self = Self::of_pen(Pen::Node, "waypoint");
     pub const FINDING: Self = Self::new("finding", " !", Ink::Bad, Body::Marked);
     pub const SUGGESTION: Self = Self::new("mend here", "? ", Ink::Good, Body::Solid);
@@ -68,8 +74,8 @@ impl Symbol {
             Pen::Intent => ("--", Ink::Accent, Body::Line(Stroke::Thick)),
             Pen::Route => ("→ ", Ink::Plan, Body::Tint),
             Pen::Trouble => ("! ", Ink::Bad, Body::Solid),
-            Pen::Touch => ("<>", Ink::Text, Body::Clear),
-            Pen::Sight => ("''", Ink::Good, Body::Line(Stroke::Dotted)),
+            Pen::Touch => ("◊ ", Ink::Text, Body::Clear),
+            Pen::Sight => ("'×", Ink::Good, Body::Line(Stroke::Dotted)),
             Pen::SightEnd => ("× ", Ink::Good, Body::Clear),
             Pen::Done => (" .", Ink::Near, Body::Tint),
             Pen::Waiting => (" +", Ink::Frontier, Body::Tint),
@@ -91,7 +97,7 @@ impl Symbol {
             Tile::Water => ("water", ["≈ ", "≈≈"], Ink::Wave, Ink::Water),
             // With no colour, a solid wall would swallow the troll beside it.
             Tile::Wall => ("wall", ["  ", "▒▒"], Ink::WallTop, Ink::Wall),
-            Tile::Tree => ("tree", ["▲ ", "▲ "], Ink::Tree, Ink::Forest),
+            Tile::Tree => ("tree", ["▲ ", "▴ "], Ink::Tree, Ink::Forest),
         };
         Self::new(name, if look.has_pixels() { faint } else { plain }, ink, Body::Ground(ground))
     }
@@ -116,12 +122,24 @@ impl Symbol {
         let Self { glyph, ink, body, .. } = self;
         match body {
             Body::Line(stroke) if !look.ascii => {
-                Span::styled(["⠶⠶", "⠒⠒", "⠂⠂"][stroke as usize], look.text(ink))
+                Span::styled(["⠶⠶", "⠒⠒", "⠂×"][stroke.drawn_in(look) as usize], look.text(ink))
             }
             Body::Clear | Body::Line(_) => Span::styled(glyph.trim(), look.strong(ink)),
             Body::Ground(ground) => Span::styled(glyph, look.text(ink).bg(look.colour(ground))),
-            Body::Tint if look.has_pixels() => Span::styled("  ", look.on(Ink::Text, ink)),
-            Body::Tint | Body::Marked => Span::styled(glyph, look.on(Ink::Text, ink)),
+            Body::Tint | Body::Marked => {
+                let tint =
+                    look.rgb(ink).over(look.rgb(Ink::Floor), look.tint_strength(Tile::Floor));
+                let style =
+                    look.text(Ink::Text).fg(look.paint(tint.opposite())).bg(look.paint(tint));
+                Span::styled(
+                    if body == Body::Tint && look.has_pixels() { "  " } else { glyph },
+                    style,
+                )
+            }
+            Body::Ramp if look.has_pixels() => {
+                Span::styled("█ ", look.text(ink).bg(look.colour(Ink::Far)))
+            }
+            Body::Ramp => Span::styled(glyph, look.on(Ink::Text, ink)),
             Body::Solid => Span::styled(glyph, look.chip(ink)),
         }
     }

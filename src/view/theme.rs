@@ -6,6 +6,7 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use super::Rgb;
+use crate::grid::Tile;
 
 /// The contrast that a figure or a word must have with what is behind it.
 pub const LEGIBLE: f32 = 4.5;
@@ -119,20 +120,20 @@ impl Ink {
             Self::Next       => [(0xf7_dc5c, 221), (0xff_d42e, 220), (0xff_e000, 220)],
             Self::Floor      => [(0x27_2b35, 235), (0xf3_f0e7, 255), (0xff_ffff, 231)],
             Self::OtherFloor => [(0x2d_323e, 236), (0xea_e6d9, 254), (0xee_eeee, 255)],
-            Self::Wall       => [(0x62_6c82, 242), (0x9a_a0ae, 247), (0x3c_3c44, 238)],
-            Self::WallTop    => [(0x7d_88a2, 245), (0xb4_b9c5, 250), (0x60_6068, 241)],
-            Self::Forest     => [(0x18_3324,  22), (0xc6_dcbd, 151), (0x9c_d0a0, 151)],
-            Self::Tree       => [(0x29_553a,  28), (0x9f_c196, 108), (0x5c_9c68,  71)],
-            Self::Road       => [(0x57_4b36,  95), (0xdf_cba0, 187), (0xe0_c890, 186)],
-            Self::Gravel     => [(0x74_644a, 137), (0xc4_ac7a, 180), (0xa8_8c48, 137)],
+            Self::Wall       => [(0x6c_7280, 242), (0x9a_a0ae, 247), (0x3c_3c44, 238)],
+            Self::WallTop    => [(0x88_8f9e, 245), (0xb4_b9c5, 250), (0x60_6068, 241)],
+            Self::Forest     => [(0x18_3324,  16), (0xc6_dcbd, 151), (0x9c_d0a0, 151)],
+            Self::Tree       => [(0x25_4c35,  22), (0x9f_c196, 108), (0x5c_9c68,  71)],
+            Self::Road       => [(0x57_4b36, 101), (0xdf_cba0, 187), (0xe0_c890, 186)],
+            Self::Gravel     => [(0x74_644a, 144), (0xc4_ac7a, 180), (0xa8_8c48, 137)],
             Self::Swamp      => [(0x47_4e1e,  58), (0xcf_d288, 186), (0xb8_c860, 149)],
             Self::Reed       => [(0xa4_b052, 149), (0x6c_7420,  64), (0x38_4800,  58)],
             Self::Water      => [(0x17_3553,  24), (0xb8_d8f0, 153), (0x98_d0ff, 117)],
             Self::Wave       => [(0x3c_70a4,  68), (0x6c_a0d0,  68), (0x00_50a0,  25)],
             Self::Walked     => [(0xd8_8238, 130), (0xf0_9a48, 215), (0xff_8020, 215)],
-            Self::Plan       => [(0xb0_8ae8, 140), (0xb4_90ec, 141), (0xa0_60f0, 141)],
-            Self::Near       => [(0x44_32b4,  19), (0x9c_94f4, 147), (0x88_80ff, 147)],
-            Self::Far        => [(0x1c_a8a0,  37), (0x78_dce4, 123), (0x60_e0f0, 123)],
+            Self::Plan       => [(0xc0_98f4, 141), (0x90_58e0, 135), (0x88_40e8, 135)],
+            Self::Near       => [(0x44_32b4,  17), (0x9c_94f4, 147), (0x88_80ff, 147)],
+            Self::Far        => [(0x1c_a8a0,  38), (0x78_dce4, 123), (0x60_e0f0, 123)],
             Self::Frontier   => [(0xaa_f6ca, 158), (0x18_a868,  35), (0x00_8848,  35)],
             Self::Added      => [(0xf2_fff8, 231), (0x06_5c38,  22), (0x00_3820,  22)],
             Self::Crumb      => [(0xb4_e0ff, 153), (0x00_58b0,  25), (0x00_2090,  18)],
@@ -172,16 +173,21 @@ impl Look {
         self.paint(self.rgb(ink))
     }
 
-    /// `ink`, or as near to it as has the `least` contrast with `paper` once both are shown.
+    /// How many 255ths of a tile's colour a tint takes the place of. Terrain that has a colour keeps more.
+    pub const fn tint_strength(self, tile: Tile) -> u8 {
+        match (tile, self.true_colour) {
+            // Of 256 colours, mixtures come out grey or in blotches. The terrain's texture still shows.
+            (_, false) => 255,
+            (Tile::Floor, true) => 205,
+            _ => 110,
+        }
+    }
+
+    /// `ink` if it has the `least` contrast with `paper` once both are shown, or else black or white.
     pub fn legible(self, ink: Rgb, paper: Rgb, least: f32) -> Rgb {
         let shown =
             |rgb: Rgb| if self.true_colour { rgb } else { Rgb::of_xterm(rgb.nearest_xterm()) };
-        let paper = shown(paper);
-        let tries = [0, 170].into_iter().map(|share| paper.opposite().over(ink, share));
-        tries
-            .map(shown)
-            .find(|ink| ink.contrast(paper) >= least)
-            .unwrap_or_else(|| paper.opposite())
+        if shown(ink).contrast(shown(paper)) >= least { ink } else { shown(paper).opposite() }
     }
 
     /// Text in that ink, on whatever is behind it.

@@ -80,7 +80,10 @@ pub fn draw(scene: &Scene, row: Rect, legend: &mut Legend, buf: &mut Buffer) {
                 cells[column] = if column < now { ("┿", Ink::Accent) } else { ("┼", Ink::Dim) };
             }
         }
-        difference = scene.snapshot.and_then(|snapshot| snapshot.divergence).filter(is_known);
+        difference = scene
+            .snapshot
+            .and_then(|snapshot| snapshot.divergence)
+            .filter(|tick| *tick > 0 && is_known(tick));
     }
     cells[now] = ("●", Ink::Accent);
     if let Some(tick) = difference {

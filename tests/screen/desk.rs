@@ -64,7 +64,10 @@ pub fn launch<'a>(
 
 /// The lesson, at the level of that number.
 pub fn launch_lesson(number: usize) -> Launch {
-    launch(level::lesson().map(|level| (level.name, level.text)), number - 1, Roster::default())
+    let levels = level::lesson().map(|level| (level.name, level.text));
+    let mut lesson = launch(levels, number - 1, Roster::default());
+    lesson.library.is_lesson = true;
+    lesson
 }
 
 pub fn launch_file(path: &Path, flags: Settings) -> Launch {
@@ -219,7 +222,8 @@ impl Desk {
         let (buffer, mut parts) = (self.buffer(), vec![self.area]);
         let note = self.app.with_scene(|scene| {
             if let Some(layout) = Layout::of(scene, self.area) {
-                parts.extend(layout.panels.iter().map(|(_, it)| it.inner(Margin::new(1, 1))));
+                parts.extend(layout.body.cards.iter().map(|&(_, card)| card));
+                parts.push(layout.narration.inner(Margin::new(1, 0)));
             }
             matches!(scene.popup, Some(Popup::List(list)) if list.note.contains(text))
         });

@@ -36,15 +36,16 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
             };
 
             shows(layout.header, level.title.as_ref().unwrap());
-            shows(layout.caption, &level.about.join(" "));
+            shows(layout.narration, &level.about.join(" "));
             assert!(!words(&buffer, area).contains('…'), "{} at tick {tick}", built_in.name);
-            assert_eq!(layout.panels.len(), cast.movers.len());
-            for (&(index, panel), pane) in layout.panels.iter().zip(snapshot.panes.iter().flatten())
+            assert_eq!(layout.body.cards.len(), cast.movers.len());
+            for (&(index, panel), pane) in
+                layout.body.cards.iter().zip(snapshot.panes.iter().flatten())
             {
                 let viewport = layout.viewport(&scene, index).unwrap();
                 assert_eq!(
                     (viewport.scale, viewport.span),
-                    (Scale::Tiles(1), (level.grid.width(), level.grid.height()))
+                    (Scale::FULL_SIZE, (level.grid.width(), level.grid.height()))
                 );
                 let (inside, decision) = (panel.inner(Margin::new(1, 1)), &pane.troll().decision);
                 match pane.verdict() {

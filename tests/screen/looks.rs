@@ -79,7 +79,7 @@ fn a_huge_map_scrolls_and_zooms_out_until_all_of_it_shows() {
     let view = |desk: &mut Desk| desk.laid_out(|scene, layout| layout.viewport(scene, 0).unwrap());
     assert_eq!(view(desk.shows("from (0,0) of 1024x1024")).origin, Pos::new(0, 0));
     assert!(view(desk.press("S-Right")).origin.x > 0);
-    assert!(view(desk.press("F g 5 0 0 Enter")).slot(Pos::new(500, 500)).is_some());
+    assert!(view(desk.press("F g 5 0 0 Enter")).shows(Pos::new(500, 500)));
     let whole = view(desk.press("z*9").hides(" from ("));
     assert!(whole.span == (1024, 1024) && matches!(whole.scale, Scale::Patches(_)));
     let map = words(&desk.buffer(), whole.area);

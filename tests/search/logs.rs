@@ -61,7 +61,8 @@ fn each_way_of_reading_a_log_tells_the_same_story() {
         let (atlas, open) = (finish(Atlas::new(&level)), open_tiles(&level.grid));
         for name in every_search().iter().filter(|_| !open.is_empty()) {
             let ends = (open[dice.roll(open.len())], open[dice.roll(open.len())]);
-            let ((path, log), ties) = with_search(name, |it| (record(it, &atlas, ends), it.ties()));
+            let ((path, log), ties) =
+                with_search(name, |it| (record(it, &atlas, ends), it.order().ties()));
             (0..=log.steps()).for_each(|done| assert_consistent(&log, &level.grid, ties, done));
             assert!(path.is_some() || log.frontier_len(Side::Start, log.steps()) == 0);
         }

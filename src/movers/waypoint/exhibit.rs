@@ -1,5 +1,6 @@
 //! What `waypoint` shows: its graph on the map, and in the panel its table and how that came to be.
 
+use std::collections::HashSet;
 use std::iter;
 use std::sync::Arc;
 
@@ -30,15 +31,18 @@ pub async fn route_between(graph: &Graph, table: &Table, mut node: Node, goal: N
     route
 }
 
-pub fn mark_graph(graph: &Arc<Graph>, board: &Board, aim: Option<Node>, exhibit: &mut Exhibit) {
+pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &mut Exhibit) {
     let mut linked: Vec<Node> = match graph.len() {
         ..=MOST_NODES_LINKED => (0..graph.len()).collect(),
-        _ => Vec::from_iter(aim),
+        _ => route.iter().copied().take(1).collect(),
     };
     linked.sort_by_key(|&node| graph.at(node).reading_order());
     let links =
         linked.into_iter().flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
-    for (from, to) in links.take(MOST_LINKS) {
+    // The route is drawn in their place.
+    let legs: HashSet<_> =
+        route.windows(2).flat_map(|leg| [(leg[0], leg[1]), (leg[1], leg[0])]).collect();
+    for (from, to) in links.filter(|link| !legs.contains(link)).take(MOST_LINKS) {
         let line = board.line(graph.at(from), graph.at(to));
         exhibit.mark("link", Pen::Link, Shape::Line(line, 0..line.length()));
     }
@@ -49,7 +53,12 @@ pub fn mark_graph(graph: &Arc<Graph>, board: &Board, aim: Option<Node>, exhibit:
     let is_starred = move |at| all.node_at(at).is_some_and(|node| node >= all.lettered());
     exhibit.mark("waypoint", pen, Shape::Area(Arc::new(is_starred)));
     for node in starred.take(MOST_LABELS) {
-        exhibit.mark("waypoint", pen, label(graph, node));
+        let (name, pen) = if pen == Pen::MinorNode && route.contains(&node) {
+            ("one on its route", Pen::Node)
+        } else {
+            ("waypoint", pen)
+        };
+        exhibit.mark(name, pen, label(graph, node));
     }
 }
 
@@ -90,7 +99,7 @@ pub async fn table_in_use(
         let onward = route.iter().copied().filter(|&node| node != row);
         (iter::once(row).chain(onward).take(WHOLE_UP_TO).collect(), vec![column])
     };
-    let mut sheet = blank("next waypoint, from ↓ to →", graph, &rows, &columns);
+    let mut sheet = blank("next waypoint from ↓ to →", graph, &rows, &columns);
     for (row, column) in rows.iter().flat_map(|&row| columns.iter().map(move |&to| (row, to))) {
         let text = match table.hop(graph, row, column).await {
             _ if row == column => "·".to_owned(),
@@ -169,7 +178,7 @@ impl LoggedTable {
 
     fn sheet(&self, way: Option<[Node; 3]>, done: usize) -> Sheet {
         let nodes: Vec<Node> = (0..self.graph.len()).collect();
-        let mut sheet = blank("next waypoint, from ↓ to →", &self.graph, &nodes, &nodes);
+        let mut sheet = blank("next waypoint from ↓ to →", &self.graph, &nodes, &nodes);
         // After a name such as `*12`, a cost could not be told from the name.
         let has_costs = sheet.name_width == 1;
         if has_costs {

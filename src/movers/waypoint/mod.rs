@@ -80,7 +80,7 @@ impl Mover for Waypoint {
             Aim::NoWay(cell) => (Some(cell), Vec::new()),
             Aim::Target(_) | Aim::Nothing | Aim::NoNode(_) => (None, Vec::new()),
         };
-        mark_graph(graph, senses.board(), route.first().copied(), exhibit);
+        mark_graph(graph, senses.board(), &route, exhibit);
         match self.aim {
             Aim::Node(_, line, _) => mark_route(graph, senses, line, &route, exhibit),
             Aim::Target(line) => mark_line(line, senses.at, exhibit),
@@ -89,7 +89,7 @@ impl Mover for Waypoint {
         }
         exhibit.sheet = table_in_use(graph, table, cell, &route).await;
         let mut backdrop = Exhibit::default();
-        mark_graph(graph, senses.board(), None, &mut backdrop);
+        mark_graph(graph, senses.board(), &[], &mut backdrop);
         exhibit.inside = Some(inside_table(graph, self.method, &self.log, backdrop).await);
     }
 
@@ -99,13 +99,13 @@ impl Mover for Waypoint {
 
     async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
         let (graph, table) = (senses.atlas.graph().await, senses.atlas.table(self.method).await);
-        mark_graph(graph, senses.board(), None, exhibit);
+        mark_graph(graph, senses.board(), &[], exhibit);
         exhibit.sheet = table_in_use(graph, table, None, &[]).await;
     }
 }
 
 const CHARGE: &str = "in sight? walk the line";
-const KEEP: &str = "on the way to one? walk on";
+const KEEP: &str = "bound for a waypoint? go on";
 const STAND: &str = "no way to go? stand";
 const JOIN: &str = "on no waypoint? go to one";
 const FINISH: &str = "on the last? walk the line";

@@ -1,7 +1,9 @@
 //! Putting symbols on tiles, at any scale. With no pixels, each falls back on its glyph.
 
+use ratatui::buffer::Buffer;
+
 use super::pixels::{Face, Glyph, Pixels, Square};
-use super::sprites::{self, Sprite};
+use super::sprites::Sprite;
 use crate::grid::{Grid, Pos, Tile};
 use crate::view::legend::Legend;
 use crate::view::symbol::{Body, Symbol};
@@ -12,12 +14,38 @@ pub struct Canvas<'a> {
     pub grid: &'a Grid,
     pub look: Look,
     pub pixels: Pixels,
-    pub legend: &'a mut Legend,
+    /// All that have been used, in order. The owner of a pixel is a place in this, from 1.
+    symbols: Vec<Symbol>,
+}
+
+/// The two rows that a large tile has for text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Sign,
+    Figure,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(grid: &'a Grid, viewport: Viewport, look: Look, legend: &'a mut Legend) -> Self {
-        Self { viewport, grid, look, pixels: Pixels::new(viewport.area, look), legend }
+    pub fn new(grid: &'a Grid, viewport: Viewport, look: Look) -> Self {
+        Self { viewport, grid, look, pixels: Pixels::new(viewport.area, look), symbols: Vec::new() }
+    }
+
+    /// Draws it all, and gives the legend what hasn't been painted out.
+    pub fn finish(self, legend: &mut Legend, buf: &mut Buffer) {
+        self.pixels.draw(self.viewport.area, self.look, buf);
+        let is_seen = self.pixels.owners_in_view(self.look);
+        let seen = self.symbols.iter().zip(&is_seen[1..]).filter(|(_, is_seen)| **is_seen);
+        seen.for_each(|(&symbol, _)| legend.add(symbol));
+    }
+
+    /// What is drawn from now on is this, as far as the legend goes.
+    pub fn take_up(&mut self, symbol: Symbol) {
+        let known = self.symbols.iter().rposition(|it| it.name == symbol.name);
+        let place = known.unwrap_or_else(|| {
+            self.symbols.push(symbol);
+            self.symbols.len() - 1
+        });
+        self.pixels.owner = u8::try_from(place + 1).unwrap_or(0);
     }
 
     /// The pixels a side of a tile.
@@ -30,13 +58,13 @@ impl<'a> Canvas<'a> {
         Square { x, y, side: self.side() }
     }
 
-    /// Whether a tile has two rows, one for a sign and one for a figure.
+    /// Whether a tile has both of its [`Row`]s.
     pub const fn has_labels(&self) -> bool {
         self.side() >= 4
     }
 
     pub const fn has_sprites(&self) -> bool {
-        self.side() >= sprites::SMALLEST && self.look.has_pixels()
+        self.side() >= 6 && self.look.has_pixels()
     }
 
     /// Whether a figure fits a tile, with a gap before the next.
@@ -58,36 +86,28 @@ impl<'a> Canvas<'a> {
         if !self.viewport.shows(tile) {
             return;
         }
-        self.legend.add(symbol);
-        let (square, text) = (self.square(tile), self.look.rgb(Ink::Text));
+        let (square, is_zoomed_out) = (self.square(tile), self.viewport.is_zoomed_out());
         match symbol.body {
             // A pixel has no room for a glyph.
-            Body::Clear | Body::Solid
-                if self.viewport.is_zoomed_out() && self.look.has_pixels() =>
-            {
+            Body::Clear | Body::Solid | Body::Marked if is_zoomed_out && self.look.has_pixels() => {
+                self.take_up(Symbol { glyph: "  ", body: Body::Solid, ..symbol });
                 self.pixels.fill(square, colour);
             }
-            Body::Solid => self.chip(tile, glyph, colour),
-            Body::Tint | Body::Marked => {
-                self.pixels.tint(square, colour, self.strength(tile));
-                let is_marked = symbol.body == Body::Marked && !self.viewport.is_zoomed_out();
-                if is_marked || !self.look.has_pixels() {
-                    self.sign(tile, glyph, text, Face::Text);
+            Body::Solid => {
+                self.take_up(symbol);
+                self.chip(square, glyph, colour);
+            }
+            Body::Tint | Body::Marked | Body::Ramp => {
+                self.take_up(symbol);
+                self.pixels.tint(square, colour, self.look.tint_strength(self.grid.tile(tile)));
+                if symbol.body == Body::Marked || !self.look.has_pixels() {
+                    self.badge(square, glyph);
                 }
             }
             Body::Clear | Body::Line(_) | Body::Ground(_) => {
-                self.sign(tile, glyph, colour, Face::Bold)
+                self.take_up(symbol);
+                self.sign(tile, glyph, colour, Face::Mark);
             }
-        }
-    }
-
-    /// How much of a tile's colour a tint takes the place of. Terrain that has a colour keeps more.
-    pub fn strength(&self, tile: Pos) -> u8 {
-        match (self.grid.tile(tile), self.look.true_colour) {
-            (Tile::Floor, true) => 195,
-            // Of 256 colours, a mixture with the chequer would come out in blotches.
-            (Tile::Floor, false) => 255,
-            _ => 135,
         }
     }
 
@@ -96,30 +116,24 @@ impl<'a> Canvas<'a> {
         if !self.viewport.shows(tile) {
             return;
         }
-        self.legend.add(symbol);
         let (square, colour) = (self.square(tile), self.look.rgb(symbol.ink));
+        self.take_up(symbol);
         if symbol.body != Body::Solid {
-            self.sign(tile, glyph, colour, Face::Bold);
+            self.write(square, middle_row(square), glyph, colour, Face::Bold);
         } else if self.has_sprites() {
-            self.clear_text(tile);
+            square.rows().for_each(|row| self.erase_row(square, row));
+            // A bright tint would swallow its outline.
+            self.pixels.begin_stroke();
+            self.pixels.tint(square, self.look.rgb(Ink::Floor), 190);
             sprite.draw(square, colour, self.look, &mut self.pixels);
         } else {
-            self.chip(tile, glyph, colour);
+            self.chip(square, glyph, colour);
         }
     }
 
-    fn clear_text(&mut self, tile: Pos) {
-        let square = self.square(tile);
-        for row in square.rows() {
-            for x in square.x..square.x + square.side {
-                self.pixels.glyph_mut(x, row).and_then(Option::take);
-            }
-        }
-    }
-
-    fn chip(&mut self, tile: Pos, glyph: &str, colour: Rgb) {
-        let mut square = self.square(tile);
-        if self.viewport.is_zoomed_out() {
+    /// A solid square with `glyph` cut out of it.
+    pub fn chip(&mut self, mut square: Square, glyph: &str, colour: Rgb) {
+        if square.side == 1 {
             square.y = square.y / 2 * 2;
             self.pixels.cover(Square { y: square.y + 1, ..square }, colour);
         }
@@ -128,39 +142,81 @@ impl<'a> Canvas<'a> {
         for row in square.rows().filter(|_| !self.look.has_colour()) {
             (square.x..square.x + square.side).for_each(|x| self.pixels.put(x, row, blank));
         }
-        self.sign(tile, glyph, colour, Face::Chip);
+        self.write(square, middle_row(square), glyph, colour, Face::Chip);
     }
 
     /// Writes in the middle of a tile.
     pub fn sign(&mut self, tile: Pos, glyph: &str, ink: Rgb, face: Face) {
-        let glyph = if self.side() == 2 { glyph } else { glyph.trim() };
-        self.write(tile, self.viewport.cell_of(tile).1, glyph, ink, face);
-    }
-
-    /// Writes on the upper of a tile's two rows, or with `is_figure` on the lower.
-    pub fn label(&mut self, tile: Pos, is_figure: bool, text: &str, ink: Ink) {
-        if self.viewport.shows(tile) && self.fits(text) {
-            let lower = self.viewport.cell_of(tile).1.max(self.square(tile).rows().start + 1);
-            self.write(tile, lower - i32::from(!is_figure), text, self.look.rgb(ink), Face::Text);
+        let square = self.square(tile);
+        // With no colour, half of a small tile's texture is left to tell the terrain by.
+        if square.side == 2 && !self.look.has_colour() && self.grid.tile(tile) != Tile::Floor {
+            self.write(
+                Square { x: square.x + 1, side: 1, ..square },
+                middle_row(square),
+                glyph,
+                ink,
+                face,
+            );
+        } else {
+            self.write(square, middle_row(square), glyph, ink, face);
         }
     }
 
-    /// Centres `text`, whose characters are each one column wide, on one row of a tile.
-    fn write(&mut self, tile: Pos, row: i32, text: &str, ink: Rgb, face: Face) {
-        let Square { x, side, .. } = self.square(tile);
-        // With no colour, half of a small tile's texture is left to tell the terrain by.
-        let is_textured = !self.look.has_colour() && self.grid.tile(tile) != Tile::Floor;
-        let (left, text) = if is_textured && side == 2 && matches!(face, Face::Text | Face::Mark) {
-            (x + 1, text.trim())
-        } else {
-            (x + (side - text.chars().count() as i32).max(0) / 2, text)
-        };
-        for (x, symbol) in (left..x + side).zip(text.chars()).filter(|&(_, symbol)| symbol != ' ') {
-            if let Some(cell) = self.pixels.glyph_mut(x, row) {
-                let is_on_chip = cell.is_some_and(|old| old.face == Face::Chip);
-                *cell =
-                    Some(Glyph { symbol, ink, face: if is_on_chip { Face::Chip } else { face } });
+    /// One character in the top right corner, which leaves a tile's texture and its figure alone.
+    fn badge(&mut self, square: Square, glyph: &str) {
+        let corner = Square { x: square.x + square.side - 1, side: 1, ..square };
+        let row = if square.side == 1 { square.y / 2 } else { square.rows().start };
+        self.write(corner, row, glyph, self.look.rgb(Ink::Text), Face::Text);
+    }
+
+    /// Writes on a large tile, if the text fits.
+    pub fn label(&mut self, tile: Pos, row: Row, text: &str, ink: Ink) {
+        if self.viewport.shows(tile) && self.fits(text) {
+            let square = self.square(tile);
+            let lower = middle_row(square).max(square.rows().start + 1);
+            if row == Row::Figure {
+                self.erase_row(square, lower);
             }
+            self.write(
+                square,
+                lower - i32::from(row == Row::Sign),
+                text,
+                self.look.rgb(ink),
+                Face::Text,
+            );
+        }
+    }
+
+    fn erase_row(&mut self, square: Square, row: i32) {
+        for x in square.x..square.x + square.side {
+            match self.pixels.glyph(x, row) {
+                // With no colour, its blanks are all that there is of a chip.
+                Some(old @ Glyph { face: Face::Chip, .. }) if !self.look.has_colour() => {
+                    self.pixels.put(x, row, Glyph { symbol: ' ', ..old });
+                }
+                _ => self.pixels.erase(x, row),
+            }
+        }
+    }
+
+    /// Centres `text`, whose characters are each one column wide, on one row of a square.
+    fn write(
+        &mut self,
+        Square { x, side, .. }: Square,
+        row: i32,
+        text: &str,
+        ink: Rgb,
+        face: Face,
+    ) {
+        let text = if side == 2 { text } else { text.trim() };
+        let left = x + (side - text.chars().count() as i32).max(0) / 2;
+        for (x, symbol) in (left..x + side).zip(text.chars()).filter(|&(_, symbol)| symbol != ' ') {
+            let is_on_chip = self.pixels.glyph(x, row).is_some_and(|old| old.face == Face::Chip);
+            self.pixels.put(
+                x,
+                row,
+                Glyph { symbol, ink, face: if is_on_chip { Face::Chip } else { face } },
+            );
         }
     }
 
@@ -170,13 +226,18 @@ impl<'a> Canvas<'a> {
         if !self.viewport.shows(tile) {
             return;
         }
-        self.legend.add(Symbol::new("cursor", "[]", Ink::Text, Body::Solid));
-        if self.viewport.is_zoomed_out() {
-            return self.chip(tile, "+", ink);
+        self.take_up(Symbol::new(
+            "cursor",
+            if square.side == 1 { "+ " } else { "[]" },
+            Ink::Text,
+            Body::Solid,
+        ));
+        if square.side == 1 {
+            return self.chip(square, "+", ink);
         }
         for row in square.rows() {
             for (x, bracket) in [(square.x, '['), (square.x + square.side - 1, ']')] {
-                let old = self.pixels.glyph_mut(x, row).and_then(|old| Some(old.as_ref()?.symbol));
+                let old = self.pixels.glyph(x, row).map(|old| old.symbol);
                 let symbol = old.filter(|old| old.is_alphabetic()).unwrap_or(bracket);
                 (2 * row..2 * row + 2)
                     .for_each(|y| self.pixels.fill(Square { x, y, side: 1 }, ink));
@@ -184,4 +245,8 @@ impl<'a> Canvas<'a> {
             }
         }
     }
+}
+
+pub const fn middle_row(square: Square) -> i32 {
+    (square.y + (square.side - 1) / 2).div_euclid(2)
 }

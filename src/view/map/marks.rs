@@ -1,6 +1,6 @@
 //! The marks that a mover asks for. Each pen has a look, a layer and a switch, whoever holds it.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Row};
 use super::strokes;
 use crate::explain::{Mark, Pen, Shape};
 use crate::grid::Pos;
@@ -70,27 +70,29 @@ fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
             tiles.iter().for_each(|&tile| canvas.put(tile, symbol));
         }
         Shape::Line(line, steps) => strokes::line(*line, steps.clone(), symbol, canvas),
+        // Among so many, names would run together.
+        Shape::Label(_, text) if pen == Pen::MinorNode && !canvas.fits(text) => {}
         Shape::Label(tile, text) => {
-            let glyph = if pen == Pen::MinorNode { symbol.glyph } else { "A " };
+            let glyph = if text.starts_with(char::is_alphabetic) { "A " } else { "* " };
             let body = if pen == Pen::MinorNode { Body::Clear } else { Body::Solid };
             canvas.put_as(*tile, Symbol { glyph, body, ..symbol }, &format!("{text:2}"));
         }
         Shape::Area(holds) => fill(symbol, |at| holds(at), canvas),
         Shape::Ramp(depth) => draw_ramp(symbol, |at| depth(at), canvas),
         Shape::Arrows(way) if canvas.has_labels() => {
+            canvas.take_up(Symbol::new(name, "← ", Ink::Text, Body::Clear));
             for (tile, dir) in tiles.filter_map(|at| Some((at, way(at)?))) {
-                canvas.legend.add(Symbol::new(name, "← ", Ink::Text, Body::Clear));
-                canvas.label(tile, false, arrow(dir).encode_utf8(&mut [0; 4]), Ink::Text);
+                canvas.label(tile, Row::Sign, arrow(dir).encode_utf8(&mut [0; 4]), Ink::Text);
             }
         }
         Shape::Field(figure) if canvas.has_labels() => {
             // All or none: a few figures alone would look like a fault.
             let figures: Vec<_> = tiles.filter_map(|at| Some((at, figure(at)?))).collect();
             if figures.iter().all(|(_, figure)| canvas.fits(figure)) {
-                canvas.legend.add(Symbol::new(name, "12", Ink::Text, Body::Clear));
+                canvas.take_up(Symbol::new(name, "12", Ink::Text, Body::Clear));
                 figures
                     .iter()
-                    .for_each(|(tile, figure)| canvas.label(*tile, true, figure, Ink::Text));
+                    .for_each(|(tile, figure)| canvas.label(*tile, Row::Figure, figure, Ink::Text));
             }
         }
         Shape::Arrows(_) | Shape::Field(_) => {}
@@ -102,17 +104,10 @@ fn fill(symbol: Symbol, holds: impl Fn(Pos) -> bool, canvas: &mut Canvas) {
 }
 
 fn draw_ramp(symbol: Symbol, depth: impl Fn(Pos) -> Option<f64>, canvas: &mut Canvas) {
-    let [near, far] = [symbol.ink, Symbol::FAR.ink].map(|ink| canvas.look.rgb(ink));
-    let (nameless, mut ends) = (Symbol { name: "", ..symbol }, [false; 2]);
+    let [near, far] = [symbol.ink, Ink::Far].map(|ink| canvas.look.rgb(ink));
+    let symbol = Symbol { glyph: ".:", body: Body::Ramp, ..symbol };
     for (tile, depth) in canvas.viewport.tiles().filter_map(|at| Some((at, depth(at)?))) {
         let share = ((depth * RAMP_STEPS) as u8).saturating_mul((255.0 / RAMP_STEPS) as u8);
-        let glyph = if depth < 0.5 { symbol.glyph } else { Symbol::FAR.glyph };
-        canvas.put_in(tile, nameless, glyph, far.over(near, share));
-        ends[usize::from(depth >= 0.5)] = true;
-    }
-    // The legend lists the last drawn first.
-    let far = Symbol { name: if ends[0] { "at more cost" } else { symbol.name }, ..Symbol::FAR };
-    for (symbol, _) in [far, symbol].into_iter().zip(ends.into_iter().rev()).filter(|it| it.1) {
-        canvas.legend.add(symbol);
+        canvas.put_in(tile, symbol, if depth < 0.5 { "." } else { ":" }, far.over(near, share));
     }
 }

@@ -26,8 +26,8 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
         return;
     };
     title::draw(scene, layout, place, &viewport, buf);
-    let mut canvas = Canvas::new(&scene.level.grid, viewport, scene.look, legend);
-    terrain::draw(&mut canvas);
+    let mut canvas = Canvas::new(&scene.level.grid, viewport, scene.look);
+    terrain::draw(&mut canvas, legend);
     if place.has_axes {
         axes::draw_outside(&viewport, place.slot.x, scene.look, buf);
     } else {
@@ -47,7 +47,7 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     if let Some(cursor) = scene.cursor.filter(|_| index == scene.focus) {
         canvas.cursor(cursor);
     }
-    canvas.pixels.draw(viewport.area, scene.look, buf);
+    canvas.finish(legend, buf);
 }
 
 /// From the quietest layer to the loudest.

@@ -20,6 +20,11 @@ pub struct Pixels {
     stroke: u8,
     /// One for each cell.
     glyphs: Vec<Option<Glyph>>,
+    /// What is being drawn, by any number that the caller likes, and what last drew each pixel and
+    /// each character.
+    pub owner: u8,
+    pixel_owners: Vec<u8>,
+    glyph_owners: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +76,9 @@ impl Pixels {
             strokes: vec![0; 2 * cells],
             stroke: 0,
             glyphs: vec![None; cells],
+            owner: 0,
+            pixel_owners: vec![0; 2 * cells],
+            glyph_owners: vec![0; cells],
         }
     }
 
@@ -78,18 +86,17 @@ impl Pixels {
     pub fn fill(&mut self, Square { x, y, side }: Square, colour: Rgb) {
         let (left, right) = (x.clamp(0, self.width), (x + side).clamp(0, self.width));
         for row in y.max(0)..(y + side).min(2 * self.rows) {
-            let start = row * self.width;
-            self.colours[(start + left) as usize..(start + right) as usize].fill(colour);
+            let run = (row * self.width + left) as usize..(row * self.width + right) as usize;
+            self.colours[run.clone()].fill(colour);
+            self.pixel_owners[run].fill(self.owner);
         }
     }
 
     /// Paints over the pixels and the characters.
     pub fn cover(&mut self, square: Square, colour: Rgb) {
         self.fill(square, colour);
-        for y in square.y..square.y + square.side {
-            for x in square.x..square.x + square.side {
-                self.glyph_mut(x, y.div_euclid(2)).and_then(Option::take);
-            }
+        for row in square.y.div_euclid(2)..(square.y + square.side + 1).div_euclid(2) {
+            (square.x..square.x + square.side).for_each(|x| self.erase(x, row));
         }
     }
 
@@ -107,6 +114,7 @@ impl Pixels {
                     continue;
                 }
                 self.colours[index] = colour.over(self.colours[index], strength);
+                self.pixel_owners[index] = self.owner;
                 let glyph = &mut self.glyphs[(y / 2 * self.width + x) as usize];
                 match glyph {
                     Some(Glyph { face: face @ Face::Texture, .. }) => *face = Face::Tinted,
@@ -118,24 +126,47 @@ impl Pixels {
     }
 
     pub fn put(&mut self, x: i32, row: i32, glyph: Glyph) {
-        if let Some(cell) = self.glyph_mut(x, row) {
-            *cell = Some(glyph);
+        if let Some(cell) = self.cell(x, row) {
+            (self.glyphs[cell], self.glyph_owners[cell]) = (Some(glyph), self.owner);
         }
     }
 
-    pub fn glyph_mut(&mut self, x: i32, row: i32) -> Option<&mut Option<Glyph>> {
+    pub fn erase(&mut self, x: i32, row: i32) {
+        self.cell(x, row).and_then(|cell| self.glyphs[cell].take());
+    }
+
+    pub fn glyph(&self, x: i32, row: i32) -> Option<Glyph> {
+        self.glyphs[self.cell(x, row)?]
+    }
+
+    fn cell(&self, x: i32, row: i32) -> Option<usize> {
         let is_inside = (0..self.width).contains(&x) && (0..self.rows).contains(&row);
-        is_inside.then(|| &mut self.glyphs[(row * self.width + x) as usize])
+        is_inside.then(|| (row * self.width + x) as usize)
+    }
+
+    /// For each owner, whether anything of it can still be seen.
+    pub fn owners_in_view(&self, look: Look) -> [bool; 256] {
+        let mut is_seen = [false; 256];
+        let drawn = self.glyph_owners.iter().zip(&self.glyphs).filter(|(_, it)| it.is_some());
+        drawn.for_each(|(&owner, _)| is_seen[usize::from(owner)] = true);
+        if look.has_colour() {
+            self.pixel_owners.iter().for_each(|&owner| is_seen[usize::from(owner)] = true);
+        }
+        is_seen
     }
 
     /// One dot of Braille, of which a pixel has two each way.
     pub fn dot(&mut self, x: i32, y: i32, ink: Rgb) {
         const BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-        let Some(cell) = self.glyph_mut(x.div_euclid(2), y.div_euclid(4)) else { return };
-        let dots = cell.filter(|old| old.ink == ink).and_then(|old| dots_of(old.symbol));
-        let dots = dots.unwrap_or(0) | BITS[(y % 4) as usize][(x % 2) as usize];
-        *cell =
-            char::from_u32(BRAILLE + dots).map(|symbol| Glyph { symbol, ink, face: Face::Mark });
+        let (column, row) = (x.div_euclid(2), y.div_euclid(4));
+        let old = self
+            .glyph(column, row)
+            .filter(|old| old.ink == ink)
+            .and_then(|old| dots_of(old.symbol));
+        let dots = old.unwrap_or(0) | BITS[y.rem_euclid(4) as usize][x.rem_euclid(2) as usize];
+        if let Some(symbol) = char::from_u32(BRAILLE + dots) {
+            self.put(column, row, Glyph { symbol, ink, face: Face::Mark });
+        }
     }
 
     pub fn draw(&self, area: Rect, look: Look, buf: &mut Buffer) {

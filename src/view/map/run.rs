@@ -1,12 +1,13 @@
 //! What every run has on the map: the way walked, the crumbs dropped, and the next step.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Row};
+use super::pixels::Square;
 use super::strokes;
 use crate::grid::Dir;
 use crate::level::Key;
-use crate::movers::Refusal;
+use crate::movers::{Refusal, Weight};
 use crate::sim::Pane;
-use crate::view::symbol::{Symbol, arrow};
+use crate::view::symbol::{Body, Symbol, arrow};
 use crate::view::{Ink, Overlay, Scene};
 
 /// The band is drawn from the record of at most this many ticks. Older tiles are marked one by one.
@@ -40,19 +41,28 @@ pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let is_followed = pane.setup.mover.kind().heeds.contains(&Key::Trail);
     let Some(trail) = pane.frame.trail.as_ref().filter(|_| is_followed) else { return };
     let (look, length) = (canvas.look, (pane.setup.trail as usize).max(1));
-    // Oldest first, for the legend. The newest lies under whoever dropped it.
-    let crumbs: Vec<_> = trail.newest_first().enumerate().take(LONGEST_WAY).skip(1).collect();
-    for (age, tile) in crumbs.into_iter().rev() {
-        if trail.newest_on(tile).is_some_and(|crumb| trail.age(crumb) as usize == age) {
-            let symbol = if 2 * age < length { Symbol::CRUMB } else { Symbol::OLD_CRUMB };
-            let faded =
-                look.rgb(Ink::Floor).over(look.rgb(symbol.ink), 30 * (5 * age / length) as u8);
-            let figure = age.to_string();
-            if scene.overlays.shows(Overlay::Numbers) && canvas.fits(&figure) {
-                canvas.put_in(tile, Symbol::AGE, &figure, faded);
-            } else {
-                canvas.put_in(tile, symbol, symbol.glyph, faded);
-            }
+    // The newest lies under whoever dropped it.
+    for (age, tile) in trail.newest_first().enumerate().take(LONGEST_WAY).skip(1) {
+        let is_on_top = trail.newest_on(tile).is_some_and(|crumb| trail.age(crumb) as usize == age);
+        if !is_on_top || !canvas.viewport.shows(tile) {
+            continue;
+        }
+        let faded = look.rgb(Ink::Floor).over(look.rgb(Ink::Crumb), 30 * (5 * age / length) as u8);
+        let square = canvas.square(tile);
+        if canvas.has_labels() && look.has_pixels() {
+            // A character would bulge out of a band.
+            let margin = (square.side - 1) / 2;
+            canvas.take_up(Symbol { glyph: "■", ..Symbol::CRUMB });
+            canvas
+                .pixels
+                .cover(Square { side: square.side / 6 + 1, ..square.inset(margin) }, faded);
+        } else {
+            canvas.put_in(tile, Symbol::CRUMB, if 2 * age < length { "● " } else { "• " }, faded);
+        }
+        // Whoever is to guess needs the ages that the troll has to choose between.
+        if pane.troll().at.dir_to(tile).is_some() && scene.is_hidden() {
+            canvas.take_up(Symbol::new("crumb's age", "12", Ink::Text, Body::Clear));
+            canvas.label(tile, Row::Figure, &age.to_string(), Ink::Text);
         }
     }
 }
@@ -67,20 +77,34 @@ pub fn draw_field_of_view(pane: &Pane, canvas: &mut Canvas) {
 
 pub fn draw_step(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let (at, decision) = (pane.troll().at, &pane.troll().decision);
-    let has_scores =
-        scene.overlays.shows(Overlay::Numbers) && scene.shows_scores(&decision.weights);
-    if let Some(step) = decision.step() {
-        let (tile, sign) = (at.step(step), arrow(step).to_string());
-        canvas.put_as(tile, Symbol::NEXT, if canvas.has_labels() { "" } else { &sign });
-        canvas.label(tile, false, &sign, Ink::Text);
-    } else if let Some(step) = decision.blocked {
-        canvas.put(at.step(step), Symbol::BLOCKED);
-    }
-    for dir in Dir::ALL.into_iter().filter(|_| has_scores) {
-        let weight = decision.weights[dir];
-        if let (Some(score), None | Some(Refusal::OffRoad)) = (weight.score, weight.refusal) {
-            let ink = if weight.refusal.is_some() { Ink::Dim } else { Ink::Text };
-            canvas.label(at.step(dir), true, &decision.weights.scale.write(score), ink);
+    let (weights, has_numbers) = (&decision.weights, scene.overlays.shows(Overlay::Numbers));
+    let score = |dir: Dir| match weights[dir] {
+        Weight { score, refusal: None | Some(Refusal::OffRoad) }
+            if has_numbers && scene.shows_scores(weights) =>
+        {
+            score.map(|score| weights.scale.write(score))
         }
+        _ => None,
+    };
+    canvas.take_up(Symbol::new(weights.scale.caption, "12", Ink::Text, Body::Clear));
+    for (dir, score) in Dir::ALL.into_iter().filter_map(|dir| Some((dir, score(dir)?))) {
+        let ink = if weights[dir].refusal.is_some() { Ink::Dim } else { Ink::Text };
+        canvas.label(at.step(dir), Row::Figure, &score, ink);
+    }
+    match (decision.step(), decision.blocked) {
+        // It has a margin, so that a large tile of it isn't louder than the troll.
+        (Some(step), _) if canvas.has_labels() && canvas.viewport.shows(at.step(step)) => {
+            let (tile, margin) =
+                (at.step(step), i32::from(canvas.side() > 4 && canvas.look.has_pixels()));
+            let square = canvas.square(tile).inset(margin);
+            let text = score(step)
+                .filter(|it| it.len() as i32 <= square.side)
+                .unwrap_or_else(|| arrow(step).into());
+            canvas.take_up(Symbol::NEXT);
+            canvas.chip(square, &text, canvas.look.rgb(Ink::Next));
+        }
+        (Some(step), _) => canvas.put_as(at.step(step), Symbol::NEXT, &format!("{} ", arrow(step))),
+        (None, Some(step)) => canvas.put(at.step(step), Symbol::BLOCKED),
+        (None, None) => {}
     }
 }

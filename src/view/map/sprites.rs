@@ -1,19 +1,17 @@
-//! The troll, the player and a tree, for tiles of six pixels or more.
+//! The troll, the player and a tree, for large tiles.
 
 use super::pixels::{Pixels, Square};
 use crate::view::{Ink, Look, Rgb};
 
-pub const SMALLEST: i32 = 6;
-
 /// `#` is its own colour, `x` is black, `o` is white, and `^` is gold.
 pub struct Sprite {
-    small: [&'static str; 6],
-    large: [&'static str; 8],
+    small: &'static [&'static str],
+    large: &'static [&'static str],
 }
 
 #[rustfmt::skip]
 pub const TROLL: Sprite = Sprite {
-    small: [
+    small: &[
         "#    #",
         " #### ",
         "#x##x#",
@@ -21,7 +19,7 @@ pub const TROLL: Sprite = Sprite {
         " #oo# ",
         " #  # ",
     ],
-    large: [
+    large: &[
         "#      #",
         "########",
         " #x##x# ",
@@ -35,7 +33,7 @@ pub const TROLL: Sprite = Sprite {
 
 #[rustfmt::skip]
 pub const LEADER: Sprite = Sprite {
-    small: [
+    small: &[
         "^ ^^ ^",
         " ^^^^ ",
         "#x##x#",
@@ -43,7 +41,7 @@ pub const LEADER: Sprite = Sprite {
         " #oo# ",
         " #  # ",
     ],
-    large: [
+    large: &[
         " ^ ^^ ^ ",
         " ^^^^^^ ",
         " #x##x# ",
@@ -57,7 +55,7 @@ pub const LEADER: Sprite = Sprite {
 
 #[rustfmt::skip]
 pub const PLAYER: Sprite = Sprite {
-    small: [
+    small: &[
         "  ##  ",
         "  ##  ",
         "######",
@@ -65,7 +63,7 @@ pub const PLAYER: Sprite = Sprite {
         " #  # ",
         " #  # ",
     ],
-    large: [
+    large: &[
         "   ##   ",
         "   ##   ",
         " ###### ",
@@ -79,20 +77,19 @@ pub const PLAYER: Sprite = Sprite {
 
 #[rustfmt::skip]
 pub const TREE: Sprite = Sprite {
-    small: [
-        "      ",
-        "  ##  ",
-        "  ##  ",
-        " #### ",
-        " #### ",
-        "  ##  ",
+    small: &[
+        "     ",
+        "  #  ",
+        " ### ",
+        "#####",
+        "     ",
     ],
-    large: [
+    large: &[
         "        ",
         "   ##   ",
         "  ####  ",
+        "   ##   ",
         "  ####  ",
-        " ###### ",
         " ###### ",
         "   ##   ",
         "        ",
@@ -102,7 +99,7 @@ pub const TREE: Sprite = Sprite {
 impl Sprite {
     /// As large as fits the tile with every pixel of one size.
     pub fn draw(&self, tile: Square, own: Rgb, look: Look, pixels: &mut Pixels) {
-        let rows: &[&str] = if (8..12).contains(&tile.side) { &self.large } else { &self.small };
+        let rows = if (8..12).contains(&tile.side) { self.large } else { self.small };
         let side = tile.side / rows.len() as i32;
         let Square { x, y, .. } = tile.inset((tile.side - side * rows.len() as i32) / 2);
         for (row, down) in rows.iter().zip(0..) {

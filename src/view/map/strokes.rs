@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, middle_row};
 use super::pixels::{Face, Glyph, Square};
 use crate::grid::{Line, Pos};
 use crate::view::Ink;
@@ -15,9 +15,13 @@ pub fn band(from: Pos, to: Pos, symbol: Symbol, canvas: &mut Canvas) {
     }
     let (look, side) = (canvas.look, canvas.side());
     if !look.has_pixels() && side <= 2 {
-        return [from, to].into_iter().for_each(|tile| canvas.put(tile, symbol));
+        for tile in [from, to] {
+            canvas.put_as(tile, symbol, "");
+            canvas.sign(tile, symbol.glyph, look.rgb(Ink::Text), Face::Text);
+        }
+        return;
     }
-    canvas.legend.add(symbol);
+    canvas.take_up(symbol);
     // It has a margin of whole pixels, and a small tile has none to spare.
     let margin = if side <= 3 { 0 } else { side / 3 };
     let brush = canvas.square(from).inset(margin);
@@ -25,8 +29,8 @@ pub fn band(from: Pos, to: Pos, symbol: Symbol, canvas: &mut Canvas) {
     let (across, down) = ((end.x - brush.x).signum(), (end.y - brush.y).signum());
     // A band that fills its tiles lets their terrain through.
     let strength = match (look.true_colour, margin) {
-        (true, 0) => 165,
-        (true, _) => 200,
+        (true, 0) => 175,
+        (true, _) => 205,
         (false, _) => 255,
     };
     for along in 0..=if from == to { 0 } else { side } {
@@ -34,8 +38,7 @@ pub fn band(from: Pos, to: Pos, symbol: Symbol, canvas: &mut Canvas) {
         if look.has_pixels() {
             canvas.pixels.tint(square, look.rgb(symbol.ink), strength);
         } else if let Some(letter) = symbol.glyph.chars().next() {
-            let (x, row) =
-                (square.x + (square.side - 1) / 2, (square.y + (square.side - 1) / 2) / 2);
+            let (x, row) = (square.x + (square.side - 1) / 2, middle_row(square));
             canvas.pixels.put(
                 x,
                 row,
@@ -51,15 +54,13 @@ pub fn way(tiles: &[Pos], symbol: Symbol, canvas: &mut Canvas) {
     let shown =
         || tiles.windows(2).filter(|step| viewport.shows(step[0]) || viewport.shows(step[1]));
     let unmarked = Symbol { glyph: if canvas.side() > 2 { "··" } else { "  " }, ..symbol };
-    if shown().next().is_some() {
-        canvas.legend.add(Symbol { body: Body::Marked, ..symbol });
-    }
-    shown().for_each(|step| band(step[0], step[1], unmarked, canvas));
     // At four pixels the band lies across two rows of cells, and has room for no character.
-    if look.has_pixels() && [1, 4].contains(&canvas.side()) {
-        return;
-    }
-    for (from, dir) in shown().filter_map(|step| Some((step[0], step[0].dir_to(step[1])?))) {
+    let has_arrows = !look.has_pixels() || ![1, 4].contains(&canvas.side());
+    canvas.take_up(Symbol { body: if has_arrows { Body::Marked } else { Body::Tint }, ..symbol });
+    shown().for_each(|step| band(step[0], step[1], unmarked, canvas));
+    for (from, dir) in
+        shown().filter_map(|step| Some((step[0], step[0].dir_to(step[1]).filter(|_| has_arrows)?)))
+    {
         let face = if look.has_pixels() { Face::Tinted } else { Face::Text };
         canvas.sign(from, &format!("{} ", arrow(dir)), look.rgb(Ink::Page), face);
     }
@@ -72,7 +73,7 @@ pub fn line(line: Line, steps: Range<u32>, symbol: Symbol, canvas: &mut Canvas) 
         |&step: &u32| viewport.shows(line.tile(step)) || viewport.shows(line.tile(step + 1));
     let (Body::Line(stroke), false) = (symbol.body, canvas.look.ascii) else {
         let glyph =
-            if symbol.body == Body::Line(Stroke::Thick) { slope(line) } else { symbol.glyph };
+            if symbol.body == Body::Line(Stroke::Thick) { slope(line) } else { &symbol.glyph[..1] };
         return steps.for_each(|step| canvas.put_as(line.tile(step + 1), symbol, glyph));
     };
 
@@ -83,16 +84,16 @@ pub fn line(line: Line, steps: Range<u32>, symbol: Symbol, canvas: &mut Canvas) 
     });
     let (across, down) = (end.0 - x, end.1 - y);
     let dots = across.abs().max(down.abs()).max(1);
+    canvas.take_up(symbol);
     let dot_of = |step: u32| i64::from(step) * dots / i64::from(line.length());
     for step in steps.filter(is_near) {
-        canvas.legend.add(symbol);
         for dot in
             (dot_of(step)..=dot_of(step + 1)).filter(|dot| stroke != Stroke::Dotted || dot % 2 == 0)
         {
             let share = |whole: i64| (2 * whole * dot + dots).div_euclid(2 * dots);
             let (x, y) = ((x + share(across)) as i32, (y + share(down)) as i32);
             canvas.pixels.dot(x, y, ink);
-            if stroke == Stroke::Thick {
+            if stroke.drawn_in(canvas.look) == Stroke::Thick {
                 let is_steep = down.abs() > across.abs();
                 canvas.pixels.dot(x + i32::from(is_steep), y + i32::from(!is_steep), ink);
             }

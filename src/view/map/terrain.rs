@@ -4,10 +4,12 @@ use super::canvas::Canvas;
 use super::pixels::{Face, Glyph, Square};
 use super::sprites;
 use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::view::legend::Legend;
 use crate::view::symbol::{Body, Symbol};
 use crate::view::{Ink, Look, Rgb};
 
-pub fn draw(canvas: &mut Canvas) {
+/// Tints never erase it, so all of it belongs in the legend.
+pub fn draw(canvas: &mut Canvas, legend: &mut Legend) {
     let mut is_shown = [false; Tile::ALL.len()];
     let looks = Tile::ALL.map(|tile| Symbol::of_tile(tile, canvas.look));
     let grounds = looks.map(|symbol| ground(symbol, canvas.look));
@@ -28,9 +30,9 @@ pub fn draw(canvas: &mut Canvas) {
     for tile in Tile::ALL.into_iter().filter(|&tile| is_shown[tile as usize]) {
         let symbol = looks[tile as usize];
         match (canvas.viewport.is_zoomed_out(), canvas.look.has_pixels()) {
-            (false, _) => canvas.legend.add(symbol),
-            (true, true) => canvas.legend.add(Symbol { glyph: "  ", ..symbol }),
-            (true, false) if tile.blocks() => canvas.legend.add(SOLID_GROUND),
+            (false, _) => legend.add(symbol),
+            (true, true) => legend.add(Symbol { glyph: "  ", ..symbol }),
+            (true, false) if tile.blocks() => legend.add(SOLID_GROUND),
             (true, false) => {}
         }
     }
@@ -47,7 +49,7 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
     let (square, ink) = (canvas.square(at), canvas.look.rgb(symbol.ink));
     match tile {
         Tile::Floor => {}
-        Tile::Tree if canvas.has_sprites() => {
+        Tile::Tree if square.side >= 5 && canvas.look.has_pixels() => {
             sprites::TREE.draw(square, ink, canvas.look, &mut canvas.pixels)
         }
         // Light on a wall's top edge makes it stand up from the floor.
@@ -61,9 +63,19 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
         _ => {
             let mut chars = symbol.glyph.chars();
             let (symbol, is_dense) = (chars.next().unwrap_or(' '), chars.next() != Some(' '));
-            let period = if is_dense { 1 } else { square.side.min(4) };
+            let period = match tile {
+                _ if is_dense => 1,
+                // It is all that tells swamp under a search, or under a figure.
+                Tile::Swamp if square.side > 3 => 2 + square.side % 2,
+                _ if square.side % 4 == 0 => 4,
+                _ => square.side,
+            };
             for row in square.rows() {
-                let shift = if square.side < 4 { (square.side - 1) / 2 } else { 2 * (row % 2) };
+                let shift = if square.side < 4 {
+                    (square.side - 1) / 2
+                } else {
+                    period / 2 * ((row - square.rows().start) % 2)
+                };
                 for x in
                     (square.x + shift % period..square.x + square.side).step_by(period as usize)
                 {
@@ -85,15 +97,14 @@ fn draw_patch(middle: Pos, own: Rgb, canvas: &mut Canvas) {
             .fill(square, if is_alone { own } else { look.rgb(Ink::Wall).over(open, blocked) });
     }
     canvas.pixels.fill(square, look.rgb(Ink::Floor));
-    if let Some(cell) = canvas.pixels.glyph_mut(square.x, square.y / 2).filter(|_| blocked >= 127) {
-        let symbol = if square.y % 2 == 0 {
-            '▀'
-        } else if cell.is_some() {
-            '█'
-        } else {
-            '▄'
+    if blocked >= 127 {
+        let (x, row) = (square.x, square.y / 2);
+        let symbol = match (square.y % 2, canvas.pixels.glyph(x, row)) {
+            (0, _) => '▀',
+            (_, None) => '▄',
+            (_, Some(_)) => '█',
         };
-        *cell = Some(Glyph { symbol, ink: look.rgb(Ink::Wall), face: Face::Texture });
+        canvas.pixels.put(x, row, Glyph { symbol, ink: look.rgb(Ink::Wall), face: Face::Texture });
     }
 }
 

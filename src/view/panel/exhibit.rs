@@ -23,9 +23,10 @@ pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
             .map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)))
             .collect()
     };
-    flow.reason("why", &exhibit.text, look.text(Ink::Text));
     let (first, rest) = exhibit.listings.split_at(exhibit.listings.len().min(1));
-    first.iter().for_each(|listing| flow.whole(Rank::Weights, &listing.heading, lines(listing)));
+    let mut reason: Vec<Line> = first.first().map(lines).unwrap_or_default();
+    reason.extend(wrap(&exhibit.text, flow.width(), look.text(Ink::Text)));
+    flow.list(Rank::Reason, "why", reason);
     if !exhibit.rules.is_empty() {
         flow.rules(exhibit.rules.iter().copied(), exhibit.fired);
     }

@@ -11,8 +11,8 @@ use crate::view::{Ink, Look};
 
 const NARROWEST_COLUMN: u16 = 34;
 const GUTTER: u16 = 3;
-/// Nearly every reason is shorter than this.
-const USUAL_REASON: usize = 100;
+/// Most reasons are shorter than this.
+const USUAL_REASON: usize = 84;
 
 /// The order in which sections are given room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,7 +135,8 @@ impl Flow {
             {
                 buf.set_style(Rect::new(place.x - 1, y, place.width + 2, 1), line.style);
             }
-            draw_lines(&lines, place, buf);
+            // A long line of pseudocode may run into the margin.
+            draw_lines(&lines, Rect { width: place.width + 1, ..place }, buf);
         }
         let is_cut = |it: &Section| {
             !matches!(it.rank, Rank::Fired | Rank::Facts) && it.rows < it.lines.len()
@@ -172,6 +173,13 @@ impl Flow {
         for &index in facts {
             self.sections[index].has_heading = !self.sections[index].heading.is_empty();
             self.give_rows(index);
+        }
+        // Columns are evened out by making them as short as they can be.
+        while self.columns > 1 && self.area.height > 0 {
+            self.area.height -= 1;
+            if self.places().is_none() {
+                return self.area.height += 1;
+            }
         }
     }
 
