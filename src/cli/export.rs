@@ -72,7 +72,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let stage = Stage::new(cast.setups(level, &atlas), 0);
     let mut exporter = Exporter { args, scene, size, cell, stage, scratch };
     let moment = exporter.moment();
-    exporter.scene.seen = moment.tick;
+
     let status = report_errors(&moment);
     exporter.write(format, moment.tick)?;
     Ok(status)

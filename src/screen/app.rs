@@ -8,16 +8,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
-use super::action::{Action, Way};
+use super::action::Action;
 use super::keys::{self, Place};
 use super::live::BETWEEN_REPORTS;
 use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Question, Reading, SaveAs, Watch};
+use super::mouse::Under;
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
 use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
-use crate::grid::Dir;
+
 use crate::level::When;
-use crate::view::{Bar, Layout, Look, Notice, Popup, Scale, Scene, Tone};
+use crate::view::{Layout, Look, Notice, Popup, Scale, Scene, Tone};
 
 /// A key that is held down must not keep the screen busy long after it is let go.
 const MOST_WAITING: usize = 32;
@@ -220,33 +221,17 @@ impl App {
 
     fn use_mouse(&mut self, mouse: Mouse, cell: Position) {
         let (is_dialog, area) = (self.top().place().is_dialog(), self.area);
-        let under = self.measure(|scene, layout| {
-            let row = if let Some(Popup::List(list)) = scene.popup {
-                list.row_at(scene, layout, area, cell)
-            } else {
-                None
-            };
-            let moment = Bar::of(scene, layout.timeline).map(|bar| bar.value_at(cell.x));
-            Some((row, layout.tile_at(scene, cell), moment, layout.timeline.contains(cell)))
-        });
-        let (row, tile, moment, is_on_timeline) = under.unwrap_or_default();
+        let under = self
+            .measure(|scene, layout| Some(Under::cell(cell, scene, layout, area)))
+            .unwrap_or_default();
         if let Mouse::Press(_) = mouse {
-            (self.is_scrubbing, self.session.view.notice) = (is_on_timeline && !is_dialog, None);
+            (self.is_scrubbing, self.session.view.notice) = (under.is_timeline && !is_dialog, None);
             self.waiting.clear();
         }
-        let action = match mouse {
-            Mouse::Press(_) if is_dialog => Some(Action::Pick(row)),
-            Mouse::Press(_) | Mouse::Drag if self.is_scrubbing => moment.map(Action::Seek),
-            Mouse::Press(button) => tile.map(|(pane, tile)| {
-                self.session.page_mut().focus = pane;
-                Action::Press(tile, button)
-            }),
-            Mouse::Drag => tile.map(|(_, tile)| Action::DragTo(tile)),
-            Mouse::Release => Some(Action::Release),
-            Mouse::Scroll(Dir::N) if is_dialog => Some(Action::Select(Way::Back)),
-            Mouse::Scroll(Dir::S) if is_dialog => Some(Action::Select(Way::On)),
-            Mouse::Scroll(dir) => Some(Action::Scroll(dir)),
-        };
+        let action = under.action(mouse, is_dialog, self.is_scrubbing);
+        if let (Some(Action::Press(..)), Some((pane, _))) = (action, under.tile) {
+            self.session.page_mut().focus = pane;
+        }
         action.inspect(|&action| self.act(action));
     }
 

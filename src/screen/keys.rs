@@ -161,7 +161,8 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Menus", &[
         bind("Up, Down", "choose a row", Some(("↑↓", "choose")), &[Dialog], &[(Arrow(Dir::N), Action::Select(Back)), (Arrow(Dir::S), Action::Select(On))]),
-        bind("PageUp, PageDown", "ten rows at a time", None, &[Dialog], &[(PageUp, Action::Leaf(Back)), (PageDown, Action::Leaf(On))]),
+        bind("PageUp, PageDown, [, ]", "ten rows at a time", None, &[Dialog],
+            &[(PageUp, Action::Leaf(Back)), (PageDown, Action::Leaf(On)), (Char('['), Action::Leaf(Back)), (Char(']'), Action::Leaf(On))]),
         bind("Left, Right, space", "change the value", Some(("←→", "change")), &[Dialog],
             &[(Arrow(Dir::W), Action::Adjust(Back)), (Arrow(Dir::E), Action::Adjust(On)), (Char(' '), Action::Adjust(On))]),
         bind("0 to 9, -, .", "type a number", Some(("0-9", "type")), &[Dialog],

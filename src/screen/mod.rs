@@ -11,6 +11,7 @@ mod keys;
 mod library;
 mod live;
 mod modes;
+mod mouse;
 mod page;
 mod quiz;
 mod recovery;

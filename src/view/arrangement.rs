@@ -10,6 +10,8 @@ use super::{Chrome, Scale, Scene, Study};
 const CARD_WIDTHS: (u16, u16) = (30, 44);
 /// The line that fired, three rows of reason and three of weights; and all that a card can use.
 const CARD_HEIGHTS: (u16, u16) = (7, 14);
+/// With one map, there is no reason for a card to do without its table or its list.
+const SOLE_CARD: u16 = 10;
 /// A card with room for little but the weights. It is used only where it keeps the map at full size.
 const THIN_CARD: u16 = 3;
 const NARROWEST_MAP: u16 = 19;
@@ -66,7 +68,7 @@ impl Body {
         let (columns, cards): (&[u16], &[Cards]) = match (scene.chrome, count) {
             (Chrome::Film | Chrome::Slide | Chrome::Bare, 3..) => (&[2], &[Cards::None]),
             (Chrome::Bare, _) => (&[count, 1], &[Cards::None]),
-            (_, 1) => (&[1], &[Cards::Beside, usual, thin]),
+            (_, 1) => (&[1], &[Cards::Beside, Cards::Under(SOLE_CARD), thin]),
             (_, 2) => (&[2, 1], &[usual, Cards::Beside, thin]),
             _ => (&[2, count, 1], &[Cards::Beside, usual, thin]),
         };

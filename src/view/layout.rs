@@ -21,8 +21,7 @@ pub struct Layout {
 
 impl Layout {
     pub const SMALLEST: Size = Size::new(40, 14);
-    /// The window that the lesson is written for.
-    pub const USUAL: Size = Size::new(80, 24);
+    pub const USUAL: Size = narration::USUAL_WINDOW;
 
     /// None if `area` is too small.
     pub fn of(scene: &Scene, area: Rect) -> Option<Self> {

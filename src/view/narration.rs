@@ -9,12 +9,14 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::text::{cut, draw_lines, sentence, wrap};
-use super::{Chrome, Ink, Layout, Scene, Study, Tone, inspect};
+use super::{Chrome, Ink, Scene, Study, Tone, inspect};
 use crate::grid::Pos;
 use crate::level::{Key, Level, When};
 use crate::search::Graph;
 use crate::text::count;
 
+/// The window that the lesson is written for.
+pub const USUAL_WINDOW: Size = Size::new(80, 24);
 /// The bar and a space at the left, and a space at the right.
 const MARGINS: u16 = 3;
 /// So many rows more may go to a notice, over the top of the map.
@@ -34,9 +36,8 @@ pub fn rows(level: &Level, window: Size) -> u16 {
 /// The texts that the usual window cuts short: the header line that starts each, as its key and its
 /// number among those of that key, then the rows that it takes and the rows that there are.
 pub fn overlong(level: &Level) -> impl Iterator<Item = ((Key, usize), usize, u16)> {
-    let most = most_rows(Layout::USUAL);
-    let measured =
-        texts(level).map(move |(line, text)| (line, rows_of(&text, Layout::USUAL), most));
+    let most = most_rows(USUAL_WINDOW);
+    let measured = texts(level).map(move |(line, text)| (line, rows_of(&text, USUAL_WINDOW), most));
     measured.filter(|&(_, rows, most)| rows > most.into())
 }
 

@@ -12,7 +12,7 @@ use crate::level::Outcome;
 pub struct Symbol {
     /// Its name in the legend; empty to leave it out.
     pub name: &'static str,
-    /// Two columns, since a tile is twice as wide as it is tall. A space lets what is there show.
+    /// On a tile it has two columns, and a space lets what is there show.
     pub glyph: &'static str,
     pub ink: Ink,
     pub body: Body,
@@ -125,6 +125,7 @@ impl Symbol {
                 Span::styled(["⠶⠶", "⠒⠒", "⠂×"][stroke.drawn_in(look) as usize], look.text(ink))
             }
             Body::Clear | Body::Line(_) => Span::styled(glyph.trim(), look.strong(ink)),
+            Body::Ground(_) if !look.has_colour() => Span::styled(glyph, look.text(Ink::Dim)),
             Body::Ground(ground) => Span::styled(glyph, look.text(ink).bg(look.colour(ground))),
             Body::Tint | Body::Marked => {
                 let tint =

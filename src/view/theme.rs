@@ -112,7 +112,7 @@ impl Ink {
             Self::Accent     => [(0xf7_dc5c, 221), (0x7a_5200,  94), (0x6a_3400,  52)],
             Self::Good       => [(0x4a_d6b0,  79), (0x00_6e5a,  23), (0x00_5f4b,  23)],
             Self::Bad        => [(0xff_7aa8, 211), (0xb8_1c5c, 125), (0xa8_0050, 125)],
-            Self::Troll      => [(0xff_8c2e, 208), (0xc8_4a00, 166), (0xc8_3400, 160)],
+            Self::Troll      => [(0xff_8c2e, 208), (0xb8_4200, 130), (0xc0_3000, 124)],
             Self::OtherTroll => [(0xe0_701c, 172), (0xe8_6c18, 208), (0xf0_6000, 202)],
             Self::Picked     => [(0xff_d0a0, 223), (0x7c_2a00,  88), (0x70_1800,  88)],
             Self::Player     => [(0x62_bdf5,  75), (0x00_66c0,  26), (0x00_38d8,  20)],

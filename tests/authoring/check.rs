@@ -26,10 +26,27 @@ pub struct FindingPart {
 }
 
 #[test]
+fn narration_too_long_for_the_usual_window_gets_a_note_and_still_passes() {
+    let (fits, long) = ("word ".repeat(45), "word ".repeat(46));
+    let level = format!("about: {fits}/say: 1 {fits}/say: end {fits}/say: end word//T..P");
+    let printed = trollpath(
+        "check --strict a.txt b.txt",
+        &[("a.txt", &level), ("b.txt", &format!("about: {long}//T.P"))],
+    );
+    let notes: Vec<_> =
+        printed.err.lines().filter_map(|it| it.split_once(" text is too long for 80x24")).collect();
+    assert_eq!(
+        notes.iter().map(|it| it.0).collect::<Vec<_>>(),
+        ["note: a.txt:3: this `say`", "note: b.txt:1: this `about`"]
+    );
+    assert_eq!(printed.status, 0);
+}
+
+#[test]
 fn the_lesson_is_clean() {
     let maps = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap();
     let printed = trollpath(&format!("check --strict {maps}"), &[]);
-    assert_eq!(printed.status, 0, "{}", printed.out);
+    assert_eq!((printed.status, printed.err.as_str()), (0, ""), "{}", printed.out);
 }
 
 #[test]

@@ -143,3 +143,14 @@ fn json_has_each_trolls_own_result_and_path() {
     assert!(ran.stdout.contains(trolls), "{}", ran.stdout);
     assert!(!trollpath("run - --json", "T#P.T..T").stdout.contains(r#""path""#));
 }
+
+#[test]
+fn a_patrol_counts_the_tiles_of_its_lap_and_not_those_that_led_there() {
+    let ran = trollpath("run 10 -m road:ahead=0 --path --json", "");
+    let line: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let path = line["path"].as_array().unwrap();
+    let lap: std::collections::HashSet<_> =
+        path[path.len() - 20..].iter().map(ToString::to_string).collect();
+    let expected = format!("every 20 ticks, over {} of 41 tiles", lap.len());
+    assert!(line["reason"].as_str().unwrap().contains(&expected) && lap.len() == 20, "{line}");
+}

@@ -39,9 +39,11 @@ fn play(desk: &Desk, name: &str) -> Film {
     Film { frames, images, repeat: decoder.repeat() }
 }
 
-/// Only the edges of letters may differ, and only by the step from one blend to the next.
+/// Only the edges of letters may differ, and only by the step from one blend to the next. The last
+/// two rows are left out, since only a GIF has a timeline, and names its marks.
 fn looks_like(frame: &Image, still: &Image) -> bool {
-    let mut channels = frame.pixels.as_flattened().iter().zip(still.pixels.as_flattened());
+    let above = &frame.pixels[..frame.pixels.len() - 2 * 16 * frame.width];
+    let mut channels = above.as_flattened().iter().zip(still.pixels.as_flattened());
     frame.size() == still.size() && channels.all(|(a, b)| a.abs_diff(*b) <= 32)
 }
 

@@ -18,7 +18,7 @@ fn each_theme_has_its_own_colours_in_both_formats() {
         let svg = roxmltree::Document::parse(&text).unwrap();
         let fills: BTreeSet<_> =
             svg.descendants().filter_map(|node| node.attribute("fill")).collect();
-        assert_eq!(image.pixels[0], colour(theme, Ink::Page));
+        assert_eq!(image.pixels.last(), Some(&colour(theme, Ink::Page)));
         for ink in [Ink::Page, Ink::Troll, Ink::Player, Ink::Wall] {
             let rgb @ [red, green, blue] = colour(theme, ink);
             assert!(image.pixels.contains(&rgb), "{theme:?} {ink:?}");
@@ -33,7 +33,7 @@ fn each_theme_has_its_own_colours_in_both_formats() {
 #[test]
 fn mono_is_black_on_white_with_smooth_letters_and_evenly_grey_walls() {
     let desk = Desk::with(CORRIDOR);
-    desk.export("map.txt -o a.png --theme mono --scale 1");
+    desk.export("map.txt -o a.png --theme mono --scale 1 --size 80x24");
     desk.export("map.txt -o a.txt");
     let image = desk.png("a.png");
     assert_eq!(image.pixels[0], [255; 3]);
@@ -43,7 +43,7 @@ fn mono_is_black_on_white_with_smooth_letters_and_evenly_grey_walls() {
     let mut walls = 0;
     for (row, line) in desk.text("a.txt").lines().enumerate() {
         for (column, _) in line.chars().enumerate().filter(|&(_, c)| c == '▒') {
-            assert_eq!(image.cell(column, row), [[127; 3]; 8 * 16]);
+            assert_eq!(image.cell(column, row), [[180; 3]; 8 * 16]);
             walls += 1;
         }
     }
@@ -76,6 +76,25 @@ fn wide_characters_leave_the_rest_of_their_row_in_place() {
 }
 
 #[test]
+fn dots_are_drawn_as_shapes_at_the_lines_true_angle() {
+    let desk = Desk::with("mover: line\n\nT.........\n..........\n..........\n.........P\n");
+    let said = desk.export("map.txt -o a.png --at 0 --no-panel --scale 1");
+    desk.export("map.txt -o a.svg --at 0 --no-panel");
+    assert!(said.err.is_empty() && !desk.text("a.svg").contains(|c| ('⠁'..='⣿').contains(&c)));
+
+    // The yellow of the line, left of the player and right of the next step.
+    let (image, yellow) = (desk.png("a.png"), colour(Theme::Dark, Ink::Accent));
+    let (width, height) = image.size();
+    let height_at = |x: usize| {
+        let mut places = (3 * 16..height - 4 * 16).flat_map(|y| (x..x + 8).map(move |x| (x, y)));
+        places.find(|&(x, y)| image.pixels[y * width + x] == yellow).unwrap().1 as f64
+    };
+    let (left, right) = (width * 3 / 10, width * 8 / 10);
+    let slope = (height_at(right) - height_at(left)) / (right - left) as f64;
+    assert!((slope - 3.0 / 9.0).abs() < 0.03, "{slope}");
+}
+
+#[test]
 fn markup_in_a_title_stays_text() {
     const TITLE: &str = "<b>&amp; \"it's\" ]]> </svg>";
     let desk = Desk::with(&CORRIDOR.replace("Corridor", &format!("{TITLE}\u{ffff}")));
@@ -93,7 +112,7 @@ fn markup_in_a_title_stays_text() {
 #[test]
 fn the_svg_puts_each_character_on_the_cell_that_the_text_does() {
     let desk = Desk::with(&CORRIDOR.replace("Corridor", "迷路 maze"));
-    desk.export("map.txt -o a.svg --at 3 --theme mono --scale 1");
+    desk.export("map.txt -o a.svg --at 3 --theme mono --scale 1 --size 80x24");
     desk.export("map.txt -o a.txt --at 3");
 
     let mut expected = BTreeSet::new();

@@ -1,9 +1,10 @@
 //! What is shown, read from the text format.
 
 use trollpath::internals::level::lesson;
+use trollpath::internals::view::{Ink, Theme};
 use unicode_width::UnicodeWidthStr;
 
-use crate::desk::{CORRIDOR, Desk};
+use crate::desk::{CORRIDOR, Desk, colour};
 
 fn shown(desk: &Desk, args: &str) -> String {
     desk.export(&format!("{args} -o a.txt"));
@@ -39,25 +40,46 @@ fn the_panel_can_be_left_out_and_the_rest_made_ascii() {
     let desk = Desk::with(CORRIDOR);
     let (full, bare) =
         (shown(&desk, "map.txt --at 1"), shown(&desk, "map.txt --at 1 --no-panel --ascii"));
-    assert!(full.contains("NW") && !full.is_ascii(), "{full}");
-    assert!(!bare.contains("NW") && bare.is_ascii() && bare.contains("Corridor"), "{bare}");
+    assert!(full.contains("Its rule") && !full.is_ascii(), "{full}");
+    assert!(!bare.contains("Its rule") && bare.is_ascii() && bare.contains("Corridor"), "{bare}");
 }
 
 #[test]
-fn four_movers_each_get_a_panel() {
+fn four_movers_stand_two_by_two_each_with_the_line_that_fired() {
     let text = shown(&Desk::with(CORRIDOR), "map.txt --at 1 -m chase -m line -m bfs -m astar");
-    assert_eq!(text.matches("NW").count(), 4, "{text}");
-    assert!(["chase", "line", "bfs", "astar"].iter().all(|mover| text.contains(mover)));
+    let rows_with =
+        |a: &str, b: &str| text.lines().filter(|it| it.contains(a) && it.contains(b)).count();
+    assert_eq!([rows_with("chase ", "line "), rows_with("bfs ", "astar ")], [1, 1], "{text}");
+    assert_eq!(text.matches('▸').count(), 4, "{text}");
 }
 
 #[test]
-fn every_lesson_level_fits_a_small_picture_that_the_font_can_draw() {
+fn every_lesson_level_is_a_figure_that_is_mostly_map_and_that_the_font_can_draw() {
     let desk = Desk::with("");
     for level in lesson() {
         let said = desk.export(&format!("{} -o a.png --at 8 --scale 1", level.name));
         assert_eq!(said.err, "", "{}", level.name);
-        let (width, height) = desk.png("a.png").size();
-        assert!(width / 8 <= 100 && height / 16 <= 30, "{}", said.out);
+        let image = desk.png("a.png");
+        let (width, height) = image.size();
+        assert!(width / 8 <= 160 && height / 16 <= 45, "{}", said.out);
+        let not_map = [Ink::Page, Ink::Card].map(|ink| colour(Theme::Dark, ink));
+        let map = image.pixels.iter().filter(|pixel| !not_map.contains(pixel)).count();
+        assert!(2 * map > image.pixels.len(), "{}", level.name);
+    }
+}
+
+#[test]
+fn a_figure_says_what_the_level_says_by_then_of_its_own_run_only() {
+    let desk =
+        Desk::with(&format!("about: Watch.\nsay: 4 Halfway.\nask: 4\nsay: end Over.\n{CORRIDOR}"));
+    for (flags, text) in
+        [("--at 3", "Watch."), ("--at 4", "Halfway."), ("", "Over."), ("-m line", "Watch.")]
+    {
+        let picture = shown(&desk, &format!("map.txt {flags}"));
+        assert!(
+            picture.lines().nth(1).unwrap().ends_with(text) && !picture.contains("Where"),
+            "{picture}"
+        );
     }
 }
 
@@ -69,7 +91,7 @@ fn a_large_map_is_zoomed_out_until_both_its_corners_show() {
     let desk = Desk::with(&format!("title: big\nmover: chase\nticks: 1\n\n{}\n", rows.join("\n")));
     for (flags, most_columns) in [("", 180), ("--size 60x20", 60)] {
         let text = shown(&desk, &format!("map.txt --no-panel --at 0 {flags}"));
-        let map: String = text.lines().filter(|line| line.starts_with('│')).collect();
+        let map: String = text.lines().skip(2).take_while(|line| !line.contains("troll")).collect();
         assert!(map.contains('T') && map.contains('P'), "{text}");
         assert!(text.lines().all(|line| line.width() <= most_columns), "{text}");
     }

@@ -11,8 +11,9 @@ use crate::support::{all_levels, codes, flags, parse, refusal, seen, sketch};
 #[test]
 fn a_level_saved_in_version_1_still_opens() {
     let text = include_str!("version-1.txt");
+    let samples = [text, include_str!("narrated.txt")].concat();
     for key in Key::ALL {
-        assert!(text.contains(&format!("\n{key}: ")), "the sample lacks {key}");
+        assert!(samples.contains(&format!("\n{key}: ")), "the samples lack {key}");
     }
     let level = parse(text);
     assert_eq!(sketch(&level), "#########/#~TA~≈^.#/#===##.B#/#T*=...P#/#########");

@@ -10,4 +10,5 @@ mod properties;
 mod real_data;
 mod saved_another_way;
 mod saving;
+mod script;
 mod support;

@@ -11,7 +11,7 @@ use crate::desk::{Desk, key};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right S-Up S-Down S-Left S-Right Home End PgUp PgDn Tab S-Tab Enter Esc \
     Esc Esc Backspace F5 Space Space n n n b N B g + - . 1 2 3 4 5 6 7 8 9 0 [ ] l m f v r R u s S i p c h e e o z Z F t ? \
-    # ^ = ~ w W T P * d < > { } y q C-c";
+    # ^ = ~ w W T P * d < > { } y a q C-c";
 
 fn disturb(desk: &mut Desk, dice: &mut Dice, keys: &[&str]) {
     let [left, right] = [Button::Left, Button::Right].map(Mouse::Press);
@@ -50,7 +50,21 @@ fn no_input_panics_on_any_built_in_level() {
 
 #[test]
 fn no_size_panics_in_any_mode() {
-    for keys in ["", "m Down Down Right*3", "?", "l", "p", "e", "h", "Tab*5 i n", "v"] {
+    for keys in [
+        "",
+        "m Down Down Right*3",
+        "?",
+        "l",
+        "p",
+        "e",
+        "h",
+        "Tab*5 i n",
+        "v",
+        "a",
+        "n n",
+        "] ]",
+        "[*14",
+    ] {
         let mut desk = Desk::lesson(15);
         desk.press(keys);
         for (width, height) in [0, 1, 39, 40, 41, 63, 64, 100]
@@ -59,7 +73,9 @@ fn no_size_panics_in_any_mode() {
         {
             desk.area = Rect::new(0, 0, width, height);
             assert_eq!(
-                desk.text().contains("tick 0 "),
+                ["tick 0 ", "tick 2 ", "expansion 1 "]
+                    .iter()
+                    .any(|moment| desk.text().contains(moment)),
                 width >= 40 && height >= 14,
                 "{width}x{height} after {keys}"
             );

@@ -58,7 +58,7 @@ fn a_small_window_says_what_it_needs_and_loses_the_weights_last() {
     desk.area = Rect::new(0, 0, 39, 20);
     desk.shows("needs 40x14");
     desk.area = Rect::new(0, 0, 40, 14);
-    desk.is_at(0).shows("[E +2]").hides("drop steps");
+    desk.is_at(0).shows("→ +2").hides("drop steps");
 }
 
 #[test]
@@ -67,7 +67,10 @@ fn a_large_window_writes_the_weights_on_the_tiles() {
     desk.area = Rect::new(0, 0, 160, 45);
     let ahead = desk.pane().troll().at.step(Dir::E);
     let ((x, y), (right, bottom)) = (desk.cell_of(ahead), desk.cell_of(ahead.step(Dir::SE)));
-    assert!(words(&desk.buffer(), Rect::new(x, y, right - x, bottom - y)).ends_with("+2"));
+    assert_eq!(
+        words(&desk.buffer(), Rect::new(x, y, right - x, bottom - y)).replace(['▀', '·', ' '], ""),
+        "+2"
+    );
 }
 
 #[test]
@@ -77,10 +80,10 @@ fn a_huge_map_scrolls_and_zooms_out_until_all_of_it_shows() {
     rows[1023].replace_range(1023.., "P");
     let mut desk = Desk::level(&format!("mover: chase/version: 1//{}", rows.join("/")));
     let view = |desk: &mut Desk| desk.laid_out(|scene, layout| layout.viewport(scene, 0).unwrap());
-    assert_eq!(view(desk.shows("from (0,0) of 1024x1024")).origin, Pos::new(0, 0));
+    assert_eq!(view(desk.shows("part of 1024x1024")).origin, Pos::new(0, 0));
     assert!(view(desk.press("S-Right")).origin.x > 0);
     assert!(view(desk.press("F g 5 0 0 Enter")).shows(Pos::new(500, 500)));
-    let whole = view(desk.press("z*9").hides(" from ("));
+    let whole = view(desk.press("z*9").hides("part of"));
     assert!(whole.span == (1024, 1024) && matches!(whole.scale, Scale::Patches(_)));
     let map = words(&desk.buffer(), whole.area);
     assert!(map.find('T').unwrap() < map.find('P').unwrap());

@@ -8,6 +8,8 @@ mod jobs;
 mod keeping;
 mod lesson;
 mod looks;
+mod narration;
+mod picture;
 #[cfg(unix)]
 mod pty;
 mod studying;

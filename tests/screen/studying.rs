@@ -1,16 +1,18 @@
 //! Step inside, predict, and inspect.
 
+use trollpath::internals::grid::{Dir, Pos};
+
 use crate::desk::Desk;
 
 #[test]
 fn stepping_inside_a_search_ends_with_the_plan_that_the_troll_walks() {
     let mut desk = Desk::lesson(15);
-    desk.shows("a way of 21 steps")
+    desk.shows("found a way, after 82 tiles")
         .press("i")
         .shows("expansion 0 of")
         .press("n")
-        .shows("It takes (2,4)")
-        .shows("frontier of 8");
+        .shows("(2,4) has the lowest f")
+        .shows("Frontier (8)");
     desk.press("End")
         .shows("its plan: 21 steps, cost 22.2")
         .press("Esc End")
@@ -56,25 +58,28 @@ fn a_hidden_decision_leaves_no_trace_on_screen() {
         .hides("><")
         .press("5")
         .shows("1 of 1 right");
-    Desk::lesson(15).press("f p").hides("o frontier").hides("expanded").hides("•");
+    Desk::lesson(15).press("f p").hides("expanded").hides("its plan");
 }
 
 #[test]
-fn every_step_that_could_be_drawn_at_random_is_right() {
-    for digit in ["1", "2", "3", "4", "6", "7", "8", "9"] {
+fn a_step_of_pure_chance_is_not_scored_and_any_step_of_a_tie_is_right() {
+    for digit in ["1", "5", "6"] {
         Desk::level("mover: random//...#./.T.#P/.....")
             .press("p")
             .press(digit)
-            .shows("1 of 1 right");
+            .shows("Pure chance")
+            .hides(" right");
     }
-    Desk::level("mover: random//...#./.T.#P/.....").press("p 5").shows("0 of 1 right");
+    for (digit, score) in [("8", "1 of 1"), ("2", "1 of 1"), ("6", "0 of 1")] {
+        Desk::level("mover: road:ties=random//.=./.T./.=.").press("p").press(digit).shows(score);
+    }
 }
 
 #[test]
 fn a_wrong_guess_is_told_why_and_is_scored_once() {
     let mut desk = Desk::lesson(10);
     desk.press("p Up")
-        .shows("No: N is off the road.")
+        .shows("No: ↑ is off the road.")
         .shows("0 of 1")
         .press("Right n b Right Tab S-Tab Right")
         .shows("0 of 1");
@@ -90,20 +95,23 @@ fn a_tile_is_inspected_alike_by_key_and_by_mouse() {
 
 #[test]
 fn an_overlay_can_be_turned_off() {
-    Desk::level("mover: line//T.....P").shows("•").press("o Space Esc").hides("•");
+    Desk::level("mover: line//T.....P")
+        .shows("⠒⠒ its line")
+        .press("o Space Esc")
+        .hides("⠒⠒ its line");
 }
 
 #[test]
 fn stepping_inside_jps_shows_its_jumps() {
     let mut desk = Desk::level("mover: jps//T........../#########../P..........");
-    desk.press("i n").shows("jumps from there to 1 jump point").shows("- jump").shows("▸(9,0)");
+    desk.press("i n").shows("jumps from there to 1 jump point").shows("⠒⠒ jump").shows("(9,0)");
 }
 
 #[test]
 fn a_large_table_says_that_it_cannot_be_stepped_through() {
     Desk::level(&format!("mover: waypoint//T{}#P", "*".repeat(65)))
         .press("i")
-        .shows("more than 64 nodes");
+        .shows("more than 64 waypoints");
 }
 
 const THREE: &str = "mover: chase//T#P..T../.#....../.......T";
@@ -128,4 +136,44 @@ fn a_follower_is_explained_by_its_own_mover() {
         .shows("newest crumb")
         .press("i")
         .shows("no search or table");
+}
+
+#[test]
+fn each_search_shows_the_figures_that_it_goes_by() {
+    let inside = |mover: &str| {
+        let mut desk = Desk::level(&format!("mover: {mover}//T...../.....P"));
+        desk.press("i n n");
+        desk
+    };
+    // (1,1) is one diagonal from the start, and four steps from the player.
+    inside("astar:weight=2")
+        .shows("g 1.4 + 2 × h 4.0 = f 9.4")
+        .shows("g 2×h f")
+        .shows("(2,1) 2.4 6.0 8.4");
+    inside("bfs")
+        .shows("is first in the queue")
+        .shows("Queue (4) steps")
+        .hides("lowest")
+        .hides("0.0");
+    inside("dijkstra").shows("has the lowest g").hides(" h ");
+    inside("greedy").shows("has the lowest h").hides(" g ");
+}
+
+#[test]
+fn inside_a_search_the_troll_stands_where_it_searched_from() {
+    let mut desk = Desk::lesson(15);
+    let buffer = desk.press("End i").shows("this is inside astar").hides("caught").buffer();
+    let letter = |x, y| buffer[desk.cell_of(Pos::new(x, y))].symbol().to_owned();
+    assert_eq!([letter(2, 4), letter(14, 4)], ["T", "P"]);
+}
+
+#[test]
+fn the_rule_and_the_words_agree_with_the_step() {
+    let mut desk = Desk::lesson(12);
+    let pane =
+        desk.press("n*10 f").shows("▸ found one? turn, hand on it").hides("▸ else go ahead").pane();
+    assert_eq!((pane.troll().heading, pane.troll().decision.step()), (Dir::E, Some(Dir::S)));
+    desk.press("Home n*3 p").shows("with no wall for its left hand").hides("hand on the wall");
+    Desk::lesson(8).shows("take the newest crumb").hides("oldest").hides("next crumb");
+    Desk::level("mover: crumbs:pick=exact//T..P").shows("oldest").hides("newest");
 }

@@ -15,7 +15,8 @@ fn it_opens_steps_rewinds_plays_to_an_outcome_and_quits() {
     let mut pty = Pty::trollpath(&[]);
     assert_eq!(pty.until("tick 0 ").until("paused").taken(), [true; 4]);
     pty.send("nnn").until("tick 3 ").send("b").until("tick 2 ");
-    pty.send("+++ ").until("caught at 16").until("paused").send("q");
+    pty.send("+++ ").until("Where will it step").send("6").until("Right!");
+    pty.send(" ").until("caught at 16").until("paused").send("q");
     assert!(pty.exit().success());
     assert_eq!(pty.until_given_back().screen().contents(), "");
 }
@@ -157,7 +158,7 @@ fn a_closed_terminal_ends_the_process() {
 fn while_paused_it_writes_nothing() {
     let mut pty =
         Pty::trollpath(&[concat!(env!("CARGO_MANIFEST_DIR"), "/maps/10-the-race-track.txt")]);
-    pty.send("n").until("tick 1 ").until(" 42");
+    pty.send(END).until("tick 42 ").send("b").until("tick 41 ");
     thread::sleep(Duration::from_millis(500));
     let before = pty.bytes().len();
     pty.send("\x1b[<35;10;10M");
@@ -172,7 +173,7 @@ fn it_opens_at_a_tick_and_follows_the_window() {
         .resize(30, 9)
         .until("Too small")
         .resize(160, 45)
-        .until("side by side");
+        .until("Side by side");
     Pty::trollpath(&["letting-go", "--at", "end"]).until("tick 32 ");
     Pty::trollpath(&["5", "--at", "7", "-m", "all"]).until("tick 7 ").until("Only 4 movers");
 }

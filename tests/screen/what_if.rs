@@ -13,7 +13,7 @@ const TICK: Duration = Duration::from_millis(340);
 #[test]
 fn stepping_back_and_on_again_gives_the_same_picture() {
     let mut desk = Desk::lesson(4);
-    let picture = desk.press("n*20").buffer();
+    let picture = desk.press("End Home n*20").buffer();
     assert_eq!(desk.press("b*11 n*11").buffer(), picture);
     assert_eq!(desk.press("End Home g 2 0 Enter").buffer(), picture);
 }
@@ -28,11 +28,8 @@ fn n_and_b_in_capitals_stop_at_each_change_of_state() {
 #[test]
 fn the_panes_say_where_they_first_differ_and_how_each_ends() {
     let mut desk = Desk::lesson(5);
-    desk.shows("first differ at tick 15")
-        .hides("caught")
-        .press("v")
-        .shows("caught 32")
-        .shows("caught 20");
+    desk.hides("caught").press("v").shows("caught 32").shows("caught 20");
+    desk.press("Esc n*16").shows("first differ, tick 15");
 }
 
 #[test]
@@ -62,9 +59,9 @@ fn the_player_can_walk_on_after_unreachable() {
 #[test]
 fn the_menu_shows_the_same_tick_under_the_new_rule_and_each_level_keeps_its_own() {
     let mut desk = Desk::lesson(10);
-    let before = desk.press("n*6").text();
-    desk.press("m Down 0 Esc").shows("road:ahead=0").is_at(6).shows("T↑");
-    desk.press("]").is_at(0).hides("ahead=0").press("[").shows("road:ahead=0").is_at(6);
+    let before = desk.press("n*6 Space").text();
+    desk.press("m Down 0 Esc").shows("road, ahead 0").is_at(6).shows("T↑");
+    desk.press("]").is_at(0).hides("ahead 0").press("[").shows("road, ahead 0").is_at(6);
     assert_eq!(desk.press("u").text(), before);
 }
 
@@ -76,7 +73,7 @@ fn a_shorter_run_does_not_lose_the_tick() {
 
 #[test]
 fn the_menu_leaves_in_view_the_text_that_says_what_to_try() {
-    Desk::lesson(10).press("m").shows("what if").shows("ahead=0.");
+    Desk::lesson(10).press("End m").shows("what if").shows("set ahead to 0").shows("→ +2");
 }
 
 #[test]
@@ -94,6 +91,7 @@ fn dragging_the_troll_restarts_from_there_and_is_undone_in_one() {
 #[test]
 fn the_timeline_takes_clicks_and_drags() {
     let mut desk = Desk::lesson(10);
+    desk.press("End Home");
     let bar = desk.laid_out(|scene, layout| Bar::of(scene, layout.timeline).unwrap().area);
     let middle = (bar.x + bar.width / 2, bar.y);
     desk.drag(&[middle]).is_at(21).drag(&[middle, (79, 3)]).is_at(42);
@@ -117,7 +115,8 @@ fn a_saved_run_gives_the_same_frames_and_never_replaces_a_file() {
         );
 
         let mut reopened = Desk::open(launch_file(&saved[1], Settings::default()));
-        desk.press("Home");
+        desk.press("End Home");
+        reopened.press("End Home");
         for tick in 0..45 {
             // The header and the footer tell a lesson from a single file.
             let [first, second] =

@@ -16,13 +16,19 @@ impl Asking {
     /// Turns to the pane and the troll in question, and back to the troll of before. Says whether it did.
     pub fn refresh(&mut self, session: &mut Session) -> bool {
         let (shown, due) = (session.library.shown, due(session));
-        if self.now.map(|(page, ask, _)| (page, ask)) == due.map(|ask| (shown, ask)) {
-            // Whoever has gone straight to the outcome has been shown this decision.
-            if due.is_some() && session.page().when == When::End {
-                answer(Guess::Passed, session);
-            }
-            return false;
+        let has_changed = self.now.map(|(page, ask, _)| (page, ask)) != due.map(|ask| (shown, ask));
+        if has_changed {
+            self.turn_to(due, session);
         }
+        // Whoever has gone straight to the outcome, or to where the movers differ, has been shown it.
+        if due.is_some() && !matches!(session.page().when, When::Tick(_)) {
+            answer(Guess::Passed, session);
+        }
+        has_changed
+    }
+
+    fn turn_to(&mut self, due: Option<Ask>, session: &mut Session) {
+        let shown = session.library.shown;
         if let Some((page, ask, before)) = self.now.take() {
             let page = &mut session.library.pages[page];
             page.troll = if page.troll == ask.troll { before } else { page.troll };
@@ -33,7 +39,6 @@ impl Asking {
             page.focus = ask.pane.min(page.cast().movers.len() - 1);
             page.troll = ask.troll.min(page.level().troll_starts().len().saturating_sub(1));
         }
-        true
     }
 }
 
@@ -44,11 +49,11 @@ fn due(session: &Session) -> Option<Ask> {
 
 /// How things stand, if the level asks something on this tick.
 pub fn quiz(session: &Session) -> Option<Quiz> {
-    due(session).filter(|_| session.page().when != When::End)?;
+    let (ask, When::Tick(wanted)) = (due(session)?, session.page().when) else { return None };
     // A player who is running mustn't have the next move taken for a guess.
     let takes_keys = session.page().version().tweaks.route.is_none();
     // On the way to the next tick, an answer that is on screen stays there.
-    let is_leaving = session.page().when != When::Tick(session.snapshot()?.tick);
+    let is_leaving = wanted != ask.tick;
     let known = session
         .pane()
         .filter(|_| is_leaving)

@@ -5,7 +5,7 @@ use super::pixels::Square;
 use super::strokes;
 use crate::grid::Dir;
 use crate::level::Key;
-use crate::movers::{Refusal, Weight};
+use crate::movers::{Notation, Refusal, Weight};
 use crate::sim::Pane;
 use crate::view::symbol::{Body, Symbol, arrow};
 use crate::view::{Ink, Overlay, Scene};
@@ -86,7 +86,13 @@ pub fn draw_step(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
         }
         _ => None,
     };
-    canvas.take_up(Symbol::new(weights.scale.caption, "12", Ink::Text, Body::Clear));
+    let sample = match weights.scale.notation {
+        Notation::Plain | Notation::Countdown => "12",
+        Notation::Signed => "+1",
+        Notation::Rank => "1st",
+        Notation::Percent => "25%",
+    };
+    canvas.take_up(Symbol::new(weights.scale.caption, sample, Ink::Text, Body::Clear));
     for (dir, score) in Dir::ALL.into_iter().filter_map(|dir| Some((dir, score(dir)?))) {
         let ink = if weights[dir].refusal.is_some() { Ink::Dim } else { Ink::Text };
         canvas.label(at.step(dir), Row::Figure, &score, ink);

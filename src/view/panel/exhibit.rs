@@ -65,26 +65,28 @@ fn draw_sheet(exhibit: &Exhibit, most_rows: usize, flow: &mut Flow) {
     let columns = window(across, lit_column, most_columns);
 
     // The row and the column that meet at the cell in focus are shaded.
-    let cell = |text: &str, style: Style, is_shaded: bool| {
-        let style =
-            if is_shaded && style.bg.is_none() { style.bg(look.colour(Ink::Slot)) } else { style };
+    let shaded = |ink, is_shaded| look.on(ink, if is_shaded { Ink::Slot } else { Ink::Card });
+    let cell = |text: &str, style: Style| {
         // Names line up, and a stressed cell's mark hangs to their left.
         let indent = if text.starts_with(['[', '>', '+']) { "" } else { " " };
         Span::styled(format!("{:cell_width$}", format!("{indent}{text}")), style)
     };
     let more = if rows.len() < sheet.rows.len() { "…" } else { "" };
     let mut top = Line::raw(format!("{more:margin$}"));
-    let name = look.strong(Ink::Node);
-    top.extend(columns.clone().map(|it| cell(&sheet.columns[it], name, lit_column == Some(it))));
+    let name = |is_lit| shaded(Ink::Node, is_lit).bold();
+    top.extend(columns.clone().map(|it| cell(&sheet.columns[it], name(lit_column == Some(it)))));
     top.extend((columns.len() < across).then_some(Span::raw("…")));
     let line = |row: usize| {
-        let name = if lit_row == Some(row) { name.bg(look.colour(Ink::Slot)) } else { name };
+        let name = name(lit_row == Some(row));
         let mut line = Line::from(Span::styled(format!("{:margin$}", sheet.rows[row]), name));
         line.extend(columns.clone().map(|column| {
             let (stress, text) = &sheet.cells[row * across + column];
-            let style =
-                if *stress == Stress::Focus { look.chip(Ink::Next) } else { style(look, *stress) };
-            cell(text, style, lit_row == Some(row) || lit_column == Some(column))
+            let is_shaded = lit_row == Some(row) || lit_column == Some(column);
+            match stress {
+                Stress::Focus => cell(text, look.chip(Ink::Next)),
+                Stress::Support => cell(text, shaded(ink(*stress), is_shaded).bold()),
+                _ => cell(text, shaded(ink(*stress), is_shaded)),
+            }
         }));
         line
     };

@@ -124,7 +124,7 @@ impl Flow {
         });
     }
 
-    /// Draws what fits, and says whether anything but facts was left out.
+    /// Draws what fits, and says whether anything but loose facts was left out.
     pub fn draw(mut self, buf: &mut Buffer) -> bool {
         self.fit();
         let shown = self.sections.iter().filter(|section| section.rows > 0);
@@ -138,8 +138,10 @@ impl Flow {
             // A long line of pseudocode may run into the margin.
             draw_lines(&lines, Rect { width: place.width + 1, ..place }, buf);
         }
-        let is_cut = |it: &Section| {
-            !matches!(it.rank, Rank::Fired | Rank::Facts) && it.rows < it.lines.len()
+        let is_cut = |it: &Section| match it.rank {
+            Rank::Fired => false,
+            Rank::Facts if it.heading.is_empty() => false,
+            _ => it.rows < it.lines.len(),
         };
         self.sections.iter().any(is_cut)
     }

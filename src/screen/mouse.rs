@@ -1,0 +1,49 @@
+//! What the mouse is over, and so what it asks for.
+
+use ratatui::layout::{Position, Rect};
+
+use super::Mouse;
+use super::action::{Action, Way};
+use crate::grid::{Dir, Pos};
+use crate::view::{Bar, Layout, Popup, Scene};
+
+#[derive(Clone, Copy, Default)]
+pub struct Under {
+    /// Of the list that is open.
+    row: Option<usize>,
+    /// With its pane.
+    pub tile: Option<(usize, Pos)>,
+    /// The tick or the step of the timeline in this column, whichever row the mouse is on.
+    moment: Option<u64>,
+    pub is_timeline: bool,
+}
+
+impl Under {
+    pub fn cell(cell: Position, scene: &Scene, layout: &Layout, screen: Rect) -> Self {
+        let row = match scene.popup {
+            Some(Popup::List(list)) => list.row_at(scene, layout, screen, cell),
+            _ => None,
+        };
+        let moment = Bar::of(scene, layout.timeline).map(|bar| bar.value_at(cell.x));
+        Self {
+            row,
+            tile: layout.tile_at(scene, cell),
+            moment,
+            is_timeline: layout.timeline.contains(cell),
+        }
+    }
+
+    /// `is_scrubbing` if the button went down on the timeline.
+    pub fn action(self, mouse: Mouse, is_dialog: bool, is_scrubbing: bool) -> Option<Action> {
+        match mouse {
+            Mouse::Press(_) if is_dialog => Some(Action::Pick(self.row)),
+            Mouse::Press(_) | Mouse::Drag if is_scrubbing => self.moment.map(Action::Seek),
+            Mouse::Press(button) => self.tile.map(|(_, tile)| Action::Press(tile, button)),
+            Mouse::Drag => self.tile.map(|(_, tile)| Action::DragTo(tile)),
+            Mouse::Release => Some(Action::Release),
+            Mouse::Scroll(Dir::N) if is_dialog => Some(Action::Select(Way::Back)),
+            Mouse::Scroll(Dir::S) if is_dialog => Some(Action::Select(Way::On)),
+            Mouse::Scroll(dir) => Some(Action::Scroll(dir)),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The `say`, `ask` and `survive` lines.
+
+use trollpath::internals::level::{self, Ask, Code, Key, When};
+
+use crate::support::{all_levels, codes, flags, parse};
+
+const NARRATED: &str = include_str!("narrated.txt");
+
+#[test]
+fn they_are_read_and_survive_being_written() {
+    let level = parse(NARRATED);
+    let script = &level.script;
+    assert_eq!(Vec::from_iter(script.lines_at(When::Tick(2))), ["First line.", "Second line."]);
+    assert_eq!(Vec::from_iter(script.lines_at(When::Diverge)), ["They part."]);
+    assert_eq!(Vec::from_iter(script.lines_at(When::End)), ["Over."]);
+    assert_eq!(
+        script.asks,
+        [Ask { tick: 1, pane: 0, troll: 0 }, Ask { tick: 2, pane: 1, troll: 1 }]
+    );
+    assert_eq!((script.survive, codes(&level)), (Some(30), vec![]));
+    assert_eq!(parse(&level::write(&level)), level);
+}
+
+#[test]
+fn they_are_read_as_people_write_them() {
+    for line in ["say: END  It is over.", "Say: end: It is over.", "say:end,\tIt is over. "] {
+        let level = parse(&format!("{line}\r\n\r\nT.P\r\n"));
+        assert_eq!(Vec::from_iter(level.script.lines_at(When::End)), ["It is over."], "{line}");
+    }
+}
+
+/// The first release took any of these for an unknown key, and opened the level.
+#[test]
+fn a_line_that_makes_no_sense_is_a_warning_that_points_at_the_fault() {
+    for (line, column, cause) in [
+        ("say: hello there", 6, "`hello` is not a moment of the run"),
+        ("say: 3", 6, "the text is missing"),
+        ("say: -1 Early.", 6, "`-1` is not a moment"),
+        ("ask: end", 6, "`end` is not a tick"),
+        ("ask: 3 Which way?", 8, "`Which` is not `pane` or `troll`"),
+        ("ask: 3 pane 5", 13, "`5` is not a number that fits"),
+        ("ask: 3 troll", 8, "its number is missing"),
+        ("survive: long", 10, "`long` is not a tick"),
+    ] {
+        let level = parse(&format!("{line}\n\nT.P\n"));
+        assert_eq!(codes(&level), [Code::UnknownKey], "{line}");
+        let warning = &level.warnings[0];
+        assert!(warning.message.contains(cause), "{}", warning.message);
+        assert_eq!(warning.place.as_ref().unwrap().column, column, "{line}");
+        assert_eq!(level.script, level::Script::default());
+    }
+}
+
+#[test]
+fn lines_past_the_limit_are_named_and_left_out() {
+    let level = parse(&format!("{}\nT.P\n", "ask: 1\n".repeat(1001)));
+    assert_eq!((level.script.asks.len(), level.warnings.len()), (1000, 1));
+}
+
+#[test]
+fn only_a_flag_that_changes_the_run_mutes_them() {
+    let is_muted =
+        |text: &str, flag| all_levels(text.as_bytes(), &flags(&[flag]))[0].script.is_muted;
+    let watched = NARRATED.replace("survive: 30\n", "");
+    for same in [(Key::Seed, "1"), (Key::Moves, "8"), (Key::Expect, "chase caught")] {
+        assert!(!is_muted(&watched, same), "{same:?}");
+    }
+    for other in [(Key::Seed, "2"), (Key::Mover, "chase"), (Key::To, "5,0"), (Key::Route, "W")] {
+        assert!(is_muted(&watched, other), "{other:?}");
+    }
+    assert!(!is_muted(NARRATED, (Key::Route, "W")));
+}
