@@ -85,11 +85,14 @@ impl Order {
 
     /// How a tile comes by its figure.
     pub fn working(self, Scores { g, h, f }: Scores) -> String {
-        let [g, h, f] = [g, h, f].map(|cost| self.write(cost));
-        match self {
-            Self::Sum { weight } => format!("g {g} + {}h {h} = f {f}", times(weight, " × ")),
-            _ => format!("{} {f}", self.key()),
-        }
+        let Self::Sum { weight } = self else { return format!("{} {}", self.key(), self.write(f)) };
+        // Rounded to too few places, a right sum looks wrong.
+        let adds_up = |&places: &i32| {
+            let [g, h, f] = [g, h, f].map(|cost| (cost.as_f64() * 10_f64.powi(places)).round());
+            (g + weight * h - f).abs() <= 0.5
+        };
+        let places = (1..3).find(adds_up).unwrap_or(3) as usize;
+        format!("g {g:.places$} + {}h {h:.places$} = f {f:.places$}", times(weight, " × "))
     }
 
     pub fn write(self, cost: Cost) -> String {

@@ -61,7 +61,7 @@ pub fn stumble(
     });
     let reason = match choices {
         1 => because!("{why}, so it takes its only legal step: {step:#}."),
-        _ => because!("{why}, so it draws one of {choices} steps at random: {step:#}."),
+        _ => because!("{why}, so it picks one of {choices} steps at random: {step:#}."),
     };
     Decision {
         drawn_from: legal,

@@ -118,7 +118,7 @@ impl Road {
                 )
             }
             _ if self.draws_ties => {
-                because!("{ties} steps on road tie at {best}. It draws {step:#} at random.")
+                because!("{ties} steps on road tie at {best}. It picks {step:#} at random.")
             }
             _ => because!(
                 "{ties} steps on road tie at {best}. Clockwise from north-west, {step:#} is first."

@@ -22,6 +22,9 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
     let hint = |binding: &Binding| {
         let ((keys, usual), &(_, action)) = (binding.hint?, binding.keys.first()?);
         let label = label(action, usual)?;
+        // Arrows guess too, but can't say a diagonal.
+        let keys =
+            if matches!(action, Action::Point(_)) && label == "guess" { "1-9" } else { keys };
         let need = match action {
             Action::Back | Action::Help | Action::Quit => Need::Always,
             Action::AllText => Need::IfCut,

@@ -27,7 +27,7 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
     let name_width = longest.min(usize::from(width).saturating_sub(FIGURES)).max(12);
     let heading = format!(
         "{:name_width$}  {:11} {:>7} {:>7} {:>7}  work",
-        "Side by side", "outcome", "ticks", "cost", "/ least"
+        "Side by side", "outcome", "ticks", "cost", "/ best"
     );
     let mut lines = vec![Line::styled(heading, look.strong(Ink::Dim))];
 

@@ -50,7 +50,7 @@ fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
         |row: &Row| if let Row::Item { label, .. } = row { label.width() + 2 } else { 0 };
     let margin = rows.iter().map(label_width).max().unwrap_or(0).min(usize::from(width) * 2 / 3);
     let lines = |row: &Row| match row {
-        Row::Heading(text) => wrap(text, width, look.strong(Ink::Troll)),
+        Row::Heading(text) => wrap(text, width, look.on(Ink::Troll, Ink::Card).bold()),
         Row::Text(text) => wrap(text, width, look.text(Ink::Text)),
         Row::Item { label, value } => {
             let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
@@ -85,8 +85,11 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
         map::draw(scene, layout, place.pane, &mut legend, &mut unseen);
         let title = scene.movers.get(place.pane).map(|mover| mover.title()).unwrap_or_default();
         parts.push(
-            [paragraph(&title, look.strong(Ink::Troll)), panel::in_full(scene, place.pane, width)]
-                .concat(),
+            [
+                paragraph(&title, look.on(Ink::Troll, Ink::Card).bold()),
+                panel::in_full(scene, place.pane, &layout.body, width),
+            ]
+            .concat(),
         );
     }
     timeline::draw(scene, layout.timeline, &mut legend, &mut unseen);

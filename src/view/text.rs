@@ -80,7 +80,8 @@ pub fn draw_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect,
 /// One line at each end of a row. The left one gives way, and its last span is shortened.
 pub fn draw_ends(mut left: Line, right: &Line, row: Rect, buf: &mut Buffer) {
     let width = (right.width() as u16).min(row.width);
-    let room = row.width.saturating_sub(width + 1);
+    let gap = u16::from(!right.to_string().starts_with(' '));
+    let room = row.width.saturating_sub(width + gap);
     if let Some(mut last) = left.spans.pop() {
         last.content =
             shorten(&last.content, usize::from(room).saturating_sub(left.width())).into();

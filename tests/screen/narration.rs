@@ -50,12 +50,7 @@ fn playing_stops_at_each_at_any_speed_and_goes_on_from_there() {
 #[test]
 fn a_question_hides_the_decision_until_it_is_answered_and_is_scored_once() {
     let mut desk = narrated("ask: 2 pane 2/say: diverge Apart.");
-    desk.press("n n")
-        .shows(QUESTION)
-        .shows("▸ trace")
-        .hides("stuck")
-        .hides("differ")
-        .hides("Apart");
+    desk.press("n n").shows(QUESTION).shows("▸trace").hides("stuck").hides("differ").hides("Apart");
     desk.press("Down").shows("Right!").shows("1 of 1 right").shows("stuck").shows("Apart");
     desk.press("b n")
         .hides(QUESTION)

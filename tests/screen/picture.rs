@@ -111,8 +111,8 @@ fn the_legend_names_every_character_on_the_map_and_the_timeline_and_no_other() {
     each_picture(look, None, 2, |scene, layout, buffer, name| {
         let marks = |text: &str| -> BTreeSet<char> {
             // A score has its own entry, whatever its sign or its unit.
-            let scoreless = (0..10).fold(text.to_owned(), |it, n| {
-                it.replace(&format!("+{n}"), "").replace(&format!("{n}%"), "")
+            let scoreless = (1..=100).fold(text.to_owned(), |it, n| {
+                it.replace(&format!("+{n}"), "").replace(&format!("{n:02}%"), "")
             });
             scoreless.chars().filter(|c| "#&=~w!%+'".contains(*c)).collect()
         };

@@ -54,7 +54,7 @@ pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &m
     exhibit.mark("waypoint", pen, Shape::Area(Arc::new(is_starred)));
     for node in starred.take(MOST_LABELS) {
         let (name, pen) = if pen == Pen::MinorNode && route.contains(&node) {
-            ("one on its route", Pen::Node)
+            ("one on that way", Pen::Node)
         } else {
             ("waypoint", pen)
         };
@@ -73,7 +73,7 @@ pub fn mark_route(
     let first = line.tiles().skip(line.steps_to(senses.at).unwrap_or(0) as usize);
     let legs = route.windows(2).map(|leg| senses.board().line(graph.at(leg[0]), graph.at(leg[1])));
     let tiles = first.chain(legs.flat_map(|leg| leg.tiles().skip(1)));
-    exhibit.mark("its route", Pen::Route, Shape::Path(tiles.collect()));
+    exhibit.mark("the table's way", Pen::Route, Shape::Path(tiles.collect()));
 }
 
 fn label(graph: &Graph, node: Node) -> Shape {

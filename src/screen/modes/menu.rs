@@ -50,7 +50,7 @@ impl Mode for Menu {
         };
         let note = all.get(self.at).map_or("", |lit| lit.help(page));
         Some(list(
-            "what if",
+            "menu: what if",
             all.iter().enumerate().map(row).collect(),
             self.at,
             note,

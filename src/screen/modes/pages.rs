@@ -8,11 +8,13 @@ use crate::screen::keys::{GROUPS, Place};
 use crate::screen::session::Session;
 use crate::view::{Content, Page, Popup, Row};
 
-const WORDS: [(&str, &str); 7] = [
+const WORDS: [(&str, &str); 9] = [
     ("T and P", "the troll, and the player that it hunts: you"),
     ("mover", "the rule by which a troll picks its steps"),
     ("tick", "one step of the troll, and one of the player"),
-    ("cost", "distance: 1 for a step, 1.4 for a diagonal, and 3 times that in swamp"),
+    ("pane", "one of the runs that stand side by side"),
+    ("state", "what a troll is doing, in a word; it is written above its map"),
+    ("cost", "distance: 1 for a step, about 1.4 for a diagonal, and 3 times that in swamp"),
     ("the card", "why the troll will take its next step, and what it made of the other seven"),
     ("corner", "a diagonal step may not cut a wall's corner"),
     ("the mouse", "picks a troll or a tile; drags T, P and the timeline"),

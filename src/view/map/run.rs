@@ -1,7 +1,7 @@
 //! What every run has on the map: the way walked, the crumbs dropped, and the next step.
 
 use super::canvas::{Canvas, Row};
-use super::pixels::Square;
+use super::pixels::{Face, Square};
 use super::strokes;
 use crate::grid::Dir;
 use crate::level::Key;
@@ -41,6 +41,8 @@ pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let is_followed = pane.setup.mover.kind().heeds.contains(&Key::Trail);
     let Some(trail) = pane.frame.trail.as_ref().filter(|_| is_followed) else { return };
     let (look, length) = (canvas.look, (pane.setup.trail as usize).max(1));
+    let is_in_question =
+        scene.is_hidden() && scene.pane(scene.focus).is_some_and(|it| std::ptr::eq(it, pane));
     // The newest lies under whoever dropped it.
     for (age, tile) in trail.newest_first().enumerate().take(LONGEST_WAY).skip(1) {
         let is_on_top = trail.newest_on(tile).is_some_and(|crumb| trail.age(crumb) as usize == age);
@@ -60,9 +62,12 @@ pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
             canvas.put_in(tile, Symbol::CRUMB, if 2 * age < length { "● " } else { "• " }, faded);
         }
         // Whoever is to guess needs the ages that the troll has to choose between.
-        if pane.troll().at.dir_to(tile).is_some() && scene.is_hidden() {
+        if pane.troll().at.dir_to(tile).is_some() && is_in_question {
             canvas.take_up(Symbol::new("crumb's age", "12", Ink::Text, Body::Clear));
             canvas.label(tile, Row::Figure, &age.to_string(), Ink::Text);
+            if !canvas.has_labels() && age < 10 && square.side > 1 {
+                canvas.sign(tile, &format!("{age} "), look.rgb(Ink::Text), Face::Bold);
+            }
         }
     }
 }

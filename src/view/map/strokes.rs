@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, middle_row};
 use super::pixels::{Face, Glyph, Square};
-use crate::grid::{Line, Pos};
+use crate::grid::{Line, Pos, Tile};
 use crate::view::Ink;
 use crate::view::symbol::{Body, Stroke, Symbol, arrow};
 
@@ -85,6 +85,7 @@ pub fn line(line: Line, steps: Range<u32>, symbol: Symbol, canvas: &mut Canvas) 
     let (across, down) = (end.0 - x, end.1 - y);
     let dots = across.abs().max(down.abs()).max(1);
     canvas.take_up(symbol);
+    let tree = Symbol::of_tile(Tile::Tree, canvas.look).glyph;
     let dot_of = |step: u32| i64::from(step) * dots / i64::from(line.length());
     for step in steps.filter(is_near) {
         for dot in
@@ -92,6 +93,14 @@ pub fn line(line: Line, steps: Range<u32>, symbol: Symbol, canvas: &mut Canvas) 
         {
             let share = |whole: i64| (2 * whole * dot + dots).div_euclid(2 * dots);
             let (x, y) = ((x + share(across)) as i32, (y + share(down)) as i32);
+            // It passes behind a tree, which may be the very thing in the way.
+            if canvas
+                .pixels
+                .glyph(x.div_euclid(2), y.div_euclid(4))
+                .is_some_and(|it| tree.starts_with(it.symbol))
+            {
+                continue;
+            }
             canvas.pixels.dot(x, y, ink);
             if stroke.drawn_in(canvas.look) == Stroke::Thick {
                 let is_steep = down.abs() > across.abs();

@@ -28,7 +28,7 @@ pub fn draw(
     let mover = scene.movers.get(place.pane).map(|mover| mover.title()).unwrap_or_default();
     let leader = scene.level.settings.leader.as_ref().map(|it| it.split(':').next().unwrap_or(it));
     let leader = leader.map(|leader| format!("{leader} leads ")).unwrap_or_default();
-    let title = format!("{}{leader}{mover}", if is_marked { "▸ " } else { "" });
+    let title = format!("{}{leader}{mover}", if is_marked { "▸" } else { "" });
 
     // The state matters most, but a title needs its first word.
     let state = state(scene, place.pane);
@@ -64,6 +64,9 @@ fn state(scene: &Scene, index: usize) -> Span<'static> {
         _ if scene.is_hidden() => quiet("?"),
         (_, Some(goal)) if scene.has_survived(pane) => {
             badge(format!("you lasted {goal}!"), Ink::Good)
+        }
+        (Some(report), Some(_)) if scene.verdict_ink(report) == Ink::Good => {
+            badge(format!("safe: {}", report.label()), Ink::Good)
         }
         (Some(report), _) => {
             badge(format!("{} at {}", report.label(), report.ticks), scene.verdict_ink(report))

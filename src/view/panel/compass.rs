@@ -44,7 +44,7 @@ pub fn weights(decision: &Decision, has_scores: bool, flow: &mut Flow) {
 /// Which key stands for which step.
 pub fn keypad(flow: &mut Flow) {
     let look = flow.look;
-    compass(["press its digit or arrow"; 2], flow, |dir, _| {
+    compass(["press a digit or an arrow", "press a digit"], flow, |dir, _| {
         match dir.map(|dir| (dir, dir.delta())) {
             Some((dir, (dx, dy))) => {
                 (format!("{} {}", arrow(dir), 5 + dx - 3 * dy), look.on(Ink::Text, Ink::Slot))
@@ -72,7 +72,7 @@ fn compass(
     let (width, style) = (flow.width(), flow.look.strong(Ink::Dim));
     flow.whole(Rank::Weights, heading, (-1..=1).map(|dy| row(dy, width)).collect());
 
-    let mut caption = wrap(&capitalized(caption), CAPTION, style).into_iter();
+    let mut caption = wrap(&capitalized(caption), CAPTION - 1, style).into_iter();
     let beside = |dy| {
         let words = caption.next().map(|line| line.to_string()).unwrap_or_default();
         let mut line = Line::from(Span::styled(format!("{words:0$}", usize::from(CAPTION)), style));

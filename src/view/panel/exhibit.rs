@@ -24,11 +24,13 @@ pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
             .collect()
     };
     let (first, rest) = exhibit.listings.split_at(exhibit.listings.len().min(1));
-    let mut reason: Vec<Line> = first.first().map(lines).unwrap_or_default();
+    let working = first.iter().flat_map(|listing| &listing.rows);
+    let mut reason: Vec<_> =
+        working.flat_map(|(stress, row)| wrap(row, flow.width(), style(look, *stress))).collect();
     reason.extend(wrap(&exhibit.text, flow.width(), look.text(Ink::Text)));
     flow.list(Rank::Reason, "why", reason);
     if !exhibit.rules.is_empty() {
-        flow.rules(exhibit.rules.iter().copied(), exhibit.fired);
+        flow.rules("its rule", exhibit.rules.iter().copied(), exhibit.fired);
     }
     rest.iter().for_each(|listing| flow.list(Rank::Facts, &listing.heading, lines(listing)));
     draw_sheet(exhibit, flow.rows_beside(ROWS_ABOVE - 1), flow);
@@ -100,7 +102,7 @@ fn draw_sheet(exhibit: &Exhibit, most_rows: usize, flow: &mut Flow) {
 /// The heading, in whatever room there is to the right.
 fn with_caption(mut lines: Vec<Line<'static>>, heading: &str, flow: &Flow) -> Vec<Line<'static>> {
     let used = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 1;
-    if let room @ 8.. = flow.width().saturating_sub(used) {
+    if let room @ 8.. = (flow.width() + 1).saturating_sub(used) {
         let style = flow.look.strong(Ink::Dim);
         for (line, words) in lines.iter_mut().zip(wrap(&capitalized(heading), room, style)) {
             line.push_span(Span::styled(format!(" {words}"), style));

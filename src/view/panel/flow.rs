@@ -95,7 +95,12 @@ impl Flow {
     }
 
     /// Pseudocode, with the line that `fired` lit.
-    pub fn rules(&mut self, rules: impl IntoIterator<Item = &'static str>, fired: &str) {
+    pub fn rules(
+        &mut self,
+        heading: &str,
+        rules: impl IntoIterator<Item = &'static str>,
+        fired: &str,
+    ) {
         let look = self.look;
         let line = |rule: &str| {
             if rule == fired {
@@ -108,7 +113,7 @@ impl Flow {
             self.whole(Rank::Fired, "", vec![line(fired)]);
             self.sections.rotate_right(1);
         }
-        self.whole(Rank::Rules, "its rule", rules.into_iter().map(line).collect());
+        self.whole(Rank::Rules, heading, rules.into_iter().map(line).collect());
     }
 
     fn add(&mut self, rank: Rank, heading: &str, least: usize, lines: Vec<Line<'static>>) {
@@ -162,13 +167,14 @@ impl Flow {
         }
         // A reason is padded, so that what is under it stays put from tick to tick.
         let usual = USUAL_REASON.div_ceil(self.width().max(1).into());
+        if let Some(index) =
+            self.sections.iter().position(|it| it.rank == Rank::Reason && it.rows > 0)
+        {
+            self.resize(index, self.sections[index].rows.max(usual), false);
+        }
         for &index in main {
-            let Section { rank, rows, ref heading, .. } = self.sections[index];
-            let has_heading = rows > 0 && !heading.is_empty();
-            self.resize(index, rows, has_heading);
-            if rank == Rank::Reason && rows > 0 {
-                self.resize(index, rows.max(usual), self.sections[index].has_heading);
-            }
+            let Section { rows, ref heading, .. } = self.sections[index];
+            self.resize(index, rows, rows > 0 && !heading.is_empty());
         }
         self.gap = 1;
         self.gap = self.places().is_some().into();

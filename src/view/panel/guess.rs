@@ -3,6 +3,7 @@
 use super::flow::{Flow, Rank};
 use super::{compass, exhibit, why};
 use crate::grid::Dir;
+use crate::level::Key;
 use crate::movers::Decision;
 use crate::sim::Pane;
 use crate::view::symbol::arrow;
@@ -34,16 +35,21 @@ fn banner(text: &str, ink: Ink, flow: &mut Flow) {
 fn ask(pane: &Pane, quiz: Quiz, flow: &mut Flow) {
     let (look, troll) = (flow.look, pane.troll());
     banner("Where will it step next?", Ink::Next, flow);
+    // A troll that has yet to move was going nowhere, unless its rule starts from a heading.
+    let has_heading = troll.steps > 0 || pane.actor().mover.kind().heeds == [Key::Heading];
+    let going = if has_heading {
+        format!("was going {:#}", troll.heading)
+    } else {
+        "has yet to move".into()
+    };
     let (clue, comma) = (&pane.clues.text, if pane.clues.text.is_empty() { "" } else { ", " });
     let how = if quiz.takes_keys { "" } else { " Click a tile to guess, or run on." };
-    let text =
-        format!("The troll at {} was going {:#}{comma}{clue}.{how}", troll.at, troll.heading);
+    let text = format!("The troll at {} {going}{comma}{clue}.{how}", troll.at);
     flow.reason("", &text, look.text(Ink::Text));
     if quiz.takes_keys {
         compass::keypad(flow);
     }
     exhibit::sheet(&pane.clues, flow);
-    flow.rules(pane.rules(), "");
 }
 
 fn fault(step: Option<Dir>, decision: &Decision) -> String {

@@ -32,20 +32,20 @@ pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
     for &(pane, area) in &body.cards {
         buf.set_style(area, scene.look.card());
         let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
-        fill(scene, pane, is_shared, &mut flow);
+        fill(scene, pane, body, &mut flow);
         is_cut |= flow.draw(buf);
     }
     is_cut
 }
 
 /// All that a pane's card would say if it had the room.
-pub fn in_full(scene: &Scene, pane: usize, width: u16) -> Vec<Line<'static>> {
+pub fn in_full(scene: &Scene, pane: usize, body: &Body, width: u16) -> Vec<Line<'static>> {
     let mut flow = Flow::endless(width, scene.look);
-    fill(scene, pane, false, &mut flow);
+    fill(scene, pane, body, &mut flow);
     flow.into_lines()
 }
 
-fn fill(scene: &Scene, index: usize, is_shared: bool, flow: &mut Flow) {
+fn fill(scene: &Scene, index: usize, body: &Body, flow: &mut Flow) {
     let pane = scene.pane(index);
     match (scene.study, pane) {
         (Study::Heat(map), _) => heat::fill(map, flow),
@@ -57,7 +57,15 @@ fn fill(scene: &Scene, index: usize, is_shared: bool, flow: &mut Flow) {
         (Study::Guess(quiz), Some(pane)) if index == scene.focus => {
             guess::fill(scene, pane, quiz, flow)
         }
-        (_, Some(pane)) if scene.is_hidden() => flow.rules(pane.rules(), ""),
-        (_, Some(pane)) => why::fill(scene, pane, is_shared, flow),
+        _ if scene.is_hidden() => {}
+        (_, Some(pane)) => why::fill(scene, pane, body.cards.len() < body.maps.len(), flow),
+    }
+    // While a question waits, its rule goes on a card that has nothing else to say, if there is one.
+    let spare = body.cards.iter().map(|&(pane, _)| pane).find(|&pane| pane != scene.focus);
+    if let Some(asked) = scene
+        .pane(scene.focus)
+        .filter(|_| scene.is_hidden() && index == spare.unwrap_or(scene.focus))
+    {
+        flow.rules(&format!("the rule of {}", asked.actor().mover.title()), asked.rules(), "");
     }
 }

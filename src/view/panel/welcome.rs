@@ -13,14 +13,17 @@ pub fn draw(scene: &Scene, card: Rect, buf: &mut Buffer) {
     let words = |text: &'static str| Span::styled(text, look.text(Ink::Text));
     let what = "Watch how a game character finds its way, and see why it takes each step.";
 
-    let mut lines = vec![Line::styled("Welcome to trollpath", look.strong(Ink::Troll))];
+    let mut lines =
+        vec![Line::styled("Welcome to trollpath", look.on(Ink::Troll, Ink::Card).bold())];
     lines.extend(wrap(what, card.width, look.text(Ink::Text)));
     let (troll, player) = (Symbol::TROLL.swatch(look), Symbol::PLAYER.swatch(look));
-    let who =
-        [[troll, words(" is a troll, which hunts. ")], [player, words(" is the player: you.")]];
+    let who = [
+        [troll, words(" is a troll. Its rule is its mover. ")],
+        [player, words(" is the player: you.")],
+    ];
     let key =
         vec![words("Press "), Span::styled(" space ", look.chip(Ink::Next)), words(" to start.")];
-    let last = if card.width >= 52 {
+    let last = if card.width >= 62 {
         vec![who.concat().into()]
     } else {
         who.map(|it| it.to_vec().into()).to_vec()

@@ -11,8 +11,6 @@ use crate::text::count;
 use crate::view::text::{sentence, wrap};
 use crate::view::{Ink, Look, Scene};
 
-const COST: &str = "Cost is distance: 1 for a step, 1.4 for a diagonal, and 3 times that in swamp.";
-
 /// `is_shared` if the card must say whose it is.
 pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     let (look, decision) = (flow.look, &pane.troll().decision);
@@ -31,13 +29,13 @@ pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
         return;
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
-        Some(report) => result(report, flow),
+        Some(report) => result(report, pane, flow),
         None => compass::weights(decision, scene.shows_scores(&decision.weights), flow),
     }
     exhibit::sheet(&pane.exhibit, flow);
-    search(pane, flow);
+    search(scene, pane, flow);
     if pane.frame.catcher.is_none() {
-        flow.rules(pane.rules(), decision.rule);
+        flow.rules("its rule", pane.rules(), decision.rule);
     }
     troll(pane, flow);
 }
@@ -77,7 +75,7 @@ fn troll(pane: &Pane, flow: &mut Flow) {
 }
 
 /// The work of searching, and how much of it a leader's followers are spared.
-fn search(pane: &Pane, flow: &mut Flow) {
+fn search(scene: &Scene, pane: &Pane, flow: &mut Flow) {
     let (look, work) = (flow.look, pane.frame.work);
     if work.searches == 0 {
         return;
@@ -91,7 +89,8 @@ fn search(pane: &Pane, flow: &mut Flow) {
         let others = pane.frame.trolls.iter().skip(1);
         let on_trail = others.filter(|troll| troll.decision.drawn_from.is_empty()).count();
         lines.push(fact(look, &[("behind", format!("{on_trail} of {followers} on the trail"))]));
-        lines.push(fact(look, &[("saved", count(followers * work.searches, "search"))]));
+        let saved = fact(look, &[("saved", count(followers * work.searches, "search"))]);
+        lines.extend(scene.horizon().is_none().then_some(saved));
     }
     let (rank, heading) = if followers > 0 {
         (Rank::Evidence, "searching, by all trolls")
@@ -102,15 +101,19 @@ fn search(pane: &Pane, flow: &mut Flow) {
 }
 
 /// In the place of the weights, once there is nothing left to weigh.
-fn result(report: &Report, flow: &mut Flow) {
+fn result(report: &Report, pane: &Pane, flow: &mut Flow) {
     let look = flow.look;
-    let least = report.optimal_cost.map_or("-".to_owned(), |cost| cost.to_string());
-    let lines = vec![
-        fact(look, &[("cost", report.own().cost.to_string()), ("least", least)]),
-        fact(look, &[("work", work_done(report.work))]),
-    ];
+    let least = report.optimal_cost.map(|least| format!(", at best {least}")).unwrap_or_default();
+    let mut lines = vec![fact(look, &[("cost", format!("{}{least}", report.own().cost))])];
+    lines.extend(
+        (report.work != Work::default()).then(|| fact(look, &[("work", work_done(report.work))])),
+    );
     flow.whole(Rank::Weights, "result", lines);
-    flow.whole(Rank::Evidence, "", wrap(COST, flow.width(), look.text(Ink::Dim)));
+
+    let swamp =
+        if pane.setup.atlas.board().has_swamp() { ", and 3 times that in swamp" } else { "" };
+    let meaning = format!("Cost is distance: 1 for a step, about 1.4 for a diagonal{swamp}.");
+    flow.whole(Rank::Evidence, "", wrap(&meaning, flow.width(), look.text(Ink::Dim)));
 }
 
 pub fn work_done(work: Work) -> String {
