@@ -24,15 +24,16 @@ const SEEKS: usize = 200;
 
 pub fn measure() -> Result<Vec<Ratio>> {
     let (mut worst, mut quickest) = (0.0_f64, f64::INFINITY);
-    let mut scenes = vec![
-        ("512x512, random", runs::million_ticks()),
-        ("512x512, astar", runs::crowd("astar", 1)),
+    let scenes = [
+        ("512x512, random", runs::million_ticks(), 0, true),
+        ("the same, far on", runs::million_ticks(), 500_000, true),
+        ("512x512, astar", runs::crowd("astar", 1), 0, true),
+        ("in 256 colours", runs::crowd("astar", 1), 0, false),
+        ("letting-go", lesson("letting-go")?, 0, true),
+        ("signposts", lesson("signposts")?, 0, true),
     ];
-    for name in ["letting-go", "signposts"] {
-        scenes.push((name, lesson(name)?));
-    }
-    for (name, level) in &scenes {
-        let (frame, bare) = draw_beside_bare_widget(level)?;
+    for (name, level, first, true_colour) in &scenes {
+        let (frame, bare) = draw_beside_bare_widget(level, *first, *true_colour)?;
         println!(
             "{name:<16} {frame:.3} ms a frame, bare widget {bare:.3} ms: {:.2}x",
             frame / bare
@@ -41,7 +42,7 @@ pub fn measure() -> Result<Vec<Ratio>> {
     }
     let mut ratios = vec![
         Ratio {
-            work: "a whole frame at 200x60, the slowest of four",
+            work: "a whole frame at 200x60, the slowest of six",
             beside: "a bare widget",
             measured: worst,
             target: Target::TimeAtMost(2.5),
@@ -64,7 +65,7 @@ pub fn measure() -> Result<Vec<Ratio>> {
 
 /// The time of a whole frame, on a level of the lesson.
 pub fn frame_millis() -> Result<f64> {
-    Ok(draw_beside_bare_widget(&lesson("letting-go")?)?.0)
+    Ok(draw_beside_bare_widget(&lesson("letting-go")?, 0, true)?.0)
 }
 
 fn lesson(name: &str) -> Result<Level> {
@@ -72,14 +73,14 @@ fn lesson(name: &str) -> Result<Level> {
 }
 
 /// Both sides go through ratatui's whole draw: render, compare with the last frame, and write.
-fn draw_beside_bare_widget(level: &Level) -> Result<(f64, f64)> {
+fn draw_beside_bare_widget(level: &Level, first: Tick, true_colour: bool) -> Result<(f64, f64)> {
     let scratch = &Scratch::default();
     let setups = runs::setups(level)?;
     let movers: Vec<_> = setups.iter().map(|setup| setup.mover.clone()).collect();
     let mut stage = Stage::new(setups, 0);
     let snapshots: Vec<Snapshot> =
-        (0..FRAMES).map(|tick| stage.finished_at(When::Tick(tick), scratch)).collect();
-    let look = Look { true_colour: true, ..Look::default() };
+        (first..first + FRAMES).map(|tick| stage.finished_at(When::Tick(tick), scratch)).collect();
+    let look = Look { true_colour, ..Look::default() };
 
     let (mut ours, mut bare) =
         ((terminal()?, Stopwatch::default()), (terminal()?, Stopwatch::default()));

@@ -38,7 +38,7 @@ pub trait Mover: Clone + Send + Sync + 'static {
     /// What the screen calls it: one word.
     const NAME: &'static str;
 
-    /// Its pseudocode for the panel, which has room for 28 characters a line.
+    /// Its pseudocode for the panel, which has room for 27 characters a line.
     const RULES: &'static [&'static str] = &[];
 
     /// Picks the next step. One that is illegal is refused: the troll waits, and its reason says why.

@@ -11,7 +11,7 @@ const SLIDE: Size = Size::new(160, 45);
 const LARGEST: Size = Size::new(180, 60);
 
 /// The columns and the rows that keep a figure from looking cramped.
-const AIR: Size = Size::new(3, 3);
+const AIR: Size = Size::new(3, 4);
 
 /// A size that shows the whole map, with its axes and its legend. If it `is_text` that is the
 /// smallest, and otherwise it has the largest tiles that a slide has room for.
@@ -32,9 +32,9 @@ fn squeezed(scene: &Scene, scale: Scale, limit: Size) -> Option<Size> {
     let is_enough = |width, height| {
         let Some(Layout { body, .. }) = layout(scene, Size { width, height }) else { return false };
         let is_explained = |map: &MapPlace| {
-            let has_card =
-                body.cards.iter().any(|&(pane, card)| pane == map.pane && card.height > 3);
-            has_card || map.has_strip || scene.chrome == Chrome::Bare
+            let has_panel =
+                body.panels.iter().any(|&(pane, panel)| pane == map.pane && panel.height > 3);
+            has_panel || map.has_strip || scene.chrome == Chrome::Bare
         };
         // Larger tiles are worth no more than the room for their axes.
         let has_axes = |map: &MapPlace| map.has_axes || scale.ratio().0 <= 2;

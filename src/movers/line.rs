@@ -33,6 +33,8 @@ const STEP: &str = "take the line's next step";
 const STAND: &str = "if that is blocked, stand";
 const STEPS_LEFT: Scale = Scale { caption: "steps left on its line", notation: Notation::Plain };
 
+const STEPS_TO_PLAYER: Scale = Scale { notation: Notation::Countdown, ..STEPS_LEFT };
+
 pub const KIND: MoverKind =
     MoverKind::new("line", "walks the straight line to the player", &[DRAW, STEP, STAND], |_| {
         Box::new(LineWalker { line: None })
@@ -59,7 +61,8 @@ pub fn walk(
     };
     let left = Weight::scored((line.length() - done) as f32);
     let weigh = |dir| if dir == step { left } else { Weight::refused(Refusal::OffLine) };
-    Decision::new(Action::Step(step), state, rule, explain(step), senses.weigh(&STEPS_LEFT, weigh))
+    let scale = if Some(line.to) == senses.player { &STEPS_TO_PLAYER } else { &STEPS_LEFT };
+    Decision::new(Action::Step(step), state, rule, explain(step), senses.weigh(scale, weigh))
 }
 
 /// The next step of a line to the target, which `is_new` or was kept.

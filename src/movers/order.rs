@@ -86,13 +86,11 @@ impl Order {
     /// How a tile comes by its figure.
     pub fn working(self, Scores { g, h, f }: Scores) -> String {
         let Self::Sum { weight } = self else { return format!("{} {}", self.key(), self.write(f)) };
-        // Rounded to too few places, a right sum looks wrong.
-        let adds_up = |&places: &i32| {
-            let [g, h, f] = [g, h, f].map(|cost| (cost.as_f64() * 10_f64.powi(places)).round());
-            (g + weight * h - f).abs() <= 0.5
-        };
-        let places = (1..3).find(adds_up).unwrap_or(3) as usize;
-        format!("g {g:.places$} + {}h {h:.places$} = f {f:.places$}", times(weight, " × "))
+        let written @ [g, h, f] = &[g, h, f].map(|cost| self.write(cost));
+        // Once its parts are rounded, a right sum may look wrong.
+        let [so_far, guess, sum] = written.each_ref().map(|it| it.parse::<f64>().unwrap_or(0.0));
+        let sign = if (so_far + weight * guess - sum).abs() < 0.01 { '=' } else { '≃' };
+        format!("g {g} + {}h {h} {sign} f {f}", times(weight, " × "))
     }
 
     pub fn write(self, cost: Cost) -> String {

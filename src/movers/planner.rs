@@ -66,7 +66,7 @@ impl Mover for Planner {
         logged.show(exhibit);
 
         let (done, next) = self.progress;
-        let mut ahead = Vec::from_iter([senses.at, next].into_iter().filter(|_| done > 0));
+        let mut ahead = if done > 0 { vec![senses.at, next] } else { Vec::new() };
         for &step in &plan.steps[done..] {
             ahead.push(ahead.last().unwrap_or(&next).step(step));
             pace(1).await;

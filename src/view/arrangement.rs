@@ -1,4 +1,4 @@
-//! The maps, their cards and the legend. Every arrangement is tried, and the largest map wins.
+//! The maps, their panels and the legend. Every arrangement is tried, and the largest map wins.
 
 use std::ops::Range;
 
@@ -6,14 +6,14 @@ use ratatui::layout::{Margin, Rect, Size};
 
 use super::{Chrome, Scale, Scene, Study};
 
-/// A card has room for a line of pseudocode at the least.
-const CARD_WIDTHS: (u16, u16) = (30, 44);
-/// The line that fired, three rows of reason and three of weights; and all that a card can use.
-const CARD_HEIGHTS: (u16, u16) = (7, 14);
-/// With one map, there is no reason for a card to do without its table or its list.
-const SOLE_CARD: u16 = 10;
-/// A card with room for little but the weights. It is used only where it keeps the map at full size.
-const THIN_CARD: u16 = 3;
+/// A panel has room for a line of pseudocode at the least.
+const PANEL_WIDTHS: (u16, u16) = (30, 44);
+/// The line that fired, three rows of reason and three of weights; and all that a panel can use.
+const PANEL_HEIGHTS: (u16, u16) = (7, 14);
+/// With one map, there is no reason for a panel to do without its table or its list.
+const SOLE_PANEL: u16 = 10;
+/// A panel with room for little but the weights. It is used only where it keeps the map at full size.
+const THIN_PANEL: u16 = 3;
 const NARROWEST_MAP: u16 = 19;
 const GAP: u16 = 2;
 /// About as many columns as the fullest legend takes, with up to two maps and with more.
@@ -22,8 +22,8 @@ const LEGEND_LENGTHS: [u16; 2] = [140, 190];
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub maps: Vec<MapPlace>,
-    /// The pane that each card explains, and its place.
-    pub cards: Vec<(usize, Rect)>,
+    /// The pane that each panel explains, and its place.
+    pub panels: Vec<(usize, Rect)>,
     pub comparison: Rect,
     pub legend: Rect,
 }
@@ -38,12 +38,12 @@ pub struct MapPlace {
     pub scale: Scale,
     /// Whether there is room round the map for its axes. If not, they go on its edge.
     pub has_axes: bool,
-    /// Whether there is a row under it for the line that fired, as it has no card of its own.
+    /// Whether there is a row under it for the line that fired, as it has no panel of its own.
     pub has_strip: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Cards {
+enum Panels {
     None,
     /// To the right: one for each row of maps, if that is one for each map and they fit.
     Beside,
@@ -64,24 +64,24 @@ impl Body {
             _ => scene.focus..scene.focus + 1,
         };
         let count = panes.len() as u16;
-        let (usual, thin) = (Cards::Under(CARD_HEIGHTS.0), Cards::Under(THIN_CARD));
-        let (columns, cards): (&[u16], &[Cards]) = match (scene.chrome, count) {
-            (Chrome::Film | Chrome::Slide | Chrome::Bare, 3..) => (&[2], &[Cards::None]),
-            (Chrome::Bare, _) => (&[count, 1], &[Cards::None]),
-            (_, 1) => (&[1], &[Cards::Beside, Cards::Under(SOLE_CARD), thin]),
-            (_, 2) => (&[2, 1], &[usual, Cards::Beside, thin]),
-            _ => (&[2, count, 1], &[Cards::Beside, usual, thin]),
+        let (usual, thin) = (Panels::Under(PANEL_HEIGHTS.0), Panels::Under(THIN_PANEL));
+        let (columns, sides): (&[u16], &[Panels]) = match (scene.chrome, count) {
+            (Chrome::Film | Chrome::Slide | Chrome::Bare, 3..) => (&[2], &[Panels::None]),
+            (Chrome::Bare, _) => (&[count, 1], &[Panels::None]),
+            (_, 1) => (&[1], &[Panels::Beside, Panels::Under(SOLE_PANEL), thin]),
+            (_, 2) => (&[2, 1], &[usual, Panels::Beside, thin]),
+            _ => (&[2, count, 1], &[Panels::Beside, usual, thin]),
         };
         let arranger = Arranger { scene, area, panes };
-        let tried = cards.iter().flat_map(|&cards| columns.iter().map(move |&it| (it, cards)));
-        let rank = |(body, cards): &(Self, Cards)| {
+        let tried = sides.iter().flat_map(|&panels| columns.iter().map(move |&it| (it, panels)));
+        let rank = |(body, panels): &(Self, Panels)| {
             let size = body.tile_size(scene);
-            (size.min(2), *cards != thin, size, body.cards.len())
+            (size.min(2), *panels != thin, size, body.panels.len())
         };
         // Of equals the first is best, and `max_by_key` takes the last.
         let made = tried
             .rev()
-            .filter_map(|(columns, cards)| Some((arranger.body(columns, cards)?, cards)));
+            .filter_map(|(columns, panels)| Some((arranger.body(columns, panels)?, panels)));
         made.max_by_key(rank).map(|(body, _)| body).unwrap_or_default()
     }
 
@@ -97,54 +97,59 @@ impl Body {
 }
 
 impl Arranger<'_> {
-    fn body(&self, columns: u16, cards: Cards) -> Option<Body> {
-        match cards {
-            Cards::None => {
+    fn body(&self, columns: u16, panels: Panels) -> Option<Body> {
+        match panels {
+            Panels::None => {
                 let (rest, legend) = self.with_legend(self.area.inner(Margin::new(1, 0)));
                 Some(Body { maps: self.maps(rest, columns, false), legend, ..Body::default() })
             }
-            Cards::Beside => self.cards_beside(columns),
-            Cards::Under(least) => self.cards_under(columns, least),
+            Panels::Beside => self.panels_beside(columns),
+            Panels::Under(least) => self.panels_under(columns, least),
         }
     }
 
-    fn cards_beside(&self, columns: u16) -> Option<Body> {
+    fn panels_beside(&self, columns: u16) -> Option<Body> {
         let (area, count) = (self.area, self.panes.len() as u16);
-        let is_own = columns == 1 && area.height / count > CARD_HEIGHTS.0;
-        let with_card = |width: u16| {
+        let is_own = columns == 1 && area.height / count > PANEL_HEIGHTS.0;
+        let with_panel = |width: u16| {
             let left = Rect { width: area.width.checked_sub(width + 1)?, ..area };
             let (rest, legend) = self.with_legend(left);
             let side = Rect { x: area.right() - width, width, ..area };
-            let cards = self.cards(is_own, |count| parts(side, 1, count, 1));
+            let panels = self.panels(is_own, |count| parts(side, 1, count, 1));
             let legend = Rect { x: legend.x + 1, width: legend.width.checked_sub(1)?, ..legend };
             let body =
-                Body { maps: self.maps(rest, columns, is_own), cards, legend, ..Body::default() };
-            (left.width >= (columns * (NARROWEST_MAP + GAP)).max(CARD_WIDTHS.0)).then_some(body)
+                Body { maps: self.maps(rest, columns, is_own), panels, legend, ..Body::default() };
+            (left.width >= (columns * (NARROWEST_MAP + GAP)).max(PANEL_WIDTHS.0)).then_some(body)
         };
         // Words get more room only while that costs the maps nothing.
-        let narrow = with_card(CARD_WIDTHS.0)?;
-        let merit =
-            |body: &Body| (body.tile_size(self.scene), body.maps[0].room.x - body.maps[0].slot.x);
-        let widest = (area.width * 3 / 10).clamp(CARD_WIDTHS.0, CARD_WIDTHS.1);
-        (CARD_WIDTHS.0..=widest).rev().filter_map(with_card).find(|it| merit(it) == merit(&narrow))
+        let size = |body: &Body| (body.tile_size(self.scene), body.maps[0].has_axes);
+        let narrowest = with_panel(PANEL_WIDTHS.0)?;
+        let is_free = |body: &Body| {
+            // The gap beside an axis is worth more than any column but the panel's margin.
+            let has_gap = body.maps[0].room.x == narrowest.maps[0].room.x;
+            size(body) == size(&narrowest)
+                && (has_gap || body.panels[0].1.width == PANEL_WIDTHS.0 + 1)
+        };
+        let widest = (area.width * 3 / 10).clamp(PANEL_WIDTHS.0 + 1, PANEL_WIDTHS.1);
+        (PANEL_WIDTHS.0..=widest).rev().filter_map(with_panel).find(is_free)
     }
 
-    fn cards_under(&self, columns: u16, least: u16) -> Option<Body> {
+    fn panels_under(&self, columns: u16, least: u16) -> Option<Body> {
         let (rest, legend) = self.with_legend(self.area.inner(Margin::new(1, 0)));
         let count = self.panes.len() as u16;
         let is_own =
-            least != THIN_CARD && columns == count && rest.width / count >= CARD_WIDTHS.0 + GAP;
+            least != THIN_PANEL && columns == count && rest.width / count >= PANEL_WIDTHS.0 + GAP;
         let rows = count.div_ceil(columns);
         let most = rest
             .height
             .checked_sub(least)
-            .filter(|&most| least == THIN_CARD || most >= 6 * rows)?;
+            .filter(|&most| least == THIN_PANEL || most >= 6 * rows)?;
         let with_rows = |height| Body {
             maps: self.maps(Rect { height, ..rest }, columns, is_own),
             ..Body::default()
         };
 
-        // Maps that are whole leave their spare rows to the cards.
+        // Maps that are whole leave their spare rows to the panels.
         let tallest = with_rows(most);
         let map @ MapPlace { scale, .. } = tallest.maps[0];
         let needed = scale.cells(&self.scene.level.grid).height
@@ -155,25 +160,28 @@ impl Arranger<'_> {
 
         let spare = rest.height - used;
         let gap = u16::from(
-            spare > CARD_HEIGHTS.1
-                || self.scene.chrome != Chrome::Screen && spare > CARD_HEIGHTS.0 + 1,
+            spare > PANEL_HEIGHTS.1
+                || self.scene.chrome != Chrome::Screen && spare > PANEL_HEIGHTS.0 + 1,
         );
         // The table has a heading, and a blank row on each side.
         let table =
-            Some(count + 3).filter(|&rows| count > 1 && spare >= gap + CARD_HEIGHTS.1 - 3 + rows);
-        let height = (spare - gap - table.unwrap_or(0)).min(CARD_HEIGHTS.1);
+            Some(count + 3).filter(|&rows| count > 1 && spare >= gap + PANEL_HEIGHTS.1 - 3 + rows);
+        let below = table.unwrap_or(u16::from(
+            spare > PANEL_HEIGHTS.0 + 2 && self.scene.chrome != Chrome::Screen,
+        ));
+        let height = (spare - gap - below).min(PANEL_HEIGHTS.1);
         let under = Rect { y: rest.y + used + gap, height, ..rest };
-        let cards = self.cards(is_own, |count| parts(under, count, 1, 0));
+        let panels = self.panels(is_own, |count| parts(under, count, 1, 0));
         let comparison = table.map_or(Rect::ZERO, |rows| Rect {
             y: under.bottom() + 1,
             height: rows - 2,
             ..rest
         });
-        Some(Body { cards, comparison, legend, ..with_rows(used) })
+        Some(Body { panels, comparison, legend, ..with_rows(used) })
     }
 
-    /// One card for each pane, or else one for the pane in focus.
-    fn cards(&self, is_own: bool, places: impl Fn(u16) -> Vec<Rect>) -> Vec<(usize, Rect)> {
+    /// One panel for each pane, or else one for the pane in focus.
+    fn panels(&self, is_own: bool, places: impl Fn(u16) -> Vec<Rect>) -> Vec<(usize, Rect)> {
         let panes =
             if is_own { self.panes.clone() } else { self.scene.focus..self.scene.focus + 1 };
         panes.clone().zip(places(panes.len() as u16)).collect()
@@ -189,14 +197,14 @@ impl Arranger<'_> {
         (rest, Rect { y: rest.bottom(), height: rows, ..area })
     }
 
-    fn maps(&self, area: Rect, columns: u16, have_cards: bool) -> Vec<MapPlace> {
+    fn maps(&self, area: Rect, columns: u16, have_panels: bool) -> Vec<MapPlace> {
         let (scene, grid, count) = (self.scene, &self.scene.level.grid, self.panes.len() as u16);
         let suited = |room: Rect| {
             let scale = Scale::suited(grid, room.as_size(), scene.look, count > 2);
             (scale, scale.fits(grid, room.as_size()))
         };
         let digits = (grid.height() - 1).max(1).ilog10() as u16 + 1;
-        let wants_strip = count > 1 && !have_cards && scene.chrome != Chrome::Bare;
+        let wants_strip = count > 1 && !have_panels && scene.chrome != Chrome::Bare;
         let place = |(pane, slot): (usize, Rect)| {
             let mut room = shrunk(slot, Size::new(0, 1), 0);
             let best = suited(room);

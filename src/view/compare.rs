@@ -12,8 +12,8 @@ use crate::sim::Report;
 
 /// Under the panes, a result appears only once the run has got there, since the lesson asks for guesses.
 pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
-    if !area.is_empty() && !scene.is_hidden() {
-        buf.set_style(area, scene.look.card());
+    if !area.is_empty() && !scene.is_hidden() && !scene.is_welcoming {
+        buf.set_style(area, scene.look.panel());
         let inside = area.inner(Margin::new(1, 0));
         draw_lines(&table(scene, inside.width, false), inside, buf);
     }

@@ -11,6 +11,7 @@ use super::text::{draw_lines, wrap, wrap_up_to};
 use super::{
     Content, Ink, Layout, Look, Page, Row, Scene, compare, map, narration, panel, timeline,
 };
+use crate::movers::MoverSpec;
 
 const WIDEST: u16 = 96;
 /// Over a thousand lines. A page is wrapped anew for every frame.
@@ -50,7 +51,7 @@ fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
         |row: &Row| if let Row::Item { label, .. } = row { label.width() + 2 } else { 0 };
     let margin = rows.iter().map(label_width).max().unwrap_or(0).min(usize::from(width) * 2 / 3);
     let lines = |row: &Row| match row {
-        Row::Heading(text) => wrap(text, width, look.on(Ink::Troll, Ink::Card).bold()),
+        Row::Heading(text) => wrap(text, width, look.on(Ink::Title, Ink::Panel).bold()),
         Row::Text(text) => wrap(text, width, look.text(Ink::Text)),
         Row::Item { label, value } => {
             let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
@@ -58,13 +59,13 @@ fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
                 let label = Span::styled(format!("{label:margin$}"), look.strong(Ink::Accent));
                 Line::from(vec![label, value.to_string().into()])
             };
-            labels.zip(wrap(value, width - margin as u16, look.card())).map(beside).collect()
+            labels.zip(wrap(value, width - margin as u16, look.panel())).map(beside).collect()
         }
     };
     rows.iter().flat_map(lines).collect()
 }
 
-/// The title, the narration, every card and the legend.
+/// The title, the narration, every panel and the legend.
 fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Line<'static>> {
     let look = scene.look;
     let paragraph = |text: &str, style| wrap_up_to(MOST_CHARACTERS, text, width, style);
@@ -83,10 +84,10 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
     let (mut legend, mut unseen) = (Legend::default(), Buffer::empty(screen));
     for place in &layout.body.maps {
         map::draw(scene, layout, place.pane, &mut legend, &mut unseen);
-        let title = scene.movers.get(place.pane).map(|mover| mover.title()).unwrap_or_default();
+        let title = scene.movers.get(place.pane).map(MoverSpec::title).unwrap_or_default();
         parts.push(
             [
-                paragraph(&title, look.on(Ink::Troll, Ink::Card).bold()),
+                paragraph(&title, look.on(Ink::Title, Ink::Panel).bold()),
                 panel::in_full(scene, place.pane, &layout.body, width),
             ]
             .concat(),

@@ -59,7 +59,7 @@ fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
 /// Which level, whether it is playing, and which tick or step.
 fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
     let look = scene.look;
-    buf.set_style(row, look.card());
+    buf.set_style(row, look.panel());
     let row = row.inner(Margin::new(1, 0));
     let moment = match scene.study {
         Study::Inside { exhibit, .. } => exhibit.title.clone(),
@@ -90,7 +90,7 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
 
 fn draw_footer(scene: &Scene, row: Rect, is_cut: bool, buf: &mut Buffer) {
     let look = scene.look;
-    buf.set_style(row, look.card());
+    buf.set_style(row, look.panel());
     let row = row.inner(Margin::new(1, 0));
     let entry = |hint: &Hint| {
         let inks = if hint.need == Need::Next { [Ink::Accent; 2] } else { [Ink::Text, Ink::Dim] };

@@ -37,10 +37,10 @@ impl List {
         let above_footer = Rect { y: screen.y + 1, height: screen.height - 2, ..screen };
         let aside = layout
             .body
-            .cards
+            .panels
             .iter()
             .rfind(|(pane, _)| *pane != scene.focus)
-            .or(layout.body.cards.first());
+            .or(layout.body.panels.first());
         let (room, width) = match (self.placement, aside) {
             (Placement::Aside, Some(&(_, panel))) => {
                 let top = panel.y.max(screen.y + ROWS_LEFT_CLEAR).min(above_footer.bottom() - 9);
@@ -64,12 +64,14 @@ impl List {
         let note_rows = match self.placement {
             _ if self.note.is_empty() => 0,
             Placement::Aside => 2,
-            _ => wrap(&self.note, width - 4, scene.look.page()).len().min(6) as u16,
+            Placement::Centre => wrap(&self.note, width - 4, scene.look.page()).len().min(6) as u16,
         };
         let height = (self.rows.len().min(200) as u16 + note_rows + 2).min(room.height);
         let area = match self.placement {
             Placement::Aside => Rect { y: room.bottom() - height, height, ..room },
-            _ => room.centered(Constraint::Length(width), Constraint::Length(height)),
+            Placement::Centre => {
+                room.centered(Constraint::Length(width), Constraint::Length(height))
+            }
         };
         let inside = area.inner(Margin::new(2, 1));
         let rows = Rect { height: inside.height - note_rows, ..inside };
@@ -139,7 +141,7 @@ pub fn draw(scene: &Scene, list: &List, layout: &Layout, screen: Rect, buf: &mut
     }
 }
 
-/// What lies over the picture needs an edge, which a card doesn't.
+/// What lies over the picture needs an edge, which a panel doesn't.
 pub fn draw_box(title: &str, has_more: bool, area: Rect, look: Look, buf: &mut Buffer) {
     Clear.render(area, buf);
     let more = Line::styled(if has_more { " ↓ more " } else { "" }, look.text(Ink::Accent));
@@ -147,7 +149,7 @@ pub fn draw_box(title: &str, has_more: bool, area: Rect, look: Look, buf: &mut B
         .border_type(BorderType::Rounded)
         .title(Span::styled(format!(" {title} "), look.strong(Ink::Text)))
         .title_bottom(more.right_aligned())
-        .style(look.card())
+        .style(look.panel())
         .border_style(look.text(Ink::Accent))
         .render(area, buf);
 }

@@ -35,7 +35,7 @@ pub struct Scene<'a> {
     /// What the footer offers.
     pub hints: &'a [Hint],
     pub popup: Option<&'a Popup>,
-    /// Whether the cards give way to a welcome.
+    /// Whether the panels give way to a welcome.
     pub is_welcoming: bool,
 }
 

@@ -62,7 +62,7 @@ impl Symbol {
     pub const BLOCKED: Self = Self::new("blocked", "><", Ink::Bad, Body::Solid);
     pub const IN_VIEW: Self = Self::new("in view", " `", Ink::Detour, Body::Tint);
     pub const WALKED: Self = Self::new("walked", "oo", Ink::Walked, Body::Tint);
-    pub const MISSED: Self = Self::new("never visited", " -", Ink::Slot, Body::Marked);
+    pub const MISSED: Self = Self::new("never visited", " ·", Ink::Slot, Body::Marked);
     pub const CRUMB: Self = Self::new("crumb, fading with age", "● ", Ink::Crumb, Body::Clear);
     pub const WAYPOINT: Self = Self::of_pen(Pen::Node, "waypoint");
     pub const FINDING: Self = Self::new("finding", " !", Ink::Bad, Body::Marked);

@@ -46,8 +46,8 @@ pub struct Look {
 pub enum Ink {
     Page,
     /// Behind a panel.
-    Card,
-    /// An empty box on a card.
+    Panel,
+    /// An empty box on a panel.
     Well,
     /// A box with something in it.
     Slot,
@@ -59,6 +59,8 @@ pub enum Ink {
     Accent,
     Good,
     Bad,
+    /// The troll's colour, as text.
+    Title,
     Troll,
     /// So that trolls side by side can be counted.
     OtherTroll,
@@ -81,6 +83,7 @@ pub enum Ink {
     Wave,
     Walked,
     Plan,
+    WayBack,
     /// The two ends of a ramp.
     Near,
     Far,
@@ -102,7 +105,7 @@ impl Ink {
     const fn swatches(self) -> [Swatch; 3] {
         match self {
             Self::Page       => [(0x14_161b, 233), (0xfb_faf6, 231), (0xff_ffff, 231)],
-            Self::Card       => [(0x1d_2029, 234), (0xef_ede5, 255), (0xec_ecec, 255)],
+            Self::Panel      => [(0x1d_2029, 234), (0xef_ede5, 255), (0xec_ecec, 255)],
             Self::Well       => [(0x24_2834, 235), (0xe5_e2d7, 254), (0xdc_dcdc, 253)],
             Self::Slot       => [(0x39_415a, 238), (0xcc_d2e4, 189), (0xc4_ccff, 189)],
             Self::Lit        => [(0x44_3f2c,  58), (0xfa_eaa8, 229), (0xff_ec80, 229)],
@@ -112,8 +115,9 @@ impl Ink {
             Self::Accent     => [(0xf7_dc5c, 221), (0x7a_5200,  94), (0x6a_3400,  52)],
             Self::Good       => [(0x4a_d6b0,  79), (0x00_6e5a,  23), (0x00_5f4b,  23)],
             Self::Bad        => [(0xff_7aa8, 211), (0xb8_1c5c, 125), (0xa8_0050, 125)],
-            Self::Troll      => [(0xff_8c2e, 208), (0xb8_4200, 130), (0xc0_3000, 124)],
-            Self::OtherTroll => [(0xe0_701c, 172), (0xe8_6c18, 208), (0xf0_6000, 202)],
+            Self::Title      => [(0xff_8c2e, 208), (0xb8_4200, 130), (0xc0_3000, 124)],
+            Self::Troll      => [(0xff_8c2e, 208), (0xf8_6c0c, 202), (0xd8_3400, 160)],
+            Self::OtherTroll => [(0xe0_701c, 172), (0xd8_5000, 166), (0xf8_6000, 202)],
             Self::Picked     => [(0xff_d0a0, 223), (0x7c_2a00,  88), (0x70_1800,  88)],
             Self::Player     => [(0x62_bdf5,  75), (0x00_66c0,  26), (0x00_38d8,  20)],
             Self::Node       => [(0xc9_a2f5, 183), (0x74_42b0,  91), (0x62_00a8,  55)],
@@ -130,8 +134,9 @@ impl Ink {
             Self::Reed       => [(0xa4_b052, 149), (0x6c_7420,  64), (0x38_4800,  58)],
             Self::Water      => [(0x17_3553,  24), (0xb8_d8f0, 153), (0x98_d0ff, 117)],
             Self::Wave       => [(0x3c_70a4,  68), (0x6c_a0d0,  68), (0x00_50a0,  25)],
-            Self::Walked     => [(0xd8_8238, 130), (0xf0_9a48, 215), (0xff_8020, 215)],
+            Self::Walked     => [(0xd8_8238, 130), (0xf0_ac68, 216), (0xff_8020, 215)],
             Self::Plan       => [(0xc0_98f4, 141), (0x90_58e0, 135), (0x88_40e8, 135)],
+            Self::WayBack    => [(0xd8_b040, 136), (0xf0_d070, 222), (0xf0_c850, 222)],
             Self::Near       => [(0x44_32b4,  17), (0x9c_94f4, 147), (0x88_80ff, 147)],
             Self::Far        => [(0x1c_a8a0,  38), (0x78_dce4, 123), (0x60_e0f0, 123)],
             Self::Frontier   => [(0xaa_f6ca, 158), (0x18_a868,  35), (0x00_8848,  35)],
@@ -179,7 +184,7 @@ impl Look {
             // Of 256 colours, mixtures come out grey or in blotches. The terrain's texture still shows.
             (_, false) => 255,
             (Tile::Floor, true) => 205,
-            _ => 110,
+            _ => 85,
         }
     }
 
@@ -187,7 +192,11 @@ impl Look {
     pub fn legible(self, ink: Rgb, paper: Rgb, least: f32) -> Rgb {
         let shown =
             |rgb: Rgb| if self.true_colour { rgb } else { Rgb::of_xterm(rgb.nearest_xterm()) };
-        if shown(ink).contrast(shown(paper)) >= least { ink } else { shown(paper).opposite() }
+        let paper = shown(paper);
+        // A light ink tries white first, so that it stays alike across a chequer.
+        let mut tries =
+            std::iter::once(ink).chain(std::iter::once_with(|| ink.opposite().opposite()));
+        tries.find(|&ink| shown(ink).contrast(paper) >= least).unwrap_or_else(|| paper.opposite())
     }
 
     /// Text in that ink, on whatever is behind it.
@@ -219,7 +228,7 @@ impl Look {
         self.on(Ink::Text, Ink::Page)
     }
 
-    pub fn card(self) -> Style {
-        self.on(Ink::Text, Ink::Card)
+    pub fn panel(self) -> Style {
+        self.on(Ink::Text, Ink::Panel)
     }
 }

@@ -62,7 +62,7 @@ fn every_lesson_level_is_a_figure_that_is_mostly_map_and_that_the_font_can_draw(
         let image = desk.png("a.png");
         let (width, height) = image.size();
         assert!(width / 8 <= 160 && height / 16 <= 45, "{}", said.out);
-        let not_map = [Ink::Page, Ink::Card].map(|ink| colour(Theme::Dark, ink));
+        let not_map = [Ink::Page, Ink::Panel].map(|ink| colour(Theme::Dark, ink));
         let map = image.pixels.iter().filter(|pixel| !not_map.contains(pixel)).count();
         assert!(2 * map > image.pixels.len(), "{}", level.name);
     }

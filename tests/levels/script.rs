@@ -10,9 +10,9 @@ const NARRATED: &str = include_str!("narrated.txt");
 fn they_are_read_and_survive_being_written() {
     let level = parse(NARRATED);
     let script = &level.script;
-    assert_eq!(Vec::from_iter(script.lines_at(When::Tick(2))), ["First line.", "Second line."]);
-    assert_eq!(Vec::from_iter(script.lines_at(When::Diverge)), ["They part."]);
-    assert_eq!(Vec::from_iter(script.lines_at(When::End)), ["Over."]);
+    assert_eq!(script.lines_at(When::Tick(2)).collect::<Vec<_>>(), ["First line.", "Second line."]);
+    assert_eq!(script.lines_at(When::Diverge).collect::<Vec<_>>(), ["They part."]);
+    assert_eq!(script.lines_at(When::End).collect::<Vec<_>>(), ["Over."]);
     assert_eq!(
         script.asks,
         [Ask { tick: 1, pane: 0, troll: 0 }, Ask { tick: 2, pane: 1, troll: 1 }]
@@ -25,7 +25,7 @@ fn they_are_read_and_survive_being_written() {
 fn they_are_read_as_people_write_them() {
     for line in ["say: END  It is over.", "Say: end: It is over.", "say:end,\tIt is over. "] {
         let level = parse(&format!("{line}\r\n\r\nT.P\r\n"));
-        assert_eq!(Vec::from_iter(level.script.lines_at(When::End)), ["It is over."], "{line}");
+        assert_eq!(level.script.lines_at(When::End).collect::<Vec<_>>(), ["It is over."], "{line}");
     }
 }
 

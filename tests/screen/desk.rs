@@ -222,7 +222,7 @@ impl Desk {
         let (buffer, mut parts) = (self.buffer(), vec![self.area]);
         let note = self.app.with_scene(|scene| {
             if let Some(layout) = Layout::of(scene, self.area) {
-                parts.extend(layout.body.cards.iter().map(|&(_, card)| card));
+                parts.extend(layout.body.panels.iter().map(|&(_, panel)| panel));
                 parts.push(layout.narration.inner(Margin::new(1, 0)));
             }
             matches!(scene.popup, Some(Popup::List(list)) if list.note.contains(text))

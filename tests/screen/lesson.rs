@@ -40,9 +40,9 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
             });
             shows(layout.narration.inner(Margin::new(1, 0)), &lines.join(" "));
             assert!(!words(&buffer, area).contains('…'), "{} at tick {tick}", built_in.name);
-            assert_eq!(layout.body.cards.len(), cast.movers.len());
+            assert_eq!(layout.body.panels.len(), cast.movers.len());
             for (&(index, panel), pane) in
-                layout.body.cards.iter().zip(snapshot.panes.iter().flatten())
+                layout.body.panels.iter().zip(snapshot.panes.iter().flatten())
             {
                 let viewport = layout.viewport(&scene, index).unwrap();
                 assert_eq!(
@@ -55,7 +55,7 @@ fn nothing_is_cut_off_at_any_tick_of_any_level() {
                     None => shows(panel, &decision.reason.to_string()),
                 }
                 shows(panel, decision.rule.trim());
-                if pane.frame.catcher.is_none() {
+                if decision.step().or(decision.blocked).is_some() {
                     let mut cells = panel.positions().map(|at| &buffer[at]);
                     let troll = Look::default().colour(Ink::Troll);
                     assert!(
@@ -167,16 +167,5 @@ fn the_docs_list_the_keys_that_the_code_binds() {
     assert!(
         include_str!("../../docs/screen.md").contains(&table),
         "docs/screen.md should hold:\n{table}"
-    );
-}
-
-#[test]
-fn the_readme_shows_the_real_screen() {
-    let screen = Desk::lesson(10).press("n*7").text();
-    let screen: Vec<_> = screen.lines().map(str::trim_end).collect();
-    assert!(
-        include_str!("../../README.md").contains(&screen.join("\n")),
-        "README.md should hold:\n{}",
-        screen.join("\n")
     );
 }

@@ -84,7 +84,7 @@ fn a_question_on_the_last_tick_comes_before_the_ending() {
 }
 
 #[test]
-fn a_question_about_another_troll_gives_the_card_back_afterwards() {
+fn a_question_about_another_troll_gives_the_panel_back_afterwards() {
     let mut desk = Desk::level("mover: chase/ask: 1 troll 2//T....P/....../....../T.....");
     assert_eq!(desk.press("n").shows(QUESTION).pane().troll().number, 1);
     assert_eq!(desk.press("9").shows("Right!").press("n").pane().troll().number, 0);
@@ -136,14 +136,14 @@ fn an_author_who_saves_an_edit_keeps_the_lines_and_hears_them_again() {
 }
 
 #[test]
-fn runs_that_differ_only_in_what_is_to_come_have_the_same_timeline_and_cards() {
+fn runs_that_differ_only_in_what_is_to_come_have_the_same_timeline_and_panels() {
     let below_the_maps = |header: &str, keys: &str| -> Vec<String> {
         let screen = |rest: &str| {
             let mut desk =
                 Desk::level(&format!("{header}mover: astar/mover: dijkstra//T...{rest}"));
             let buffer = desk.press(keys).buffer();
             let parts =
-                desk.laid_out(|_, it| [it.body.cards[0].1, it.body.cards[1].1, it.timeline]);
+                desk.laid_out(|_, it| [it.body.panels[0].1, it.body.panels[1].1, it.timeline]);
             // All but the counts of the tiles that it has searched, and where the player is.
             let rows = parts.into_iter().flat_map(Rect::rows).map(|row| words(&buffer, row));
             rows.filter(|row| !row.contains("tiles") && !row.contains("player (")).collect()

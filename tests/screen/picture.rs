@@ -142,17 +142,20 @@ fn with_one_to_four_panes_each_has_its_state_and_the_weights_are_in_view() {
                 let state = pane.verdict().map_or(&*pane.troll().decision.state, |it| it.label());
                 assert!(text.contains(state), "no {state:?} in {name}");
             }
-            let (pane, card) = layout.body.cards[0];
+            let (pane, panel) = layout.body.panels[0];
             let has_weights =
-                card.positions().any(|at| buffer[at].bg == scene.look.colour(Ink::Troll));
-            assert!(has_weights || scene.pane(pane).unwrap().frame.catcher.is_some(), "{name}");
+                panel.positions().any(|at| buffer[at].bg == scene.look.colour(Ink::Troll));
+            assert!(
+                has_weights || scene.pane(pane).unwrap().troll().decision.step().is_none(),
+                "{name}"
+            );
         });
     }
 }
 
 #[test]
 fn the_map_takes_the_room() {
-    // Level 10 is 23 tiles by 13 beside a card, and level 5 is two of 19 by 9 above theirs.
+    // Level 10 is 23 tiles by 13 beside a panel, and level 5 is two of 19 by 9 above theirs.
     for (number, keys, sizes) in [
         (10, "", [2, 3, 5]),
         (5, "", [2, 2, 4]),
@@ -276,5 +279,5 @@ fn no_character_of_the_screen_has_an_emoji_form() {
     // A character that has one is two columns wide with the selector that asks for it.
     let has_emoji_form = |c: char| format!("{c}\u{fe0f}").width() > 1;
     assert!(has_emoji_form('♠') && has_emoji_form('↗') && shown.len() > 30);
-    assert_eq!(Vec::from_iter(shown.into_iter().filter(|&c| has_emoji_form(c))), []);
+    assert_eq!(shown.into_iter().find(|&c| has_emoji_form(c)), None);
 }

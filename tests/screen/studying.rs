@@ -150,7 +150,7 @@ fn each_search_shows_the_figures_that_it_goes_by() {
         .shows("g 1.4 + 2 × h 4.0 = f 9.4")
         .shows("g 2×h f")
         .shows("(2,1) 2.4 6.0 8.4");
-    Desk::lesson(15).press("i n*28").shows("g 3.83 + h 9.83 = f 13.66");
+    Desk::lesson(15).press("i n*28").shows("g 3.8 + h 9.8 ≃ f 13.7");
     inside("bfs")
         .shows("is first in the queue")
         .shows("Queue (4) steps")

@@ -15,7 +15,7 @@ const WORDS: [(&str, &str); 9] = [
     ("pane", "one of the runs that stand side by side"),
     ("state", "what a troll is doing, in a word; it is written above its map"),
     ("cost", "distance: 1 for a step, about 1.4 for a diagonal, and 3 times that in swamp"),
-    ("the card", "why the troll will take its next step, and what it made of the other seven"),
+    ("the panel", "why the troll will take its next step, and what it made of the other seven"),
     ("corner", "a diagonal step may not cut a wall's corner"),
     ("the mouse", "picks a troll or a tile; drags T, P and the timeline"),
 ];

@@ -224,7 +224,7 @@ impl Watch {
         let current = session.library.current;
         match way {
             Way::On if self.playback.is_playing() => {
-                self.go_to(next_stop(session).map_or(When::End, When::Tick), session)
+                self.go_to(next_stop(session).map_or(When::End, When::Tick), session);
             }
             Way::On if session.is_at_outcome() && current + 1 == session.library.count() => {
                 session.say("That was the last level. PageUp goes back, and q quits.");
@@ -269,9 +269,9 @@ impl Watch {
             // It stops at the outcome, even if there is more to show after that.
             let outcome =
                 session.snapshot().and_then(|now| now.extent).map(|extent| extent.outcome);
-            let stops =
+            let limits =
                 outcome.filter(|&outcome| tick < outcome).into_iter().chain(next_stop(session));
-            session.page_mut().when = When::Tick(stops.fold(tick + steps, Tick::min));
+            session.page_mut().when = When::Tick(limits.fold(tick + steps, Tick::min));
         }
         true
     }

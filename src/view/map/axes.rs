@@ -20,12 +20,16 @@ pub fn draw_outside(viewport: &Viewport, left: u16, look: Look, buf: &mut Buffer
     }
 }
 
-/// On the map's own top row and left column, under all but the terrain.
+/// On the map's own top row and left column, wherever a whole number has room.
 pub fn draw_inside(canvas: &mut Canvas) {
     let (viewport, ink) = (canvas.viewport, canvas.look.rgb(Ink::Dim));
     let across = columns(&viewport).map(|(x, number)| (x, 0, number));
     let down = rows(&viewport).filter(|&(row, _)| row > 0).map(|(row, number)| (0, row, number));
+    canvas.pixels.owner = 0;
     for (x, row, number) in across.chain(down) {
+        if !(x..x + number.len() as i32).all(|x| canvas.is_free(x, row)) {
+            continue;
+        }
         for (x, symbol) in (x..).zip(number.chars()) {
             canvas.pixels.put(x, row, Glyph { symbol, ink, face: Face::Text });
         }

@@ -48,6 +48,17 @@ impl<'a> Canvas<'a> {
         self.pixels.owner = u8::try_from(place + 1).unwrap_or(0);
     }
 
+    /// Whether a cell holds nothing but terrain and tints.
+    pub fn is_free(&self, x: i32, row: i32) -> bool {
+        let is_solid = |owner: u8| {
+            let symbol =
+                usize::from(owner).checked_sub(1).and_then(|place| self.symbols.get(place));
+            symbol.is_some_and(|symbol| symbol.body == Body::Solid)
+        };
+        self.pixels.glyph(x, row).is_none_or(|it| matches!(it.face, Face::Texture | Face::Pattern))
+            && !self.pixels.owners_of(x, row).any(is_solid)
+    }
+
     /// The pixels a side of a tile.
     pub const fn side(&self) -> i32 {
         self.viewport.scale.ratio().0
@@ -163,7 +174,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// One character in the top right corner, which leaves a tile's texture and its figure alone.
-    fn badge(&mut self, square: Square, glyph: &str) {
+    pub fn badge(&mut self, square: Square, glyph: &str) {
         let corner = Square { x: square.x + square.side - 1, side: 1, ..square };
         let row = if square.side == 1 { square.y / 2 } else { square.rows().start };
         self.write(corner, row, glyph, self.look.rgb(Ink::Text), Face::Text);
@@ -173,7 +184,7 @@ impl<'a> Canvas<'a> {
     pub fn label(&mut self, tile: Pos, row: Row, text: &str, ink: Ink) {
         if self.viewport.shows(tile) && self.fits(text) {
             let square = self.square(tile);
-            let lower = middle_row(square).max(square.rows().start + 1);
+            let lower = figure_row(square);
             if row == Row::Figure {
                 self.erase_row(square, lower);
             }
@@ -184,6 +195,18 @@ impl<'a> Canvas<'a> {
                 self.look.rgb(ink),
                 Face::Text,
             );
+        }
+    }
+
+    /// A figure on a plate of its own, for a tile that may have a band across it.
+    pub fn tag(&mut self, tile: Pos, text: &str, ink: Ink, plate: Ink) {
+        if self.viewport.shows(tile) && self.fits(text) {
+            let (square, length) = (self.square(tile), text.chars().count() as i32);
+            let (left, top) = (square.x + (square.side - length) / 2, 2 * figure_row(square));
+            for (x, y) in (left..left + length).flat_map(|x| [(x, top), (x, top + 1)]) {
+                self.pixels.fill(Square { x, y, side: 1 }, self.look.rgb(plate));
+            }
+            self.label(tile, Row::Figure, text, ink);
         }
     }
 
@@ -249,4 +272,8 @@ impl<'a> Canvas<'a> {
 
 pub const fn middle_row(square: Square) -> i32 {
     (square.y + (square.side - 1) / 2).div_euclid(2)
+}
+
+fn figure_row(square: Square) -> i32 {
+    middle_row(square).max(square.rows().start + 1)
 }

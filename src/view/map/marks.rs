@@ -49,7 +49,7 @@ pub fn draw(scene: &Scene, pane: &Pane, layer: Layer, canvas: &mut Canvas) {
         match &mark.shape {
             // Behind a leader the crumbs are the point, so its search is one patch, shown as it is made.
             _ if is_inside || !pane.actor().leads || switch != Some(Overlay::Search) => {
-                draw_mark(mark, canvas)
+                draw_mark(mark, canvas);
             }
             Shape::Ramp(depth) if pane.troll().decision.work.searches > 0 => {
                 fill(Symbol::of_pen(mark.pen, "its search"), |at| depth(at).is_some(), canvas);
@@ -62,12 +62,19 @@ pub fn draw(scene: &Scene, pane: &Pane, layer: Layer, canvas: &mut Canvas) {
 fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
     let (symbol, tiles) = (Symbol::of_pen(pen, name), canvas.viewport.tiles());
     match shape {
+        // Its middle may be wanted for a figure.
+        Shape::Tile(tile) if pen == Pen::Focus && canvas.has_labels() => {
+            canvas.put_as(*tile, symbol, "");
+            canvas.badge(canvas.square(*tile), symbol.glyph);
+        }
         Shape::Tile(tile) => canvas.put(*tile, symbol),
         Shape::Path(tiles) if pen == Pen::Route => strokes::way(tiles, symbol, canvas),
         // Whole tiles, since figures may be written on them.
         Shape::Path(tiles) => {
-            let symbol = Symbol { glyph: " o", ink: Ink::Next, body: Body::Tint, ..symbol };
-            tiles.iter().for_each(|&tile| canvas.put(tile, symbol));
+            let symbol = Symbol { glyph: " o", ink: Ink::WayBack, body: Body::Tint, ..symbol };
+            for &tile in tiles {
+                canvas.put(tile, symbol);
+            }
         }
         Shape::Line(line, steps) => strokes::line(*line, steps.clone(), symbol, canvas),
         // Among so many, names would run together.
@@ -90,9 +97,9 @@ fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
             let figures: Vec<_> = tiles.filter_map(|at| Some((at, figure(at)?))).collect();
             if figures.iter().all(|(_, figure)| canvas.fits(figure)) {
                 canvas.take_up(Symbol::new(name, "12", Ink::Text, Body::Clear));
-                figures
-                    .iter()
-                    .for_each(|(tile, figure)| canvas.label(*tile, Row::Figure, figure, Ink::Text));
+                for (tile, figure) in figures {
+                    canvas.label(tile, Row::Figure, &figure, Ink::Text);
+                }
             }
         }
         Shape::Arrows(_) | Shape::Field(_) => {}

@@ -28,11 +28,6 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     title::draw(scene, layout, place, &viewport, buf);
     let mut canvas = Canvas::new(&scene.level.grid, viewport, scene.look);
     terrain::draw(&mut canvas, legend);
-    if place.has_axes {
-        axes::draw_outside(&viewport, place.slot.x, scene.look, buf);
-    } else {
-        axes::draw_inside(&mut canvas);
-    }
     figures::draw_glyphs(scene.level, &mut canvas);
     match (scene.study, scene.pane(index)) {
         (Study::Heat(heat), _) => figures::draw_heat(scene, heat.ok(), &mut canvas),
@@ -46,6 +41,11 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     }
     if let Some(cursor) = scene.cursor.filter(|_| index == scene.focus) {
         canvas.cursor(cursor);
+    }
+    if place.has_axes {
+        axes::draw_outside(&viewport, place.slot.x, scene.look, buf);
+    } else {
+        axes::draw_inside(&mut canvas);
     }
     canvas.finish(legend, buf);
 }

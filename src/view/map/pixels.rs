@@ -38,8 +38,8 @@ pub struct Glyph {
 pub enum Face {
     /// Faint, and left out of a cell that has two colours.
     Texture,
-    /// The same, but kept visible under a tint.
-    Tinted,
+    /// The same, but always visible.
+    Pattern,
     Mark,
     Text,
     Bold,
@@ -116,11 +116,7 @@ impl Pixels {
                 self.colours[index] = colour.over(self.colours[index], strength);
                 self.pixel_owners[index] = self.owner;
                 let glyph = &mut self.glyphs[(y / 2 * self.width + x) as usize];
-                match glyph {
-                    Some(Glyph { face: face @ Face::Texture, .. }) => *face = Face::Tinted,
-                    Some(Glyph { symbol, .. }) if dots_of(*symbol).is_some() => *glyph = None,
-                    _ => {}
-                }
+                glyph.take_if(|it| dots_of(it.symbol).is_some());
             }
         }
     }
@@ -142,6 +138,12 @@ impl Pixels {
     fn cell(&self, x: i32, row: i32) -> Option<usize> {
         let is_inside = (0..self.width).contains(&x) && (0..self.rows).contains(&row);
         is_inside.then(|| (row * self.width + x) as usize)
+    }
+
+    /// The owners of a cell's two pixels.
+    pub fn owners_of(&self, x: i32, row: i32) -> impl Iterator<Item = u8> {
+        let halves = self.cell(x, row).into_iter().flat_map(move |_| [2 * row, 2 * row + 1]);
+        halves.map(move |y| self.pixel_owners[(y * self.width + x) as usize])
     }
 
     /// For each owner, whether anything of it can still be seen.
@@ -178,7 +180,7 @@ impl Pixels {
                 let (top, bottom) = (self.colours[upper], self.colours[lower]);
                 let is_split = top != bottom && look.has_pixels();
                 let is_kept =
-                    |it: &Glyph| !is_split || !matches!(it.face, Face::Texture | Face::Tinted);
+                    |it: &Glyph| !is_split || !matches!(it.face, Face::Texture | Face::Pattern);
                 let Some(Glyph { symbol, ink, face }) =
                     self.glyphs[row * width + column].filter(is_kept)
                 else {
@@ -192,13 +194,13 @@ impl Pixels {
                 let paper = if self.strokes[lower] > self.strokes[upper] { bottom } else { top };
                 let ink = match face {
                     Face::Texture => ink,
-                    Face::Tinted | Face::Mark => look.legible(ink, paper, VISIBLE),
+                    Face::Pattern | Face::Mark => look.legible(ink, paper, VISIBLE),
                     Face::Text | Face::Bold => look.legible(ink, paper, LEGIBLE),
                     Face::Chip => paper.opposite(),
                 };
                 cell.set_char(symbol).set_fg(look.paint(ink)).set_bg(look.paint(paper));
                 cell.modifier = match (face, look.has_colour()) {
-                    (Face::Texture | Face::Tinted, false) => Modifier::DIM,
+                    (Face::Texture | Face::Pattern, false) => Modifier::DIM,
                     (Face::Chip, false) => Modifier::BOLD | Modifier::REVERSED,
                     (Face::Bold | Face::Chip, _) => Modifier::BOLD,
                     _ => Modifier::empty(),

@@ -1,6 +1,6 @@
 //! What every run has on the map: the way walked, the crumbs dropped, and the next step.
 
-use super::canvas::{Canvas, Row};
+use super::canvas::Canvas;
 use super::pixels::{Face, Square};
 use super::strokes;
 use crate::grid::Dir;
@@ -64,7 +64,7 @@ pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
         // Whoever is to guess needs the ages that the troll has to choose between.
         if pane.troll().at.dir_to(tile).is_some() && is_in_question {
             canvas.take_up(Symbol::new("crumb's age", "12", Ink::Text, Body::Clear));
-            canvas.label(tile, Row::Figure, &age.to_string(), Ink::Text);
+            canvas.tag(tile, &age.to_string(), Ink::Text, Ink::Slot);
             if !canvas.has_labels() && age < 10 && square.side > 1 {
                 canvas.sign(tile, &format!("{age} "), look.rgb(Ink::Text), Face::Bold);
             }
@@ -82,25 +82,30 @@ pub fn draw_field_of_view(pane: &Pane, canvas: &mut Canvas) {
 
 pub fn draw_step(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let (at, decision) = (pane.troll().at, &pane.troll().decision);
-    let (weights, has_numbers) = (&decision.weights, scene.overlays.shows(Overlay::Numbers));
+    let weights = &decision.weights;
+    // Eight equal chances would say nothing that the panel doesn't.
+    let has_numbers = scene.overlays.shows(Overlay::Numbers)
+        && scene.shows_scores(weights)
+        && weights.scale.notation != Notation::Percent;
     let score = |dir: Dir| match weights[dir] {
-        Weight { score, refusal: None | Some(Refusal::OffRoad) }
-            if has_numbers && scene.shows_scores(weights) =>
-        {
+        Weight { score, refusal: None | Some(Refusal::OffRoad) } if has_numbers => {
             score.map(|score| weights.scale.write(score))
         }
         _ => None,
     };
     let sample = match weights.scale.notation {
-        Notation::Plain | Notation::Countdown => "12",
         Notation::Signed => "+1",
         Notation::Rank => "1st",
-        Notation::Percent => "25%",
+        _ => "12",
     };
     canvas.take_up(Symbol::new(weights.scale.caption, sample, Ink::Text, Body::Clear));
     for (dir, score) in Dir::ALL.into_iter().filter_map(|dir| Some((dir, score(dir)?))) {
-        let ink = if weights[dir].refusal.is_some() { Ink::Dim } else { Ink::Text };
-        canvas.label(at.step(dir), Row::Figure, &score, ink);
+        let (ink, plate) = if weights[dir].refusal.is_some() {
+            (Ink::Dim, Ink::Well)
+        } else {
+            (Ink::Text, Ink::Slot)
+        };
+        canvas.tag(at.step(dir), &score, ink, plate);
     }
     match (decision.step(), decision.blocked) {
         // It has a margin, so that a large tile of it isn't louder than the troll.

@@ -50,19 +50,28 @@ pub fn band(from: Pos, to: Pos, symbol: Symbol, canvas: &mut Canvas) {
 
 /// A band with arrows on it, which tell it from the way walked where colour doesn't.
 pub fn way(tiles: &[Pos], symbol: Symbol, canvas: &mut Canvas) {
-    let (look, viewport) = (canvas.look, canvas.viewport);
+    let (look, viewport, side) = (canvas.look, canvas.viewport, canvas.side());
     let shown =
         || tiles.windows(2).filter(|step| viewport.shows(step[0]) || viewport.shows(step[1]));
-    let unmarked = Symbol { glyph: if canvas.side() > 2 { "··" } else { "  " }, ..symbol };
-    // At four pixels the band lies across two rows of cells, and has room for no character.
-    let has_arrows = !look.has_pixels() || ![1, 4].contains(&canvas.side());
-    canvas.take_up(Symbol { body: if has_arrows { Body::Marked } else { Body::Tint }, ..symbol });
+    let sample = match side {
+        1 if look.has_pixels() => "  ",
+        // The band lies across two rows of cells, where a character would bulge. It gets studs.
+        4 if look.has_pixels() => "■ ",
+        _ => symbol.glyph,
+    };
+    canvas.take_up(Symbol { glyph: sample, body: Body::Marked, ..symbol });
+    let unmarked = Symbol { glyph: if side > 2 { "··" } else { "  " }, ..symbol };
     shown().for_each(|step| band(step[0], step[1], unmarked, canvas));
-    for (from, dir) in
-        shown().filter_map(|step| Some((step[0], step[0].dir_to(step[1]).filter(|_| has_arrows)?)))
-    {
-        let face = if look.has_pixels() { Face::Tinted } else { Face::Text };
-        canvas.sign(from, &format!("{} ", arrow(dir)), look.rgb(Ink::Page), face);
+
+    let (stud, face) =
+        (look.rgb(Ink::Page), if look.has_pixels() { Face::Pattern } else { Face::Text });
+    for (from, dir) in shown().filter_map(|step| Some((step[0], step[0].dir_to(step[1])?))) {
+        if sample == symbol.glyph {
+            canvas.sign(from, &format!("{} ", arrow(dir)), stud, face);
+        } else if side > 1 {
+            let square = Square { side: 1, ..canvas.square(from).inset(1) };
+            canvas.pixels.fill(square, stud.over(look.rgb(symbol.ink), 110));
+        }
     }
 }
 

@@ -50,7 +50,7 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
     match tile {
         Tile::Floor => {}
         Tile::Tree if square.side >= 5 && canvas.look.has_pixels() => {
-            sprites::TREE.draw(square, ink, canvas.look, &mut canvas.pixels)
+            sprites::TREE.draw(square, ink, canvas.look, &mut canvas.pixels);
         }
         // Light on a wall's top edge makes it stand up from the floor.
         Tile::Wall if canvas.look.has_pixels() => {
@@ -63,9 +63,11 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
         _ => {
             let mut chars = symbol.glyph.chars();
             let (symbol, is_dense) = (chars.next().unwrap_or(' '), chars.next() != Some(' '));
+            // Its pattern is all that tells swamp under a search.
+            let face = if tile == Tile::Swamp { Face::Pattern } else { Face::Texture };
             let period = match tile {
                 _ if is_dense => 1,
-                // It is all that tells swamp under a search, or under a figure.
+
                 Tile::Swamp if square.side > 3 => 2 + square.side % 2,
                 _ if square.side % 4 == 0 => 4,
                 _ => square.side,
@@ -79,7 +81,7 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
                 for x in
                     (square.x + shift % period..square.x + square.side).step_by(period as usize)
                 {
-                    canvas.pixels.put(x, row, Glyph { symbol, ink, face: Face::Texture });
+                    canvas.pixels.put(x, row, Glyph { symbol, ink, face });
                 }
             }
         }

@@ -1,9 +1,10 @@
-//! The row above a map, with its mover and its state, and the row under one that has no card.
+//! The row above a map, with its mover and its state, and the row under one that has no panel.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::movers::MoverSpec;
 use crate::view::arrangement::MapPlace;
 use crate::view::text::{draw_ends, draw_lines, shorten};
 use crate::view::{Ink, Layout, Scale, Scene, Study, Viewport};
@@ -25,7 +26,7 @@ pub fn draw(
 
     let is_marked =
         layout.body.maps.len() > 1 && place.pane == scene.focus && !scene.hints.is_empty();
-    let mover = scene.movers.get(place.pane).map(|mover| mover.title()).unwrap_or_default();
+    let mover = scene.movers.get(place.pane).map(MoverSpec::title).unwrap_or_default();
     let leader = scene.level.settings.leader.as_ref().map(|it| it.split(':').next().unwrap_or(it));
     let leader = leader.map(|leader| format!("{leader} leads ")).unwrap_or_default();
     let title = format!("{}{leader}{mover}", if is_marked { "▸" } else { "" });
@@ -36,7 +37,7 @@ pub fn draw(
         content: shorten(&state.content, usize::from(width).saturating_sub(7)).into(),
         ..state
     };
-    let mut left = Line::from(Span::styled(title, look.strong(Ink::Troll)));
+    let mut left = Line::from(Span::styled(title, look.strong(Ink::Title)));
     let whereabouts = Span::styled(whereabouts(scene, viewport), look.text(Ink::Dim));
     if left.width() + whereabouts.width() + state.width() < width.into() {
         left.push_span(whereabouts);

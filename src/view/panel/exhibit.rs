@@ -16,13 +16,6 @@ const ROWS_ABOVE: usize = 10;
 /// One step of the work behind a decision.
 pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
     let look = flow.look;
-    let lines = |listing: &Listing| {
-        listing
-            .rows
-            .iter()
-            .map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)))
-            .collect()
-    };
     let (first, rest) = exhibit.listings.split_at(exhibit.listings.len().min(1));
     let working = first.iter().flat_map(|listing| &listing.rows);
     let mut reason: Vec<_> =
@@ -32,7 +25,11 @@ pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
     if !exhibit.rules.is_empty() {
         flow.rules("its rule", exhibit.rules.iter().copied(), exhibit.fired);
     }
-    rest.iter().for_each(|listing| flow.list(Rank::Facts, &listing.heading, lines(listing)));
+    for Listing { heading, rows } in rest {
+        let lines =
+            rows.iter().map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)));
+        flow.list(Rank::Facts, heading, lines.collect());
+    }
     draw_sheet(exhibit, flow.rows_beside(ROWS_ABOVE - 1), flow);
 }
 
@@ -67,7 +64,7 @@ fn draw_sheet(exhibit: &Exhibit, most_rows: usize, flow: &mut Flow) {
     let columns = window(across, lit_column, most_columns);
 
     // The row and the column that meet at the cell in focus are shaded.
-    let shaded = |ink, is_shaded| look.on(ink, if is_shaded { Ink::Slot } else { Ink::Card });
+    let shaded = |ink, is_shaded| look.on(ink, if is_shaded { Ink::Slot } else { Ink::Panel });
     let cell = |text: &str, style: Style| {
         // Names line up, and a stressed cell's mark hangs to their left.
         let indent = if text.starts_with(['[', '>', '+']) { "" } else { " " };

@@ -1,4 +1,4 @@
-//! Fitting sections of text into a card of any shape: in columns if it is wide, and with the least
+//! Fitting sections of text into a panel of any shape: in columns if it is wide, and with the least
 //! important left out if it is small.
 
 use ratatui::buffer::Buffer;
@@ -89,7 +89,7 @@ impl Flow {
         }
     }
 
-    /// The paragraph that a card is mainly about.
+    /// The paragraph that a panel is mainly about.
     pub fn reason(&mut self, heading: &str, text: &str, style: Style) {
         self.list(Rank::Reason, heading, wrap(text, self.width(), style));
     }
@@ -135,7 +135,7 @@ impl Flow {
         let shown = self.sections.iter().filter(|section| section.rows > 0);
         for (section, place) in shown.zip(self.places().unwrap_or_default()) {
             let lines = self.lines_of(section);
-            // A line with a colour of its own is a band, and takes in the card's margins.
+            // A line with a colour of its own is a band, and takes in the panel's margins.
             for (line, y) in lines.iter().zip(place.y..).filter(|(line, _)| line.style.bg.is_some())
             {
                 buf.set_style(Rect::new(place.x - 1, y, place.width + 2, 1), line.style);
@@ -143,10 +143,11 @@ impl Flow {
             // A long line of pseudocode may run into the margin.
             draw_lines(&lines, Rect { width: place.width + 1, ..place }, buf);
         }
+        let room = usize::from(self.width()) + 1;
         let is_cut = |it: &Section| match it.rank {
             Rank::Fired => false,
             Rank::Facts if it.heading.is_empty() => false,
-            _ => it.rows < it.lines.len(),
+            _ => it.rows < it.lines.len() || it.lines.iter().any(|line| line.width() > room),
         };
         self.sections.iter().any(is_cut)
     }

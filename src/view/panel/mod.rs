@@ -1,4 +1,4 @@
-//! The cards beside or under the maps. Each explains the same moment that its map shows.
+//! The panels beside or under the maps. Each explains the same moment that its map shows.
 
 mod compass;
 mod edit;
@@ -21,16 +21,16 @@ use super::{Ink, Scene, Study};
 
 /// Says whether words had to be left out.
 pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
-    let all = body.cards.iter().map(|&(_, area)| area).reduce(Rect::union);
+    let all = body.panels.iter().map(|&(_, area)| area).reduce(Rect::union);
     if let Some(area) = all.filter(|_| scene.is_welcoming) {
-        buf.set_style(area, scene.look.card());
+        buf.set_style(area, scene.look.panel());
         welcome::draw(scene, area, buf);
         return false;
     }
-    let is_shared = body.cards.len() < body.maps.len();
+    let is_shared = body.panels.len() < body.maps.len();
     let mut is_cut = is_shared;
-    for &(pane, area) in &body.cards {
-        buf.set_style(area, scene.look.card());
+    for &(pane, area) in &body.panels {
+        buf.set_style(area, scene.look.panel());
         let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
         fill(scene, pane, body, &mut flow);
         is_cut |= flow.draw(buf);
@@ -38,7 +38,7 @@ pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
     is_cut
 }
 
-/// All that a pane's card would say if it had the room.
+/// All that a pane's panel would say if it had the room.
 pub fn in_full(scene: &Scene, pane: usize, body: &Body, width: u16) -> Vec<Line<'static>> {
     let mut flow = Flow::endless(width, scene.look);
     fill(scene, pane, body, &mut flow);
@@ -51,17 +51,17 @@ fn fill(scene: &Scene, index: usize, body: &Body, flow: &mut Flow) {
         (Study::Heat(map), _) => heat::fill(map, flow),
         (Study::Edit(editor), _) => edit::fill(scene, editor, pane, flow),
         (_, None) => {
-            flow.reason("why", "It has yet to make its first decision.", scene.look.text(Ink::Dim))
+            flow.reason("why", "It has yet to make its first decision.", scene.look.text(Ink::Dim));
         }
         (Study::Inside { exhibit, .. }, _) => exhibit::inside(exhibit, flow),
         (Study::Guess(quiz), Some(pane)) if index == scene.focus => {
-            guess::fill(scene, pane, quiz, flow)
+            guess::fill(scene, pane, quiz, flow);
         }
         _ if scene.is_hidden() => {}
-        (_, Some(pane)) => why::fill(scene, pane, body.cards.len() < body.maps.len(), flow),
+        (_, Some(pane)) => why::fill(scene, pane, body.panels.len() < body.maps.len(), flow),
     }
-    // While a question waits, its rule goes on a card that has nothing else to say, if there is one.
-    let spare = body.cards.iter().map(|&(pane, _)| pane).find(|&pane| pane != scene.focus);
+    // While a question waits, its rule goes on a panel that has nothing else to say, if there is one.
+    let spare = body.panels.iter().map(|&(pane, _)| pane).find(|&pane| pane != scene.focus);
     if let Some(asked) = scene
         .pane(scene.focus)
         .filter(|_| scene.is_hidden() && index == spare.unwrap_or(scene.focus))

@@ -5,13 +5,13 @@ use ratatui::text::{Line, Span};
 use super::flow::{Flow, Rank};
 use super::{compass, exhibit};
 use crate::level::Outcome;
-use crate::movers::Work;
+use crate::movers::{Scale, Work};
 use crate::sim::{Pane, Report};
 use crate::text::count;
 use crate::view::text::{sentence, wrap};
 use crate::view::{Ink, Look, Scene};
 
-/// `is_shared` if the card must say whose it is.
+/// `is_shared` if the panel must say whose it is.
 pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     let (look, decision) = (flow.look, &pane.troll().decision);
     let mut heading =
@@ -21,7 +21,7 @@ pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     }
     match pane.verdict() {
         Some(report) => {
-            flow.reason(&heading, &sentence(&report.reason), look.text(scene.verdict_ink(report)))
+            flow.reason(&heading, &sentence(&report.reason), look.text(scene.verdict_ink(report)));
         }
         None => flow.reason(&heading, &decision.reason.to_string(), look.text(Ink::Text)),
     }
@@ -30,6 +30,8 @@ pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     }
     match pane.verdict().filter(|_| pane.frame.catcher.is_some()) {
         Some(report) => result(report, pane, flow),
+        None if *decision.weights.scale == Scale::NONE
+            && decision.step().or(decision.blocked).is_none() => {}
         None => compass::weights(decision, scene.shows_scores(&decision.weights), flow),
     }
     exhibit::sheet(&pane.exhibit, flow);
