@@ -74,7 +74,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let moment = exporter.moment();
 
     let status = report_errors(&moment);
-    exporter.write(format, moment.tick)?;
+    exporter.write(format, &moment)?;
     Ok(status)
 }
 
@@ -128,7 +128,8 @@ impl Exporter<'_> {
         Picture::of(&Scene { snapshot: Some(&snapshot), status, ..self.scene }, self.size)
     }
 
-    fn write(&mut self, format: Format, tick: Tick) -> anyhow::Result<()> {
+    fn write(&mut self, format: Format, moment: &Snapshot) -> anyhow::Result<()> {
+        let tick = moment.tick;
         let mut font = Font::new(self.cell)?;
         let mut facts = vec![format!("{} cells", self.size)];
         if format != Format::Txt {
@@ -138,7 +139,9 @@ impl Exporter<'_> {
             Format::Gif => {
                 let ticks = export::thinned_ticks(tick, self.args.flags.most_frames());
                 facts.push(count(ticks.len(), "frame"));
-                gif::encode(&self.reel(&ticks, tick), &mut font, self.args.flags.speed())?
+                let frame_of = |stop| ticks.partition_point(|&tick| tick < stop);
+                let pauses: Vec<_> = moment.stops(&self.scene.level.script).map(frame_of).collect();
+                gif::encode(&self.reel(&ticks, tick), &mut font, self.args.flags.speed(), &pauses)?
             }
             Format::Png => export::encode_png(&self.picture(tick, ""), &mut font)?,
             Format::Svg => svg::encode(&self.picture(tick, ""), self.cell).into_bytes(),

@@ -14,7 +14,7 @@ use super::{CellSize, Font, Picture};
 use crate::level::Tick;
 use crate::view::Rgb;
 
-/// Time to take the map in, and to read the outcome, in hundredths of a second.
+/// Time to take the map in or to read a new text, and to read the outcome, in hundredths of a second.
 const FIRST_DELAY: u16 = 150;
 const LAST_DELAY: u16 = 300;
 
@@ -64,7 +64,13 @@ impl FromIterator<Picture> for Reel {
     }
 }
 
-pub fn encode(reel: &Reel, font: &mut Font, per_second: f64) -> Result<Vec<u8>, EncodingError> {
+/// `pauses` are the frames on which there is something new to read.
+pub fn encode(
+    reel: &Reel,
+    font: &mut Font,
+    per_second: f64,
+    pauses: &[usize],
+) -> Result<Vec<u8>, EncodingError> {
     let palette = Palette::of(&reel.cells);
     let stamps =
         reel.cells.iter().map(|cell| palette.entries(cell, &font.coverage(cell))).collect();
@@ -76,7 +82,7 @@ pub fn encode(reel: &Reel, font: &mut Font, per_second: f64) -> Result<Vec<u8>, 
     for (index, frame) in frames.iter_mut().enumerate() {
         frame.delay = match index {
             _ if index == last => delay.max(LAST_DELAY),
-            0 => delay.max(FIRST_DELAY),
+            _ if index == 0 || pauses.contains(&index) => delay.max(FIRST_DELAY),
             _ => delay,
         };
     }

@@ -20,7 +20,7 @@ const GAP: u16 = 2;
 const LEGEND_LENGTHS: [u16; 2] = [140, 190];
 
 #[derive(Clone, Debug, Default)]
-pub struct Body {
+pub struct Arrangement {
     pub maps: Vec<MapPlace>,
     /// The pane that each panel explains, and its place.
     pub panels: Vec<(usize, Rect)>,
@@ -57,8 +57,8 @@ struct Arranger<'a> {
     panes: Range<usize>,
 }
 
-impl Body {
-    pub fn arranged(scene: &Scene, area: Rect) -> Self {
+impl Arrangement {
+    pub fn best(scene: &Scene, area: Rect) -> Self {
         let panes = match scene.study {
             Study::Watch | Study::Guess(_) => 0..scene.movers.len().max(1),
             _ => scene.focus..scene.focus + 1,
@@ -97,18 +97,22 @@ impl Body {
 }
 
 impl Arranger<'_> {
-    fn body(&self, columns: u16, panels: Panels) -> Option<Body> {
+    fn body(&self, columns: u16, panels: Panels) -> Option<Arrangement> {
         match panels {
             Panels::None => {
                 let (rest, legend) = self.with_legend(self.area.inner(Margin::new(1, 0)));
-                Some(Body { maps: self.maps(rest, columns, false), legend, ..Body::default() })
+                Some(Arrangement {
+                    maps: self.maps(rest, columns, false),
+                    legend,
+                    ..Arrangement::default()
+                })
             }
             Panels::Beside => self.panels_beside(columns),
             Panels::Under(least) => self.panels_under(columns, least),
         }
     }
 
-    fn panels_beside(&self, columns: u16) -> Option<Body> {
+    fn panels_beside(&self, columns: u16) -> Option<Arrangement> {
         let (area, count) = (self.area, self.panes.len() as u16);
         let is_own = columns == 1 && area.height / count > PANEL_HEIGHTS.0;
         let with_panel = |width: u16| {
@@ -117,14 +121,18 @@ impl Arranger<'_> {
             let side = Rect { x: area.right() - width, width, ..area };
             let panels = self.panels(is_own, |count| parts(side, 1, count, 1));
             let legend = Rect { x: legend.x + 1, width: legend.width.checked_sub(1)?, ..legend };
-            let body =
-                Body { maps: self.maps(rest, columns, is_own), panels, legend, ..Body::default() };
+            let body = Arrangement {
+                maps: self.maps(rest, columns, is_own),
+                panels,
+                legend,
+                ..Arrangement::default()
+            };
             (left.width >= (columns * (NARROWEST_MAP + GAP)).max(PANEL_WIDTHS.0)).then_some(body)
         };
         // Words get more room only while that costs the maps nothing.
-        let size = |body: &Body| (body.tile_size(self.scene), body.maps[0].has_axes);
+        let size = |body: &Arrangement| (body.tile_size(self.scene), body.maps[0].has_axes);
         let narrowest = with_panel(PANEL_WIDTHS.0)?;
-        let is_free = |body: &Body| {
+        let is_free = |body: &Arrangement| {
             // The gap beside an axis is worth more than any column but the panel's margin.
             let has_gap = body.maps[0].room.x == narrowest.maps[0].room.x;
             size(body) == size(&narrowest)
@@ -134,7 +142,7 @@ impl Arranger<'_> {
         (PANEL_WIDTHS.0..=widest).rev().filter_map(with_panel).find(is_free)
     }
 
-    fn panels_under(&self, columns: u16, least: u16) -> Option<Body> {
+    fn panels_under(&self, columns: u16, least: u16) -> Option<Arrangement> {
         let (rest, legend) = self.with_legend(self.area.inner(Margin::new(1, 0)));
         let count = self.panes.len() as u16;
         let is_own =
@@ -144,9 +152,9 @@ impl Arranger<'_> {
             .height
             .checked_sub(least)
             .filter(|&most| least == THIN_PANEL || most >= 6 * rows)?;
-        let with_rows = |height| Body {
+        let with_rows = |height| Arrangement {
             maps: self.maps(Rect { height, ..rest }, columns, is_own),
-            ..Body::default()
+            ..Arrangement::default()
         };
 
         // Maps that are whole leave their spare rows to the panels.
@@ -177,7 +185,7 @@ impl Arranger<'_> {
             height: rows - 2,
             ..rest
         });
-        Some(Body { panels, comparison, legend, ..with_rows(used) })
+        Some(Arrangement { panels, comparison, legend, ..with_rows(used) })
     }
 
     /// One panel for each pane, or else one for the pane in focus.

@@ -36,12 +36,12 @@ pub enum Need {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Popup {
     List(List),
-    Page(Page),
+    Page(TextPage),
 }
 
 /// Something to read, which scrolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Page {
+pub struct TextPage {
     pub title: &'static str,
     pub content: Content,
     /// The line at the top.

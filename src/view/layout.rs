@@ -3,7 +3,7 @@
 
 use ratatui::layout::{Margin, Position, Rect, Size};
 
-use super::arrangement::{Body, MapPlace};
+use super::arrangement::{Arrangement, MapPlace};
 use super::{Chrome, Scale, Scene, Viewport, narration};
 use crate::grid::Pos;
 
@@ -14,7 +14,7 @@ pub const MOST_PANES: usize = 4;
 pub struct Layout {
     pub header: Rect,
     pub narration: Rect,
-    pub body: Body,
+    pub body: Arrangement,
     pub timeline: Rect,
     pub footer: Rect,
 }
@@ -38,7 +38,7 @@ impl Layout {
         let rows = u16::from(matches!(scene.chrome, Chrome::Screen | Chrome::Film));
         let timeline = Rect { y: footer.y - 1, height: rows, ..area };
         let body = Rect { y: narration.bottom(), height: timeline.y - narration.bottom(), ..area };
-        let (body, timeline) = (Body::arranged(scene, body), timeline.inner(Margin::new(1, 0)));
+        let (body, timeline) = (Arrangement::best(scene, body), timeline.inner(Margin::new(1, 0)));
         Some(Self { header, narration, body, timeline, footer })
     }
 

@@ -23,7 +23,7 @@ mod viewport;
 
 pub use arrangement::MapPlace;
 pub use colour::Rgb;
-pub use controls::{Content, Hint, List, Need, Notice, Page, Placement, Popup, Row, Tone};
+pub use controls::{Content, Hint, List, Need, Notice, Placement, Popup, Row, TextPage, Tone};
 pub use layout::{Layout, MOST_PANES};
 pub use narration::overlong;
 pub use panel::WORST_STARTS;

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::popup::draw_box;
 use super::text::{draw_lines, wrap, wrap_up_to};
 use super::{
-    Content, Ink, Layout, Look, Page, Row, Scene, compare, map, narration, panel, timeline,
+    Content, Ink, Layout, Look, Row, Scene, TextPage, compare, map, narration, panel, timeline,
 };
 use crate::movers::MoverSpec;
 
@@ -17,7 +17,7 @@ const WIDEST: u16 = 96;
 /// Over a thousand lines. A page is wrapped anew for every frame.
 const MOST_CHARACTERS: usize = 100_000;
 
-impl Page {
+impl TextPage {
     /// The highest that `first` can usefully be.
     pub fn last_first(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
         let (lines, area) = self.place(scene, layout, screen);
@@ -39,7 +39,7 @@ impl Page {
     }
 }
 
-pub fn draw(scene: &Scene, page: &Page, layout: &Layout, screen: Rect, buf: &mut Buffer) {
+pub fn draw(scene: &Scene, page: &TextPage, layout: &Layout, screen: Rect, buf: &mut Buffer) {
     let (lines, area) = page.place(scene, layout, screen);
     let last = lines.len() + 2 - usize::from(area.height);
     draw_box(page.title, page.first < last, area, scene.look, buf);

@@ -59,6 +59,14 @@ fn it_has_a_frame_a_tick_loops_and_lingers_at_both_ends() {
 }
 
 #[test]
+fn it_lingers_where_the_level_says_something() {
+    let desk = Desk::with(&format!("say: 3 Look.\n{CORRIDOR}"));
+    desk.export(&format!("map.txt -o run.gif --speed 10 --at 5 {SMALL}"));
+    let delays: Vec<_> = play(&desk, "run.gif").frames.iter().map(|frame| frame.delay).collect();
+    assert_eq!(delays, [150, 10, 10, 150, 10, 300]);
+}
+
+#[test]
 fn each_frame_shows_what_the_still_of_its_tick_shows() {
     let desk = Desk::with(CORRIDOR);
     desk.export("the-trap -o run.gif --at 3 --scale 1");

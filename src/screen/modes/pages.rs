@@ -6,7 +6,7 @@ use crate::level::RECAP;
 use crate::screen::action::{Action, Way};
 use crate::screen::keys::{GROUPS, Place};
 use crate::screen::session::Session;
-use crate::view::{Content, Page, Popup, Row};
+use crate::view::{Content, Popup, Row, TextPage};
 
 const WORDS: [(&str, &str); 9] = [
     ("T and P", "the troll, and the player that it hunts: you"),
@@ -21,14 +21,14 @@ const WORDS: [(&str, &str); 9] = [
 ];
 
 pub struct Reading {
-    page: Page,
+    page: TextPage,
     /// The action that opened it closes it again.
     opener: Action,
 }
 
 impl Reading {
     const fn new(title: &'static str, content: Content, opener: Action) -> Self {
-        Self { page: Page { title, content, first: 0 }, opener }
+        Self { page: TextPage { title, content, first: 0 }, opener }
     }
 
     /// The words in use, the keys that work in those places, and the movers.

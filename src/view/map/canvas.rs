@@ -20,7 +20,7 @@ pub struct Canvas<'a> {
 
 /// The two rows that a large tile has for text.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Row {
+pub enum TextRow {
     Sign,
     Figure,
 }
@@ -69,7 +69,7 @@ impl<'a> Canvas<'a> {
         Square { x, y, side: self.side() }
     }
 
-    /// Whether a tile has both of its [`Row`]s.
+    /// Whether a tile has both of its [`TextRow`]s.
     pub const fn has_labels(&self) -> bool {
         self.side() >= 4
     }
@@ -181,16 +181,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes on a large tile, if the text fits.
-    pub fn label(&mut self, tile: Pos, row: Row, text: &str, ink: Ink) {
+    pub fn label(&mut self, tile: Pos, row: TextRow, text: &str, ink: Ink) {
         if self.viewport.shows(tile) && self.fits(text) {
             let square = self.square(tile);
             let lower = figure_row(square);
-            if row == Row::Figure {
+            if row == TextRow::Figure {
                 self.erase_row(square, lower);
             }
             self.write(
                 square,
-                lower - i32::from(row == Row::Sign),
+                lower - i32::from(row == TextRow::Sign),
                 text,
                 self.look.rgb(ink),
                 Face::Text,
@@ -206,7 +206,7 @@ impl<'a> Canvas<'a> {
             for (x, y) in (left..left + length).flat_map(|x| [(x, top), (x, top + 1)]) {
                 self.pixels.fill(Square { x, y, side: 1 }, self.look.rgb(plate));
             }
-            self.label(tile, Row::Figure, text, ink);
+            self.label(tile, TextRow::Figure, text, ink);
         }
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthChar;
 
-use super::canvas::{Canvas, Row};
+use super::canvas::{Canvas, TextRow};
 use super::sprites;
 use crate::analysis::{HeatMap, Shade};
 use crate::grid::Pos;
@@ -79,7 +79,7 @@ fn draw_troll(scene: &Scene, pane: &Pane, troll: &Troll, crowd: usize, canvas: &
     };
     canvas.figure(troll.at, Symbol::new(name, usual, ink, body), &glyph, sprite);
     if crowd > 1 && canvas.has_sprites() {
-        canvas.label(troll.at, Row::Sign, &count, Ink::Text);
+        canvas.label(troll.at, TextRow::Sign, &count, Ink::Text);
     }
 }
 

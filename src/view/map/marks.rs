@@ -1,6 +1,6 @@
 //! The marks that a mover asks for. Each pen has a look, a layer and a switch, whoever holds it.
 
-use super::canvas::{Canvas, Row};
+use super::canvas::{Canvas, TextRow};
 use super::strokes;
 use crate::explain::{Mark, Pen, Shape};
 use crate::grid::Pos;
@@ -89,7 +89,7 @@ fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
         Shape::Arrows(way) if canvas.has_labels() => {
             canvas.take_up(Symbol::new(name, "← ", Ink::Text, Body::Clear));
             for (tile, dir) in tiles.filter_map(|at| Some((at, way(at)?))) {
-                canvas.label(tile, Row::Sign, arrow(dir).encode_utf8(&mut [0; 4]), Ink::Text);
+                canvas.label(tile, TextRow::Sign, arrow(dir).encode_utf8(&mut [0; 4]), Ink::Text);
             }
         }
         Shape::Field(figure) if canvas.has_labels() => {
@@ -98,7 +98,7 @@ fn draw_mark(&Mark { name, pen, ref shape }: &Mark, canvas: &mut Canvas) {
             if figures.iter().all(|(_, figure)| canvas.fits(figure)) {
                 canvas.take_up(Symbol::new(name, "12", Ink::Text, Body::Clear));
                 for (tile, figure) in figures {
-                    canvas.label(tile, Row::Figure, &figure, Ink::Text);
+                    canvas.label(tile, TextRow::Figure, &figure, Ink::Text);
                 }
             }
         }

@@ -83,21 +83,17 @@ pub fn draw_field_of_view(pane: &Pane, canvas: &mut Canvas) {
 pub fn draw_step(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let (at, decision) = (pane.troll().at, &pane.troll().decision);
     let weights = &decision.weights;
-    // Eight equal chances would say nothing that the panel doesn't.
-    let has_numbers = scene.overlays.shows(Overlay::Numbers)
-        && scene.shows_scores(weights)
-        && weights.scale.notation != Notation::Percent;
+    // Equal chances, or an order, would only clutter the map with what the panel says better.
+    let is_telling = !matches!(weights.scale.notation, Notation::Percent | Notation::Rank);
+    let has_numbers =
+        is_telling && scene.overlays.shows(Overlay::Numbers) && scene.shows_scores(weights);
     let score = |dir: Dir| match weights[dir] {
         Weight { score, refusal: None | Some(Refusal::OffRoad) } if has_numbers => {
             score.map(|score| weights.scale.write(score))
         }
         _ => None,
     };
-    let sample = match weights.scale.notation {
-        Notation::Signed => "+1",
-        Notation::Rank => "1st",
-        _ => "12",
-    };
+    let sample = if weights.scale.notation == Notation::Signed { "+1" } else { "12" };
     canvas.take_up(Symbol::new(weights.scale.caption, sample, Ink::Text, Body::Clear));
     for (dir, score) in Dir::ALL.into_iter().filter_map(|dir| Some((dir, score(dir)?))) {
         let (ink, plate) = if weights[dir].refusal.is_some() {

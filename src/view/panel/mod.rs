@@ -16,11 +16,11 @@ use ratatui::text::Line;
 use self::flow::Flow;
 pub use self::heat::WORST_STARTS;
 pub use self::why::work_done;
-use super::arrangement::Body;
+use super::arrangement::Arrangement;
 use super::{Ink, Scene, Study};
 
 /// Says whether words had to be left out.
-pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
+pub fn draw(scene: &Scene, body: &Arrangement, buf: &mut Buffer) -> bool {
     let all = body.panels.iter().map(|&(_, area)| area).reduce(Rect::union);
     if let Some(area) = all.filter(|_| scene.is_welcoming) {
         buf.set_style(area, scene.look.panel());
@@ -39,13 +39,13 @@ pub fn draw(scene: &Scene, body: &Body, buf: &mut Buffer) -> bool {
 }
 
 /// All that a pane's panel would say if it had the room.
-pub fn in_full(scene: &Scene, pane: usize, body: &Body, width: u16) -> Vec<Line<'static>> {
+pub fn in_full(scene: &Scene, pane: usize, body: &Arrangement, width: u16) -> Vec<Line<'static>> {
     let mut flow = Flow::endless(width, scene.look);
     fill(scene, pane, body, &mut flow);
     flow.into_lines()
 }
 
-fn fill(scene: &Scene, index: usize, body: &Body, flow: &mut Flow) {
+fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
     let pane = scene.pane(index);
     match (scene.study, pane) {
         (Study::Heat(map), _) => heat::fill(map, flow),
