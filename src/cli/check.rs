@@ -7,16 +7,17 @@ use serde::Serialize;
 
 use super::Status;
 use super::level_args::{LevelArgs, Overrides};
+use super::narration;
 use super::output::{self, BAD, GOOD, Out, OutError, PLAIN, STRONG};
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
 use crate::analysis::{Finding, findings};
 use crate::grid::Pos;
 use crate::jobs::finish;
-use crate::level::Level;
+
 use crate::search::Atlas;
 use crate::text::count;
-use crate::view::{self, Layout};
+use crate::view::Layout;
 use counts::{FileSummary, FindingCounts};
 
 #[derive(clap::Args, Debug)]
@@ -49,7 +50,12 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
             status.worsen(Status::Unusable);
         }
         let mut found = match &entry.level {
-            Ok(level) => finish(findings(level, &finish(Atlas::new(level)), &overrides.roster)),
+            Ok(level) => {
+                let atlas = finish(Atlas::new(level));
+                narration::note_overlong(&entry, level, Layout::USUAL, "the key a shows the rest");
+                narration::note_idle(&entry, level, &atlas, &overrides.roster);
+                finish(findings(level, &atlas, &overrides.roster))
+            }
             Err(error) => vec![error.clone().into()],
         };
         total.add(&entry, &found);
@@ -59,7 +65,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
         }
         args.print(&mut out, &entry, &found, &overrides)?;
         let level = entry.level.as_ref().ok();
-        level.inspect(|level| note_long_narration(&entry, level));
+
         let lines = level.and_then(|level| Expectations::of(level, &overrides.roster).ok());
         skipped += lines.map_or(0, |lines| lines.skipped);
 
@@ -146,19 +152,6 @@ impl CheckArgs {
 }
 
 /// A finding with no place of its own is put at the start of its level, for an editor to go to.
-/// It is no finding, since nothing is lost, and a larger window may be the one that is meant.
-fn note_long_narration(entry: &Entry, level: &Level) {
-    for ((key, nth), rows, most) in view::overlong(level) {
-        let place =
-            level.source.value(key, nth).map(|it| format!(":{}", it.line)).unwrap_or_default();
-        output::note(format_args!(
-            "{}{place}: this `{key}` text is too long for {}: it takes {rows} rows, and {most} fit; the key a shows the rest",
-            entry.name,
-            Layout::USUAL
-        ));
-    }
-}
-
 fn short_line(entry: &Entry, finding: &Finding) -> String {
     let start = || entry.level.as_ref().ok()?.source.tile(Pos::new(0, 0));
     let place = finding.place.clone().or_else(start);

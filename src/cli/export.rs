@@ -11,6 +11,7 @@ use self::flags::{ExportFlags, check_output};
 use super::Status;
 use super::flags::ViewFlags;
 use super::level_args::LevelArgs;
+use super::narration;
 use super::notes::RunNotes;
 use super::output::{self, Out};
 use crate::export::{self, CellSize, Font, Format, Picture, gif, svg};
@@ -66,6 +67,9 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     scene.camera = export::whole_map(&scene, size);
     let cell = args.flags.cell_size(format, size)?;
     args.flags.warn_of_idle(format, &args.view);
+    if scene.chrome != Chrome::Bare {
+        narration::note_overlong(&entry, level, size, "give a larger --size");
+    }
 
     let (atlas, scratch) = (finish(Atlas::new(level)), Scratch::default());
     RunNotes::new(&overrides.settings).level(&entry, level, &atlas, &cast);

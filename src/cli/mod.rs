@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod heat;
 mod list;
+mod narration;
 mod new;
 mod run;
 mod show;

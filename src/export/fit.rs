@@ -37,7 +37,7 @@ fn squeezed(scene: &Scene, scale: Scale, limit: Size) -> Option<Size> {
             has_panel || map.has_strip || scene.chrome == Chrome::Bare
         };
         // Larger tiles are worth no more than the room for their axes.
-        let has_axes = |map: &MapPlace| map.has_axes || scale.ratio().0 <= 2;
+        let has_axes = |map: &MapPlace| map.has_axes || scale == Scale::FULL_SIZE;
         scale.fits(&scene.level.grid, least_room(&body.maps))
             && body.maps.iter().all(|map| is_explained(map) && has_axes(map))
     };

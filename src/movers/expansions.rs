@@ -12,7 +12,7 @@ use crate::text::count;
 const MOST_LISTED: usize = 150;
 
 const START: &str = "the start is the frontier";
-const ARRIVE: &str = "the player? follow arrows";
+const ARRIVE: &str = "the player? the way's found";
 const SPREAD: &str = "else add its neighbours";
 
 pub struct LoggedSearch {

@@ -74,15 +74,23 @@ impl Arrangement {
         };
         let arranger = Arranger { scene, area, panes };
         let tried = sides.iter().flat_map(|&panels| columns.iter().map(move |&it| (it, panels)));
-        let rank = |(body, panels): &(Self, Panels)| {
-            let size = body.tile_size(scene);
-            (size.min(2), *panels != thin, size, body.panels.len())
-        };
         // Of equals the first is best, and `max_by_key` takes the last.
         let made = tried
             .rev()
             .filter_map(|(columns, panels)| Some((arranger.body(columns, panels)?, panels)));
-        made.max_by_key(rank).map(|(body, _)| body).unwrap_or_default()
+        made.max_by_key(|(body, panels)| body.merit(scene, *panels == thin))
+            .map(|(body, _)| body)
+            .unwrap_or_default()
+    }
+
+    /// A whole map comes first, then a panel worth having, large tiles, and a panel for each map.
+    /// Of a map that can't be whole, the more that shows the better.
+    fn merit(&self, scene: &Scene, is_thin: bool) -> impl Ord + use<> {
+        let (grid, size) = (&scene.level.grid, self.tile_size(scene));
+        let in_view = self.maps.first().map(|MapPlace { room, .. }| {
+            i32::from(room.width / 2).min(grid.width()) * i32::from(room.height).min(grid.height())
+        });
+        (size.min(2), !is_thin, size, self.panels.len(), in_view)
     }
 
     /// The pixels a side of a tile, if every map is whole and as large as suits so many; otherwise 0.

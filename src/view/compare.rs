@@ -30,6 +30,10 @@ pub fn table(scene: &Scene, width: u16, looks_ahead: bool) -> Vec<Line<'static>>
         "Side by side", "outcome", "ticks", "cost", "/ best"
     );
     let mut lines = vec![Line::styled(heading, look.strong(Ink::Dim))];
+    let key = format!("{:24}Cost is distance: 1 for a step, about 1.4 for a diagonal.", "");
+    if lines[0].width() + key.len() <= width.into() {
+        lines[0].push_span(Span::styled(key, look.text(Ink::Dim).not_bold()));
+    }
 
     for (index, mover) in scene.movers.iter().enumerate() {
         let Some(pane) = scene.pane(index) else { continue };

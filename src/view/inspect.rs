@@ -88,10 +88,15 @@ fn thinking(scene: &Scene, pane: &Pane, tile: Pos) -> Vec<String> {
     }
     let weights = &pane.troll().decision.weights;
     if let Some(dir) = pane.troll().at.dir_to(tile) {
-        let score = weights[dir].score.map(|score| weights.scale.write(score));
-        facts.extend(score.map(|score| format!("Step {dir}, {}: {score}.", weights.scale.caption)));
+        let score = weights[dir]
+            .score
+            .filter(|_| scene.shows_scores(weights))
+            .map(|score| weights.scale.write(score));
         facts.extend(
-            weights[dir].refusal.map(|refusal| format!("Refused: the step {dir} {refusal}.")),
+            score.map(|score| format!("Step {dir:#}, {}: {score}.", weights.scale.caption)),
+        );
+        facts.extend(
+            weights[dir].refusal.map(|refusal| format!("Refused: the step {dir:#} {refusal}.")),
         );
     }
     facts.extend(scene.exhibit(pane).note.as_ref().and_then(|note| note(tile)));

@@ -21,7 +21,8 @@ pub struct Layout {
 
 impl Layout {
     pub const SMALLEST: Size = Size::new(40, 14);
-    pub const USUAL: Size = narration::USUAL_WINDOW;
+    /// The window that the lesson is written for.
+    pub const USUAL: Size = Size::new(80, 24);
 
     /// None if `area` is too small.
     pub fn of(scene: &Scene, area: Rect) -> Option<Self> {

@@ -15,8 +15,6 @@ use crate::level::{Key, Level, When};
 use crate::search::Graph;
 use crate::text::count;
 
-/// The window that the lesson is written for.
-pub const USUAL_WINDOW: Size = Size::new(80, 24);
 /// The bar and a space at the left, and a space at the right.
 const MARGINS: u16 = 3;
 /// So many rows more may go to a notice, over the top of the map.
@@ -33,11 +31,11 @@ pub fn rows(level: &Level, window: Size) -> u16 {
     (longest as u16).max(2).min(most_rows(window))
 }
 
-/// The texts that the usual window cuts short: the header line that starts each, as its key and its
-/// number among those of that key, then the rows that it takes and the rows that there are.
-pub fn overlong(level: &Level) -> impl Iterator<Item = ((Key, usize), usize, u16)> {
-    let most = most_rows(USUAL_WINDOW);
-    let measured = texts(level).map(move |(line, text)| (line, rows_of(&text, USUAL_WINDOW), most));
+/// The texts that a window cuts short: the header line that starts each, as its key and its number
+/// among those of that key, then the rows that it takes and the rows that there are.
+pub fn overlong(level: &Level, window: Size) -> impl Iterator<Item = ((Key, usize), usize, u16)> {
+    let measured =
+        texts(level).map(move |(line, text)| (line, rows_of(&text, window), most_rows(window)));
     measured.filter(|&(_, rows, most)| rows > most.into())
 }
 
@@ -114,6 +112,12 @@ pub fn own_text(scene: &Scene, most: usize) -> String {
     let said = scene.snapshot.and_then(|now| now.latest_said(&level.script, !scene.is_hidden()));
     if said.is_some() || !level.about.is_empty() {
         return joined(level, said, most);
+    }
+    if let Some(ticks) = level.script.survive {
+        return format!(
+            "Try to last {}: press space, and run with the arrows.",
+            count(ticks, "tick")
+        );
     }
     let size = format!("{}x{}", level.grid.width(), level.grid.height());
     let graph = scene.pane(scene.focus).and_then(|pane| pane.setup.atlas.built_graph());

@@ -88,7 +88,7 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
         parts.push(
             [
                 paragraph(&title, look.on(Ink::Title, Ink::Panel).bold()),
-                panel::in_full(scene, place.pane, &layout.body, width),
+                panel::in_full(scene, place.pane, width),
             ]
             .concat(),
         );

@@ -43,6 +43,26 @@ fn narration_too_long_for_the_usual_window_gets_a_note_and_still_passes() {
 }
 
 #[test]
+fn a_line_that_the_run_never_comes_to_gets_a_note() {
+    let idle = "say: 7 Late./say: diverge Never./ask: 1/ask: 3 pane 2/ask: 4 troll 2/ask: 6/ask: 2";
+    let level = format!("say: 6 Last./ask: 2/ask: 5/{idle}/head-start: 2//T...P");
+    let printed = trollpath("check --strict a.txt", &[("a.txt", &level)]);
+    assert_eq!(
+        printed.err.lines().collect::<Vec<_>>(),
+        [
+            "note: a.txt:4: this `say` is never shown: the run ends on tick 6",
+            "note: a.txt:5: this `say` is never shown: no two movers ever differ",
+            "note: a.txt:6: this `ask` is never asked: the troll sleeps until tick 2",
+            "note: a.txt:7: this `ask` is never asked: the level has 1 pane",
+            "note: a.txt:8: this `ask` is never asked: the level has 1 troll",
+            "note: a.txt:9: this `ask` is never asked: that pane's run ends on tick 6",
+            "note: a.txt:10: this `ask` is never asked: an earlier line asks on that tick",
+        ]
+    );
+    assert_eq!(printed.status, 0);
+}
+
+#[test]
 fn the_lesson_is_clean() {
     let maps = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap();
     let printed = trollpath(&format!("check --strict {maps}"), &[]);

@@ -37,7 +37,7 @@ fn a_text_stands_from_its_moment_on_and_goes_when_time_is_turned_back() {
 #[test]
 fn playing_stops_at_each_at_any_speed_and_goes_on_from_there() {
     for speed in ["", "+*9"] {
-        let mut desk = narrated("say: 0 Now./say: diverge Apart./say: 4 Later./ask: 6");
+        let mut desk = narrated("say: 0 Now./say: diverge Apart./say: 4 Later./ask: 6 pane 2");
         desk.press(speed);
         for (keys, stop) in [("Space", 2), ("Space", 4), ("Space", 6), ("Space Space", 9)] {
             desk.press(keys);
@@ -93,7 +93,7 @@ fn a_question_about_another_troll_gives_the_panel_back_afterwards() {
 #[test]
 fn after_any_change_about_stands_and_undoing_it_brings_the_rest_back() {
     for change in ["Tab", "m Down*3 Right Esc", "m Down Right Esc", "Down", "e Down Right # Esc"] {
-        let mut desk = narrated("say: 0 Now./ask: 3");
+        let mut desk = narrated("say: 0 Now./ask: 3 pane 2");
         desk.shows("Now.").press(change).press("Home").shows("Watch.").press("n*3").hides(QUESTION);
         desk.press("u Home").shows("Now.").press("n*3").shows(QUESTION);
     }
@@ -170,4 +170,17 @@ fn what_does_not_fit_can_be_opened_with_a_key() {
     desk.hides("Finis").shows("a more").press("a PgDn*4").shows("Finis.");
     desk.press("PgDn*9").shows("all the way round? give up").press("a").hides("all the text");
     Desk::lesson(10).hides("a more");
+}
+
+#[test]
+fn a_question_about_no_decision_is_not_asked() {
+    for ask in ["ask: 4", "ask: 4 pane 3", "ask: 4 pane 2 troll 2", "ask: 4 pane 2/head-start: 5"] {
+        narrated(ask).press("n*4").hides(QUESTION).hides("guessing");
+    }
+}
+
+#[test]
+fn inspecting_the_next_tile_does_not_tell_the_length_of_the_plan() {
+    let mut desk = Desk::level("about: How long?/mover: astar//T......P");
+    desk.press("c Right").hides("steps left").press("End Home").shows("steps left in its plan: 7");
 }

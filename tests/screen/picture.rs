@@ -172,6 +172,23 @@ fn the_map_takes_the_room() {
     }
 }
 
+#[test]
+fn maps_that_cannot_be_whole_stand_so_that_most_of_them_shows() {
+    let places = |rows: Vec<String>| {
+        let desk = sized(
+            Desk::level(&format!("version: 1/mover: chase/mover: line//{}", rows.join("/"))),
+            160,
+            45,
+        );
+        desk.laid_out(|_, layout| [0, 1].map(|pane| layout.map(pane).unwrap().slot))
+    };
+    let [first, second] = places(vec![format!("T{}P", ".".repeat(118))]);
+    assert!(first.x == second.x && first.y < second.y);
+    let [first, second] =
+        places(["T"].into_iter().chain(["."; 118]).chain(["P"]).map(Into::into).collect());
+    assert!(first.x < second.x && first.y == second.y);
+}
+
 /// The colour of each half of each cell of the map, by its column and its row of pixels.
 fn pixels(desk: &mut Desk) -> impl Fn((i32, i32)) -> Option<Color> + use<> {
     let (buffer, area) =

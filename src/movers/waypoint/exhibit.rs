@@ -99,7 +99,7 @@ pub async fn table_in_use(
         let onward = route.iter().copied().filter(|&node| node != row);
         (iter::once(row).chain(onward).take(WHOLE_UP_TO).collect(), vec![column])
     };
-    let mut sheet = blank("next waypoint from ↓ to →", graph, &rows, &columns);
+    let mut sheet = blank("next waypoint (↓ from, → to)", graph, &rows, &columns);
     for (row, column) in rows.iter().flat_map(|&row| columns.iter().map(move |&to| (row, to))) {
         let text = match table.hop(graph, row, column).await {
             _ if row == column => "·".to_owned(),
@@ -113,6 +113,9 @@ pub async fn table_in_use(
         } else {
             (Stress::Plain, text)
         });
+    }
+    if sheet.cells.iter().any(|(_, text)| text.contains('-')) {
+        sheet.key.push((Stress::Faint, "- means that there is no way"));
     }
     Some(sheet)
 }
@@ -178,11 +181,11 @@ impl LoggedTable {
 
     fn sheet(&self, way: Option<[Node; 3]>, done: usize) -> Sheet {
         let nodes: Vec<Node> = (0..self.graph.len()).collect();
-        let mut sheet = blank("next waypoint from ↓ to →", &self.graph, &nodes, &nodes);
+        let mut sheet = blank("next waypoint (↓ from, → to)", &self.graph, &nodes, &nodes);
         // After a name such as `*12`, a cost could not be told from the name.
         let has_costs = sheet.name_width == 1;
         if has_costs {
-            sheet.heading = "next and cost, from ↓ to →";
+            sheet.heading = "next and cost (↓ from, → to)";
         }
         // Dijkstra's first leg is a link of the graph, and no cell.
         let is_leg = |cell, [from, via, to]: [Node; 3]| {

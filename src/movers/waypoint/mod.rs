@@ -101,6 +101,9 @@ impl Mover for Waypoint {
         let (graph, table) = (senses.atlas.graph().await, senses.atlas.table(self.method).await);
         mark_graph(graph, senses.board(), &[], exhibit);
         exhibit.sheet = table_in_use(graph, table, None, &[]).await;
+        // The troll hides the letter that it stands on.
+        let name = graph.node_at(senses.at).map(|node| graph.name(node));
+        exhibit.text = name.map(|name| format!("and is on {name}")).unwrap_or_default();
     }
 }
 

@@ -36,15 +36,21 @@ impl Asking {
         if let Some(ask) = due {
             let page = session.page_mut();
             self.now = Some((shown, ask, page.troll));
-            page.focus = ask.pane.min(page.cast().movers.len() - 1);
-            page.troll = ask.troll.min(page.level().troll_starts().len().saturating_sub(1));
+            (page.focus, page.troll) = (ask.pane, ask.troll);
         }
     }
 }
 
+/// The question of this tick, unless its troll isn't there or has no decision to make.
 fn due(session: &Session) -> Option<Ask> {
-    let tick = session.snapshot()?.tick;
-    session.page().level().script.asks().iter().copied().find(|ask| ask.tick == tick)
+    let now = session.snapshot()?;
+    let ask = *session.page().level().script.asks().iter().find(|ask| ask.tick == now.tick)?;
+    // The snapshot may be of the level as it was a moment ago.
+    let (page, asked) = (session.page(), now.panes.get(ask.pane)?.as_ref()?);
+    let is_there =
+        ask.pane < page.cast().movers.len() && ask.troll < page.level().troll_starts().len();
+    let has_decision = asked.is_behind || asked.frame.tick == ask.tick && asked.has_decided();
+    (has_decision && is_there).then_some(ask)
 }
 
 /// How things stand, if the level asks something on this tick.

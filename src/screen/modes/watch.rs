@@ -22,7 +22,7 @@ use crate::screen::keys::Place;
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
 use crate::sim::Pane;
-use crate::view::{Camera, Scene, Study};
+use crate::view::{Camera, Guess, Scene, Study};
 
 /// Keys pressed further ahead of the play than this would feel like lag.
 const MOST_MOVES_AHEAD: usize = 2;
@@ -162,7 +162,9 @@ impl Mode for Watch {
 
     fn status(&self, session: &Session) -> String {
         match asking::quiz(session) {
-            Some(_) if !self.playback.is_playing() => guess::status(session),
+            Some(quiz) if quiz.guess != Guess::Passed && !self.playback.is_playing() => {
+                guess::status(session)
+            }
             _ => self.playback.status(session),
         }
     }

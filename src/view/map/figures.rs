@@ -14,7 +14,7 @@ use crate::view::symbol::{Body, Symbol, troll_glyph};
 use crate::view::{Ink, Scene, Study};
 
 const MOST_TILES_OF_A_FINDING: usize = 20_000;
-const STRAY: Symbol = Symbol::new("", "? ", Ink::Dim, Body::Clear);
+const STRAY: Symbol = Symbol::new("unknown, so floor", "? ", Ink::Dim, Body::Clear);
 
 pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     if let Some((troll, player)) = scene.exhibit(pane).ends {

@@ -34,10 +34,12 @@ pub fn draw(
     // The state matters most, but a title needs its first word.
     let state = state(scene, place.pane);
     let state = Span {
-        content: shorten(&state.content, usize::from(width).saturating_sub(7)).into(),
+        content: shorten(&state.content, usize::from(width).saturating_sub(4)).into(),
         ..state
     };
-    let mut left = Line::from(Span::styled(title, look.strong(Ink::Title)));
+    let is_aside = scene.is_hidden() && place.pane != scene.focus;
+    let style = if is_aside { look.text(Ink::Dim) } else { look.strong(Ink::Title) };
+    let mut left = Line::from(Span::styled(title, style));
     let whereabouts = Span::styled(whereabouts(scene, viewport), look.text(Ink::Dim));
     if left.width() + whereabouts.width() + state.width() < width.into() {
         left.push_span(whereabouts);
@@ -62,7 +64,7 @@ fn state(scene: &Scene, index: usize) -> Span<'static> {
         _ => return quiet("working…"),
     };
     match (pane.verdict(), scene.level.script.survive) {
-        _ if scene.is_hidden() => quiet("?"),
+        _ if scene.is_hidden() => quiet(if index == scene.focus { "which step?" } else { "" }),
         (_, Some(goal)) if scene.has_survived(pane) => {
             badge(format!("you lasted {goal}!"), Ink::Good)
         }

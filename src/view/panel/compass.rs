@@ -49,7 +49,7 @@ pub fn keypad(flow: &mut Flow) {
             Some((dir, (dx, dy))) => {
                 (format!("{} {}", arrow(dir), 5 + dx - 3 * dy), look.on(Ink::Text, Ink::Slot))
             }
-            None => ("stay 5".into(), look.chip(Ink::Troll)),
+            None => ("stay 5".into(), look.on(Ink::Text, Ink::Slot)),
         }
     });
 }
@@ -94,7 +94,12 @@ fn describe(decision: &Decision, dir: Dir, has_scores: bool, room: usize) -> Str
         (None, None) if decision.step() == Some(dir) => vec![sign.into()],
         (Some(score), Some(Refusal::Illegal(obstacle))) => {
             let word = obstacle.word();
-            vec![format!("{sign} {score} {word}"), format!("{sign} {word}"), word.into()]
+            vec![
+                format!("{sign} {score} {word}"),
+                format!("{score} {word}"),
+                format!("{sign} {word}"),
+                word.into(),
+            ]
         }
         (None, Some(Refusal::Illegal(obstacle)))
             if were_all_weighed || decision.blocked == Some(dir) =>

@@ -60,7 +60,7 @@ pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow
         let (text, ink) = match (editor.is_checked, scene.level.settings.allow.is_empty()) {
             (false, _) => ("checking…", Ink::Dim),
             (true, true) => ("`check` finds nothing.", Ink::Good),
-            (true, false) => ("Only what the level allows.", Ink::Dim),
+            (true, false) => ("Nothing new.", Ink::Dim),
         };
         findings.push(Line::styled(text, look.text(ink)));
     }

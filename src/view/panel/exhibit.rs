@@ -93,15 +93,16 @@ fn draw_sheet(exhibit: &Exhibit, most_rows: usize, flow: &mut Flow) {
     flow.whole(Rank::Evidence, sheet.heading, lines.clone());
     flow.or_headless(with_caption(lines, sheet.heading, flow));
     let key = sheet.key.iter().map(|&(stress, text)| Line::styled(text, look.text(ink(stress))));
-    flow.list(Rank::Rules, "", key.collect());
+    flow.list(Rank::Facts, "", key.collect());
 }
 
-/// The heading, in whatever room there is to the right.
+/// With the heading to the right, if there is room.
 fn with_caption(mut lines: Vec<Line<'static>>, heading: &str, flow: &Flow) -> Vec<Line<'static>> {
+    const CAPTION: u16 = 8;
     let used = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 1;
-    if let room @ 8.. = (flow.width() + 1).saturating_sub(used) {
+    if flow.width() + 1 >= used + CAPTION {
         let style = flow.look.strong(Ink::Dim);
-        for (line, words) in lines.iter_mut().zip(wrap(&capitalized(heading), room, style)) {
+        for (line, words) in lines.iter_mut().zip(wrap(&capitalized(heading), CAPTION, style)) {
             line.push_span(Span::styled(format!(" {words}"), style));
         }
     }

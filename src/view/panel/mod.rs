@@ -22,10 +22,13 @@ use super::{Ink, Scene, Study};
 /// Says whether words had to be left out.
 pub fn draw(scene: &Scene, body: &Arrangement, buf: &mut Buffer) -> bool {
     let all = body.panels.iter().map(|&(_, area)| area).reduce(Rect::union);
-    if let Some(area) = all.filter(|_| scene.is_welcoming) {
+    // A welcome or a question takes all the panels, which then look like one.
+    if let Some(area) = all.filter(|_| scene.is_welcoming || scene.is_hidden()) {
         buf.set_style(area, scene.look.panel());
-        welcome::draw(scene, area, buf);
-        return false;
+        if scene.is_welcoming {
+            welcome::draw(scene, area, buf);
+            return false;
+        }
     }
     let is_shared = body.panels.len() < body.maps.len();
     let mut is_cut = is_shared;
@@ -39,9 +42,9 @@ pub fn draw(scene: &Scene, body: &Arrangement, buf: &mut Buffer) -> bool {
 }
 
 /// All that a pane's panel would say if it had the room.
-pub fn in_full(scene: &Scene, pane: usize, body: &Arrangement, width: u16) -> Vec<Line<'static>> {
+pub fn in_full(scene: &Scene, pane: usize, width: u16) -> Vec<Line<'static>> {
     let mut flow = Flow::endless(width, scene.look);
-    fill(scene, pane, body, &mut flow);
+    fill(scene, pane, &Arrangement::default(), &mut flow);
     flow.into_lines()
 }
 

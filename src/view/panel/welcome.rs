@@ -18,12 +18,12 @@ pub fn draw(scene: &Scene, panel: Rect, buf: &mut Buffer) {
     lines.extend(wrap(what, panel.width, look.text(Ink::Text)));
     let (troll, player) = (Symbol::TROLL.swatch(look), Symbol::PLAYER.swatch(look));
     let who = [
-        [troll, words(" is a troll. Its rule is its mover. ")],
+        [troll, words(" is a troll, moved by a rule: its mover. ")],
         [player, words(" is the player: you.")],
     ];
     let key =
         vec![words("Press "), Span::styled(" space ", look.chip(Ink::Next)), words(" to start.")];
-    let last = if panel.width >= 62 {
+    let last = if panel.width >= 66 {
         vec![who.concat().into()]
     } else {
         who.map(|it| it.to_vec().into()).to_vec()

@@ -1,0 +1,77 @@
+//! Notes on a level's narration. They are no findings, since the level works and nothing is lost.
+
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+
+use super::output;
+use super::source::Entry;
+use crate::level::{Ask, Key, Level, When};
+use crate::movers::Roster;
+use crate::search::{Atlas, Scratch};
+use crate::sim::{Cast, Snapshot, Stage};
+use crate::text::count;
+use crate::view::{self, MOST_PANES};
+
+/// `remedy` says how to see the rest.
+pub fn note_overlong(entry: &Entry, level: &Level, window: Size, remedy: &str) {
+    for ((key, nth), rows, most) in view::overlong(level, window) {
+        let why = format!(
+            "text is too long for {window}: it takes {rows} rows, and {most} fit; {remedy}"
+        );
+        note(entry, level, key, nth, &why);
+    }
+}
+
+/// The `say` and `ask` lines that the level's own run never comes to.
+pub fn note_idle(entry: &Entry, level: &Level, atlas: &Arc<Atlas>, roster: &Roster) {
+    let script = &level.script;
+    let has_lines = !script.says().is_empty() || !script.asks().is_empty();
+    let cast = Cast::of(level, roster).ok().filter(|cast| has_lines && !cast.has_guest(level));
+    let Some(cast) = cast.filter(|_| !level.troll_starts().is_empty()) else { return };
+    let mut stage = Stage::new(cast.setups(level, atlas).take(MOST_PANES), 0);
+    let end = stage.finished_at(When::End, &Scratch::default());
+
+    for (nth, say) in script.says().iter().enumerate() {
+        let why = match say.when {
+            // A player can make the run longer.
+            When::Tick(tick) if tick > end.reach && script.survive.is_none() => {
+                format!("the run ends on tick {}", end.reach)
+            }
+            When::Diverge if end.divergence.is_none() => "no two movers ever differ".into(),
+            _ => continue,
+        };
+        note(entry, level, Key::Say, nth, &format!("is never shown: {why}"));
+    }
+    for (nth, &ask) in script.asks().iter().enumerate() {
+        let is_second = script.asks()[..nth].iter().any(|earlier| earlier.tick == ask.tick);
+        let why = if is_second {
+            Some("an earlier line asks on that tick".into())
+        } else {
+            obstacle(ask, &end)
+        };
+        if let Some(why) = why {
+            note(entry, level, Key::Ask, nth, &format!("is never asked: {why}"));
+        }
+    }
+}
+
+fn obstacle(Ask { tick, pane, troll }: Ask, end: &Snapshot) -> Option<String> {
+    let Some(Some(pane)) = end.panes.get(pane) else {
+        return Some(format!("the level has {}", count(end.panes.len(), "pane")));
+    };
+    let (trolls, last) = (pane.frame.trolls.len(), pane.frame.tick);
+    if troll >= trolls {
+        Some(format!("the level has {}", count(trolls, "troll")))
+    } else if tick < pane.setup.head_start {
+        Some(format!("the troll sleeps until tick {}", pane.setup.head_start))
+    } else {
+        let is_over = tick > last || tick == last && !pane.has_decided();
+        is_over.then(|| format!("that pane's run ends on tick {last}"))
+    }
+}
+
+fn note(entry: &Entry, level: &Level, key: Key, nth: usize, what: &str) {
+    let line = level.source.value(key, nth).map(|place| format!(":{}", place.line));
+    output::note(format_args!("{}{}: this `{key}` {what}", entry.name, line.unwrap_or_default()));
+}
