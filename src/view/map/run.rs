@@ -10,19 +10,24 @@ use crate::sim::Pane;
 use crate::view::symbol::{Body, Symbol, arrow};
 use crate::view::{Ink, Overlay, Scene};
 
-/// The band is drawn from the record of at most this many ticks. Older tiles are marked one by one.
-const LONGEST_WAY: usize = 20_000;
+/// The band is drawn from the record of at most so many ticks, and older tiles are marked one by
+/// one. Zoomed out, that misses those that aren't the middle of a patch, so the band is longer.
+const LONGEST_BAND: usize = 1_500;
+const LONGEST_ZOOMED_OUT: usize = 20_000;
 
 pub fn draw_walked(pane: &Pane, canvas: &mut Canvas) {
     let (record, tick) = (&pane.timeline.read().record, pane.frame.tick);
     let (at, kind) = (pane.troll().at, pane.actor().mover.kind());
     canvas.pixels.begin_stroke();
-    // A larger tile's band takes longer to draw, and its map shows less of a long walk.
-    let recent = || record.path(tick).rev().take(LONGEST_WAY / canvas.side().pow(2) as usize);
-    let steps: Vec<_> = recent().zip(recent().skip(1)).filter(|(to, from)| to != from).collect();
-    let is_cut_short = recent().count() <= tick as usize;
-    for (to, from) in steps {
-        strokes::band(from, to, Symbol::WALKED, canvas);
+    let viewport = canvas.viewport;
+    let most = if viewport.grain() > 1 { LONGEST_ZOOMED_OUT } else { LONGEST_BAND };
+    let is_cut_short = tick as usize >= most;
+    let mut to = at;
+    for from in record.path(tick).rev().take(most) {
+        if viewport.corner(from) != viewport.corner(to) {
+            strokes::band(from, to, Symbol::WALKED, canvas);
+        }
+        to = from;
     }
 
     // Of a patrol that is free to go anywhere, the lesson is what it has missed by the end.
@@ -44,7 +49,7 @@ pub fn draw_crumbs(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     let is_in_question =
         scene.is_hidden() && scene.pane(scene.focus).is_some_and(|it| std::ptr::eq(it, pane));
     // The newest lies under whoever dropped it.
-    for (age, tile) in trail.newest_first().enumerate().take(LONGEST_WAY).skip(1) {
+    for (age, tile) in trail.newest_first().enumerate().take(LONGEST_ZOOMED_OUT).skip(1) {
         let is_on_top = trail.newest_on(tile).is_some_and(|crumb| trail.age(crumb) as usize == age);
         if !is_on_top || !canvas.viewport.shows(tile) {
             continue;
