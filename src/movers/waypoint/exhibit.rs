@@ -31,7 +31,13 @@ pub async fn route_between(graph: &Graph, table: &Table, mut node: Node, goal: N
     route
 }
 
-pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &mut Exhibit) {
+/// `left` is the node that the troll has set out from, for the first of `route`.
+pub fn mark_graph(
+    graph: &Arc<Graph>,
+    board: &Board,
+    (left, route): (Option<Node>, &[Node]),
+    exhibit: &mut Exhibit,
+) {
     let mut linked: Vec<Node> = match graph.len() {
         ..=MOST_NODES_LINKED => (0..graph.len()).collect(),
         _ => route.iter().copied().take(1).collect(),
@@ -40,8 +46,9 @@ pub fn mark_graph(graph: &Arc<Graph>, board: &Board, route: &[Node], exhibit: &m
     let links =
         linked.into_iter().flat_map(|from| graph.links(from).map(move |(to, _)| (from, to)));
     // The route is drawn in their place.
+    let stops: Vec<Node> = left.into_iter().chain(route.iter().copied()).collect();
     let legs: HashSet<_> =
-        route.windows(2).flat_map(|leg| [(leg[0], leg[1]), (leg[1], leg[0])]).collect();
+        stops.windows(2).flat_map(|leg| [(leg[0], leg[1]), (leg[1], leg[0])]).collect();
     for (from, to) in links.filter(|link| !legs.contains(link)).take(MOST_LINKS) {
         let line = board.line(graph.at(from), graph.at(to));
         exhibit.mark("link", Pen::Link, Shape::Line(line, 0..line.length()));

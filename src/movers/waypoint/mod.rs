@@ -80,7 +80,9 @@ impl Mover for Waypoint {
             Aim::NoWay(cell) => (Some(cell), Vec::new()),
             Aim::Target(_) | Aim::Nothing | Aim::NoNode(_) => (None, Vec::new()),
         };
-        mark_graph(graph, senses.board(), &route, exhibit);
+        let left =
+            if let Aim::Node(_, line, _) = self.aim { graph.node_at(line.from) } else { None };
+        mark_graph(graph, senses.board(), (left, &route), exhibit);
         match self.aim {
             Aim::Node(_, line, _) => mark_route(graph, senses, line, &route, exhibit),
             Aim::Target(line) => mark_line(line, senses.at, exhibit),
@@ -89,7 +91,7 @@ impl Mover for Waypoint {
         }
         exhibit.sheet = table_in_use(graph, table, cell, &route).await;
         let mut backdrop = Exhibit::default();
-        mark_graph(graph, senses.board(), &[], &mut backdrop);
+        mark_graph(graph, senses.board(), (None, &[]), &mut backdrop);
         exhibit.inside = Some(inside_table(graph, self.method, &self.log, backdrop).await);
     }
 
@@ -99,7 +101,7 @@ impl Mover for Waypoint {
 
     async fn show_clues(&self, senses: &Senses, exhibit: &mut Exhibit) {
         let (graph, table) = (senses.atlas.graph().await, senses.atlas.table(self.method).await);
-        mark_graph(graph, senses.board(), &[], exhibit);
+        mark_graph(graph, senses.board(), (None, &[]), exhibit);
         exhibit.sheet = table_in_use(graph, table, None, &[]).await;
         // The troll hides the letter that it stands on.
         let name = graph.node_at(senses.at).map(|node| graph.name(node));

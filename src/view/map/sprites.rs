@@ -76,25 +76,19 @@ pub const PLAYER: Sprite = Sprite {
 };
 
 #[rustfmt::skip]
-pub const TREE: Sprite = Sprite {
-    small: &[
-        "     ",
-        "  #  ",
-        " ### ",
-        " ### ",
-        "     ",
-    ],
-    large: &[
-        "        ",
-        "   ##   ",
-        "  ####  ",
-        "   ##   ",
-        "  ####  ",
-        " ###### ",
-        "   ##   ",
-        "        ",
-    ],
-};
+const FIR: &[&str] = &[
+    "        ",
+    "   ##   ",
+    "  ####  ",
+    "   ##   ",
+    "  ####  ",
+    " ###### ",
+    "   ##   ",
+    "        ",
+];
+
+/// It needs eight pixels: with fewer it looks like no tree.
+pub const TREE: Sprite = Sprite { small: FIR, large: FIR };
 
 impl Sprite {
     /// As large as fits the tile with every pixel of one size.

@@ -49,7 +49,7 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
     let (square, ink) = (canvas.square(at), canvas.look.rgb(symbol.ink));
     match tile {
         Tile::Floor => {}
-        Tile::Tree if square.side >= 5 && canvas.look.has_pixels() => {
+        Tile::Tree if square.side >= 8 && canvas.look.has_pixels() => {
             sprites::TREE.draw(square, ink, canvas.look, &mut canvas.pixels);
         }
         // Light on a wall's top edge makes it stand up from the floor.
