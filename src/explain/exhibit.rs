@@ -24,10 +24,10 @@ pub struct Exhibit {
     /// Of a step inside: the pseudocode, and the line of it that the step is about.
     pub rules: Vec<&'static str>,
     pub fired: &'static str,
-    /// The first goes with the text, and the rest take what room is left.
+    /// How the figure that the step is about was worked out. It stands over the text.
+    pub working: Option<String>,
     pub listings: Vec<Listing>,
     pub sheet: Option<Sheet>,
-
     /// What to say of the tile under the cursor.
     pub note: Option<OfTile<Option<String>>>,
     /// The steps by which it got here, or else why they can't be shown.

@@ -76,7 +76,8 @@ impl LoggedSearch {
                 Some(seen) if seen.at == self.ends.1 => ARRIVE,
                 Some(_) => self.order.rule(),
             },
-            listings: self.listings(current, done),
+            working: current.map(|seen| self.order.working(seen.scores)),
+            listings: self.listings(done),
             ..Exhibit::default()
         };
         self.mark_tiles(done, &mut exhibit);
@@ -105,9 +106,8 @@ impl LoggedSearch {
         exhibit
     }
 
-    /// The working for the tile in hand, and then each frontier that is in use.
-    fn listings(&self, current: Option<Seen>, done: usize) -> Vec<Listing> {
-        let working = current.map(|seen| (Stress::Focus, self.order.working(seen.scores)));
+    /// Each frontier that is in use.
+    fn listings(&self, done: usize) -> Vec<Listing> {
         let frontier = |(side, name): (Side, &str)| {
             let waiting = self.log.frontier(side, done, self.order.ties(), MOST_LISTED);
             let names =
@@ -126,9 +126,7 @@ impl LoggedSearch {
         };
         let name = if self.order == Order::Oldest { "queue" } else { "frontier" };
         let sides = [(Side::Start, name), (Side::Goal, "far side")];
-        iter::once(Listing { heading: String::new(), rows: Vec::from_iter(working) })
-            .chain(sides.into_iter().filter_map(frontier))
-            .collect()
+        sides.into_iter().filter_map(frontier).collect()
     }
 
     fn tell(&self, current: Option<Seen>, reached: &[Pos], done: usize) -> String {

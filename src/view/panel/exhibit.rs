@@ -16,16 +16,14 @@ const ROWS_ABOVE: usize = 10;
 /// One step of the work behind a decision.
 pub fn inside(exhibit: &Exhibit, flow: &mut Flow) {
     let look = flow.look;
-    let (first, rest) = exhibit.listings.split_at(exhibit.listings.len().min(1));
-    let working = first.iter().flat_map(|listing| &listing.rows);
-    let mut reason: Vec<_> =
-        working.flat_map(|(stress, row)| wrap(row, flow.width(), style(look, *stress))).collect();
+    let working = |text: &String| wrap(text, flow.width(), style(look, Stress::Focus));
+    let mut reason: Vec<_> = exhibit.working.iter().flat_map(working).collect();
     reason.extend(wrap(&exhibit.text, flow.width(), look.text(Ink::Text)));
     flow.list(Rank::Reason, "why", reason);
     if !exhibit.rules.is_empty() {
         flow.rules("its rule", exhibit.rules.iter().copied(), exhibit.fired);
     }
-    for Listing { heading, rows } in rest {
+    for Listing { heading, rows } in &exhibit.listings {
         let lines =
             rows.iter().map(|(stress, row)| Line::styled(row.clone(), style(look, *stress)));
         flow.list(Rank::Facts, heading, lines.collect());
