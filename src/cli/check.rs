@@ -14,7 +14,6 @@ use crate::analysis::expectations::Expectations;
 use crate::analysis::{Finding, findings};
 use crate::grid::Pos;
 use crate::jobs::finish;
-
 use crate::search::Atlas;
 use crate::text::count;
 use crate::view::Layout;
@@ -65,7 +64,6 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
         }
         args.print(&mut out, &entry, &found, &overrides)?;
         let level = entry.level.as_ref().ok();
-
         let lines = level.and_then(|level| Expectations::of(level, &overrides.roster).ok());
         skipped += lines.map_or(0, |lines| lines.skipped);
 

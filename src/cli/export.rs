@@ -76,7 +76,6 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let stage = Stage::new(cast.setups(level, &atlas), 0);
     let mut exporter = Exporter { args, scene, size, cell, stage, scratch };
     let moment = exporter.moment();
-
     let status = report_errors(&moment);
     exporter.write(format, &moment)?;
     Ok(status)

@@ -4,7 +4,6 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::level::{Key, Settings, When};
-
 use crate::view::Theme;
 
 // The values stay text here, so that a flag and a header line go through the same parser.

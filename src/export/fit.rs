@@ -21,8 +21,8 @@ pub fn fitted_size(scene: &Scene, is_text: bool) -> Size {
     if is_text {
         return smallest();
     }
-    let sizes: &[u16] = if scene.look.has_pixels() { &[8, 6, 4, 3] } else { &[8, 6, 4] };
-    let large = sizes.iter().find_map(|&pixels| squeezed(scene, Scale::Tiles(pixels), SLIDE));
+    let mut sizes = Scale::sizes(scene.look).filter(|it| matches!(it, Scale::Tiles(8 | 6 | 4 | 3)));
+    let large = sizes.find_map(|scale| squeezed(scene, scale, SLIDE));
     large.map_or_else(smallest, |Size { width, height }| {
         Size::new((width + AIR.width).min(SLIDE.width), (height + AIR.height).min(SLIDE.height))
     })

@@ -16,7 +16,6 @@ use super::mouse::Under;
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
 use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
-
 use crate::level::When;
 use crate::view::{Layout, Look, Notice, Popup, Scale, Scene, Tone};
 

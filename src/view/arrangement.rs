@@ -58,6 +58,11 @@ struct Arranger<'a> {
 }
 
 impl Arrangement {
+    /// Whether some pane has no panel of its own.
+    pub const fn shares_a_panel(&self) -> bool {
+        self.panels.len() < self.maps.len()
+    }
+
     pub fn best(scene: &Scene, area: Rect) -> Self {
         let panes = match scene.study {
             Study::Watch | Study::Guess(_) => 0..scene.movers.len().max(1),
@@ -222,13 +227,13 @@ impl Arranger<'_> {
         let digits = (grid.height() - 1).max(1).ilog10() as u16 + 1;
         let wants_strip = count > 1 && !have_panels && scene.chrome != Chrome::Bare;
         let place = |(pane, slot): (usize, Rect)| {
-            let mut room = shrunk(slot, Size::new(0, 1), 0);
-            let best = suited(room);
+            let bare = shrunk(slot, Size::new(0, 1), 0);
+            let (mut room, best) = (bare, suited(bare));
             let mut take_if_free = |less: Rect| {
                 let is_free = suited(less) == best && (best.1 || less.height >= 12);
                 is_free.then_some(less).inspect(|&less| room = less)
             };
-            let bare = shrunk(slot, Size::new(0, 1), 0);
+
             let axes = [digits + 1, digits]
                 .into_iter()
                 .find_map(|it| take_if_free(shrunk(bare, Size::new(it, 1), 0)));

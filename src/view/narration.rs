@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::text::{cut, draw_lines, sentence, wrap};
+use super::text::{MOST_CHARACTERS, cut, draw_lines, sentence, wrap};
 use super::{Chrome, Ink, Scene, Study, Tone, inspect};
 use crate::grid::Pos;
 use crate::level::{Key, Level, When};
@@ -19,8 +19,6 @@ use crate::text::count;
 const MARGINS: u16 = 3;
 /// So many rows more may go to a notice, over the top of the map.
 const OVERFLOW: u16 = 2;
-/// More characters than any window has room for.
-const ENOUGH: usize = 2000;
 
 /// The rows to set aside. It depends on the level alone, so that the map never jumps.
 pub fn rows(level: &Level, window: Size) -> u16 {
@@ -51,8 +49,9 @@ fn texts(level: &Level) -> impl Iterator<Item = ((Key, usize), String)> {
     let mut known = BTreeSet::new();
     let firsts =
         level.script.says.iter().enumerate().filter(move |(_, say)| known.insert(say.when));
-    let said = firsts.map(|(nth, say)| ((Key::Say, nth), joined(level, Some(say.when), ENOUGH)));
-    std::iter::once(((Key::About, 0), joined(level, None, ENOUGH))).chain(said)
+    let said =
+        firsts.map(|(nth, say)| ((Key::Say, nth), joined(level, Some(say.when), MOST_CHARACTERS)));
+    std::iter::once(((Key::About, 0), joined(level, None, MOST_CHARACTERS))).chain(said)
 }
 
 /// The lines of a moment, or of `about`, as one paragraph of at most so many characters.
@@ -73,7 +72,7 @@ pub fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) -> bool {
         Some((text, ink)) => {
             (text, ink, area.height + if scene.notice.is_some() { OVERFLOW } else { 0 })
         }
-        None => (own_text(scene, ENOUGH), Ink::Text, area.height),
+        None => (own_text(scene, MOST_CHARACTERS), Ink::Text, area.height),
     };
     let mut lines =
         wrap(&text, width, if ink == Ink::Bad { look.strong(ink) } else { look.text(ink) });

@@ -21,7 +21,7 @@ impl TextPage {
     /// The highest that `first` can usefully be.
     pub fn last_first(&self, scene: &Scene, layout: &Layout, screen: Rect) -> usize {
         let (lines, area) = self.place(scene, layout, screen);
-        lines.len() + 2 - usize::from(area.height)
+        overflow(&lines, area)
     }
 
     fn place(&self, scene: &Scene, layout: &Layout, screen: Rect) -> (Vec<Line<'static>>, Rect) {
@@ -41,9 +41,14 @@ impl TextPage {
 
 pub fn draw(scene: &Scene, page: &TextPage, layout: &Layout, screen: Rect, buf: &mut Buffer) {
     let (lines, area) = page.place(scene, layout, screen);
-    let last = lines.len() + 2 - usize::from(area.height);
+    let last = overflow(&lines, area);
     draw_box(page.title, page.first < last, area, scene.look, buf);
     draw_lines(&lines[page.first.min(last)..], area.inner(Margin::new(2, 1)), buf);
+}
+
+/// How many of `lines` a box of that size has no room for.
+fn overflow(lines: &[Line], area: Rect) -> usize {
+    lines.len() + 2 - usize::from(area.height)
 }
 
 fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
@@ -51,7 +56,7 @@ fn rows_of(rows: &[Row], width: u16, look: Look) -> Vec<Line<'static>> {
         |row: &Row| if let Row::Item { label, .. } = row { label.width() + 2 } else { 0 };
     let margin = rows.iter().map(label_width).max().unwrap_or(0).min(usize::from(width) * 2 / 3);
     let lines = |row: &Row| match row {
-        Row::Heading(text) => wrap(text, width, look.on(Ink::Title, Ink::Panel).bold()),
+        Row::Heading(text) => wrap(text, width, look.heading()),
         Row::Text(text) => wrap(text, width, look.text(Ink::Text)),
         Row::Item { label, value } => {
             let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
@@ -86,11 +91,7 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
         map::draw(scene, layout, place.pane, &mut legend, &mut unseen);
         let title = scene.movers.get(place.pane).map(MoverSpec::title).unwrap_or_default();
         parts.push(
-            [
-                paragraph(&title, look.on(Ink::Title, Ink::Panel).bold()),
-                panel::in_full(scene, place.pane, width),
-            ]
-            .concat(),
+            [paragraph(&title, look.heading()), panel::in_full(scene, place.pane, width)].concat(),
         );
     }
     timeline::draw(scene, layout.timeline, &mut legend, &mut unseen);

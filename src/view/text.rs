@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::text::printable_char;
 
 /// More than any window holds. Text from a file may be far longer, and is wrapped every frame.
-const MOST_CHARACTERS: usize = 2000;
+pub const MOST_CHARACTERS: usize = 2000;
 
 /// `text` broken into lines of at most `width` columns, and at its own line ends.
 pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {

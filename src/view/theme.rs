@@ -208,6 +208,16 @@ impl Look {
         }
     }
 
+    /// The line of pseudocode that fired.
+    pub fn lit(self) -> Style {
+        self.on(Ink::Accent, Ink::Lit).bold()
+    }
+
+    /// A title on a panel or a page.
+    pub fn heading(self) -> Style {
+        self.on(Ink::Title, Ink::Panel).bold()
+    }
+
     pub fn strong(self, ink: Ink) -> Style {
         self.text(ink).add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM)
     }

@@ -55,7 +55,7 @@ impl Scale {
     }
 
     /// From the largest down. A tile of an odd size ends halfway down a cell, which takes pixels.
-    fn sizes(look: Look) -> impl Iterator<Item = Self> {
+    pub fn sizes(look: Look) -> impl Iterator<Item = Self> {
         let is_drawable = move |pixels: &u16| look.has_pixels() || pixels.is_multiple_of(2);
         (2..=Self::LARGEST).rev().filter(is_drawable).map(Self::Tiles)
     }

@@ -67,14 +67,18 @@ pub fn quiz(session: &Session) -> Option<Quiz> {
     Some(Quiz { guess: known.unwrap_or_else(|| so_far(session)), takes_keys })
 }
 
+/// The question that is waiting for an answer.
+pub fn pending(session: &Session) -> Option<Quiz> {
+    quiz(session).filter(|quiz| quiz.guess == Guess::Pending)
+}
+
 pub fn is_pending(session: &Session) -> bool {
-    quiz(session).is_some_and(|quiz| quiz.guess == Guess::Pending)
+    pending(session).is_some()
 }
 
 /// Says whether `action` was an answer to a question that is waiting for one.
 pub fn take_answer(action: Action, session: &mut Session) -> bool {
-    let Some(quiz) = quiz(session).filter(|it| it.guess == Guess::Pending && is_on_screen(session))
-    else {
+    let Some(quiz) = pending(session).filter(|_| is_on_screen(session)) else {
         return false;
     };
     let guess = match action {

@@ -3,9 +3,7 @@
 use super::mode::{Flow, Label, Mode};
 use crate::level::{Tick, When};
 use crate::screen::action::Action;
-
 use crate::screen::session::Session;
-
 use crate::view::{List, Overlay, Placement, Popup, Row};
 
 const MOST_DIGITS: usize = 20;

@@ -185,7 +185,7 @@ impl Mode for Watch {
 
     fn label(&self, action: Action, usual: &'static str, session: &Session) -> Label {
         let (library, panes) = (&session.library, session.snapshot().map(|now| &now.panes));
-        let question = asking::quiz(session).filter(|_| asking::is_pending(session));
+        let question = asking::pending(session);
         let is_free =
             |pane: &Option<Pane>| pane.as_ref().is_none_or(|it| it.frame.catcher.is_none());
         let works = match action {

@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
         }
     }
     let caught = pane.frame.player.filter(|_| pane.frame.catcher.is_some());
-    draw_pair([], pane.frame.player.filter(|_| caught.is_none()), canvas);
+    draw_player(pane.frame.player.filter(|_| caught.is_none()), canvas);
     if let Some(at) = caught {
         canvas.put(at, Symbol::CATCH);
     }
@@ -87,6 +87,10 @@ fn draw_pair(trolls: impl IntoIterator<Item = Pos>, player: Option<Pos>, canvas:
     for at in trolls {
         canvas.figure(at, Symbol::TROLL, Symbol::TROLL.glyph, &sprites::TROLL);
     }
+    draw_player(player, canvas);
+}
+
+fn draw_player(player: Option<Pos>, canvas: &mut Canvas) {
     if let Some(at) = player {
         canvas.figure(at, Symbol::PLAYER, Symbol::PLAYER.glyph, &sprites::PLAYER);
     }
@@ -133,7 +137,7 @@ pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {
             canvas.put_as(tile, Symbol::of_shade(shade), &format!("{} ", shade.glyph()));
         }
     }
-    draw_pair([], scene.level.player_start(), canvas);
+    draw_player(scene.level.player_start(), canvas);
 }
 
 pub fn draw_findings(scene: &Scene, canvas: &mut Canvas) {

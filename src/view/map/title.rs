@@ -48,7 +48,7 @@ pub fn draw(
 
     let rule = scene.pane(place.pane).map(|pane| pane.troll().decision.rule).unwrap_or_default();
     if place.has_strip && !rule.is_empty() && !scene.is_hidden() {
-        let (row, style) = (Rect { y: map.bottom(), ..row }, look.on(Ink::Accent, Ink::Lit).bold());
+        let (row, style) = (Rect { y: map.bottom(), ..row }, look.lit());
         buf.set_style(row, style);
         draw_lines([&Line::raw(shorten(&format!("▸ {rule}"), width.into()))], row, buf);
     }

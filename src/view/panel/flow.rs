@@ -104,7 +104,7 @@ impl Flow {
         let look = self.look;
         let line = |rule: &str| {
             if rule == fired {
-                Line::styled(format!("▸ {rule}"), look.on(Ink::Accent, Ink::Lit).bold())
+                Line::styled(format!("▸ {rule}"), look.lit())
             } else {
                 Line::styled(format!("  {rule}"), look.text(Ink::Dim))
             }

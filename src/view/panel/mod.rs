@@ -30,8 +30,7 @@ pub fn draw(scene: &Scene, body: &Arrangement, buf: &mut Buffer) -> bool {
             return false;
         }
     }
-    let is_shared = body.panels.len() < body.maps.len();
-    let mut is_cut = is_shared;
+    let mut is_cut = body.shares_a_panel();
     for &(pane, area) in &body.panels {
         buf.set_style(area, scene.look.panel());
         let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
@@ -61,7 +60,7 @@ fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
             guess::fill(scene, pane, quiz, flow);
         }
         _ if scene.is_hidden() => {}
-        (_, Some(pane)) => why::fill(scene, pane, body.panels.len() < body.maps.len(), flow),
+        (_, Some(pane)) => why::fill(scene, pane, body.shares_a_panel(), flow),
     }
     // While a question waits, its rule goes on a panel that has nothing else to say, if there is one.
     let spare = body.panels.iter().map(|&(pane, _)| pane).find(|&pane| pane != scene.focus);

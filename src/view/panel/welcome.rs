@@ -13,8 +13,7 @@ pub fn draw(scene: &Scene, panel: Rect, buf: &mut Buffer) {
     let words = |text: &'static str| Span::styled(text, look.text(Ink::Text));
     let what = "Watch how a game character finds its way, and see why it takes each step.";
 
-    let mut lines =
-        vec![Line::styled("Welcome to trollpath", look.on(Ink::Title, Ink::Panel).bold())];
+    let mut lines = vec![Line::styled("Welcome to trollpath", look.heading())];
     lines.extend(wrap(what, panel.width, look.text(Ink::Text)));
     let (troll, player) = (Symbol::TROLL.swatch(look), Symbol::PLAYER.swatch(look));
     let who = [
