@@ -39,11 +39,15 @@ impl Level {
 
     /// Every level in a file. One bad level spoils no other; the outer error is for the whole file.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Result<Self, Error>>, Error> {
-        let levels = level::read_file(path.as_ref())
-            .and_then(|bytes| level::read(&bytes, &Settings::default()));
+        let levels = level::read_file(path.as_ref()).and_then(|bytes| {
+            level::Levels::in_project(
+                &bytes,
+                &Settings::default(),
+                &level::Project::find(path.as_ref())?,
+            )
+        });
         Ok(levels
             .map_err(Error::of_level)?
-            .into_iter()
             .map(|level| level.map(Self).map_err(Error::of_level))
             .collect())
     }

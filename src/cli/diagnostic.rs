@@ -83,8 +83,10 @@ impl<'a> Diagnostic<'a> {
         if let Some(code) = self.code {
             title = title.id(code.name());
         }
-        let mut origin = Origin::path(printable(self.file));
-        if let Some(Mark { place, .. }) = self.marks.first() {
+        let place = self.marks.first().map(|mark| &mark.place);
+        let file = place.and_then(|it| it.project_file.as_deref()).unwrap_or(self.file);
+        let mut origin = Origin::path(printable(file));
+        if let Some(place) = place {
             origin = origin.line(place.line).char_column(place.column);
         }
         let help = self.help.filter(|help| !help.is_empty());

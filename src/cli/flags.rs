@@ -70,9 +70,12 @@ pub struct SettingsFlags {
     /// What the map's characters mean, as in "X%=wall m=cost:5 M=troll >=exit"
     #[arg(long, value_name = "CHARS=TILE", allow_hyphen_values = true)]
     legend: Vec<String>,
-    /// Read the map as movingai, json, digits, pacman, sokoban, maze or trollpath
+    /// Read the map as movingai, json, digits, costs, pacman, sokoban, maze or trollpath
     #[arg(long, value_name = "NAME")]
     format: Option<String>,
+    /// The layer of a Tiled or LDtk map that has the walls [default: the one named for collision or walls]
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
 }
 
 /// The settings made of the values that each key's flag was given.
@@ -109,7 +112,10 @@ impl SettingsFlags {
             Key::Allow => &self.allow,
             Key::Legend => &self.legend,
             Key::Format => self.format.as_slice(),
+            Key::Layer => self.layer.as_slice(),
             Key::Version
+            | Key::Start
+            | Key::Goal
             | Key::Title
             | Key::About
             | Key::Say

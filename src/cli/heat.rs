@@ -173,18 +173,18 @@ impl MoverHeat<'_> {
     }
 
     fn open_command(&self, start: &Start) -> String {
-        let (mut overrides, source) = (self.overrides.clone(), &self.level.source);
+        let mut overrides = self.overrides.clone();
         // A marker that the file lacks is placed far from the other, and so would move with it.
         if self.map.vary == Vary::Player {
             overrides = overrides.with_route(self.setup, Route::default());
             overrides.settings.to = Some(start.at);
-            if source.troll_was_placed() {
+            if self.level.is_troll_placed {
                 overrides.settings.from = self.level.troll_starts();
             }
         } else {
             (overrides.settings.from, overrides.settings.from_kinds) =
                 (vec![start.at], BTreeMap::new());
-            if source.player_was_placed() {
+            if self.level.is_player_placed {
                 overrides.settings.to = self.setup.player;
             }
         }

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
 use super::output::{Out, OutError, Status};
-use crate::level::{self, BuiltIn, Lesson, Level, LevelError, Levels, Settings};
+use crate::level::{self, BuiltIn, Lesson, Level, LevelError, Levels, Project, Settings};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::text::{count, nearest, printable};
@@ -215,7 +215,8 @@ impl Input {
             }
         };
         let bytes = bytes.map(Arc::<[u8]>::from);
-        let levels = bytes.clone().and_then(|bytes| Levels::new(&bytes, flags));
+        let project = path.as_deref().map_or_else(|| Ok(Project::default()), Project::find);
+        let levels = bytes.clone().and_then(|bytes| Levels::in_project(&bytes, flags, &project?));
         let wanted = 0..levels.as_ref().map_or(1, Levels::len);
         OpenFile { name, path, bytes: bytes.unwrap_or_default(), levels, wanted }
     }

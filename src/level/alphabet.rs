@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::legend::other_case;
-use super::{Item, Legend, Level, Meaning};
+use super::symbols::STAND_INS;
+use super::{Item, ItemKind, Key, Legend, Level, Meaning};
 use crate::text::printable_char;
 
 /// `level`, with the characters of its items and its kinds of troll changed where a level file
 /// would take them for something else. Its legend then names only its items.
 pub(super) fn with_free_glyphs(level: &Level) -> Level {
     let (settings, mut new) = (&level.settings, level.clone());
-    let doors_keys = level.items.iter().filter_map(|item| settings.legend.key_for(item.glyph));
+    let doors_keys = level.items.iter().filter_map(|item| level.symbols.key_for(item.glyph));
     let items: BTreeSet<char> = level.items.iter().map(|it| it.glyph).chain(doors_keys).collect();
     let own: BTreeSet<char> =
         settings.trolls.iter().map(|it| it.glyph).chain(items.clone()).collect();
@@ -41,13 +42,27 @@ pub(super) fn with_free_glyphs(level: &Level) -> Level {
         .chain(new.settings.trolls.iter_mut().map(|it| &mut it.glyph))
         .for_each(|it| *it = name(*it));
     new.settings.legend = Legend::default();
-    for (glyph, meaning) in settings.legend.iter().filter(|(glyph, _)| items.contains(glyph)) {
-        new.settings.legend.insert(name(glyph), meaning);
+    for &glyph in &items {
+        let kind =
+            level.items.iter().find(|it| it.glyph == glyph).map_or(ItemKind::Key, |it| it.kind);
+        new.settings.legend.insert(name(glyph), Meaning::Item(kind));
     }
+    // A project has kinds of troll for its other levels too.
+    let used: BTreeSet<char> =
+        new.kinds.values().chain(new.settings.from_kinds.values()).copied().collect();
+    let mut is_own = (0..)
+        .map(|nth| level.source.value(Key::Troll, nth).is_none_or(|it| it.project_file.is_none()));
+    let has_project = !level.source.project_keys().is_empty();
+    new.settings
+        .trolls
+        .retain(|kind| !has_project || is_own.next() == Some(true) || used.contains(&kind.glyph));
     new
 }
 
 /// Whether a row that has `glyph` is still read as a row, and shown as it is.
 pub(super) fn is_safe_in_a_row(glyph: char) -> bool {
-    printable_char(glyph) == glyph && !glyph.is_whitespace() && !";:`\u{feff}".contains(glyph)
+    printable_char(glyph) == glyph
+        && !glyph.is_whitespace()
+        && !STAND_INS.contains(&glyph)
+        && !";:`\u{feff}".contains(glyph)
 }

@@ -1,16 +1,23 @@
 //! Cutting one row of text into cells, one for each tile.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-/// Stands for a cell that holds a number of several digits, or a word.
-pub(super) const LONG_CELL: char = '\u{fffc}';
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::grid::Grid;
+
+/// These pick an emoji's style, and two that look alike may differ in them.
+const STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Spacing {
-    /// `#.#`
+    /// `#.#`, a grapheme to a cell.
     #[default]
     Packed,
+    /// The same under `version: 1`, where every character is a cell.
+    Exact,
     /// `# . #`, where a cell may itself be a space.
     Spaced,
     /// `1  0 10`: any amount of white space.
@@ -19,56 +26,79 @@ pub(super) enum Spacing {
     Separated(char),
     /// The inside of a JSON string.
     Escaped,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
-    /// A space if the cell is empty.
-    pub glyph: char,
-    /// Its bytes in the row, without quotes or padding.
-    pub span: Range<usize>,
+    /// Sokoban's `#3-2(#.)`.
+    RunLength,
 }
 
 impl Spacing {
-    pub fn cells(self, row: &str) -> impl Iterator<Item = Cell> {
-        let mut next = 0;
-        std::iter::from_fn(move || {
-            let start = next;
-            let (glyph, span, length) = self.first_cell(row.get(start..)?)?;
-            next += length;
-            Some(Cell { glyph, span: start + span.start..start + span.end })
-        })
+    /// Whether a cell may be a whole word or number.
+    pub const fn has_tokens(self) -> bool {
+        matches!(self, Self::Aligned | Self::Separated(_))
     }
 
-    /// The first cell of `rest`, its bytes, and where the next cell starts.
+    /// The bytes of each cell, without quotes or padding.
+    pub fn cells(self, row: &str) -> impl Iterator<Item = Range<usize>> {
+        let runs = if self == Self::RunLength { expand(row) } else { Vec::new() };
+        let mut next = 0;
+        runs.into_iter().chain(std::iter::from_fn(move || {
+            let start = next;
+            let (cell, length) = self.first_cell(row.get(start..)?)?;
+            next += length;
+            Some(start + cell.start..start + cell.end)
+        }))
+    }
+
+    pub fn texts(self, row: &str) -> impl Iterator<Item = &str> {
+        self.cells(row).map(|cell| &row[cell])
+    }
+
+    /// The bytes of the first cell of `rest`, and where the next cell starts.
     #[inline]
-    fn first_cell(self, rest: &str) -> Option<(char, Range<usize>, usize)> {
-        match self {
-            Self::Packed | Self::Spaced => {
-                let glyph = rest.chars().next()?;
-                let end = glyph.len_utf8();
-                Some((plain(glyph), 0..end, end + usize::from(self == Self::Spaced)))
-            }
-            Self::Escaped => {
-                let (glyph, end) = unescape(rest)?;
-                Some((plain(glyph), 0..end, end))
-            }
+    fn first_cell(self, rest: &str) -> Option<(Range<usize>, usize)> {
+        let end = match self {
+            Self::Escaped if rest.starts_with('\\') => unescape(rest)?.1,
+            Self::Packed | Self::Spaced | Self::Escaped => match rest.as_bytes() {
+                [first, second, ..] if first.is_ascii() && second.is_ascii() => 1,
+                _ => rest.graphemes(true).next()?.len(),
+            },
+            Self::Exact => rest.chars().next()?.len_utf8(),
             Self::Aligned => {
                 let start = rest.find(|c: char| !c.is_whitespace())?;
                 let end = rest[start..].find(char::is_whitespace).map_or(rest.len(), |n| start + n);
-                Some((glyph_of(&rest[start..end]), start..end, end))
+                return Some((start..end, end));
             }
             Self::Separated(separator) => {
-                let (span, end) = field(rest, separator);
-                Some((glyph_of(&rest[span.clone()]), span, end + 1))
+                let (cell, end) = field(rest, separator);
+                return Some((cell, end + 1));
             }
+            Self::RunLength => return None,
+        };
+        Some((0..end, end + usize::from(self == Self::Spaced)))
+    }
+
+    /// The one name of all the ways to write a cell: `1.0` and `true` are both `1`.
+    pub fn name(self, written: &str) -> Cow<'_, str> {
+        match written {
+            // Text copied from a web page has no-break spaces.
+            "" | "null" | "\u{a0}" => " ".into(),
+            _ if written.len() == 1 || self == Self::Exact => written.into(),
+            _ if written.eq_ignore_ascii_case("true") => "1".into(),
+            _ if written.eq_ignore_ascii_case("false") => "0".into(),
+            _ => match (unescape(written), number(written)) {
+                (Some((glyph, length)), _) if length == written.len() => glyph.to_string().into(),
+                (_, Some(number)) if number.abs() < 1e15 => (number + 0.0).to_string().into(),
+                _ if written.contains(STYLES) => written.replace(STYLES, "").into(),
+                _ => written.into(),
+            },
         }
     }
 }
 
-/// Text copied from a web page has no-break spaces.
-const fn plain(glyph: char) -> char {
-    if glyph == '\u{a0}' { ' ' } else { glyph }
+/// Whether a cell is what a map's usually are: empty, one grapheme, a number or a truth value.
+pub(super) fn is_short(written: &str) -> bool {
+    written.len() <= 1
+        || number(written).is_some()
+        || Spacing::Aligned.name(written).graphemes(true).nth(1).is_none()
 }
 
 /// The content of the first field of `rest`, and where the field ends.
@@ -85,30 +115,39 @@ fn field(rest: &str, separator: char) -> (Range<usize>, usize) {
         let close = start + 1 + length;
         return (start + 1..close, end_from(close));
     }
-    if let Some(quoted) = content.trim_end().strip_prefix('\'').and_then(|c| c.strip_suffix('\'')) {
-        return (start + 1..start + 1 + quoted.len(), end);
+    let content = content.trim_end();
+    match ['\'', '`'].into_iter().find_map(|mark| content.strip_prefix(mark)?.strip_suffix(mark)) {
+        Some(quoted) => (start + 1..start + 1 + quoted.len(), end),
+        // In an empty field, the place for a character is its end.
+        None => (start..start + content.len(), end),
     }
-    // In an empty field, the place for a character is its end.
-    (start..start + content.trim_end().len(), end)
 }
 
-/// The one character that stands for a cell's text: `1.0` and `true` are both `1`.
-fn glyph_of(text: &str) -> char {
-    let mut chars = text.chars();
-    match (chars.next(), chars.next()) {
-        (None, _) => ' ',
-        (Some(only), None) => plain(only),
-        _ if text.eq_ignore_ascii_case("true") => '1',
-        _ if text.eq_ignore_ascii_case("false") => '0',
-        _ if text == "null" => ' ',
-        _ => match (unescape(text), number(text)) {
-            (Some((glyph, length)), _) if length == text.len() => glyph,
-            (_, Some(number)) if number.fract() == 0.0 && (0.0..10.0).contains(&number) => {
-                char::from(b'0' + number as u8)
-            }
-            _ => LONG_CELL,
-        },
+/// The cells of a run-length row, up to one more than a map may have.
+fn expand(row: &str) -> Vec<Range<usize>> {
+    const MOST: usize = Grid::MAX_SIDE as usize + 1;
+    let (mut cells, mut groups, mut count) = (Vec::new(), Vec::new(), None);
+    for (at, glyph) in row.char_indices() {
+        if let Some(digit) = glyph.to_digit(10) {
+            count = Some((count.unwrap_or(0) * 10 + digit as usize).min(MOST));
+            continue;
+        }
+        let mut run = (cells.len(), count.take().unwrap_or(1));
+        match glyph {
+            '(' if groups.len() < MOST => groups.push(run),
+            ')' => run = groups.pop().unwrap_or(run),
+            _ => cells.push(at..at + glyph.len_utf8()),
+        }
+        let (first, times) = run;
+        let length = cells.len() - first;
+        for index in first..first + (length * times.saturating_sub(1)).min(MOST) {
+            cells.push(cells[index].clone());
+        }
+        if cells.len() >= MOST {
+            break;
+        }
     }
+    cells
 }
 
 /// The value of a cell such as `12`, `-1`, `1.0` or `1,0`.

@@ -1,20 +1,24 @@
 //! What the characters of a grid stand for: by its format, and by its `legend` lines.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::named::named;
 use super::value::Word;
 use super::{ItemKind, SettingError};
 use crate::grid::Tile;
+use crate::text::printable;
 
 named! {
     /// How a file's characters were read.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub enum Format {
+        Tiled = "tiled",
+        Ldtk = "ldtk",
+        Netpbm = "netpbm",
         MovingAi = "movingai",
         Json = "json",
         Digits = "digits",
+        Costs = "costs",
         Pacman = "pacman",
         Sokoban = "sokoban",
         Maze = "maze",
@@ -25,8 +29,20 @@ named! {
     pub const ALL;
 }
 
+impl Format {
+    /// Whether it is another editor's own file, which is never written.
+    pub const fn is_read_only(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk | Self::Netpbm)
+    }
+
+    /// Whether the programs that it is made for would still read it with a header on top.
+    pub const fn takes_header(self) -> bool {
+        !self.is_read_only() && !matches!(self, Self::Json | Self::MovingAi)
+    }
+}
+
 /// What one character stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     Tile(Tile),
     Troll,
@@ -39,6 +55,22 @@ impl Meaning {
     pub(super) const FLOOR: Self = Self::Tile(Tile::Floor);
     pub(super) const WALL: Self = Self::Tile(Tile::Wall);
 
+    /// Every meaning, the commonest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let first = [Self::WALL, Self::FLOOR, Self::Troll, Self::Player, Self::Waypoint];
+        let tiles = Tile::all().map(Self::Tile).filter(move |tile| !first.contains(tile));
+        first.into_iter().chain(ItemKind::ALL.map(Self::Item)).chain(tiles)
+    }
+
+    /// Whether it hides the tile that it stands on.
+    pub const fn is_marker(self) -> bool {
+        matches!(self, Self::Troll | Self::Player | Self::Waypoint)
+    }
+
+    pub(super) const fn blocks(self) -> bool {
+        matches!(self, Self::Tile(tile) if tile.blocks())
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Tile(tile) => tile.name(),
@@ -46,6 +78,17 @@ impl Meaning {
             Self::Player => "player",
             Self::Waypoint => "waypoint",
             Self::Item(kind) => kind.name(),
+        }
+    }
+
+    /// The character that the level file has for it, or that most games do.
+    pub const fn usual_glyph(self) -> char {
+        match self {
+            Self::Tile(tile) => tile.glyph(),
+            Self::Troll => 'T',
+            Self::Player => 'P',
+            Self::Waypoint => '*',
+            Self::Item(kind) => kind.usual_glyph(),
         }
     }
 
@@ -61,44 +104,44 @@ impl Meaning {
     }
 }
 
-/// The meanings that a `legend` line lays over those of the format.
+/// The `NAME=MEANING` entries of `legend` lines, of which the later wins. A name is one cell or a
+/// list of characters, and only the grid can tell which.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Legend(BTreeMap<char, Meaning>);
+pub struct Legend(Vec<(String, Meaning)>);
 
 impl Legend {
-    pub fn is_empty(&self) -> bool {
+    pub const fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Whether a line can have an entry of that name.
+    pub fn can_name(name: &str) -> bool {
+        name == " " || !name.contains(char::is_whitespace) && printable(name) == name
+    }
+
+    /// What `glyph` is, if every name is a list.
     pub fn get(&self, glyph: char) -> Option<Meaning> {
-        self.0.get(&glyph).copied()
+        self.iter().rfind(|(names, _)| names.contains(glyph)).map(|(_, meaning)| meaning)
     }
 
-    /// The one key that opens the door written as `door`, unless any will.
-    pub fn key_for(&self, door: char) -> Option<char> {
-        let is = |glyph, kind| self.get(glyph) == Some(Meaning::Item(kind));
-        other_case(door).filter(|&key| is(door, ItemKind::Door) && is(key, ItemKind::Key))
+    /// Adds an entry that wins over the others.
+    pub fn insert(&mut self, name: impl Into<String>, meaning: Meaning) {
+        self.0.push((name.into(), meaning));
     }
 
-    /// Whether `glyph` is a door with a key of its own, or that key.
-    pub fn pairs(&self, glyph: char) -> bool {
-        [Some(glyph), other_case(glyph)].into_iter().flatten().any(|it| self.key_for(it).is_some())
+    /// Adds the entries of `later`, which win.
+    pub fn merge(&mut self, later: &Self) {
+        self.0.extend_from_slice(&later.0);
     }
 
-    pub fn insert(&mut self, glyph: char, meaning: Meaning) {
-        self.0.insert(glyph, meaning);
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, Meaning)> {
+        self.0.iter().map(|(name, meaning)| (name.as_str(), *meaning))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (char, Meaning)> {
-        self.0.iter().map(|(&glyph, &meaning)| (glyph, meaning))
-    }
-
-    /// Adds the `CHARS=TILE` pairs of `value`, or none of them if any is wrong.
+    /// Adds the entries of `value`, or none of them if any is wrong.
     pub(super) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
-        let markers = [Meaning::Troll, Meaning::Player, Meaning::Waypoint];
-        let items = ItemKind::ALL.map(Meaning::Item);
-        let meanings = [&Tile::NAMED.map(Meaning::Tile)[..], &markers, &items].concat();
-        let mut added = BTreeMap::new();
+        let named: Vec<_> = Meaning::all().filter(|it| !it.name().starts_with("cost")).collect();
+        let mut added = Vec::new();
         for pair in value.words() {
             let (glyphs, name) =
                 pair.text.rsplit_once('=').filter(|(glyphs, _)| !glyphs.is_empty()).ok_or_else(
@@ -112,25 +155,28 @@ impl Legend {
                         format!("it is a mover: write the line `troll: {glyphs} {}`", name.text);
                     return Err(name.is_not("a tile or a marker", &help));
                 }
-                None => name.one_of("a tile or a marker", &meanings, Meaning::name)?,
+                None => name.one_of("a tile or a marker", &named, Meaning::name)?,
             };
             let glyphs = if glyphs.eq_ignore_ascii_case("space") { " " } else { glyphs };
-            added.extend(glyphs.chars().map(|glyph| (glyph, meaning)));
+            added.push((glyphs.to_owned(), meaning));
         }
         self.0.extend(added);
         Ok(())
     }
 }
 
-/// As a header writes it: `X=wall space=road`.
+impl FromIterator<(String, Meaning)> for Legend {
+    fn from_iter<T: IntoIterator<Item = (String, Meaning)>>(entries: T) -> Self {
+        Self(entries.into_iter().collect())
+    }
+}
+
+/// As a header writes it: `X%=wall space=road`.
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, (glyph, meaning)) in self.iter().enumerate() {
+        for (index, (name, meaning)) in self.iter().enumerate() {
             let gap = if index == 0 { "" } else { " " };
-            match glyph {
-                ' ' => write!(f, "{gap}space={}", meaning.name())?,
-                _ => write!(f, "{gap}{glyph}={}", meaning.name())?,
-            }
+            write!(f, "{gap}{}={}", if name == " " { "space" } else { name }, meaning.name())?;
         }
         Ok(())
     }

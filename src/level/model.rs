@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
-    Format, Item, Key, LevelError, Route, Script, Settings, SourceMap, Tick, TrollKind, Warning,
-    When,
+    Format, Item, Key, Legend, LevelError, Route, Script, Settings, SourceMap, Symbols, Tick,
+    TrollKind, Warning, When,
 };
 use crate::grid::{Grid, Pos, Tile};
 
@@ -23,12 +23,19 @@ pub struct Level {
     pub kinds: BTreeMap<Pos, char>,
     /// The grid's player. [`Self::player_start`] also heeds the settings.
     pub player: Option<Pos>,
+    /// Whether the file has no troll, so that the reader chose a tile for one.
+    pub is_troll_placed: bool,
+    pub is_player_placed: bool,
     /// In reading order.
     pub waypoints: Vec<Waypoint>,
     /// In reading order.
     pub items: Arc<[Item]>,
-    /// Floor tiles written with a character that means nothing, in reading order.
+    /// The tiles that keep their symbol's look, in reading order: [`Symbols::own`], and floor
+    /// written with one that means nothing.
     pub glyphs: Arc<[(Pos, char)]>,
+    pub symbols: Symbols,
+    /// The legend that the reader guessed, unless it is the level file's or the format's own.
+    pub guess: Option<Legend>,
     /// The header, with any flags laid over it.
     pub settings: Settings,
     /// The format that it was read as.
@@ -42,7 +49,12 @@ pub struct Level {
 /// Levels are equal when they hold the same, whatever files they came from.
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        (&self.title, &self.about, &self.settings) == (&other.title, &other.about, &other.settings)
+        let settings = |it: &Self| Settings { legend: Legend::default(), ..it.settings.clone() };
+        let keys = |level: &Self| -> Vec<_> {
+            level.items.iter().map(|door| level.symbols.key_for(door.glyph)).collect()
+        };
+        (&self.title, &self.about) == (&other.title, &other.about)
+            && (settings(self), keys(self)) == (settings(other), keys(other))
             && (&self.trolls, self.player) == (&other.trolls, other.player)
             && (&self.waypoints, &self.glyphs) == (&other.waypoints, &other.glyphs)
             && (&self.items, &self.kinds) == (&other.items, &other.kinds)
@@ -60,6 +72,8 @@ pub struct Waypoint {
 impl Level {
     pub const MAX_TROLLS: usize = Settings::MAX_TROLLS;
     pub const MAX_ITEMS: usize = 10_000;
+    pub(super) const TOO_MANY_ITEMS: &str =
+        "there are more exits, treasures, keys and doors than the limit of 10,000";
     pub(super) const TOO_MANY_TROLLS: &str = Settings::TOO_MANY_TROLLS;
 
     /// A level of that grid, with no markers, settings or file.
@@ -74,7 +88,11 @@ impl Level {
             items: Arc::default(),
             player: None,
             waypoints: Vec::new(),
+            is_troll_placed: false,
+            is_player_placed: false,
             glyphs: Arc::default(),
+            symbols: Symbols::default(),
+            guess: None,
             settings: Settings::default(),
             format: Format::default(),
             warnings: Vec::new(),
@@ -116,6 +134,12 @@ impl Level {
         let found =
             self.items.binary_search_by_key(&tile.reading_order(), |it| it.at.reading_order());
         Some(self.items[found.ok()?])
+    }
+
+    pub fn glyph_at(&self, tile: Pos) -> Option<char> {
+        let found =
+            self.glyphs.binary_search_by_key(&tile.reading_order(), |it| it.0.reading_order());
+        Some(self.glyphs[found.ok()?].1)
     }
 
     /// Whether the player can win it.

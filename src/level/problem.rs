@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Place;
 use super::named::named;
+use super::{Place, SourceMap};
 use crate::grid::Pos;
 use crate::text::printable;
 
@@ -37,6 +37,7 @@ impl LevelError {
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {
+            place.project_file.iter().try_for_each(|name| write!(f, "{name}, "))?;
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
         f.write_str(&self.message)
@@ -57,6 +58,13 @@ pub struct Warning {
 impl Warning {
     pub(super) fn new(code: Code, message: &str, help: &str, place: Option<Place>) -> Self {
         Self { code, message: printable(message), help: printable(help), place, tile: None }
+    }
+}
+
+impl SourceMap {
+    /// A warning about the tile at `at`.
+    pub(super) fn warning(&self, at: Pos, code: Code, message: &str, help: &str) -> Warning {
+        Warning { tile: Some(at), ..Warning::new(code, message, help, self.tile(at)) }
     }
 }
 
@@ -81,6 +89,7 @@ named! {
         BadLink = "bad-link",
         BlockedRoute = "blocked-route",
         Expectation = "expectation",
+        DoubtfulReading = "doubtful-reading",
         UnknownTile = "unknown-tile",
         UnknownKey = "unknown-key",
         MissingMarker = "missing-marker",

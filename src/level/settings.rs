@@ -40,6 +40,8 @@ pub struct Settings {
     /// The warnings to leave out.
     pub allow: Vec<Code>,
     pub format: Option<Format>,
+    /// The layer of a Tiled or LDtk map that has the walls.
+    pub layer: Option<String>,
 }
 
 impl Settings {
@@ -112,14 +114,11 @@ impl Settings {
             Key::Format => {
                 self.format = Some(value.one_of("a format", &Format::ALL, Format::name)?);
             }
-            Key::Version
-            | Key::Title
-            | Key::About
-            | Key::Say
-            | Key::Ask
-            | Key::Survive
-            | Key::Inside
-            | Key::Under => {
+            Key::Layer if value.text.is_empty() => {
+                return Err(value.is_not("the layer's name", "write it as the map's editor does"));
+            }
+            Key::Layer => self.layer = Some(value.text.to_owned()),
+            _ => {
                 let message = format!("`{key}` is not a setting");
                 return Err(value.error(&message, "write it in the level's header"));
             }
@@ -156,6 +155,17 @@ impl Settings {
         lay(&mut self.legend, &flags.legend);
         lay(&mut self.allow, &flags.allow);
         lay(&mut self.format, &flags.format);
+        lay(&mut self.layer, &flags.layer);
+    }
+
+    /// These, laid over a project's. Legends and `troll` lines add to its own.
+    pub fn inheriting(&self, project: &Self) -> Self {
+        let mut all = project.clone();
+        all.overlay(self);
+        (all.legend, all.trolls) =
+            (project.legend.clone(), [&project.trolls[..], &self.trolls].concat());
+        all.legend.merge(&self.legend);
+        all
     }
 
     /// The legend, and the characters of the `troll` lines.
@@ -205,14 +215,8 @@ impl Settings {
             Key::Legend => each(Some(&self.legend).filter(|legend| !legend.is_empty())),
             Key::Allow => each(&self.allow),
             Key::Format => each(self.format),
-            Key::Version
-            | Key::Title
-            | Key::About
-            | Key::Say
-            | Key::Ask
-            | Key::Survive
-            | Key::Inside
-            | Key::Under => Vec::new(),
+            Key::Layer => each(&self.layer),
+            _ => Vec::new(),
         }
     }
 }

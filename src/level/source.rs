@@ -1,5 +1,6 @@
 //! The way back from a level to the text of its file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -105,6 +106,8 @@ pub struct Place {
     pub column: usize,
     /// How many characters; at least 1.
     pub width: usize,
+    /// The name of the `.trollpath` file that it is in, if it isn't in the level's own.
+    pub project_file: Option<Arc<str>>,
     file: Text,
     line_bytes: Range<usize>,
 }
@@ -117,6 +120,7 @@ impl Place {
             line: span.line as usize,
             column: file[line_bytes.start..span.start as usize].chars().count() + 1,
             width: marked.chars().count().max(1),
+            project_file: None,
             file: Arc::clone(file),
             line_bytes,
         }
@@ -144,6 +148,7 @@ impl Place {
 impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
         (self.line, self.column, self.width) == (other.line, other.column, other.width)
+            && self.project_file == other.project_file
     }
 }
 
@@ -169,8 +174,8 @@ pub(super) struct Origins {
     pub width: usize,
     /// The header's values that no flag replaces, sorted by key and then by place.
     pub values: Vec<(Key, Span)>,
-    pub troll_placed: bool,
-    pub player_placed: bool,
+    /// The values that come from a project's files, which stand before those.
+    pub inherited: Vec<(Key, Arc<[Place]>)>,
     /// One for each tile, or empty where there is no outside.
     pub outside: Vec<bool>,
 }
@@ -184,28 +189,31 @@ impl SourceMap {
     /// Where the `nth` value of `key` is written, from 0, unless a flag set it. Each link, and
     /// each code of `allow`, is a value; otherwise a line is.
     pub fn value(&self, key: Key, nth: usize) -> Option<Place> {
-        self.0.values_of(key).get(nth).map(|&(_, span)| Place::new(&self.0.text, span))
+        self.0.value(key, nth)
+    }
+
+    /// Each `.trollpath` file that sets something of the level, and the keys that it sets.
+    pub fn project_keys(&self) -> BTreeMap<Arc<str>, Vec<Key>> {
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        for (key, places) in &self.0.inherited {
+            if let Some(name) = places.first().and_then(|place| place.project_file.clone()) {
+                files.entry(name).or_default().push(*key);
+            }
+        }
+        files
     }
 
     /// The word of the `route` lines that makes the move of that tick, from 1.
     pub fn route_move(&self, tick: Tick) -> Option<Place> {
         let (text, mut end) = (&self.0.text, 0);
-        self.0.values_of(Key::Route).iter().find_map(|&(_, line)| {
+        let own = self.0.values_of(Key::Route).iter().find_map(|&(_, line)| {
             let word = Word::new(line.of(text)).items().find(|&word| {
                 end += Leg::parse(word).map_or(0, |leg| leg.times);
                 end >= tick
             })?;
             Some(Place::new(text, line.slice(word.span())))
-        })
-    }
-
-    /// Whether the file has no troll, so that the reader chose a tile for one.
-    pub fn troll_was_placed(&self) -> bool {
-        self.0.troll_placed
-    }
-
-    pub fn player_was_placed(&self) -> bool {
-        self.0.player_placed
+        });
+        own.or_else(|| self.value(Key::Route, 0).filter(|line| line.project_file.is_some()))
     }
 
     /// Whether `pos` is in the blank around a drawn map, and so not meant to be reached.
@@ -221,17 +229,27 @@ impl Origins {
         &self.values[first..self.values.partition_point(|&(other, _)| other <= key)]
     }
 
+    pub fn value(&self, key: Key, mut nth: usize) -> Option<Place> {
+        for (_, places) in self.inherited.iter().filter(|(other, _)| *other == key) {
+            match places.get(nth) {
+                Some(place) => return Some(place.clone()),
+                None => nth -= places.len(),
+            }
+        }
+        self.values_of(key).get(nth).map(|&(_, span)| Place::new(&self.text, span))
+    }
+
     pub fn tile(&self, pos: Pos) -> Option<Place> {
         let span = *self.rows.get(usize::try_from(pos.y).ok()?)?;
         let x = usize::try_from(pos.x).ok().filter(|&x| x < self.width)?;
         let row = span.of(&self.text);
         let place = |part| Place::new(&self.text, span.locate(&self.text, part));
-        if let Some(cell) = self.spacing.cells(row).nth(x) {
-            return Some(place(&row[cell.span]));
+        if let Some(cell) = self.spacing.texts(row).nth(x) {
+            return Some(place(cell));
         }
         let mut padding = place(&row[row.len()..]);
-        if self.spacing == Spacing::Packed {
-            padding.column += x - row.chars().count();
+        if matches!(self.spacing, Spacing::Packed | Spacing::Exact) {
+            padding.column += x - self.spacing.cells(row).count();
         }
         Some(padding)
     }

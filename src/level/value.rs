@@ -18,8 +18,11 @@ named! {
         Survive = "survive",
         Inside = "inside",
         Format = "format",
+        Layer = "layer",
         Legend = "legend",
         Under = "under",
+        Start = "start",
+        Goal = "goal",
         Mover = "mover",
         Troll = "troll",
         Player = "player",
@@ -51,8 +54,17 @@ impl Key {
 
     /// Whether the first release knew no such key, so that an old level may use its name for a note.
     pub const fn may_be_a_note(self) -> bool {
-        use Key::{Ask, Crowding, Inside, Say, Survive, Troll, Wading};
-        matches!(self, Say | Ask | Survive | Inside | Wading | Troll | Crowding)
+        use Key::{Ask, Crowding, Goal, Inside, Layer, Say, Start, Survive, Troll, Wading};
+        matches!(
+            self,
+            Say | Ask | Survive | Inside | Wading | Troll | Crowding | Start | Goal | Layer
+        )
+    }
+
+    /// Whether it makes sense only in one level's header, and not for a whole project.
+    pub const fn is_about_one_level(self) -> bool {
+        use Key::{About, Ask, Inside, Say, Survive, Title, Under};
+        matches!(self, Title | About | Say | Ask | Survive | Inside | Under)
     }
 
     /// Whether a second line adds to the first.

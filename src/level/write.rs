@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::alphabet::{is_safe_in_a_row, with_free_glyphs};
-use super::legend::capital;
-use super::read::marker_stands_on_road;
-use super::{Key, Legend, Level, Meaning};
+use super::legend::{capital, other_case};
+use super::read::hidden_tiles;
+use super::{Key, Legend, Level, Meaning, Project, Settings, Symbols};
 use crate::grid::{Pos, Tile};
 use crate::text::printable;
 
@@ -14,9 +14,14 @@ const LINE_WIDTH: usize = 80;
 
 /// The text of a level file that reads back as `level`, whatever format that came from.
 ///
-/// `format` and `legend` describe the old file, and only the items keep their characters. Markers
-/// that share a tile can't all be drawn, so they become `from` and `to` lines.
+/// Items, and terrain that a legend defines, keep their characters where they can. Markers that
+/// share a tile can't all be drawn, so they become `from` and `to` lines.
 pub fn write(level: &Level) -> String {
+    write_in(level, &Project::default())
+}
+
+/// The same, for a file that will be read under `project`.
+pub fn write_in(level: &Level, project: &Project) -> String {
     let level = &with_free_glyphs(level);
     let mut settings = level.settings.clone();
     let waypoints = level.waypoints.iter().map(|point| (point.at, point.letter.unwrap_or('*')));
@@ -43,14 +48,19 @@ pub fn write(level: &Level) -> String {
 
     let mut file = String::new();
     name_prices(level, &mut settings.legend);
+    let theirs = project.settings().whole_legend();
+    let rows = rows(level, &markers, &mut settings, &theirs);
     for key in Key::ALL {
         let values = match key {
             Key::Version => vec!["1".to_owned()],
             Key::Title => level.title.iter().cloned().collect(),
             Key::About => level.about.clone(),
             Key::Say | Key::Ask | Key::Survive | Key::Inside => level.script.values(key),
-            Key::Format => Vec::new(),
-            Key::Under => hidden_tiles(level, &markers),
+            Key::Format | Key::Layer => Vec::new(),
+            Key::Under => {
+                let hidden = hidden_tiles(&level.grid, &markers.keys().copied().collect());
+                hidden.iter().map(|(at, tile)| format!("{},{}={tile}", at.x, at.y)).collect()
+            }
             Key::Route | Key::Links => {
                 settings.values(key).iter().flat_map(|words| wrap(key, words)).collect()
             }
@@ -62,7 +72,7 @@ pub fn write(level: &Level) -> String {
         }
     }
     file.push('\n');
-    file + &rows(level, &markers, &settings.whole_legend())
+    file + &rows
 }
 
 /// Says of each digit that the grid is written with that it is a cost.
@@ -84,50 +94,66 @@ fn wrap(key: Key, words: &str) -> Vec<String> {
     lines
 }
 
-/// An `under` value for each marker whose tile a reader couldn't tell from the drawing.
-fn hidden_tiles(level: &Level, markers: &BTreeMap<Pos, char>) -> Vec<String> {
-    let shows_road = |pos| level.grid.tile(pos) == Tile::Road && !markers.contains_key(&pos);
-    let hidden = markers.keys().filter_map(|&at| {
-        let assumed = if marker_stands_on_road(at, shows_road) { Tile::Road } else { Tile::Floor };
-        let tile = level.grid.tile(at);
-        (tile != assumed && !tile.blocks()).then(|| format!("{},{}={tile}", at.x, at.y))
-    });
-    hidden.collect()
-}
-
-fn rows(level: &Level, markers: &BTreeMap<Pos, char>, legend: &Legend) -> String {
-    let grid = &level.grid;
+/// The grid. What its characters mean is added to the legend, wherever the reader wouldn't know or
+/// `theirs`, the project's legend, says otherwise.
+fn rows(
+    level: &Level,
+    markers: &BTreeMap<Pos, char>,
+    settings: &mut Settings,
+    theirs: &Legend,
+) -> String {
+    let (grid, known) = (&level.grid, settings.whole_legend());
     let mut cells: Vec<char> = grid.tiles().iter().map(|tile| tile.glyph()).collect();
     let drawn = markers.iter().map(|(&at, &glyph)| (at, glyph));
     let items = level.items.iter().map(|item| (item.at, item.glyph));
-    for (at, glyph) in decorations(level, markers, legend).chain(items).chain(drawn) {
+    let kept = decorations(level, markers, &known, theirs);
+    for (at, glyph) in kept.iter().copied().chain(items).chain(drawn) {
         if let Some(index) = grid.index(at) {
             cells[index] = glyph;
         }
     }
+    let own = level.symbols.own();
+    let mut meanings: BTreeMap<_, _> =
+        kept.iter().filter_map(|it| Some((it.1, Meaning::Tile(*own.get(&it.1)?)))).collect();
+    if !theirs.is_empty() {
+        for glyph in cells.iter().copied().collect::<BTreeSet<_>>() {
+            let ours =
+                known.get(glyph).or(Meaning::in_level_file(glyph)).unwrap_or(Meaning::Waypoint);
+            if theirs.get(glyph).is_some_and(|it| it != ours) {
+                meanings.entry(glyph).or_insert(ours);
+            }
+        }
+    }
+    settings.legend.merge(&Symbols::default().legend(meanings));
     cells.chunks(grid.width().max(1) as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
 }
 
-/// The glyphs that will still mean nothing in the new file. The others become plain floor.
+/// The glyphs that can stay as they are in the new file. The others become plain tiles.
 fn decorations(
     level: &Level,
     markers: &BTreeMap<Pos, char>,
-    legend: &Legend,
-) -> impl Iterator<Item = (Pos, char)> {
-    let shown = level.glyphs.iter().copied().filter(|&(at, glyph)| {
-        level.grid.get(at) == Some(Tile::Floor)
-            && !markers.contains_key(&at)
-            && Meaning::in_level_file(glyph).is_none()
-            && legend.get(glyph).is_none()
-            && is_safe_in_a_row(glyph)
-    });
+    ours: &Legend,
+    theirs: &Legend,
+) -> Vec<(Pos, char)> {
+    let (own, names) = (level.symbols.own(), markers.values().copied().collect::<BTreeSet<_>>());
     let mut uses = BTreeMap::<char, usize>::new();
-    for (_, glyph) in shown.clone() {
-        *uses.entry(capital(glyph)).or_default() += 1;
-    }
-    for name in markers.values() {
-        uses.remove(name);
-    }
-    // A letter that is used once would be a waypoint, and a waypoint's letter must be used once.
-    shown.filter(move |&(_, glyph)| !glyph.is_alphabetic() || uses.get(&capital(glyph)) > Some(&1))
+    let shown = level.glyphs.iter().copied().filter(|&(at, glyph)| {
+        level.grid.get(at) == Some(own.get(&glyph).copied().unwrap_or_default())
+            && !markers.contains_key(&at)
+    });
+    shown.clone().for_each(|(_, glyph)| *uses.entry(glyph).or_default() += 1);
+    let cases = |glyph| {
+        [Some(glyph), other_case(glyph)].into_iter().flatten().filter(|it| !own.contains_key(it))
+    };
+    let can_stay = |&glyph: &char| {
+        // A letter that is used once would be a waypoint, and a waypoint's letter must be used once.
+        let is_name =
+            glyph.is_alphabetic() && cases(glyph).filter_map(|it| uses.get(&it)).sum::<usize>() < 2;
+        (own.contains_key(&glyph) || !is_name && theirs.get(glyph).is_none())
+            && Meaning::in_level_file(glyph).or(ours.get(glyph)).is_none()
+            && !names.contains(&capital(glyph))
+            && is_safe_in_a_row(glyph)
+    };
+    let staying: BTreeSet<char> = uses.keys().copied().filter(can_stay).collect();
+    shown.filter(|(_, glyph)| staying.contains(glyph)).collect()
 }

@@ -47,6 +47,8 @@ pub enum Action {
     Brush(Brush),
     /// Picks ground that costs one more than the brush in hand.
     DearerBrush,
+    /// The next of the characters that the level's legend defines.
+    OwnBrush,
     /// Picks the brush and paints with it at once.
     Type(Brush),
     Tool(Tool),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Files, Stamp};
-use crate::level::{Level, LevelError, Levels, Settings};
+use crate::level::{Level, LevelError, Levels, Project, Settings};
 
 /// So many of a file's levels are read at once, so that its faults and its titles are known.
 pub const READ_AHEAD: usize = 1000;
@@ -52,6 +52,7 @@ pub struct Document {
 pub struct OnDisk {
     stamp: Option<Stamp>,
     pub bytes: Result<Arc<[u8]>, String>,
+    project: Result<Project, String>,
 }
 
 /// A file that has changed, with its first levels already read.
@@ -62,8 +63,9 @@ pub type Change = (OnDisk, Option<NewLevels>);
 
 impl Document {
     /// The screen and the disk both have these bytes.
-    pub fn set_saved(&mut self, bytes: Arc<[u8]>) {
-        self.on_disk = Some(OnDisk { stamp: None, bytes: Ok(Arc::clone(&bytes)) });
+    pub fn set_saved(&mut self, bytes: Arc<[u8]>, project: Project) {
+        self.on_disk =
+            Some(OnDisk { stamp: None, bytes: Ok(Arc::clone(&bytes)), project: Ok(project) });
         (self.bytes, self.waiting, self.banners) = (Some(bytes), None, Vec::new());
     }
 }
@@ -79,17 +81,20 @@ pub fn look_at(
     let stamp = files.stamp(path);
     let is_large = stamp.is_some_and(|(size, _)| size > ALWAYS_READ_UP_TO);
     let is_still_to_make = stamp.is_none_or(|(size, _)| size == 0) && last.is_none();
+    let project = files.project(path).map_err(|error| error.to_string());
+    let last = last.filter(|last| last.project == project);
     if is_still_to_make || (is_large && last.is_some_and(|last| last.stamp == stamp)) {
         return None;
     }
     let bytes = files.read(path).map(Arc::from).map_err(|error| error.to_string());
     let is_new = last.is_none_or(|last| last.bytes != bytes);
     let read = |bytes: Arc<[u8]>| {
-        let levels = Levels::new(&bytes, flags).map_err(|error| error.to_string())?;
+        let levels = Levels::in_project(&bytes, flags, &project.clone()?)
+            .map_err(|error| error.to_string())?;
         let first = (0..READ_AHEAD).map_while(|index| levels.get(index)).collect();
         let (name, path) = (path.display().to_string(), Some(path.into()));
         Ok((Arc::new(Source { name, path, bytes, levels }), first))
     };
     let levels = is_new.then(|| bytes.clone().and_then(read));
-    (is_new || is_large).then_some((OnDisk { stamp, bytes }, levels))
+    (is_new || is_large).then_some((OnDisk { stamp, bytes, project }, levels))
 }

@@ -8,6 +8,8 @@ use crate::level::{Code, Item, ItemKind, Key, Level, Meaning, TrollKind, Waypoin
 use crate::movers::GUARD;
 use crate::view::{Brush, Tool};
 
+const MOST_TILES_TO_PLACE_ON: usize = 1 << 20;
+
 /// Why a change can't be made.
 pub type Objection = &'static str;
 
@@ -26,6 +28,7 @@ pub fn blank_level() -> Level {
 
 /// Paints one tile, in the place of whatever was there.
 pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> {
+    let (brush, glyph) = brush.in_level(level);
     let mut trolls = level.troll_starts();
     if level.player_start() == Some(at) && brush != Brush::Player {
         return Err("The player is here. Move it first: brush 8 paints it somewhere else.");
@@ -39,11 +42,19 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
     let mut items: Vec<Item> = level.items.iter().copied().filter(|item| item.at != at).collect();
     let mut kinds = level.start_kinds().clone();
     kinds.remove(&at);
+    // A troll that the reader placed only stood in for one that the level lacked.
+    if matches!(brush, Brush::Troll | Brush::Guard) && std::mem::take(&mut level.is_troll_placed) {
+        trolls.clear();
+    }
+    level.is_player_placed &= brush != Brush::Player;
     match brush {
         Brush::Troll | Brush::Guard if trolls.len() == Level::MAX_TROLLS => {
             return Err("A level has at most 10,000 trolls.");
         }
-        Brush::Troll => trolls.push(at),
+        Brush::Troll => {
+            trolls.push(at);
+            kinds.extend(glyph.map(|glyph| (at, glyph)));
+        }
         Brush::Guard => {
             trolls.push(at);
             kinds.insert(at, guard_glyph(level));
@@ -52,13 +63,8 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
             return Err("A level has at most 10,000 exits, treasures, keys and doors.");
         }
         Brush::Item(kind) => {
-            items.push(Item { at, kind, glyph: item_glyph(level, kind) });
+            items.push(Item { at, kind, glyph: glyph.unwrap_or_else(|| item_glyph(level, kind)) });
             items.sort_by_key(|item| item.at.reading_order());
-            // With a goal, the file will open with no troll in the place of one that it lacks.
-            let placed = level.warnings.iter().filter(|it| it.code == Code::MissingMarker);
-            if kind.is_goal() && placed.filter_map(|it| it.tile).any(|tile| trolls == [tile]) {
-                trolls.clear();
-            }
         }
         Brush::Player if level.settings.to.is_some() => level.settings.to = Some(at),
         Brush::Player => level.player = Some(at),
@@ -67,11 +73,15 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
                 .waypoints
                 .push(was.unwrap_or_else(|| Waypoint { at, letter: free_letter(level) }));
             level.waypoints.sort_by_key(|waypoint| waypoint.at.reading_order());
+            // In a file that lacks a marker, a lone waypoint would be taken for that.
+            if level.waypoints.len() == 1 {
+                (level.is_troll_placed, level.is_player_placed) = (false, false);
+            }
         }
-        Brush::Tile(_) => {}
+        Brush::Tile(_) | Brush::Own(..) => {}
     }
     level.items = items.into();
-    if trolls.is_empty() && !level.has_goal() {
+    if trolls.is_empty() && !level.has_goal() && !level.is_troll_placed {
         return Err(
             "A level needs a troll, an exit or treasure. Paint another first: brush 7 is a troll.",
         );
@@ -93,7 +103,7 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
         (Brush::Troll | Brush::Guard, ground) if !ground.blocks() => ground,
         _ => Tile::Floor,
     };
-    set_terrain(level, [at].into_iter(), tile);
+    set_terrain(level, [at].into_iter(), tile, glyph.filter(|_| brush == Brush::Tile(tile)));
     drop_buried_markers(level);
     Ok(())
 }
@@ -111,7 +121,8 @@ pub fn outline(tool: Tool, start: Pos, end: Pos) -> Vec<Pos> {
 }
 
 /// Paints a stroke from `start` to `end`, and goes round the markers. A fill spreads from `end`.
-pub fn paint_terrain(level: &mut Level, tool: Tool, (start, end): (Pos, Pos), tile: Tile) {
+pub fn paint_terrain(level: &mut Level, tool: Tool, (start, end): (Pos, Pos), brush: Brush) {
+    let (Brush::Tile(tile), glyph) = brush.in_level(level) else { return };
     let starts = level.troll_starts().into_iter().chain(level.player_start());
     let drawn = level
         .trolls
@@ -120,33 +131,42 @@ pub fn paint_terrain(level: &mut Level, tool: Tool, (start, end): (Pos, Pos), ti
         .chain(level.player)
         .chain(level.items.iter().map(|item| item.at))
         .chain(level.waypoints.iter().map(|waypoint| waypoint.at));
-    let spared: Vec<_> = starts.chain(drawn).map(|at| (at, level.grid.tile(at))).collect();
-    match tool {
-        Tool::Block => {
-            let row = |y| (start.x.min(end.x)..=start.x.max(end.x)).map(move |x| Pos::new(x, y));
-            set_terrain(level, (start.y.min(end.y)..=start.y.max(end.y)).flat_map(row), tile);
-        }
-        Tool::Fill => {
-            let old = Arc::clone(&level.grid);
-            let is_alike = |at: Pos, dir: &Dir| old.get(at.step(*dir)) == old.get(end);
-            let steps = |at| Dir::STRAIGHT.into_iter().filter(|dir| is_alike(at, dir)).collect();
-            set_terrain(level, Flood::new(&old).fill(end, steps), tile);
-        }
-        _ => set_terrain(level, outline(tool, start, end).into_iter(), tile),
-    }
-    for (at, tile) in spared {
-        Arc::make_mut(&mut level.grid).set(at, tile);
-    }
+    let spared: BTreeSet<Pos> = starts.chain(drawn).collect();
+    let old = level.clone();
+    let (row, mut flood) = (
+        |y| (start.x.min(end.x)..=start.x.max(end.x)).map(move |x| Pos::new(x, y)),
+        Flood::new(&old.grid),
+    );
+    // A fill stops at a symbol that looks different, such as `$` on the floor.
+    let look = |at: Pos| (old.grid.get(at), old.glyph_at(at));
+    let steps = |at: Pos| {
+        Dir::STRAIGHT.into_iter().filter(|&dir| look(at.step(dir)) == look(end)).collect()
+    };
+    let stroke: Box<dyn Iterator<Item = Pos>> = match tool {
+        Tool::Block => Box::new((start.y.min(end.y)..=start.y.max(end.y)).flat_map(row)),
+        Tool::Fill => Box::new(flood.fill(end, steps)),
+        _ => Box::new(outline(tool, start, end).into_iter()),
+    };
+    set_terrain(level, stroke.filter(|at| !spared.contains(at)), tile, glyph);
 }
 
-fn set_terrain(level: &mut Level, stroke: impl Iterator<Item = Pos>, tile: Tile) {
+fn set_terrain(
+    level: &mut Level,
+    stroke: impl Iterator<Item = Pos>,
+    tile: Tile,
+    glyph: Option<char>,
+) {
     let grid = Arc::make_mut(&mut level.grid);
-    let mut unpainted = Grid::filled(grid.width(), grid.height(), Tile::Floor);
+    let (mut unpainted, mut glyphs) =
+        (Grid::filled(grid.width(), grid.height(), Tile::Floor), Vec::new());
     for at in stroke {
+        glyphs.extend(glyph.filter(|_| unpainted.is_open(at)).map(|glyph| (at, glyph)));
         grid.set(at, tile);
         unpainted.set(at, Tile::Wall);
     }
-    level.glyphs = level.glyphs.iter().filter(|(at, _)| unpainted.is_open(*at)).copied().collect();
+    glyphs.extend(level.glyphs.iter().filter(|(at, _)| unpainted.is_open(*at)));
+    glyphs.sort_by_key(|(at, _)| at.reading_order());
+    level.glyphs = glyphs.into();
 }
 
 /// Markers that `from` and `to` overrule can't be seen, but they can be built over.
@@ -162,10 +182,37 @@ fn drop_buried_markers(level: &mut Level) {
     (level.player, level.trolls, level.kinds) = (level.player.filter(is_clear), trolls, kinds);
 }
 
+/// Makes an edited level what opening its file would give.
+pub fn settle(level: &mut Level, before: &Level) {
+    // On a larger map the stroke would lag, so the markers stay, and a save writes them down.
+    if level.grid.tiles().len() <= MOST_TILES_TO_PLACE_ON {
+        level.place_markers();
+    }
+    drop_mended_warnings(level, before);
+}
+
+/// Where the file writes a tile only with a symbol of its own, so must the editor.
+pub fn use_own_symbols(level: &mut Level) {
+    let own: Vec<_> = Tile::all()
+        .map(|tile| (tile, level.symbols.own_for(tile)))
+        .filter(|it| it.1.is_some())
+        .collect();
+    if own.is_empty() {
+        return;
+    }
+    let trolls = level.trolls.iter().filter(|_| !level.is_troll_placed);
+    let player = level.player.iter().filter(|_| !level.is_player_placed);
+    let others = level.items.iter().map(|it| it.at).chain(level.waypoints.iter().map(|it| it.at));
+    let covered: BTreeSet<Pos> = trolls.chain(player).copied().chain(others).collect();
+    let plain = |at| own.iter().find(|it| it.0 == level.grid.tile(at) && !covered.contains(&at))?.1;
+    let mut old = level.glyphs.iter().copied().peekable();
+    let glyph = |at| old.next_if(|it| it.0 == at).or_else(|| Some((at, plain(at)?)));
+    level.glyphs = level.grid.positions().filter_map(glyph).collect();
+}
+
 /// The reader's warnings are about the file, and painting may have mended them.
-pub fn drop_mended_warnings(level: &mut Level, before: &Level) {
-    let glyph_at =
-        |tile| before.glyphs.iter().find(|&&(at, _)| Some(at) == tile).map(|&(_, glyph)| glyph);
+fn drop_mended_warnings(level: &mut Level, before: &Level) {
+    let glyph_at = |tile: Option<Pos>| before.glyph_at(tile?);
     let starts: Vec<Pos> = level.troll_starts().into_iter().chain(level.player_start()).collect();
     let lines = starts.iter().filter_map(|&at| level.kind_at(at));
     let in_use: Vec<_> = lines
@@ -179,9 +226,6 @@ pub fn drop_mended_warnings(level: &mut Level, before: &Level) {
                 level.glyphs.iter().find(|&&(_, glyph)| glyph == unknown).map(|&(at, _)| at);
             warning.tile.is_some()
         }
-        (Code::MissingMarker | Code::LoneWaypoint, _) => {
-            warning.tile.is_none_or(|tile| starts.contains(&tile))
-        }
         _ => warning.place.as_ref().is_none_or(|place| !in_use.contains(place)),
     });
 }
@@ -189,7 +233,9 @@ pub fn drop_mended_warnings(level: &mut Level, before: &Level) {
 /// T and P are the troll's and the player's.
 fn free_letter(level: &Level) -> Option<char> {
     let is_free = |&letter: &char| {
-        level.settings.legend.get(letter).is_none()
+        [letter, letter.to_ascii_lowercase()]
+            .iter()
+            .all(|&it| level.symbols.get(it).is_none_or(|it| it.meaning == Some(Meaning::Waypoint)))
             && level.waypoints.iter().all(|it| it.letter != Some(letter))
     };
     ('A'..='Z').filter(|letter| !['T', 'P'].contains(letter)).find(is_free)
@@ -197,7 +243,10 @@ fn free_letter(level: &Level) -> Option<char> {
 
 /// The character that the level has for that kind of item, which is given one if it has none.
 fn item_glyph(level: &mut Level, kind: ItemKind) -> char {
-    let known = level.settings.legend.iter().find(|&(_, meaning)| meaning == Meaning::Item(kind));
+    let known =
+        level.items.iter().find(|it| it.kind == kind).map(|it| (it.glyph, Meaning::Item(kind)));
+    let known =
+        level.symbols.stated().find(|&(_, meaning)| meaning == Meaning::Item(kind)).or(known);
     known.map_or_else(|| define(level, kind.usual_glyph(), Meaning::Item(kind)), |(glyph, _)| glyph)
 }
 
@@ -218,15 +267,12 @@ fn guard_glyph(level: &mut Level) -> char {
 fn define(level: &mut Level, usual: char, meaning: Meaning) -> char {
     let is_free = |glyph: &char| {
         let mut letters = level.waypoints.iter().filter_map(|it| it.letter);
-        [*glyph, glyph.to_ascii_uppercase()]
-            .iter()
-            .all(|&it| level.settings.legend.get(it).is_none())
-            && level.glyphs.iter().all(|(_, other)| other != glyph)
+        [*glyph, glyph.to_ascii_uppercase()].iter().all(|&it| level.symbols.get(it).is_none())
             && !letters.any(|letter| letter.eq_ignore_ascii_case(glyph))
     };
     let glyph =
         [usual].into_iter().chain("&!?%<".chars()).chain('α'..='ω').find(is_free).unwrap_or(usual);
-    level.settings.legend.insert(glyph, meaning);
+    level.symbols.define(glyph, meaning);
     glyph
 }
 
@@ -247,11 +293,12 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
         (along(Pos::new(old.width(), old.height())) - 1, along(Pos::new(width, height)) - 1);
     let across = if dx == 0 { width } else { height };
     let has_border = (0..across).all(|at| old.tile(placed(Pos::new(at, at), old_last)).blocks());
-    let grid = Grid::from_fn(width, height, |pos| match along(pos) {
-        at if has_border && at == last => old.tile(placed(pos, old_last)),
-        at if has_border && at == old_last => old.tile(placed(pos, old_last - 1)),
-        _ => old.get(pos).unwrap_or_default(),
-    });
+    let source = |pos: Pos| match along(pos) {
+        at if has_border && at == last => placed(pos, old_last),
+        at if has_border && at == old_last => placed(pos, old_last - 1),
+        _ => pos,
+    };
+    let grid = Grid::from_fn(width, height, |pos| old.get(source(pos)).unwrap_or_default());
 
     let markers = level.troll_starts().into_iter().chain(level.player_start());
     let markers = markers.chain(level.items.iter().map(|item| item.at));
@@ -259,7 +306,14 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
     {
         return Err("A troll, the player, a waypoint or an item is in the way. Move it first.");
     }
-    level.glyphs = level.glyphs.iter().filter(|(at, _)| grid.is_open(*at)).copied().collect();
+    let own = level.symbols.own();
+    let glyph = |at| {
+        Some((
+            at,
+            level.glyph_at(source(at)).filter(|it| source(at) == at || own.contains_key(it))?,
+        ))
+    };
+    level.glyphs = grid.positions().filter_map(glyph).collect();
     level.grid = Arc::new(grid);
     drop_buried_markers(level);
     Ok(())
@@ -290,7 +344,12 @@ mod tests {
     #[test]
     fn a_fill_spreads_by_the_sides_of_tiles_and_spares_the_markers() {
         let mut yard = level("T.#./..#./##.P");
-        paint_terrain(&mut yard, Tool::Fill, (Pos::new(1, 1), Pos::new(1, 1)), Tile::Swamp);
+        paint_terrain(
+            &mut yard,
+            Tool::Fill,
+            (Pos::new(1, 1), Pos::new(1, 1)),
+            Brush::Tile(Tile::Swamp),
+        );
         assert_eq!(yard, level("T~#./~~#./##.P"));
     }
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use crate::grid::Dir;
 use crate::jobs::Jobs;
-use crate::level::LevelError;
+use crate::level::{LevelError, Project};
 
 #[derive(Clone)]
 pub struct Host {
@@ -22,6 +22,9 @@ pub type Stamp = (u64, SystemTime);
 /// Where levels are kept. These are called only from jobs, so they may take their time.
 pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError>;
+
+    /// What the `.trollpath` files say of a level at `path`, which need not exist yet.
+    fn project(&self, path: &Path) -> Result<Project, LevelError>;
 
     /// None if there is no such file.
     fn stamp(&self, path: &Path) -> Option<Stamp>;

@@ -98,6 +98,7 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
               (Char('P'), Action::Type(Brush::Player)), (Char('*'), Action::Type(Brush::Waypoint))]),
         bind("c", "a brush for ground that costs 2; again for 3, and so on to 9", None, &[Edit],
             &[(Char('c'), Action::DearerBrush)]),
+        bind("y", "the next brush from the level's own legend; or type its character", None, &[Edit], &[(Char('y'), Action::OwnBrush)]),
         bind("d, l, r, R, f", "tool: pen, line, rectangle, solid rectangle, fill", Some(("d/l/r/f", "tool")), &[Edit],
             &[(Char('d'), Action::Tool(Tool::Pen)), (Char('l'), Action::Tool(Tool::Line)), (Char('r'), Action::Tool(Tool::Rectangle)),
               (Char('R'), Action::Tool(Tool::Block)), (Char('f'), Action::Tool(Tool::Fill))]),
@@ -210,6 +211,9 @@ pub fn action(key: Key, places: &[Place]) -> Option<Action> {
         (_, [Prompt]) => &[Prompt, Question],
         _ => places,
     };
+    if let (Char(c), true, None) = (key, places.contains(&Edit), binding(key, places)) {
+        return Some(Action::Character(c));
+    }
     binding(key, places)?.keys.iter().find(|(own, _)| *own == key).map(|&(_, action)| action)
 }
 

@@ -53,7 +53,7 @@ impl Library {
     pub fn add(&mut self, source: Source, levels: Range<usize>) {
         if let Some(path) = source.path.clone() {
             let document = self.documents.entry(path).or_default();
-            document.set_saved(Arc::clone(&source.bytes));
+            document.set_saved(Arc::clone(&source.bytes), source.levels.project().clone());
             document.is_open_whole = levels.len() == source.levels.len();
         }
         let source = Arc::new(source);

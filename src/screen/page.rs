@@ -250,10 +250,9 @@ impl Page {
         let (own, warnings) = (Level::clone(&self.version.drawing), Vec::new());
         let mut drawing =
             Level { grid, trolls, kinds, player, waypoints, items, glyphs, warnings, ..own };
-        settings
-            .legend
-            .iter()
-            .for_each(|(glyph, meaning)| drawing.settings.legend.insert(glyph, meaning));
+        kept.symbols.stated().for_each(|(glyph, meaning)| drawing.symbols.define(glyph, meaning));
+        drawing.is_troll_placed &= drawing.trolls == self.version.drawing.trolls;
+        drawing.is_player_placed &= drawing.player == self.version.drawing.player;
         drawing.settings.trolls = settings.trolls;
         // The editor moves only those of `from` and `to` that a header gives. The starts that were
         // kept also stand in for any that can't be used on the map that was kept.
@@ -298,7 +297,10 @@ impl Page {
         tweaks.to = tweaks.to.filter(|&start| drawing.grid.is_open(start));
         let mut level = Level::clone(drawing);
         level.settings.overlay(tweaks);
-        // The editor may have added a kind of troll.
+        // The editor may have added a kind of troll, or the waypoints that suit another mover.
+        if let Ok(own) = cast_of(drawing, &self.roster) {
+            self.own_cast = own;
+        }
         let kinds = Cast::kinds_of(&level, &self.roster).unwrap_or_default();
         cast.iter_mut().chain([&mut self.own_cast]).for_each(|cast| cast.kinds.clone_from(&kinds));
         let cast = cast.as_ref().unwrap_or(&self.own_cast);

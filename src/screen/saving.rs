@@ -11,7 +11,7 @@ use super::document::{Change, look_at};
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::jobs::Job;
-use crate::level::{self, Level, Settings, Tick};
+use crate::level::{self, Level, Original, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::text::quoted_map;
 
@@ -56,7 +56,7 @@ pub enum News {
 }
 
 enum SaveResult {
-    Written { file: (PathBuf, usize), bytes: Arc<[u8]> },
+    Written { file: (PathBuf, usize), bytes: Arc<[u8]>, project: Project },
     Conflict,
     Failed(String),
     NoPlace(String),
@@ -187,8 +187,8 @@ impl Disk {
             // Whatever was pressed next, quitting above all, counted on this save.
             (self.queue, self.is_quitting) = Default::default();
         }
-        let (file, bytes) = match result {
-            SaveResult::Written { file, bytes } => (file, bytes),
+        let (file, bytes, project) = match result {
+            SaveResult::Written { file, bytes, project } => (file, bytes, project),
             SaveResult::Conflict => return News::Conflict(save),
             SaveResult::Failed(why) => return News::Failed(why),
             SaveResult::NoPlace(why) => return News::NoPlace(save, why),
@@ -203,7 +203,7 @@ impl Disk {
             self.replays.push(command.clone());
             return News::Saved(format!("Saved {name}. To replay it: {command}"));
         }
-        library.documents.entry(file.0.clone()).or_default().set_saved(bytes);
+        library.documents.entry(file.0.clone()).or_default().set_saved(bytes, project);
         let page = &mut library.pages[save.page];
         if page.file.as_ref() != Some(&file) {
             (page.name, page.file) = (name.clone(), Some(file));
@@ -238,17 +238,22 @@ fn rewrite(
     flags: &Settings,
     may_overwrite: bool,
 ) -> SaveResult {
-    let bytes = match old.map(|old| level::patch(old, file.1, flags, drawing)) {
+    let project = match files.project(&file.0) {
+        Ok(project) => project,
+        Err(error) => return SaveResult::Failed(error.to_string()),
+    };
+    let original = old.map(|bytes| Original { bytes, number: file.1, flags, project: &project });
+    let bytes = match original.map(|original| original.patch(drawing)) {
         Some(Ok(bytes)) => bytes,
         Some(Err(error)) => return SaveResult::Failed(error.reason),
-        None => level::write(drawing).into_bytes(),
+        None => level::write_in(drawing, &project).into_bytes(),
     };
     let is_as_read = || files.read(&file.0).is_ok_and(|now| now == old.unwrap_or_default());
     if !may_overwrite && files.stamp(&file.0).is_some() && !is_as_read() {
         return SaveResult::Conflict;
     }
     match files.save(&file.0, &bytes) {
-        Ok(()) => SaveResult::Written { file, bytes: bytes.into() },
+        Ok(()) => SaveResult::Written { file, bytes: bytes.into(), project },
         Err(error) => SaveResult::Failed(error.to_string()),
     }
 }
@@ -261,13 +266,15 @@ fn write_new(
     stem: &str,
     level: &Level,
 ) -> SaveResult {
-    let bytes: Arc<[u8]> = level::write(level).into_bytes().into();
     let (place, is_folder) = files.resolve(folder, typed);
     let mut path = if is_folder { place.join(format!("{stem}.txt")) } else { place.clone() };
+    // A broken project is no reason to lose the level.
+    let project = files.project(&path).unwrap_or_default();
+    let bytes: Arc<[u8]> = level::write_in(level, &project).into_bytes().into();
     let mut number = 1;
     loop {
         match files.save_new(&path, &bytes) {
-            Ok(()) => return SaveResult::Written { file: (path, 1), bytes },
+            Ok(()) => return SaveResult::Written { file: (path, 1), bytes, project },
             Err(error) if error.kind() == ErrorKind::AlreadyExists && is_folder => {
                 number += 1;
                 path = place.join(format!("{stem}-{number}.txt"));

@@ -36,7 +36,7 @@ pub struct Haul {
 impl Quest {
     pub fn of(level: &Level) -> Self {
         let of_kind = |kind| level.items.iter().filter(move |item| item.kind == kind);
-        let key_for = |door: &Item| level.settings.legend.key_for(door.glyph);
+        let key_for = |door: &Item| level.symbols.key_for(door.glyph);
         let needed = of_kind(ItemKind::Door).filter_map(key_for);
         let mut keys: Vec<char> =
             of_kind(ItemKind::Key).map(|key| key.glyph).chain(needed).collect();

@@ -17,6 +17,10 @@ impl Files for LocalFiles {
         level::read_file(path)
     }
 
+    fn project(&self, path: &Path) -> Result<level::Project, LevelError> {
+        level::Project::find(path)
+    }
+
     fn stamp(&self, path: &Path) -> Option<Stamp> {
         fs::metadata(path).and_then(|data| Ok((data.len(), data.modified()?))).ok()
     }

@@ -28,7 +28,7 @@ pub fn describe(scene: &Scene, tile: Pos) -> String {
         ItemKind::Treasure => "Treasure.".to_owned(),
         ItemKind::Key => format!("The key `{}`.", printable_char(item.glyph)),
         ItemKind::Door => {
-            let key = scene.level.settings.legend.key_for(item.glyph);
+            let key = scene.level.symbols.key_for(item.glyph);
             let key = key.map_or("any key".to_owned(), |key| format!("the key `{key}`"));
             format!("A door, which {key} opens. Trolls and sight pass it.")
         }

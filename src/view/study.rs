@@ -3,7 +3,7 @@
 use crate::analysis::HeatMap;
 
 use crate::grid::{Dir, Pos, Tile};
-use crate::level::ItemKind;
+use crate::level::{ItemKind, Level, Meaning};
 use crate::sim::Pane;
 
 /// What the user is doing with the run.
@@ -75,9 +75,37 @@ pub enum Brush {
     Waypoint,
     Item(ItemKind),
     Guard,
+    /// A symbol that the level's legend or a `troll` line defines.
+    Own(char, Meaning),
 }
 
 impl Brush {
+    /// The level's own symbols, other than those that a plain brush stands for.
+    pub fn all_own(level: &Level) -> Vec<Self> {
+        let terrain = level.symbols.own();
+        let own = level.symbols.stated().filter(|&(glyph, meaning)| match meaning {
+            Meaning::Item(kind) => glyph != kind.usual_glyph(),
+            Meaning::Troll => level.settings.trolls.iter().any(|kind| kind.glyph == glyph),
+            _ => terrain.contains_key(&glyph),
+        });
+        own.map(|(glyph, meaning)| Self::Own(glyph, meaning)).collect()
+    }
+
+    /// The plain brush that it is a kind of, and its symbol if that is one of this level's.
+    pub fn in_level(self, level: &Level) -> (Self, Option<char>) {
+        let Self::Own(glyph, meaning) = self else { return (self, None) };
+        let plain = match meaning {
+            Meaning::Tile(tile) => Self::Tile(tile),
+            Meaning::Item(kind) => Self::Item(kind),
+            _ => Self::Troll,
+        };
+        (plain, Self::all_own(level).contains(&self).then_some(glyph))
+    }
+
+    pub const fn is_terrain(self) -> bool {
+        matches!(self, Self::Tile(_) | Self::Own(_, Meaning::Tile(_)))
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Tile(tile) => tile.name(),
@@ -86,6 +114,7 @@ impl Brush {
             Self::Waypoint => "waypoint",
             Self::Item(kind) => kind.name(),
             Self::Guard => "guard",
+            Self::Own(_, meaning) => meaning.name(),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! How each thing on the map looks.
 
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthChar;
 
 use super::{Ink, Look};
 use crate::analysis::Shade;
 use crate::explain::Pen;
 use crate::grid::{Dir, Tile};
 use crate::level::{ItemKind, Outcome};
+use crate::text::printable_char;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symbol {
@@ -129,6 +131,20 @@ impl Symbol {
         Self::new(name, if look.has_pixels() { faint } else { plain }, ink, Body::Ground(ground))
     }
 
+    /// Terrain that is written with a character of the level's own.
+    pub const fn of_own(tile: Tile) -> Self {
+        let ground = match tile {
+            Tile::Floor => Ink::Floor,
+            Tile::Road => Ink::Road,
+            Tile::Swamp => Ink::Swamp,
+            Tile::Water => Ink::Water,
+            Tile::Wall => Ink::Wall,
+            Tile::Tree => Ink::Forest,
+            _ => Ink::Dear,
+        };
+        Self::new(tile.name(), "  ", Ink::Text, Body::Ground(ground))
+    }
+
     /// Catches are quiet, and failures loud. The panel is their legend, with the counts.
     pub const fn of_shade(shade: Shade) -> Self {
         let (ink, body) = match shade {
@@ -179,6 +195,12 @@ impl Symbol {
 /// The usual diagonal arrows are emoji in some terminals, and these aren't.
 pub const fn arrow(dir: Dir) -> char {
     ['↑', '⬈', '→', '⬊', '↓', '⬋', '←', '⬉'][dir as usize]
+}
+
+/// A character from a file as a tile's glyph, which must be exactly two columns wide.
+pub fn narrow(c: char) -> String {
+    let c = printable_char(c);
+    format!("{} ", if c.width() == Some(1) && c < '\u{f0000}' { c } else { '?' })
 }
 
 pub fn troll_glyph(letter: char, step: Option<Dir>) -> String {

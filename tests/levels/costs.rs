@@ -5,6 +5,8 @@ use std::sync::Arc;
 use trollpath::internals::grid::{Pos, Tile};
 use trollpath::internals::level::{self, Code, Key, Level, Settings};
 
+use crate::support::patch;
+
 fn costs(level: &Level) -> Vec<u64> {
     level.grid.rows().take(1).flatten().map(|tile| tile.cost_factor()).collect()
 }
@@ -50,7 +52,7 @@ fn painted_costs_are_saved_in_the_files_own_characters_or_with_a_new_legend() {
         for (x, tile) in [(2, Tile::Cost8), (3, Tile::Cost5), (4, Tile::Cost2)] {
             Arc::make_mut(&mut edited.grid).set(Pos::new(x, 0), tile);
         }
-        let saved = level::patch(original.as_bytes(), 1, &Settings::default(), &edited).unwrap();
+        let saved = patch(original.as_bytes(), 1, &Settings::default(), &edited).unwrap();
         let saved = String::from_utf8(saved).unwrap();
         assert!(saved.contains(wanted), "{saved}");
         assert_eq!(level::parse(&saved).unwrap().grid, edited.grid, "{saved}");

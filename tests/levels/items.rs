@@ -12,7 +12,7 @@ use crate::support::{all_levels, codes, flags, parse, refusal};
 fn meaning(level: &Level) -> impl PartialEq + std::fmt::Debug + use<> {
     let opens = |door: char| {
         let keys = level.items.iter().filter(|it| it.kind == ItemKind::Key);
-        let needed = level.settings.legend.key_for(door);
+        let needed = level.symbols.key_for(door);
         keys.filter(|key| needed.is_none_or(|it| it == key.glyph))
             .map(|key| key.at)
             .collect::<Vec<_>>()
@@ -30,7 +30,7 @@ fn a_saved_level_with_guards_and_items_opens_whole_and_is_written_back_the_same(
     assert_eq!((items.as_str(), &level.warnings[..]), ("kdtekdd", &[][..]));
     assert!(level.items.iter().all(|item| level.grid.tile(item.at) == Tile::Floor));
     assert_eq!(
-        ['A', 'B', '+'].map(|door| level.settings.legend.key_for(door)),
+        ['A', 'B', '+'].map(|door| level.symbols.key_for(door)),
         [Some('a'), Some('b'), None]
     );
     let kinds: Vec<_> = level.troll_starts().into_iter().map(|at| level.kind_at(at)).collect();

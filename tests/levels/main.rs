@@ -4,6 +4,7 @@ mod as_people_write;
 mod command_line;
 mod costs;
 mod formats;
+mod imports;
 mod items;
 mod level_file;
 mod limits;

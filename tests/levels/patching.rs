@@ -6,7 +6,7 @@ use std::sync::Arc;
 use trollpath::internals::grid::{Grid, Pos, Tile};
 use trollpath::internals::level::{self, Key, Level, PatchError, Settings, Waypoint};
 
-use crate::support::{SAMPLES, all_levels, flags, parse, utf16};
+use crate::support::{SAMPLES, all_levels, flags, parse, patch, utf16};
 
 pub fn paint(level: &mut Level, x: i32, y: i32, tile: Tile) {
     Arc::make_mut(&mut level.grid).set(Pos::new(x, y), tile);
@@ -21,7 +21,7 @@ pub fn resize(level: &mut Level, width: i32, height: i32) {
 fn try_edit(text: &str, change: impl FnOnce(&mut Level)) -> Result<String, PatchError> {
     let mut level = parse(text);
     change(&mut level);
-    let bytes = level::patch(text.as_bytes(), 1, &Settings::default(), &level)?;
+    let bytes = patch(text.as_bytes(), 1, &Settings::default(), &level)?;
     Ok(String::from_utf8(bytes).unwrap())
 }
 
@@ -50,7 +50,7 @@ fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
         assert_eq!(parse(&patched).grid.tile(Pos::new(x as i32, y as i32)), tile);
         for encode in encodings {
             let mut level = all_levels(&encode(text), &Settings::default()).remove(0);
-            let save = |level: &Level| level::patch(&encode(text), 1, &Settings::default(), level);
+            let save = |level: &Level| patch(&encode(text), 1, &Settings::default(), level);
             assert_eq!(save(&level).unwrap(), encode(text));
             change(&mut level);
             assert_eq!(save(&level).unwrap(), encode(&patched));
@@ -64,7 +64,7 @@ fn comments_other_levels_and_windows_1252_survive() {
     let mut level = level::read(file, &Settings::default()).unwrap().remove(2).unwrap();
     paint(&mut level, 1, 0, Tile::Wall);
     paint(&mut level, 2, 0, Tile::Water);
-    let patched = level::patch(file, 3, &Settings::default(), &level).unwrap();
+    let patched = patch(file, 3, &Settings::default(), &level).unwrap();
     assert_eq!(patched, b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  legend: &=water\n  T#&P  \n  ....");
 }
 
@@ -124,7 +124,7 @@ fn flags_and_settings_are_not_saved() {
     let mut level = all_levels(b"T..xP", &flags).remove(0);
     level.settings.seed = Some(9);
     paint(&mut level, 2, 0, Tile::Wall);
-    assert_eq!(level::patch(b"T..xP", 1, &flags, &level).unwrap(), b"T.xxP");
+    assert_eq!(patch(b"T..xP", 1, &flags, &level).unwrap(), b"T.xxP");
 }
 
 #[test]

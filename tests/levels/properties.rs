@@ -10,7 +10,7 @@ use trollpath::internals::grid::{Grid, Pos, Tile};
 use trollpath::internals::level::{self, Format, Level, Settings, Waypoint};
 
 use crate::patching::{paint, resize};
-use crate::support::{SAMPLES, parse, sketch};
+use crate::support::{SAMPLES, parse, patch, sketch};
 
 const TILES: &[Tile] = &[Tile::Floor, Tile::Road, Tile::Swamp, Tile::Water, Tile::Wall, Tile::Tree];
 const SCRAPS: &[&str] = &[
@@ -83,7 +83,7 @@ fn exercise(bytes: &[u8]) {
         assert!(level.grid.positions().all(|at| level.source.tile(at).is_some()));
         assert!(level.troll_starts().iter().all(|&at| level.grid.is_open(at)));
         assert_same(&parse(&level::write(level)), level);
-        assert_eq!(level::patch(bytes, index + 1, &Settings::default(), level).unwrap(), bytes);
+        assert_eq!(patch(bytes, index + 1, &Settings::default(), level).unwrap(), bytes);
     }
 }
 
@@ -204,7 +204,7 @@ proptest! {
         for (kind, place) in strokes {
             stroke(&mut level, kind, place);
         }
-        match level::patch(file.as_bytes(), 1, &Settings::default(), &level) {
+        match patch(file.as_bytes(), 1, &Settings::default(), &level) {
             Ok(bytes) if level.format == Format::MovingAi => {
                 assert_eq!(parse(&String::from_utf8(bytes).unwrap()).grid, level.grid);
             }

@@ -2,7 +2,9 @@
 #![cfg(test)]
 
 use trollpath::internals::grid::Pos;
-use trollpath::internals::level::{self, Code, Format, Key, Level, LevelError, Settings};
+use trollpath::internals::level::{
+    self, Code, Format, Key, Level, LevelError, Original, PatchError, Project, Settings,
+};
 
 /// A file, its format, and its [`sketch`].
 pub const SAMPLES: [(&str, Format, &str); 12] = [
@@ -73,6 +75,16 @@ pub fn flags(values: &[(Key, &str)]) -> Settings {
 #[track_caller]
 pub fn all_levels(bytes: &[u8], flags: &Settings) -> Vec<Level> {
     level::read(bytes, flags).unwrap().into_iter().map(Result::unwrap).collect()
+}
+
+/// Saves `edited` into a file that is in no project.
+pub fn patch(
+    bytes: &[u8],
+    number: usize,
+    flags: &Settings,
+    edited: &Level,
+) -> Result<Vec<u8>, PatchError> {
+    Original { bytes, number, flags, project: &Project::default() }.patch(edited)
 }
 
 pub fn codes(level: &Level) -> Vec<Code> {

@@ -76,7 +76,8 @@ pub fn launch_in(lesson: &'static Lesson, number: usize) -> Launch {
 
 pub fn launch_file(path: &Path, flags: Settings) -> Launch {
     let bytes: Arc<[u8]> = fs::read(path).unwrap().into();
-    let levels = Levels::new(&bytes, &flags).unwrap();
+    let project = trollpath::internals::level::Project::find(path).unwrap();
+    let levels = Levels::in_project(&bytes, &flags, &project).unwrap();
     let (all, mut library) = (0..levels.len(), Library::new(flags, Roster::default()));
     library.add(Source { name: "level.txt".into(), path: Some(path.into()), bytes, levels }, all);
     library.open(0).unwrap();

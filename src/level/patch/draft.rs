@@ -1,275 +1,174 @@
-//! Writing one draft of the patched file.
+//! One way to write the edits: what each cell is to show, and what the header is to say.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::ink::Inks;
-use super::picture::{Paint, Picture};
-use super::rows::{Edit, RowWriter, line_end, margin};
+use super::ink::Paint;
 use crate::grid::{Pos, Tile};
-use crate::level::encoding::Encoding;
-use crate::level::read::{Reading, marker_stands_on_road};
-use crate::level::source::{Span, line_around};
-use crate::level::{Format, Key, Legend, Level, Settings};
+use crate::level::read::Reading;
+use crate::level::{Key, Legend, Level, Meaning, Settings};
 
-/// What a draft may do besides changing the painted characters.
-#[derive(Clone, Default)]
-pub(super) struct Draft {
-    pub avoids_spaces: bool,
-    /// The header lines to write. `From` stands for `to` as well.
-    pub states: &'static [Key],
-    /// The entries to add, in a draft that states a legend.
-    pub legend: Legend,
-    /// Tiles that weren't painted, but whose characters depend on one that was.
-    pub repainted: BTreeSet<Pos>,
-}
-
-/// The edits that are to be saved.
-pub(super) struct Job<'a> {
+pub(super) struct Draft<'a> {
     pub reading: &'a Reading,
     pub edited: &'a Level,
-    encoding: Encoding,
     before: Picture<'a>,
-    pub wanted: Picture<'a>,
-    /// The starts that something other than the grid's characters must give.
-    moved: Vec<(Key, Vec<Pos>)>,
+    wanted: Picture<'a>,
+    /// The header lines that it may add.
+    pub states: &'static [Key],
+    /// The starts that `from`, `to`, `start` or `goal` must give, as a line or in JSON.
+    pub moved: BTreeMap<Key, Vec<Pos>>,
+    /// The entries to add.
+    pub legend: Legend,
+    pub under: Vec<(Pos, Tile)>,
+    /// Tiles that weren't painted, but whose characters depend on one that was.
+    repainted: BTreeSet<Pos>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Draft<'a> {
+    /// With `pins`, a marker that the reader placed is written down like any other.
     pub fn new(
         reading: &'a Reading,
-        encoding: Encoding,
-        flags: &Settings,
         edited: &'a Level,
+        flags: &Settings,
+        states: &'static [Key],
+        pins: bool,
     ) -> Self {
         let (old, frame) = (&reading.level, &reading.frame);
-        let (mut before, mut wanted) = (Picture::of(old, false), Picture::of(edited, false));
+        let (mut before, mut wanted, mut moved) =
+            (Picture::of(old), Picture::of(edited), BTreeMap::new());
         let is_object = frame.json.is_some_and(|json| json.of(&old.source.0.text).starts_with('{'));
-        let mut moved = Vec::new();
-        for (key, paint, json) in
-            [(Key::From, Paint::Troll(None), frame.start), (Key::To, Paint::Player, frame.end)]
-        {
-            let (was, now) = (Role::of(old, key), Role::of(edited, key));
-            let is_placed = if key == Key::From {
-                old.source.troll_was_placed()
-            } else {
-                old.source.player_was_placed()
+        let roles =
+            [(Meaning::Troll, Key::From, Key::Start), (Meaning::Player, Key::To, Key::Goal)];
+        for (who, (marker, setting, line)) in roles.into_iter().enumerate() {
+            let markers =
+                |level: &Level| [level.trolls.clone(), Vec::from_iter(level.player)][who].clone();
+            let starts = |level: &Level| {
+                [level.troll_starts(), Vec::from_iter(level.player_start())][who].clone()
             };
-            let was_drawn = if is_placed || json.is_some() { &[][..] } else { &was.markers };
-            let has_moved = now.markers != was.markers;
-            let has_new_kinds = key == Key::From && old.start_kinds() != edited.start_kinds();
-            let starts = now.starts();
-            let drawn = if old.source.value(key, 0).is_some()
-                && (starts != was.starts() || has_new_kinds)
+            let is_drawn = |at: &Pos| {
+                let meaning = old
+                    .grid
+                    .index(*at)
+                    .and_then(|it| reading.dialect.meaning(reading.sheet.cells[it]));
+                meaning == Some(marker) || meaning == Some(Meaning::Waypoint)
+            };
+            let (was, mut now) = (markers(old), markers(edited));
+            let was_drawn: Vec<_> = was.iter().copied().filter(is_drawn).collect();
+            let has_line = frame.starts[who].is_some()
+                || was_drawn.is_empty() && (is_object || old.source.value(line, 0).is_some());
+            let has_moved = starts(old) != starts(edited)
+                || who == 0 && old.start_kinds() != edited.start_kinds();
+            if !flags.has(setting)
+                && (states.contains(&Key::From) || old.settings.has(setting) && has_moved)
             {
-                moved.push((key, starts.clone()));
-                was_drawn
-            } else if !has_moved {
-                was_drawn
-            } else if json.is_some() || is_object && was_drawn.is_empty() && now.markers.len() == 1
-            {
-                moved.push((key, now.markers.clone()));
-                was_drawn
-            } else {
-                &now.markers
-            };
-            before.mark(was_drawn, paint);
-            wanted.mark(drawn, paint);
-            // What a flag says, or the reader chose, or the screen set, is not the file's to keep.
-            let is_saved = moved.iter().any(|(other, _)| *other == key)
-                || now.setting == was.setting && (has_moved || !is_placed);
-            let starts = if is_saved && !flags.has(key) { starts } else { Vec::new() };
-            match key {
-                Key::From => wanted.starts = starts,
-                _ => wanted.goal = starts.first().copied(),
+                moved.insert(setting, starts(edited));
+                now.retain(|at| was_drawn.contains(at));
+            } else if [edited.is_troll_placed, edited.is_player_placed][who] && !pins {
+                now.clear();
+            } else if has_line && now.len() == 1 && !edited.kinds.contains_key(&now[0]) {
+                let is_said = now == was && ![old.is_troll_placed, old.is_player_placed][who];
+                moved.extend((!is_said).then(|| (line, now.clone())));
+                now.retain(|at| was_drawn.contains(at));
+            } else if has_line {
+                moved.insert(line, Vec::new());
             }
+            before.mark(&was_drawn, marker);
+            wanted.mark(&now, marker);
         }
-        Self { reading, edited, encoding, before, wanted, moved }
-    }
-
-    pub fn size(&self) -> (usize, usize) {
-        (self.edited.grid.width() as usize, self.edited.grid.height() as usize)
-    }
-
-    fn text(&self) -> &'a str {
-        &self.reading.level.source.0.text
-    }
-
-    /// The bytes of the whole file, unless its encoding lacks a character.
-    pub fn write(&self, draft: &Draft) -> Option<Vec<u8>> {
-        let text = self.text();
-        let mut edits = self.header_edits(draft);
-        edits.extend(self.size_edits());
-        let mut inks = Inks::new(self.reading, self.encoding, draft.avoids_spaces);
-        edits.extend(RowWriter::new(text, self.reading).edits(self.size(), |at| {
-            let paint = self.wanted.at(at)?;
-            let is_new = self.before.at(at) != Some(paint) || draft.repainted.contains(&at);
-            is_new.then(|| inks.glyph(paint))
-        }));
-        edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-        let (mut patched, mut copied) = (String::with_capacity(text.len()), 0);
-        for (bytes, new) in edits {
-            patched.extend([text.get(copied..bytes.start)?, &new]);
-            copied = bytes.end;
-        }
-        self.encoding.encode(&(patched + &text[copied..]))
-    }
-
-    /// Updates the numbers that state the size, where they stated it rightly.
-    fn size_edits(&self) -> impl Iterator<Item = Edit> {
-        let (Reading { frame, sheet, .. }, (width, height)) = (self.reading, self.size());
-        let sides = [(frame.width, sheet.width, width), (frame.height, sheet.height, height)];
-        sides.into_iter().filter_map(|(span, old, new)| {
-            let span = span.filter(|span| old != new && span.of(self.text()).parse() == Ok(old))?;
-            Some((span.range(), new.to_string()))
-        })
-    }
-
-    fn header_edits(&self, draft: &Draft) -> Vec<Edit> {
-        let (text, frame) = (self.text(), &self.reading.frame);
-        let mut moved = self.moved.clone();
-        if draft.states.contains(&Key::From) {
-            let all = [
-                (Key::From, self.wanted.starts.clone()),
-                (Key::To, Vec::from_iter(self.wanted.goal)),
-            ];
-            let is_new = |(key, starts): &(Key, Vec<Pos>)| {
-                !starts.is_empty() && self.moved.iter().all(|m| m.0 != *key)
-            };
-            moved.extend(all.into_iter().filter(is_new));
-        }
-        if let Some(json) = frame.json {
-            return moved
-                .iter()
-                .filter_map(|(key, starts)| self.json_edit(json, *key, starts))
-                .collect();
-        }
-        if self.reading.level.format == Format::MovingAi
-            && self.reading.level.settings.format.is_none()
-        {
-            return Vec::new();
-        }
-
-        let (mut edits, mut added) = (Vec::new(), Vec::new());
-        let mut set = |key: Key, values: Vec<String>| {
-            let lines = self.reading.level.source.0.values_of(key);
-            let mut values = values.into_iter();
-            for &(_, old) in lines {
-                edits.push(values.next().map_or_else(
-                    || (whole_line(text, old), String::new()),
-                    |value| (old.range(), value),
-                ));
-            }
-            added.extend(values.map(|value| format!("{key}: {value}")));
-        };
-        if draft.states.contains(&Key::Version) {
-            set(Key::Version, vec!["1".to_owned()]);
-        }
-        if draft.states.contains(&Key::Format) {
-            set(Key::Format, vec![self.reading.dialect.format.to_string()]);
-        }
-        let under = self.under();
-        if under != self.reading.under {
-            set(
-                Key::Under,
-                under.iter().map(|(at, tile)| format!("{},{}={tile}", at.x, at.y)).collect(),
-            );
-        }
-        for (key, starts) in moved {
-            let (to, from_kinds) = (starts.first().copied(), self.edited.start_kinds().clone());
-            set(key, Settings { from: starts, from_kinds, to, ..Settings::default() }.values(key));
-        }
-        let known = &self.reading.level.settings.trolls;
-        let painted = self.edited.settings.trolls.iter().filter(|kind| !known.contains(kind));
-        added.extend(painted.map(|kind| format!("{}: {kind}", Key::Troll)));
-        let legend = Some(&draft.legend).filter(|legend| !legend.is_empty());
-        added.extend(legend.map(|legend| format!("{}: {legend}", Key::Legend)));
-
-        if let Some(&first) = frame.rows.first() {
-            let at = line_around(text, frame.size_line.unwrap_or(first).start as usize).start;
-            let indent = Some(margin(text, first)).filter(|m| m.trim().is_empty()).unwrap_or("");
-            edits
-                .extend(added.iter().map(|line| (at..at, [indent, line, line_end(text)].concat())));
-        }
-        edits
-    }
-
-    /// The `under` lines that still hold, and one for each other marker whose tile matters and is hidden.
-    fn under(&self) -> Vec<(Pos, Tile)> {
-        let is_marked = |picture: &Picture, at| picture.at(at).is_some_and(Paint::is_marker);
         let holds = |&(at, tile): &(Pos, Tile)| {
-            !is_marked(&self.before, at)
-                || is_marked(&self.wanted, at) && self.wanted.grid.tile(at) == tile
+            !before.markers.contains_key(&at)
+                || wanted.markers.contains_key(&at) && edited.grid.tile(at) == tile
         };
-        let mut under: Vec<_> = self.reading.under.iter().copied().filter(holds).collect();
-        let stated: BTreeSet<Pos> = under.iter().map(|&(at, _)| at).collect();
-        let covered = self.wanted.markers().map(|at| (at, self.wanted.grid.tile(at)));
-        // A guard's patrol depends on whether it starts on road.
-        let shows_road =
-            |at| self.wanted.grid.tile(at) == Tile::Road && !is_marked(&self.wanted, at);
-        let is_misread = |at, tile| {
-            matches!(self.wanted.at(at), Some(Paint::Troll(Some(_))))
-                && marker_stands_on_road(at, shows_road) != (tile == Tile::Road)
-        };
-        under.extend(covered.filter(|&(at, tile)| {
-            (!matches!(tile, Tile::Floor | Tile::Road) || is_misread(at, tile))
-                && !stated.contains(&at)
-        }));
-        under
+        let under = reading.under.iter().copied().filter(holds).collect();
+        Self {
+            reading,
+            edited,
+            before,
+            wanted,
+            states,
+            moved,
+            legend: Legend::default(),
+            under,
+            repainted: BTreeSet::new(),
+        }
     }
 
-    /// Moves, adds or clears a JSON object's `start` or `end`.
-    fn json_edit(&self, json: Span, key: Key, starts: &[Pos]) -> Option<Edit> {
-        let frame = &self.reading.frame;
-        let (name, old) =
-            if key == Key::From { ("start", frame.start) } else { ("end", frame.end) };
-        let Some((_, span)) = old else {
-            let (at, inside) = (starts.first()?, json.start as usize + 1);
-            let lead = &self.text()[inside..];
-            let lead = &lead[..lead.len() - lead.trim_start().len()];
-            return Some((inside..inside, format!("{lead}\"{name}\": [{}, {}],", at.x, at.y)));
-        };
-        let written = span.of(self.text());
-        let gap = if written.contains(' ') { " " } else { "" };
-        Some((
-            span.range(),
-            match starts.first() {
-                None => "null".to_owned(),
-                Some(at) if written.starts_with('{') => {
-                    format!("{{\"x\":{gap}{},{gap}\"y\":{gap}{}}}", at.x, at.y)
-                }
-                Some(at) => format!("[{},{gap}{}]", at.x, at.y),
-            },
-        ))
-    }
-}
-
-/// Where the trolls, or the player, are said to be.
-struct Role {
-    markers: Vec<Pos>,
-    /// By `from` or `to`.
-    setting: Vec<Pos>,
-}
-
-impl Role {
-    fn of(level: &Level, key: Key) -> Self {
-        let (mut markers, mut setting) = match key {
-            Key::From => (level.trolls.clone(), level.settings.from.clone()),
-            _ => (Vec::from_iter(level.player), Vec::from_iter(level.settings.to)),
-        };
-        markers.sort_by_key(|at| at.reading_order());
-        setting.sort_by_key(|at| at.reading_order());
-        Self { markers, setting }
+    /// What the cell at `at` must be changed to, if anything.
+    pub fn change(&self, at: Pos) -> Option<Paint> {
+        self.wanted
+            .at(at)
+            .filter(|&paint| self.before.at(at) != Some(paint) || self.repainted.contains(&at))
     }
 
-    fn starts(&self) -> Vec<Pos> {
-        if self.setting.is_empty() { self.markers.clone() } else { self.setting.clone() }
+    /// Has the draft spell out what `again` got wrong, and says whether that adds anything.
+    pub fn mend(&mut self, again: &Reading) -> bool {
+        let (grid, old) = (&self.edited.grid, &self.reading.dialect);
+        if again.sheet.cells.len() != grid.tiles().len()
+            || again.sheet.width != grid.width() as usize
+        {
+            return false;
+        }
+        let (mut names, mut is_changed) = (BTreeMap::new(), false);
+        for (at, &glyph) in grid.positions().zip(&again.sheet.cells) {
+            let (Some(paint), found) = (self.wanted.at(at), again.dialect.meaning(glyph)) else {
+                continue;
+            };
+            let is_misread = grid.tile(at) != again.level.grid.tile(at);
+            // Of several goals, all but one are floor.
+            let is_goal = [found, old.meaning(glyph)] == [Some(Meaning::Player); 2];
+            if old.depends_on_place(glyph) || again.dialect.depends_on_place(glyph) {
+                is_changed |= is_misread && self.repainted.insert(at);
+            } else if found.or(paint.glyph.map(|_| Meaning::FLOOR)) != Some(paint.meaning)
+                && !is_goal
+            {
+                names.entry(glyph).or_insert(paint.meaning);
+            } else if is_misread && paint.meaning.is_marker() {
+                self.under.push((at, grid.tile(at)));
+                is_changed = true;
+            }
+        }
+        names.retain(|&glyph, _| {
+            self.states.contains(&Key::Legend)
+                && again.level.symbols.get(glyph).is_none_or(|it| !it.is_stated)
+        });
+        is_changed |= !names.is_empty();
+        self.legend.merge(&again.level.symbols.legend(names));
+        is_changed
     }
 }
 
-/// The line that `span` is on, with its line end.
-fn whole_line(text: &str, span: Span) -> Range<usize> {
-    let line = line_around(text, span.start as usize);
-    let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| text[line.end..].starts_with(end));
-    line.start..line.end + ending.map_or(0, str::len)
+/// A level as the cells of its file show it.
+struct Picture<'a> {
+    level: &'a Level,
+    markers: BTreeMap<Pos, Paint>,
+}
+
+impl<'a> Picture<'a> {
+    fn of(level: &'a Level) -> Self {
+        let waypoints = level
+            .waypoints
+            .iter()
+            .map(|it| (it.at, Paint { meaning: Meaning::Waypoint, glyph: it.letter }));
+        Self { level, markers: waypoints.collect() }
+    }
+
+    /// A tile can show only one marker: the first.
+    fn mark(&mut self, tiles: &[Pos], meaning: Meaning) {
+        for &at in tiles.iter().filter(|&&at| self.level.grid.is_open(at)) {
+            let glyph = self.level.kinds.get(&at).copied().filter(|_| meaning == Meaning::Troll);
+            self.markers.entry(at).or_insert(Paint { meaning, glyph });
+        }
+    }
+
+    fn at(&self, pos: Pos) -> Option<Paint> {
+        let item = || {
+            self.level
+                .item_at(pos)
+                .map(|it| Paint { meaning: Meaning::Item(it.kind), glyph: Some(it.glyph) })
+        };
+        let terrain = Paint {
+            meaning: Meaning::Tile(self.level.grid.get(pos)?),
+            glyph: self.level.glyph_at(pos),
+        };
+        Some(self.markers.get(&pos).copied().or_else(item).unwrap_or(terrain))
+    }
 }

@@ -5,14 +5,15 @@
 //! the edited level is the answer.
 
 mod draft;
+mod header;
 mod ink;
-mod picture;
 mod rows;
 
 use super::read::Reading;
-use super::{Format, Key, Level, LevelError, Levels, Settings};
-use draft::{Draft, Job};
-use picture::Picture;
+use super::{Format, Key, Legend, Level, LevelError, Levels, Meaning, Project, Settings};
+use crate::grid::Pos;
+use draft::Draft;
+use rows::Edit;
 
 /// Why edits can't be saved into their file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,126 +28,155 @@ impl From<LevelError> for PatchError {
     }
 }
 
-/// The file `original`, with its level of that `number`, from 1, changed to look like `edited`.
-///
-/// Tiles, size, trolls, the player and waypoints are saved, and settings are not. A marker that the
-/// reader placed is written only if it has moved. Whether a plain marker stands on floor or on road is
-/// left to the reader's rule. `flags` are those that the level was read with.
-pub fn patch(
-    original: &[u8],
-    number: usize,
-    flags: &Settings,
-    edited: &Level,
-) -> Result<Vec<u8>, PatchError> {
-    let mut levels = Levels::new(original, flags)?;
-    let index = number.wrapping_sub(1);
-    let Some(reading) = levels.nth_reading(index) else {
-        return Err(PatchError { reason: format!("the file has no level {number}") });
-    };
-    let reading = reading?;
-    let job = Job::new(&reading, levels.encoding, flags, edited);
+/// The header lines that a draft may add, from the least change to the most. `From` stands for `to` as well.
+const HEADERS: [&[Key]; 6] = [
+    &[],
+    &[Key::Format],
+    &[Key::Legend],
+    &[Key::Format, Key::Legend],
+    &[Key::Format, Key::Legend, Key::From],
+    &[Key::Format, Key::Legend, Key::From, Key::Version],
+];
 
-    let mut first_fault = None;
-    for mut draft in drafts(&reading) {
-        // Naming one character can change the guess about another, so it may take a few rounds.
-        for _ in 0..3 {
-            let checked = job.write(&draft).ok_or(None).and_then(|bytes| {
-                let again = read_back(original, &bytes, index, flags).map_err(Some)?;
-                Ok((bytes, again))
-            });
-            let (bytes, again) = match checked {
-                Ok(checked) => checked,
-                Err(fault) => {
-                    first_fault = first_fault.or(fault);
-                    break;
+/// One level of a file, and what it is read with.
+#[derive(Clone, Copy)]
+pub struct Original<'a> {
+    pub bytes: &'a [u8],
+    /// From 1.
+    pub number: usize,
+    pub flags: &'a Settings,
+    pub project: &'a Project,
+}
+
+impl Original<'_> {
+    /// The file, with the level's tiles, size, markers and items changed to those of `edited`.
+    pub fn patch(self, edited: &Level) -> Result<Vec<u8>, PatchError> {
+        let (levels, reading) = self.open(self.bytes)?;
+        let format = reading.level.format;
+        if format.is_read_only() {
+            return Err(PatchError { reason: format!("a {format} file is only read") });
+        }
+        let is_placed = edited.is_troll_placed || edited.is_player_placed;
+        let ways = [(false, false), (false, true), (true, false), (true, true)];
+        let mut first_fault = None;
+        for states in HEADERS.into_iter().filter(|keys| format.takes_header() || keys.is_empty()) {
+            for (pins, avoids_spaces) in ways.into_iter().filter(|&(pins, _)| is_placed || !pins) {
+                let mut draft = Draft::new(&reading, edited, self.flags, states, pins);
+                // Naming one character can change the guess about another, so it may take a few rounds.
+                for _ in 0..4 {
+                    let mut edits = header::edits(&draft);
+                    edits.extend(rows::edits(&draft, levels.encoding, avoids_spaces));
+                    let (fault, is_mended) = match self.apply(&levels, &reading, edits) {
+                        Ok((bytes, again)) => match self.fault(edited, &again.level) {
+                            None => return Ok(bytes),
+                            Some(fault) => {
+                                (format!("this {format} file {fault}"), draft.mend(&again))
+                            }
+                        },
+                        Err(error) => (error.reason, false),
+                    };
+                    first_fault.get_or_insert(fault);
+                    if !is_mended {
+                        break;
+                    }
                 }
-            };
-            let Some(fault) = job.fault(&again) else { return Ok(bytes) };
-            first_fault.get_or_insert(PatchError { reason: fault });
-            if !draft.states.contains(&Key::Legend) || !job.mend(&again, &mut draft) {
-                break;
             }
         }
-    }
-    let reason = "the file's encoding has no way to write it".to_owned();
-    let PatchError { reason } = first_fault.unwrap_or(PatchError { reason });
-    let flag = if flags.has(Key::Legend) { ", while --legend overrules its own" } else { "" };
-    Err(PatchError { reason: reason + flag })
-}
-
-/// The ways to write the edits, from the least change to the most.
-fn drafts(reading: &Reading) -> impl Iterator<Item = Draft> {
-    let takes_header = !matches!(reading.level.format, Format::Json | Format::MovingAi);
-    let headers: [&[Key]; 6] = [
-        &[],
-        &[Key::Format],
-        &[Key::Legend],
-        &[Key::Format, Key::Legend],
-        &[Key::Format, Key::Legend, Key::From],
-        &[Key::Format, Key::Legend, Key::From, Key::Version],
-    ];
-    let headers = headers.into_iter().filter(move |keys| takes_header || keys.is_empty());
-    headers.flat_map(|states| {
-        [false, true].map(|avoids_spaces| Draft { avoids_spaces, states, ..Draft::default() })
-    })
-}
-
-/// The patched level as it will be read, provided that the file's other levels are as they were.
-fn read_back(
-    original: &[u8],
-    patched: &[u8],
-    index: usize,
-    flags: &Settings,
-) -> Result<Reading, PatchError> {
-    let (mut before, mut after) = (Levels::new(original, flags)?, Levels::new(patched, flags)?);
-    let disturbed =
-        || PatchError { reason: "the file would be cut into levels differently".to_owned() };
-    let is_same = |(old, new): (Result<Level, _>, Result<Level, _>)| old.ok() == new.ok();
-    if before.len() != after.len() || !before.by_ref().zip(&mut after).take(index).all(is_same) {
-        return Err(disturbed());
-    }
-    let reading = after.nth_reading(0).ok_or_else(disturbed)??;
-    if before.skip(1).zip(after).all(is_same) { Ok(reading) } else { Err(disturbed()) }
-}
-
-impl Job<'_> {
-    /// What is wrong with `again`, if it isn't the edited level.
-    fn fault(&self, again: &Reading) -> Option<String> {
-        let format = self.reading.level.format;
-        let (grid, wanted) = (&again.level.grid, &self.edited.grid);
-        if (grid.width(), grid.height()) != (wanted.width(), wanted.height()) {
-            return Some(format!("this {format} file would be read at another size"));
-        }
-        // The level file and a maze are one format but for their characters, which are checked.
-        let is_drawn = |format| matches!(format, Format::Maze | Format::Trollpath);
-        if again.level.format != format && !(is_drawn(format) && is_drawn(again.level.format)) {
-            return Some(format!("this {format} file would be read as {}", again.level.format));
-        }
-        let misread = self.wanted.differences(&Picture::of(&again.level, true), false).next();
-        let (at, paint) = misread.or_else(|| self.wanted.misplaced(&again.level))?;
-        Some(format!(
-            "this {format} file has no way to show the {} at {at}",
-            paint.meaning().name()
-        ))
+        let flag =
+            if self.flags.has(Key::Legend) { ", while --legend overrules its own" } else { "" };
+        Err(PatchError { reason: first_fault.unwrap_or_default() + flag })
     }
 
-    /// Has `draft` name the characters that `again` got wrong, or write anew those whose meaning
-    /// depends on their place. Says whether that adds anything.
-    fn mend(&self, again: &Reading, draft: &mut Draft) -> bool {
-        if (again.sheet.width, again.sheet.height) != self.size() {
-            return false;
+    /// The file, with these entries added to the level's legend.
+    pub fn with_legend(self, legend: &Legend) -> Result<Vec<u8>, PatchError> {
+        let (levels, reading) = self.open(self.bytes)?;
+        let mut draft = Draft::new(&reading, &reading.level, self.flags, &[], false);
+        draft.legend.merge(legend);
+        if !reading.level.format.takes_header() {
+            return Err(PatchError {
+                reason: format!("a {} file has no header", reading.level.format),
+            });
         }
-        let (shown, mut is_changed) = (Picture::of(&again.level, true), false);
-        for (at, paint) in self.wanted.differences(&shown, true) {
-            let Some(index) = again.level.grid.index(at) else { continue };
-            let glyph = again.sheet.cells[index];
-            if [self.reading, again].iter().any(|read| read.dialect.depends_on_place(glyph)) {
-                is_changed |= draft.repainted.insert(at);
-            } else if draft.legend.get(glyph).is_none() {
-                draft.legend.insert(glyph, paint.meaning());
-                is_changed = true;
-            }
+        Ok(self.apply(&levels, &reading, header::edits(&draft))?.0)
+    }
+
+    fn open(self, bytes: &[u8]) -> Result<(Levels, Reading), PatchError> {
+        let levels = Levels::in_project(bytes, self.flags, self.project)?;
+        let missing = PatchError { reason: format!("the file has no level {}", self.number) };
+        let reading = levels.reading(self.number.wrapping_sub(1)).ok_or(missing)??;
+        Ok((levels, reading))
+    }
+
+    /// The changed file and its level, provided that the other levels are as they were.
+    fn apply(
+        self,
+        before: &Levels,
+        reading: &Reading,
+        mut edits: Vec<Edit>,
+    ) -> Result<(Vec<u8>, Reading), PatchError> {
+        let text = &reading.level.source.0.text;
+        edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        let (mut patched, mut copied) = (String::with_capacity(text.len()), 0);
+        for (bytes, new) in edits {
+            patched.extend([text.get(copied..bytes.start).unwrap_or_default(), &new]);
+            copied = bytes.end;
         }
-        is_changed
+        let reason = "the file's encoding has no way to write it".to_owned();
+        let bytes =
+            before.encoding.encode(&(patched + &text[copied..])).ok_or(PatchError { reason })?;
+        let (after, again) = self.open(&bytes)?;
+        let level = |levels: &Levels, index| levels.get(index).map(Result::ok);
+        if (0..=before.len())
+            .any(|index| index + 1 != self.number && level(before, index) != level(&after, index))
+        {
+            return Err(PatchError {
+                reason: "the file would be cut into levels differently".to_owned(),
+            });
+        }
+        Ok((bytes, again))
+    }
+
+    /// What is wrong with `again`, if it isn't the level that was `wanted`.
+    fn fault(self, wanted: &Level, again: &Level) -> Option<String> {
+        fn odd<T: PartialEq + Copy>(a: &[T], b: &[T]) -> Option<T> {
+            let first = a.iter().zip(b).position(|(a, b)| a != b).unwrap_or(a.len().min(b.len()));
+            a.get(first).or(b.get(first)).copied()
+        }
+        if (again.grid.width(), again.grid.height()) != (wanted.grid.width(), wanted.grid.height())
+        {
+            return Some("would be read at another size".to_owned());
+        }
+        // What a flag says is not the file's to keep, and a Moving AI map has nowhere to say it.
+        let is_kept = |key, is_placed: bool| {
+            !(self.flags.has(key) || is_placed && wanted.format == Format::MovingAi)
+        };
+        let figures = |level: &Level| -> Vec<(Pos, Meaning, Option<char>)> {
+            let trolls = level
+                .troll_starts()
+                .into_iter()
+                .filter(|_| is_kept(Key::From, wanted.is_troll_placed));
+            let player = level.player_start().filter(|_| is_kept(Key::To, wanted.is_player_placed));
+            let trolls =
+                trolls.map(|at| (at, Meaning::Troll, level.start_kinds().get(&at).copied()));
+            let waypoints = level.waypoints.iter().map(|it| (it.at, Meaning::Waypoint, it.letter));
+            let items = level
+                .items
+                .iter()
+                .map(|it| (it.at, Meaning::Item(it.kind), level.symbols.key_for(it.glyph)));
+            waypoints
+                .chain(items)
+                .chain(trolls)
+                .chain(player.map(|at| (at, Meaning::Player, None)))
+                .collect()
+        };
+        let is_new = |&&(at, glyph): &&(Pos, char)| {
+            again.symbols.meaning(glyph).is_none() && wanted.glyph_at(at).is_none()
+        };
+        let misread =
+            wanted.grid.positions().find(|&at| wanted.grid.tile(at) != again.grid.tile(at));
+        let tile = misread.or(again.glyphs.iter().find(is_new).map(|it| it.0));
+        let tile = tile.map(|at| (at, Meaning::Tile(wanted.grid.tile(at)), None));
+        let (at, meaning, _) = tile.or_else(|| odd(&figures(wanted), &figures(again)))?;
+        Some(format!("has no way to show the {} at {at}", meaning.name()))
     }
 }

@@ -2,18 +2,46 @@
 
 use std::ops::Range;
 
+use super::draft::Draft;
+use super::ink::Inks;
 use crate::grid::Pos;
-use crate::level::cells::{Cell, Spacing};
-use crate::level::read::Reading;
+use crate::level::cells::{Spacing, number};
+use crate::level::encoding::Encoding;
+use crate::level::read::{Frame, Reading};
 use crate::level::source::{Span, line_around};
 
 /// Some bytes of the file's text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);
 
+/// The edits that give the grid its new size, and each painted cell its symbol.
+pub(super) fn edits(draft: &Draft, encoding: Encoding, avoids_spaces: bool) -> Vec<Edit> {
+    let (reading, grid) = (draft.reading, &draft.edited.grid);
+    let (writer, rows) = (RowWriter::new(reading), &reading.frame.rows);
+    let mut inks =
+        Inks { reading, encoding, avoids_spaces, chosen: rustc_hash::FxHashMap::default() };
+    let (mut edits, end) = (Vec::new(), rows.last().map_or(0, |&last| writer.end_of(last)));
+    for y in 0..grid.height() {
+        let change = |x| draft.change(Pos::new(x, y)).map(|paint| inks.glyph(paint));
+        let changes: Vec<_> = (0..grid.width()).map(change).collect();
+        match rows.get(y as usize) {
+            Some(&row) => writer.edit_row(row, &changes, &mut edits),
+            None => edits.push((
+                end..end,
+                writer.between_rows() + &writer.row(changes.into_iter().flatten()),
+            )),
+        }
+    }
+    edits.extend(
+        rows.get(grid.height() as usize - 1).map(|&last| (writer.end_of(last)..end, String::new())),
+    );
+    edits
+}
+
 /// Writes cells in the way that the file does.
-pub(super) struct RowWriter<'a> {
+struct RowWriter<'a> {
     text: &'a str,
     reading: &'a Reading,
+    frame: &'a Frame,
     /// What stands between two cells.
     gap: String,
     quote: char,
@@ -21,70 +49,48 @@ pub(super) struct RowWriter<'a> {
 }
 
 impl<'a> RowWriter<'a> {
-    pub fn new(text: &'a str, reading: &'a Reading) -> Self {
-        let frame = &reading.frame;
-        let first_gap = frame.rows.iter().find_map(|row| {
-            let mut cells = frame.spacing.cells(row.of(text));
-            let (first, second) = (cells.next()?, cells.next()?);
-            Some(&row.of(text)[first.span.end..second.span.start])
-        });
-        let is_single_quoted = frame.rows.first().is_some_and(|row| row.of(text).starts_with('\''));
-        let quote = if is_single_quoted { '\'' } else { '"' };
-        let gap = match frame.spacing {
-            Spacing::Packed | Spacing::Escaped => String::new(),
-            Spacing::Spaced | Spacing::Aligned => " ".to_owned(),
-            Spacing::Separated(c) => first_gap.map_or(c.to_string(), |gap| gap.replace(quote, "")),
+    fn new(reading: &'a Reading) -> Self {
+        let (text, frame) = (reading.level.source.0.text.as_str(), &reading.frame);
+        let rows = || frame.rows.iter().map(|row| row.of(text));
+        let quote = if rows().next().is_some_and(|row| row.starts_with('\'')) { '\'' } else { '"' };
+        let first_gap = |row: &str| {
+            let mut cells = frame.spacing.cells(row);
+            Some(row[cells.next()?.end..cells.next()?.start].replace(quote, ""))
         };
-        let quotes_cells = matches!(frame.spacing, Spacing::Separated(_))
-            && frame.rows.iter().all(|row| row.of(text).trim_start().starts_with(quote));
-        Self { text, reading, gap, quote, quotes_cells }
+        let gap = match frame.spacing {
+            Spacing::Separated(c) => rows().find_map(first_gap).unwrap_or(c.into()),
+            Spacing::Spaced | Spacing::Aligned => " ".to_owned(),
+            _ => String::new(),
+        };
+        let quotes_cells = rows().all(|row| row.trim_start().starts_with(quote));
+        Self { text, reading, frame, gap, quote, quotes_cells }
     }
 
-    /// The edits that give the grid that size, and each cell the character that `change` gives
-    /// it. A new cell must be given one.
-    pub fn edits(
-        &self,
-        (width, height): (usize, usize),
-        mut change: impl FnMut(Pos) -> Option<char>,
-    ) -> Vec<Edit> {
-        let rows = &self.reading.frame.rows;
-        let mut row_changes =
-            |y: usize| (0..width).map(|x| change(Pos::new(x as i32, y as i32))).collect::<Vec<_>>();
-        let mut edits = Vec::new();
-        for (y, &row) in rows.iter().enumerate().take(height) {
-            self.edit_row(row, &row_changes(y), &mut edits);
-        }
-        let Some(end) = rows.last().map(|&last| self.end_of(last)) else { return edits };
-        if let Some(&last_kept) = rows.get(height.wrapping_sub(1)) {
-            edits.push((self.end_of(last_kept)..end, String::new()));
-        }
-        let between = self.between_rows();
-        for y in rows.len()..height {
-            let cells =
-                row_changes(y).into_iter().map(|glyph| self.cell(glyph.unwrap_or(' '), false));
-            edits.push((end..end, between.clone() + &cells.collect::<Vec<_>>().join(&self.gap)));
-        }
-        edits
+    fn row(&self, glyphs: impl Iterator<Item = char>) -> String {
+        glyphs.map(|glyph| self.cell(glyph, false)).collect::<Vec<_>>().join(&self.gap)
     }
 
     fn edit_row(&self, row: Span, changes: &[Option<char>], edits: &mut Vec<Edit>) {
-        let (spacing, start) = (self.reading.frame.spacing, row.start as usize);
+        let (spacing, start) = (self.frame.spacing, row.start as usize);
         // Spaces after a row are cells that can be painted over.
-        let end = match spacing {
-            Spacing::Packed | Spacing::Spaced => self.end_of(row),
-            _ => row.end as usize,
-        };
+        let end = if spacing.has_tokens() { row.end as usize } else { self.end_of(row) };
         let written = &self.text[start..end];
-        let cells: Vec<Cell> = spacing.cells(written).collect();
+        let cells: Vec<_> = spacing.cells(written).collect();
+        if spacing == Spacing::RunLength {
+            // One character may be many cells, so the row is written out, with a count that shows what it is.
+            let mut old = cells.iter().flat_map(|cell| written[cell.clone()].chars());
+            let glyphs = changes.iter().map(|new| new.or(old.next()).unwrap_or('-'));
+            let is_same =
+                changes.len() == self.reading.sheet.width && changes.iter().all(Option::is_none);
+            return edits
+                .extend((!is_same).then(|| (start..end, format!("1{}", self.row(glyphs)))));
+        }
         for (cell, glyph) in cells.iter().zip(changes).filter_map(|(c, g)| Some((c, (*g)?))) {
-            let is_quoted = written[..cell.span.start].ends_with(self.quote);
-            edits.push((
-                start + cell.span.start..start + cell.span.end,
-                self.cell(glyph, is_quoted),
-            ));
+            let is_quoted = written[..cell.start].ends_with(self.quote);
+            edits.push((start + cell.start..start + cell.end, self.cell(glyph, is_quoted)));
         }
         if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
-            let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].span.end);
+            let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].end);
             let has_quote =
                 matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);
             edits.push((start + kept + usize::from(has_quote)..end, String::new()));
@@ -94,7 +100,7 @@ impl<'a> RowWriter<'a> {
         for (x, glyph) in changes.iter().enumerate().take(needed).skip(cells.len()) {
             let has_gap = x == 0
                 || x == cells.len()
-                    && cells[x - 1].span.end < written.len()
+                    && cells[x - 1].end < written.len()
                     && spacing == Spacing::Spaced;
             let gap = if has_gap { "" } else { &self.gap };
             edits.push((end..end, gap.to_owned() + &self.cell(glyph.unwrap_or(' '), false)));
@@ -103,17 +109,12 @@ impl<'a> RowWriter<'a> {
 
     /// The text of a cell, for a place that `is_quoted` already or not.
     fn cell(&self, glyph: char, is_quoted: bool) -> String {
-        let frame = &self.reading.frame;
-        let is_json = frame.json.is_some();
-        let bare = match glyph {
-            '"' | '\\' if is_json => format!("\\{glyph}"),
-            _ => glyph.to_string(),
-        };
+        let (frame, name) = (self.frame, self.reading.sheet.name(glyph));
+        let is_code = frame.is_wrapped && frame.spacing != Spacing::Separated('|');
+        let bare = if is_code && "\"\\".contains(glyph) { format!("\\{name}") } else { name };
         match frame.spacing {
             Spacing::Separated(_) if is_quoted => bare,
-            Spacing::Separated(_)
-                if self.quotes_cells || frame.has_wrapped_rows() && !glyph.is_ascii_digit() =>
-            {
+            Spacing::Separated(_) if self.quotes_cells || is_code && number(&bare).is_none() => {
                 format!("{0}{bare}{0}", self.quote)
             }
             Spacing::Separated(_) if glyph == ' ' => String::new(),
@@ -124,14 +125,14 @@ impl<'a> RowWriter<'a> {
     /// Where a row's text ends, with any margin after it.
     fn end_of(&self, row: Span) -> usize {
         let end = row.end as usize;
-        if self.reading.frame.has_wrapped_rows() { end } else { line_around(self.text, end).end }
+        if self.frame.is_wrapped { end } else { line_around(self.text, end).end }
     }
 
     /// What leads from the end of one row to the first cell of the next.
     fn between_rows(&self) -> String {
-        let frame = &self.reading.frame;
+        let frame = self.frame;
         match &frame.rows[..] {
-            [.., above, last] if frame.has_wrapped_rows() => {
+            [.., above, last] if frame.is_wrapped => {
                 self.text[above.end as usize..last.start as usize].to_owned()
             }
             _ if frame.spacing == Spacing::Escaped => "\", \"".to_owned(),

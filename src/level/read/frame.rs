@@ -1,13 +1,12 @@
-//! Finding the cells in a grid's lines: what sets them apart, and what is only margin.
+//! Finding the cells in a table's lines: what sets them apart, and what is only margin.
 
-use super::header::Header;
-use super::sections::Section;
-use super::shape::{self, SEPARATORS};
+use super::look::{self, SEPARATORS, Shape};
 use super::sheet::MAX_SIDE;
+use super::table::{SAMPLE, is_repetitive};
 use crate::grid::Pos;
-use crate::level::cells::{LONG_CELL, Spacing, number};
-use crate::level::source::{Lines, Span};
-use crate::level::{Format, Legend};
+use crate::level::cells::{Spacing, is_short, number};
+use crate::level::source::Span;
+use crate::level::{Format, Settings};
 
 /// Where a level's cells stand in its file, and what else there depends on them.
 #[derive(Default)]
@@ -15,53 +14,47 @@ pub(in crate::level) struct Frame {
     /// Each row, from its first cell to its last.
     pub rows: Vec<Span>,
     pub spacing: Spacing,
-    /// The numbers that state the map's size.
-    pub width: Option<Span>,
-    pub height: Option<Span>,
-    /// The line of those numbers, if they stand above the grid on their own.
-    pub size_line: Option<Span>,
-    /// Whether it is a grid as a program writes it.
-    pub is_literal: bool,
-    /// A whole JSON value.
+    /// Whether each row stands in brackets, quotes or bars.
+    pub is_wrapped: bool,
+    /// The line that a header would go above.
+    pub top: Span,
+    /// The numbers that state the map's width and height.
+    pub sides: [Option<Span>; 2],
+    /// A whole JSON value, and the starts that it gives the troll and the player.
     pub json: Option<Span>,
-    /// Its `start` and its `end`.
-    pub start: Option<(Pos, Span)>,
-    pub end: Option<(Pos, Span)>,
+    pub starts: [Option<(Pos, Span)>; 2],
 }
 
 impl Frame {
-    /// Whether each row stands in brackets or quotes.
-    pub const fn has_wrapped_rows(&self) -> bool {
-        self.is_literal || self.json.is_some()
-    }
-
-    pub(super) fn of_section(text: &str, section: &Section, header: &Header) -> Self {
-        let lines = Lines::new(text, section.rows);
-        let lines = lines.filter(|(_, line)| !(section.has_stray_gaps && line.trim().is_empty()));
-        let version = section.notes.version;
-        match version.filter(|_| header.settings.format != Some(Format::Digits)) {
-            Some(version) => {
-                let rows = lines.take(MAX_SIDE + 1).map(|(span, _)| span).collect();
-                let mut frame = Self { rows, ..Self::default() };
-                frame.trim_margins(text, indent(version.of(text)));
-                frame
-            }
-            None => Self::guess(text, lines, &header.settings.legend),
-        }
-    }
-
-    pub(super) fn guess<'a>(
-        text: &str,
-        lines: impl Iterator<Item = (Span, &'a str)>,
-        legend: &Legend,
+    pub(super) fn new(
+        rows: impl Iterator<Item = Span>,
+        spacing: Spacing,
+        is_wrapped: bool,
     ) -> Self {
         // One row too many is enough for the sheet to refuse.
-        let rows = lines.take(MAX_SIDE + 1).map(|(span, _)| span).collect();
-        let mut frame = Self { rows, ..Self::default() };
+        Self { rows: rows.take(MAX_SIDE + 1).collect(), spacing, is_wrapped, ..Self::default() }
+    }
+
+    /// The frame of lines that say nothing of how they are to be cut.
+    pub(super) fn guess(
+        text: &str,
+        lines: impl Iterator<Item = Span>,
+        settings: &Settings,
+    ) -> Self {
+        let lines = lines.map(|line| line.locate(text, look::unquoted(line.of(text))));
+        let mut frame = Self::new(lines, Spacing::Packed, false);
+        let prefixes = frame.filled(text).into_iter().map(look::split_prefix);
+        if prefixes.collect::<Option<Vec<_>>>().is_some_and(|all| all.len() > 1) {
+            frame.trim(text, |row| look::split_prefix(row).map_or(row, |(_, rest)| rest));
+        }
+        if let Some(separator) = frame.rows.last().and_then(|row| Shape::of(row.of(text)).separator)
+        {
+            frame.trim_headings(text, separator, settings);
+        }
+        let (legend, rows) = (settings.whole_legend(), frame.filled(text));
         let mut separators = SEPARATORS.into_iter().filter(|&c| legend.get(c).is_none());
-        if let Some(separator) = separators.find(|&c| is_separated(&frame.filled(text), c)) {
+        if let Some(separator) = separators.find(|&c| is_separated(&rows, c)) {
             frame.spacing = Spacing::Separated(separator);
-            frame.trim_headings(text, separator);
             frame.trim_empty_cells(text, separator);
             return frame;
         }
@@ -69,23 +62,25 @@ impl Frame {
         let rows = frame.filled(text);
         if is_spaced(&rows) {
             frame.spacing = Spacing::Spaced;
-        } else if is_aligned(&rows) || is_widely_spaced(&rows) {
+        } else if is_aligned(&rows) {
             frame.spacing = Spacing::Aligned;
         }
         frame
     }
 
     /// Notes which numbers of a size line are the width and the height, if they are.
-    pub(super) fn match_size(&mut self, text: &str, line: Span, width: usize, height: usize) {
-        self.size_line =
-            Some(line).filter(|line| self.rows.iter().all(|row| line.end <= row.start));
-        let Some(&[a, b]) = shape::small_numbers(line.of(text)).as_deref() else { return };
+    pub(super) fn match_size(&mut self, text: &str, line: Span, size: [usize; 2]) {
+        self.top = if line.start < self.top.start { line } else { self.top };
+        let Some(&[a, b]) = look::figures(line.of(text)).as_deref() else { return };
         // For a square map only custom can tell: `39x21` has the width first, and `21 39` last.
-        let has_width_first = line.of(text).contains(['x', 'X', '×']);
-        let orders = if has_width_first { [(a, b), (b, a)] } else { [(b, a), (a, b)] };
-        let fits = |(w, h): &(&str, &str)| w.parse() == Ok(width) && h.parse() == Ok(height);
-        if let Some((w, h)) = orders.into_iter().find(fits) {
-            (self.width, self.height) = (Some(line.locate(text, w)), Some(line.locate(text, h)));
+        let orders = if line.of(text).contains(['x', 'X', '×']) {
+            [[a, b], [b, a]]
+        } else {
+            [[b, a], [a, b]]
+        };
+        if let Some(sides) = orders.into_iter().find(|sides| sides.map(str::parse) == size.map(Ok))
+        {
+            self.sides = sides.map(|side| Some(line.locate(text, side)));
         }
     }
 
@@ -93,161 +88,141 @@ impl Frame {
         self.rows.iter().map(|row| row.of(text)).filter(|row| !row.trim().is_empty()).collect()
     }
 
-    /// Drops trailing spaces, and as much indentation as the rows share, up to `most`.
-    fn trim_margins(&mut self, text: &str, most: usize) {
-        let shared = self.filled(text).into_iter().map(indent).fold(most, usize::min);
-        for span in &mut self.rows {
-            let line = span.of(text);
-            let start = line.char_indices().nth(shared).map_or(line.len(), |(at, _)| at);
-            *span = span.locate(text, line[start..].trim_end());
-        }
+    fn trim<'a>(&mut self, text: &'a str, keep: impl Fn(&'a str) -> &'a str) {
+        self.rows.iter_mut().for_each(|row| *row = row.locate(text, keep(row.of(text))));
     }
 
-    /// Drops a first row that numbers or letters the columns, and the numbers of the rows under it.
-    fn trim_headings(&mut self, text: &str, separator: char) {
+    /// Drops trailing spaces, and as much indentation as the rows share, up to `most`.
+    pub(super) fn trim_margins(&mut self, text: &str, most: usize) {
+        let shared = self.filled(text).into_iter().map(look::indent).fold(most, usize::min);
+        let start = |row: &str| row.char_indices().nth(shared).map_or(row.len(), |(at, _)| at);
+        self.trim(text, |row| row[start(row)..].trim_end());
+    }
+
+    /// Drops a first row that numbers or letters the columns, and a first column that numbers the rows.
+    pub(super) fn trim_headings(&mut self, text: &str, separator: char, settings: &Settings) {
         const FEWEST: usize = 4;
-        let Some((first, rest)) = self.rows.split_first().filter(|_| self.rows.len() <= MAX_SIDE)
-        else {
-            return;
-        };
-        let is_count = |names: &[&str]| {
-            let counts_from =
-                |from| names.iter().zip(from..).all(|(name, n)| name.parse() == Ok(n));
-            let is_lettered = names.iter().zip(b'A'..=b'Z').all(|(name, c)| name.as_bytes() == [c]);
-            counts_from(0) || counts_from(1) || is_lettered
-        };
-        let names = first.of(text).split(separator).map(str::trim).take(MAX_SIDE + 1);
-        let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
-        if names.len() < FEWEST || rest.is_empty() || !is_count(&names) {
-            return;
+        let rows: Vec<_> = self.rows.iter().map(|row| row.of(text)).collect();
+        let (Some(first), 2..=MAX_SIDE) = (rows.first(), rows.len()) else { return };
+        let names =
+            first.split(separator).take(2 * MAX_SIDE).filter(|name| !name.trim().is_empty());
+        let has_heading = names.clone().count() >= FEWEST && is_count(names.clone());
+        let body = &rows[usize::from(has_heading)..];
+        let cuts = body.iter().map(|row| row.trim_start_matches(' ').split_once(separator));
+        let cuts =
+            cuts.collect::<Option<Vec<_>>>().filter(|it| is_count(it.iter().map(|cut| cut.0)));
+        // Costs can count up by chance.
+        let has_costs = |row: &str| look::glance(row).contains(|c| ('2'..='9').contains(&c));
+        let has_corner =
+            first.trim_start_matches(' ').starts_with(separator) || first.starts_with("  ");
+        let has_row_names = cuts.is_some_and(|cuts| {
+            has_heading && has_corner
+                || cuts.len() >= FEWEST && !cuts.iter().any(|it| has_costs(it.1))
+        });
+        let could_be_costs = settings.format == Some(Format::Costs)
+            || separator == ' ' && body.iter().any(|row| has_costs(row));
+        self.rows.drain(..usize::from(has_heading && (has_row_names || !could_be_costs)));
+        if has_row_names {
+            self.trim(text, |row| {
+                row.trim_start_matches(' ').split_once(separator).map_or(row, |it| it.1)
+            });
         }
-        let cut: Vec<_> =
-            rest.iter().filter_map(|row| row.of(text).split_once(separator)).collect();
-        let has_row_names = first.of(text).starts_with(separator)
-            && cut.len() == rest.len()
-            && is_count(&cut.iter().map(|(name, _)| name.trim()).collect::<Vec<_>>());
-        self.rows = if has_row_names {
-            rest.iter().zip(cut).map(|(row, (_, cells))| row.locate(text, cells)).collect()
-        } else {
-            rest.to_vec()
-        };
     }
 
     /// Drops the empty rows and columns around a grid that has another way to write floor.
     fn trim_empty_cells(&mut self, text: &str, separator: char) {
-        let (mut left, mut last_filled, mut writes_floor) = (usize::MAX, Vec::new(), false);
+        let (mut left, mut filled, mut writes_floor) = (usize::MAX, Vec::new(), false);
         for (y, row) in self.rows.iter().enumerate() {
             let mut previous = None;
-            let cells = self.spacing.cells(row.of(text)).take(MAX_SIDE + 1).enumerate();
-            for (x, cell) in cells.filter(|(_, cell)| cell.glyph != ' ') {
+            let names = self.spacing.texts(row.of(text)).map(|cell| self.spacing.name(cell));
+            for (x, name) in names.take(MAX_SIDE + 1).enumerate().filter(|(_, name)| name != " ") {
                 if previous.replace(x).is_some_and(|previous| previous + 1 < x) {
                     return;
                 }
-                left = left.min(x);
-                writes_floor |= matches!(cell.glyph, '0' | '2' | '.');
+                (left, writes_floor) =
+                    (left.min(x), writes_floor || matches!(&*name, "0" | "2" | "."));
             }
-            last_filled.extend(previous.map(|_| y));
+            filled.extend(previous.map(|_| y));
         }
+        // A grid that was cut short at the limit must stay too tall.
         if let (true, Some(&top), Some(&bottom)) =
-            (writes_floor, last_filled.first(), last_filled.last())
+            (writes_floor && self.rows.len() <= MAX_SIDE, filled.first(), filled.last())
         {
-            let trim = |span: &Span| {
-                let row = span.of(text).splitn(left + 1, separator).last().unwrap_or_default();
-                span.locate(text, row.trim_end_matches([separator, ' ']))
-            };
-            // A grid that was cut short at the limit must stay too tall.
-            let kept = if self.rows.len() > MAX_SIDE { 0..=MAX_SIDE } else { top..=bottom };
-            self.rows = self.rows[kept].iter().map(trim).collect();
+            self.rows = self.rows[top..=bottom].to_vec();
+            self.trim(text, |row| {
+                row.splitn(left + 1, separator)
+                    .last()
+                    .unwrap_or(row)
+                    .trim_end_matches([separator, ' '])
+            });
         }
     }
 }
 
-fn indent(line: &str) -> usize {
-    line.chars().take_while(|c| c.is_whitespace()).count()
+/// Whether the names go 0, 1, 2 or 1, 2, 3 or A, B, C.
+fn is_count<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let names = names.map(|name| name.trim_matches([' ', '"']));
+    let counts_from = |from: u32| names.clone().zip(from..).all(|(name, n)| name.parse() == Ok(n));
+    counts_from(0)
+        || counts_from(1)
+        || names.clone().zip('A'..='Z').all(|(name, c)| name.parse() == Ok(c))
 }
 
-/// How the cells of some rows turn out under one spacing.
-#[derive(Default)]
-struct Tally {
-    /// The cells that aren't empty, and the most of them in a row.
-    filled: usize,
-    longest_row: usize,
-    numbers: usize,
-    long_numbers: usize,
-    /// Cells of several characters that are no number.
-    words: usize,
+/// If `spacing` cuts the rows into cells as a map has them, whether most of those are numbers.
+fn cells_are_numbers(rows: &[&str], spacing: Spacing) -> Option<bool> {
+    let filled = |row| spacing.texts(row).take(MAX_SIDE).filter(|cell| !cell.trim().is_empty());
+    let cells = || rows.iter().take(SAMPLE).flat_map(|row| filled(row));
+    // `0110` is four packed cells.
+    let is_packed =
+        |cell: &str| cell.len() > 1 && cell.starts_with('0') && cell.parse::<u128>().is_ok();
+    let words = cells().filter(|cell| !is_short(cell) || is_packed(cell)).count();
+    let numbers =
+        cells().filter(|it| number(&spacing.name(it)).is_some() && !is_packed(it)).count();
+    let is_one_column =
+        rows.iter().all(|row| filled(row).nth(1).is_none()) && cells().any(|it| it.len() > 1);
+    let is_words = is_rectangle(rows, spacing)
+        && cells()
+            .all(|cell| is_short(cell) || cell.chars().all(|c| c.is_alphanumeric() || c == '_'))
+        && cells()
+            .any(|cell| look::has_word(cell) || spacing != Spacing::Aligned && !is_packed(cell))
+        && is_repetitive(rows, Shape::of(rows[0]));
+    // A few stray words among numbers are mistakes, to be warned of.
+    (is_words || words * 10 <= numbers && !is_one_column)
+        .then(|| is_words && words > 0 || numbers * 2 > cells().count())
 }
 
-impl Tally {
-    fn of(rows: &[&str], spacing: Spacing) -> Self {
-        // The first rows are enough to tell by, however large the map.
-        const SAMPLE: usize = 1 << 16;
-        let mut tally = Self::default();
-        for row in rows {
-            let before = tally.filled;
-            for cell in spacing.cells(row).take(MAX_SIDE).filter(|cell| cell.glyph != ' ') {
-                let written = &row[cell.span];
-                // `0110` is four packed cells.
-                let is_packed = written.len() > 1
-                    && written.starts_with('0')
-                    && written.bytes().all(|byte| byte.is_ascii_digit());
-                let is_long = cell.glyph == LONG_CELL || is_packed;
-                let is_number = cell.glyph.is_ascii_digit() || number(written).is_some();
-                tally.filled += 1;
-                tally.numbers += usize::from(is_number && !is_packed);
-                tally.long_numbers += usize::from(is_long && is_number && !is_packed);
-                tally.words += usize::from(is_long && (!is_number || is_packed));
-            }
-            tally.longest_row = tally.longest_row.max(tally.filled - before);
-            if tally.filled > SAMPLE {
-                break;
-            }
-        }
-        tally
-    }
-
-    /// A few stray words among numbers are mistakes, to be warned of.
-    const fn is_cells(&self) -> bool {
-        self.words * 10 <= self.numbers && (self.longest_row > 1 || self.long_numbers == 0)
-    }
+fn is_rectangle(rows: &[&str], spacing: Spacing) -> bool {
+    let columns = |row: &&str| spacing.cells(row).take(MAX_SIDE + 1).count();
+    rows.first()
+        .map(columns)
+        .is_some_and(|first| first > 1 && rows.iter().all(|row| columns(row) == first))
 }
 
 fn is_separated(rows: &[&str], separator: char) -> bool {
     // A tab at either end of every row is only white space.
     rows.iter().any(|row| row.trim().contains(separator))
-        && rows.iter().all(|row| row.contains(separator) || shape::width(row) == 1)
-        && Tally::of(rows, Spacing::Separated(separator)).is_cells()
+        && rows.iter().all(|row| row.contains(separator) || look::width(row) == 1)
+        && cells_are_numbers(rows, Spacing::Separated(separator)).is_some()
 }
 
-/// Whether every second character is a space, and not just by chance, as in `T   P`.
+/// Whether every second cell is a space, and not just by chance, as in `T   P`.
 fn is_spaced(rows: &[&str]) -> bool {
-    let filled_in_line = |row: &&str| {
-        let cells: Vec<char> = row.chars().step_by(2).collect();
-        cells.split(|&c| c == ' ').map(<[char]>::len).max().unwrap_or(0)
+    let is_space = |row| Spacing::Packed.texts(row).take(2 * MAX_SIDE + 1).map(|cell| cell == " ");
+    let has_three_together = |row| {
+        is_space(row).step_by(2).collect::<Vec<_>>().windows(3).any(|cells| cells == [false; 3])
     };
-    let is_full = |row: &&str| row.len() > 1 && !row.contains("  ");
-    rows.iter().all(|row| row.chars().skip(1).step_by(2).all(|c| c == ' '))
-        && (rows.iter().any(|row| filled_in_line(row) >= 3)
-            || rows.len() > 1 && rows.iter().all(is_full))
+    rows.iter().all(|row| is_space(row).skip(1).step_by(2).all(|it| it))
+        && (rows.iter().any(|row| has_three_together(row))
+            || rows.len() > 1 && rows.iter().all(|row| row.contains(' ') && !row.contains("  ")))
 }
 
-/// Whether two spaces stand between every two cells, in a grid that has another way to write floor.
-fn is_widely_spaced(rows: &[&str]) -> bool {
-    let is_even = |row: &&str| row.chars().enumerate().all(|(x, c)| (c == ' ') == (x % 3 != 0));
-    rows.len() > 1
-        && rows.iter().all(|row| row.contains(' ') && is_even(row))
-        && rows.iter().any(|row| row.contains('.'))
-}
-
-/// Whether these are columns of numbers, lined up with spaces.
+/// Whether these are columns lined up with spaces, in a grid that has another way to write floor.
 fn is_aligned(rows: &[&str]) -> bool {
-    let columns = |row: &&str| row.split_whitespace().take(MAX_SIDE + 1).count();
-    let first = rows.first().map_or(0, columns);
-    first > 1 && rows.iter().all(|row| columns(row) == first) && {
-        let tally = Tally::of(rows, Spacing::Aligned);
-        // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
-        let is_drawn =
-            rows.iter().all(|row| !row.contains(|c: char| c.is_ascii_digit() && c != '1'));
-        tally.is_cells() && tally.numbers * 2 > tally.filled && !is_drawn
-    }
+    let is_even = |row: &&str| row.chars().enumerate().all(|(x, c)| (c == ' ') == (x % 3 != 0));
+    let has = |test: fn(char) -> bool| rows.iter().any(|row| row.contains(test));
+    // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
+    is_rectangle(rows, Spacing::Aligned)
+        && (rows.len() > 1 && rows.iter().all(is_even) && has(|c| c == '.')
+            || cells_are_numbers(rows, Spacing::Aligned) == Some(true)
+                && (has(|c| c.is_ascii_digit() && c != '1') || !has(|c| c == '1')))
 }

@@ -1,6 +1,8 @@
 //! The `key: value` lines of one level.
 
-use super::sections::Section;
+use std::sync::Arc;
+
+use super::sections::{MOST_WARNINGS, Section};
 use crate::grid::{Pos, Tile};
 use crate::level::source::{Place, Span, Text};
 use crate::level::value::{Word, quoted, same_name};
@@ -10,23 +12,7 @@ use crate::text::{nearest, printable};
 /// Keys that level collections use, and that say nothing about a run.
 const IGNORED: [&str; 5] = ["author", "date", "id", "name", "comment"];
 
-/// Sokoban collections have many more.
-const IGNORED_IN_SOKOBAN: [&str; 9] = [
-    "collection",
-    "comment-end",
-    "copyright",
-    "description",
-    "email",
-    "homepage",
-    "solution",
-    "url",
-    "website",
-];
-
 const MAX_VALUES: usize = 1_000_000;
-
-/// Past this many, more warnings of one kind would only bury the rest.
-pub(super) const MOST_WARNINGS: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -34,17 +20,19 @@ pub(super) struct Header {
     pub about: Vec<String>,
     pub script: Script,
     pub under: Vec<(Pos, Tile)>,
-    /// With the flags laid over them.
+    /// What `start` and `goal` say.
+    pub starts: [Option<Pos>; 2],
     pub settings: Settings,
-    /// Without them.
+    /// The same without the flags, once those are laid over them.
     pub own: Settings,
     /// Where each value stands that no flag replaces, sorted by key.
     pub values: Vec<(Key, Span)>,
+    pub inherited: Vec<(Key, Arc<[Place]>)>,
     pub warnings: Vec<Warning>,
 }
 
 impl Header {
-    pub fn read(text: &Text, section: &Section, flags: &Settings) -> Result<Self, LevelError> {
+    pub fn read(text: &Text, section: &Section) -> Result<Self, LevelError> {
         let mut header = Self::default();
         let mut latest = [None; Key::ALL.len()];
         let mut values = 0;
@@ -53,9 +41,18 @@ impl Header {
             let value = without_empty_cells(value, section.rows.of(text));
             let (name, value) = (line.locate(text, name.trim()), line.locate(text, value.trim()));
             let Some(key) = Key::named(name.of(text)) else {
-                let also_ignored = if section.is_sokoban { &IGNORED_IN_SOKOBAN[..] } else { &[] };
-                if !IGNORED.iter().chain(also_ignored).any(|key| same_name(name.of(text), key)) {
-                    header.pass_over(text, name);
+                let (written, has_room) = (name.of(text), header.warnings.len() < MOST_WARNINGS);
+                let near = has_room.then(|| nearest(written, Key::ALL.map(Key::name))).flatten();
+                // Sokoban's notes may have any key.
+                let is_note = section.is_sokoban && near.is_none();
+                if !is_note && !IGNORED.iter().any(|key| same_name(written, key)) {
+                    let comment = "start the line with `;` to make it a comment".to_owned();
+                    let help = near.map_or(comment, |key| format!("did you mean `{key}`?"));
+                    let message = format!(
+                        "{} is not a header key, so the line does nothing",
+                        quoted(written)
+                    );
+                    header.warn(text, name, &message, &help);
                 }
                 continue;
             };
@@ -91,9 +88,6 @@ impl Header {
         header.take_titles(text, section);
         header.values.extend(Key::ALL.iter().filter_map(|&key| Some((key, latest[key as usize]?))));
         header.values.sort_by_key(|&(key, _)| key);
-        header.values.retain(|&(key, _)| !flags.has(key));
-        header.own = header.settings.clone();
-        header.settings.overlay(flags);
         Ok(header)
     }
 
@@ -104,6 +98,9 @@ impl Header {
             Key::About => self.about.push(printable(value)),
             Key::Say | Key::Ask | Key::Survive | Key::Inside => self.script.set(key, word)?,
             Key::Version => check_version(word)?,
+            Key::Start | Key::Goal => {
+                self.starts[usize::from(key == Key::Goal)] = Some(word.pos()?)
+            }
             Key::Under => self.under.push(parse_under(word)?),
             _ => self.settings.set(key, value)?,
         }
@@ -141,20 +138,7 @@ impl Header {
         }
     }
 
-    fn pass_over(&mut self, text: &Text, name: Span) {
-        let written = name.of(text);
-        if self.warnings.len() >= MOST_WARNINGS {
-            return;
-        }
-        let help = match nearest(written, Key::ALL.map(Key::name)) {
-            Some(key) => format!("did you mean `{key}`?"),
-            None => "start the line with `;` to make it a comment".to_owned(),
-        };
-        let message = format!("{} is not a header key, so the line does nothing", quoted(written));
-        self.warn(text, name, &message, &help);
-    }
-
-    fn warn(&mut self, text: &Text, span: Span, message: &str, help: &str) {
+    pub fn warn(&mut self, text: &Text, span: Span, message: &str, help: &str) {
         if self.warnings.len() < MOST_WARNINGS {
             let place = Some(Place::new(text, span));
             self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));

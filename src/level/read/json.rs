@@ -2,6 +2,7 @@
 //!
 //! Values are borrowed from the file's text rather than built, so each keeps its place there.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -58,9 +59,8 @@ fn balance(json: &str) -> Result<Option<usize>, usize> {
     Ok(None)
 }
 
-pub(super) fn tiled() -> LevelError {
-    LevelError::new("this is a Tiled map, whose layers don't say which tiles block")
-        .with_help("export the layer of walls as CSV, and open that")
+pub(super) fn is_valid(json: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(json).is_ok()
 }
 
 pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
@@ -74,8 +74,6 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
     let members = Members::of(json).map_err(|error| syntax_error(text, value, &error))?;
     let grid = if json.starts_with('[') {
         json
-    } else if members.get(&["layers"]).and(members.get(&["tilewidth", "tilesets"])).is_some() {
-        return Err(tiled());
     } else {
         let grids = GRID_KEYS.map(|key| members.get(&[key]));
         let grid = grids.into_iter().flatten().find(|grid| grid.starts_with('['));
@@ -91,7 +89,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
     } else {
         ('[', Spacing::Separated(','))
     };
-    let mut frame = Frame { spacing, json: Some(value), ..Frame::default() };
+    let mut frame = Frame { spacing, is_wrapped: true, json: Some(value), ..Frame::default() };
     let mut span = value;
     for row in rows {
         let inner = row.strip_prefix(opener).and_then(|row| row.get(..row.len() - 1));
@@ -100,10 +98,6 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         };
         span = span.locate(text, if opener == '"' { inner } else { inner.trim() });
         frame.rows.push(span);
-    }
-
-    if frame.rows.iter().all(|row| row.start == row.end) {
-        return Err(error_at(grid, "the JSON grid's rows are empty").with_help(SHAPE));
     }
 
     let marker = |keys: &[&str]| {
@@ -115,9 +109,9 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
             None => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
         }
     };
-    (frame.start, frame.end) = (marker(&["start"])?, marker(&END_KEYS)?);
+    frame.starts = [marker(&["start"])?, marker(&END_KEYS)?];
     let side = |key| members.get(&[key]).map(|written| value.locate(text, written));
-    (frame.width, frame.height) = (side("width"), side("height"));
+    frame.sides = ["width", "height"].map(side);
     Ok(frame)
 }
 
@@ -157,29 +151,8 @@ fn point(json: &str) -> Option<Pos> {
 #[derive(Default)]
 struct Members<'a> {
     items: Vec<&'a str>,
-    named: [Option<&'a str>; KEYS.len()],
+    named: BTreeMap<&'static str, &'a str>,
 }
-
-const KEYS: [&str; 18] = [
-    "grid",
-    "map",
-    "maze",
-    "tiles",
-    "layout",
-    "board",
-    "matrix",
-    "start",
-    "end",
-    "goal",
-    "exit",
-    "finish",
-    "target",
-    "width",
-    "height",
-    "layers",
-    "tilewidth",
-    "tilesets",
-];
 
 impl<'a> Members<'a> {
     fn of(json: &'a str) -> serde_json::Result<Self> {
@@ -192,7 +165,7 @@ impl<'a> Members<'a> {
 
     /// The value of the first of `keys` that it has.
     fn get(&self, keys: &[&str]) -> Option<&'a str> {
-        keys.iter().find_map(|key| self.named[KEYS.iter().position(|known| known == key)?])
+        keys.iter().find_map(|key| self.named.get(key).copied())
     }
 }
 
@@ -215,10 +188,10 @@ impl<'a> Visitor<'a> for &mut Members<'a> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
         while let Some(key) = members.next_key::<String>()? {
-            match KEYS.iter().position(|known| known.eq_ignore_ascii_case(&key)) {
-                Some(index) => self.named[index] = Some(members.next_value::<&RawValue>()?.get()),
-                None => drop(members.next_value::<IgnoredAny>()?),
-            }
+            let mut known =
+                GRID_KEYS.into_iter().chain(END_KEYS).chain(["start", "width", "height"]);
+            let value = members.next_value::<&RawValue>()?.get();
+            self.named.extend(known.find(|it| it.eq_ignore_ascii_case(&key)).map(|it| (it, value)));
         }
         Ok(())
     }

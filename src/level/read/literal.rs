@@ -1,94 +1,126 @@
-//! Grids copied out of a program: a row to a line, each in brackets or in quotes.
+//! Grids copied out of a program: lists of cells or strings, in any language's brackets.
 
 use super::frame::Frame;
+use super::look::split_prefix;
 use super::sheet::MAX_SIDE;
-use crate::level::cells::{Spacing, number};
+use crate::level::cells::{Spacing, is_short};
 use crate::level::source::{Lines, Span};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// The span of the literal that starts at `start`, or else of the lines that were tried. What is
-/// also JSON is left to that.
-pub(super) fn extent(text: &str, start: Span) -> Result<Span, Span> {
-    let first = start.of(text).trim_end();
-    let is_heading = first.ends_with(OPENERS) && without_name(first).chars().all(is_opening);
-    let mut lines = Lines::new(text, Span { end: text.len() as u32, ..start });
-    if is_heading {
-        lines.next();
+#[derive(Default)]
+pub(super) struct Literal<'a> {
+    pub rows: Vec<&'a str>,
+    /// None for strings.
+    pub spacing: Option<Spacing>,
+    /// How many bytes have been read.
+    pub length: usize,
+}
+
+/// The code before the first bracket or quote of a line that could start a literal.
+fn opening(line: &str) -> Option<&str> {
+    let at = line.find(|c| OPENERS.contains(&c) || QUOTES.contains(&c))?;
+    let code = line[..at].trim();
+    let is_code = code.starts_with(|c: char| c.is_alphabetic() || "$_".contains(c))
+        && (line.contains('=')
+            || line[at..].starts_with('(') && !code.contains(' ')
+            || split_prefix(line).is_some());
+    (code.is_empty() || is_code).then_some(code)
+}
+
+impl<'a> Literal<'a> {
+    /// The literal that starts on `line`, or else how many bytes were tried.
+    pub fn at(text: &'a str, line: Span) -> Result<Self, usize> {
+        let code = opening(line.of(text)).ok_or(0_usize)?;
+        let mut literal = Self::default();
+        match literal.scan(&text[line.start as usize..], code) {
+            Some(()) if literal.rows.len() > 1 => Ok(literal),
+            _ => Err(literal.length),
+        }
     }
-    let (mut whole, mut rows, mut kind) = (start, 0, None);
-    for (span, line) in lines {
-        match row(line) {
-            Some((_, spacing)) if *kind.get_or_insert(spacing) == spacing => rows += 1,
-            _ if line.contains(CLOSERS) && line.chars().all(is_closing) => {}
-            // A literal that breaks off is not to be read as far as it goes.
-            _ if line.trim_start().starts_with(|c| OPENERS.contains(&c) || QUOTES.contains(&c)) => {
-                return Err(whole);
+
+    pub fn frame(text: &'a str, mut whole: Span) -> Frame {
+        let first = Lines::new(text, whole).next().map_or(whole, |(line, _)| line);
+        let Self { rows, spacing, .. } = Self::at(text, first).unwrap_or_default();
+        let rows = rows.into_iter().map(|row| {
+            whole = whole.locate(text, row);
+            whole
+        });
+        Frame::new(rows, spacing.unwrap_or(Spacing::Escaped), true)
+    }
+
+    /// Reads to the end of the list of rows, or of the lines that start with the same `code`. One
+    /// that breaks off is not read as far as it goes.
+    fn scan(&mut self, text: &'a str, code: &str) -> Option<()> {
+        // Where each open bracket's inside starts, and how many rows came before it.
+        let (mut open, mut is_innermost) = (Vec::new(), false);
+        let without_digits = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "");
+        while let Some(glyph) = text[self.length..].chars().next() {
+            let at = self.length;
+            self.length += glyph.len_utf8();
+            let rest = &text[self.length..];
+            let line = || rest.split(['\n', '\r']).next().unwrap_or(rest);
+            match glyph {
+                '[' | '{' | '(' if open.len() < 64 => {
+                    open.push((self.length, self.rows.len()));
+                    is_innermost = true;
+                }
+                ']' | '}' | ')' => {
+                    let (start, before) = open.pop()?;
+                    if std::mem::take(&mut is_innermost) {
+                        self.add_list(text[start..at].trim(), glyph)?;
+                    } else if before == 0 && self.rows.len() > 1 {
+                        return Some(());
+                    }
+                }
+                '"' | '\'' => {
+                    let string = &rest[..rest.find([glyph, '\n', '\r'])?];
+                    rest[string.len()..].starts_with(glyph).then_some(())?;
+                    self.length += string.len() + 1;
+                    if Spacing::Escaped.cells(string).nth(1).is_some()
+                        && !(is_innermost && is_short(string) && !string.is_ascii())
+                    {
+                        string.split_terminator("\\n").try_for_each(|row| self.add(row, None))?;
+                        is_innermost = false;
+                    }
+                }
+                '#' | '/' if !is_innermost || rest.starts_with(['/', '*']) => {
+                    self.length += line().len()
+                }
+                '\n' | '\r' if open.is_empty() => {
+                    let next = rest.strip_prefix('\n').filter(|_| glyph == '\r').unwrap_or(rest);
+                    let next = next.split(['\n', '\r']).next().and_then(opening);
+                    let goes_on = |next: &str| {
+                        next.is_empty() || without_digits(next) == without_digits(code)
+                    };
+                    if !next.is_some_and(goes_on) {
+                        self.length = at;
+                        return Some(());
+                    }
+                }
+                _ => {}
             }
-            _ => break,
         }
-        whole = whole.through(span);
-        if rows > 2 * MAX_SIDE {
-            return Err(whole);
+        open.is_empty().then_some(())
+    }
+
+    fn add_list(&mut self, list: &'a str, closer: char) -> Option<()> {
+        let spacing = if list.contains(',') { Spacing::Separated(',') } else { Spacing::Aligned };
+        let list = list.trim_end_matches(',');
+        // `[R]` is no row, and `(1, 4)` is likelier a place.
+        if spacing.cells(list).nth(if closer == ')' { 2 } else { 1 }).is_none() {
+            return Some(());
         }
+        let is_cell = |cell: &str| is_short(cell) || cell.chars().all(|c| c.is_ascii_uppercase());
+        spacing.texts(list).take(MAX_SIDE).all(is_cell).then_some(())?;
+        self.add(list, Some(spacing))
     }
-    let is_json = || serde_json::from_str::<serde::de::IgnoredAny>(whole.of(text)).is_ok();
-    let marks = |marks: [char; 3]| whole.of(text).matches(marks).count();
-    if rows > 1 && marks(OPENERS) == marks(CLOSERS) && !is_json() { Ok(whole) } else { Err(whole) }
-}
 
-pub(super) fn frame(text: &str, whole: Span) -> Frame {
-    let mut frame = Frame { is_literal: true, ..Frame::default() };
-    for (span, line) in Lines::new(text, whole) {
-        if let Some((cells, spacing)) = row(line) {
-            frame.rows.push(span.locate(text, cells));
-            frame.spacing = spacing;
-        }
+    fn add(&mut self, row: &'a str, spacing: Option<Spacing>) -> Option<()> {
+        let fits = self.rows.is_empty() || self.spacing == spacing;
+        self.spacing = spacing;
+        self.rows.push(row);
+        (fits && self.rows.len() <= 2 * MAX_SIDE).then_some(())
     }
-    frame
-}
-
-fn is_opening(c: char) -> bool {
-    OPENERS.contains(&c) || c.is_whitespace()
-}
-
-fn is_closing(c: char) -> bool {
-    CLOSERS.contains(&c) || c == ',' || c == ';' || c.is_whitespace()
-}
-
-/// What follows `maze =`, or `int[][] maze = new int[][]`, or `maze = np.array`.
-fn without_name(line: &str) -> &str {
-    match line.split_once('=') {
-        Some((name, value)) if name.starts_with(char::is_alphabetic) && !name.contains(QUOTES) => {
-            let value = value.rsplit_once("[]").map_or(value, |(_, after)| after);
-            value.trim_start_matches(|c: char| c.is_alphabetic() || c == '.' || c == ' ')
-        }
-        _ => line,
-    }
-}
-
-/// The cells of a line such as `[1, 0, 1],` or `"#..#",`.
-fn row(line: &str) -> Option<(&str, Spacing)> {
-    let line = without_name(line.trim());
-    line.starts_with(|c| OPENERS.contains(&c) || QUOTES.contains(&c)).then_some(())?;
-    let inner = line.trim_start_matches(is_opening).trim_end_matches(is_closing);
-    let is_closed = line.trim_end_matches([',', ';', ' ']).ends_with(CLOSERS);
-    let is_bracketed = line.starts_with(OPENERS) && is_closed;
-    let string =
-        QUOTES.into_iter().find_map(|quote| inner.strip_prefix(quote)?.strip_suffix(quote));
-    if let Some(string) = string.filter(|string| !string.contains(QUOTES)) {
-        return (!is_bracketed && string.len() > 1).then_some((string, Spacing::Packed));
-    }
-    let spacing = if inner.contains(',') { Spacing::Separated(',') } else { Spacing::Aligned };
-    let is_cell = |written: &str| written.chars().count() <= 1 || number(written).is_some();
-    let is_flag = |written: &str| ["true", "false"].iter().any(|b| written.eq_ignore_ascii_case(b));
-    let cells = || spacing.cells(inner).take(MAX_SIDE).map(|cell| &inner[cell.span]);
-    let is_row = is_bracketed
-        && !inner.contains(OPENERS)
-        // `(1, 4)` is likelier a place than a row.
-        && cells().nth(if line.starts_with('(') { 2 } else { 1 }).is_some()
-        && cells().all(|cell| is_cell(cell) || is_flag(cell));
-    is_row.then_some((inner, spacing))
 }

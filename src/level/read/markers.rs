@@ -1,35 +1,122 @@
 //! Settling where the trolls and the player start, when the file leaves it open or gets it wrong.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::dialect::Dialect;
-use super::header::MOST_WARNINGS;
-use crate::grid::{Grid, Pos, Regions, Tile};
+use super::frame::Frame;
+use super::sections::MOST_WARNINGS;
+use crate::grid::{Dir, Grid, Pos, Regions, Tile};
 use crate::level::source::{Origins, Place};
-use crate::level::{Code, Format, Key, Legend, Level, LevelError, Meaning, TrollKind, Warning};
+use crate::level::{Code, Format, Key, Level, LevelError, Meaning, TrollKind, Warning};
+
+/// A marker hides its tile. That is road if the road seems to run through it, and else floor.
+fn assumed_tile(at: Pos, shows_road: impl Fn(Pos) -> bool) -> Tile {
+    let road = |dir: Dir| shows_road(at.step(dir));
+    let is_road = Dir::STRAIGHT.into_iter().filter(|&dir| road(dir)).count() >= 2
+        || [Dir::NE, Dir::SE].into_iter().any(|dir| road(dir) && road(dir.reversed()));
+    if is_road { Tile::Road } else { Tile::Floor }
+}
+
+/// The tiles under these markers that a reader couldn't tell from the drawing.
+pub(in crate::level) fn hidden_tiles(grid: &Grid, markers: &BTreeSet<Pos>) -> Vec<(Pos, Tile)> {
+    let shows_road = |at| grid.tile(at) == Tile::Road && !markers.contains(&at);
+    let covered = markers.iter().map(|&at| (at, grid.tile(at)));
+    covered.filter(|&(at, tile)| !tile.blocks() && tile != assumed_tile(at, shows_road)).collect()
+}
+
+/// Sets the tile under each marker, from the roads around it or from an `under` line.
+pub(super) fn uncover(level: &mut Level, under: &[(Pos, Tile)], origins: &Origins) {
+    let waypoints = level.waypoints.iter().map(|point| point.at);
+    let markers = level.trolls.iter().copied().chain(level.player).chain(waypoints);
+    let assumed = |at| (at, assumed_tile(at, |pos| level.grid.tile(pos) == Tile::Road));
+    let mut tiles: BTreeMap<Pos, Tile> = markers.map(assumed).collect();
+    for (nth, &(at, tile)) in under.iter().enumerate() {
+        if let Some(assumed) = tiles.get_mut(&at) {
+            *assumed = tile;
+        } else if level.warnings.len() < MOST_WARNINGS {
+            let message = format!("no marker stands at {at}, so the line does nothing");
+            let (help, place) =
+                ("remove it, or move it with its marker", origins.value(Key::Under, nth));
+            level.warnings.push(Warning::new(Code::UnknownKey, &message, help, place));
+        }
+    }
+    let grid = Arc::make_mut(&mut level.grid);
+    tiles.into_iter().for_each(|(at, tile)| grid.set(at, tile));
+}
+
+/// Takes the starts that JSON gives, and those of `start` and `goal` lines that the grid lacks.
+pub(super) fn take_starts(
+    level: &mut Level,
+    frame: &Frame,
+    lines: [Option<Pos>; 2],
+) -> Result<(), LevelError> {
+    let is_drawn = [!level.trolls.is_empty(), level.player.is_some()];
+    let is_replaced = [!level.settings.from.is_empty(), level.settings.to.is_some()];
+    for (who, key) in [Key::Start, Key::Goal].into_iter().enumerate() {
+        let (at, name, place) = match (frame.starts[who], lines[who]) {
+            (Some((at, span)), _) => {
+                (at, ["start", "end"][who], Some(Place::new(&level.source.0.text, span)))
+            }
+            (None, Some(at)) if !is_drawn[who] => (at, key.name(), level.source.value(key, 0)),
+            _ => continue,
+        };
+        match check_start(&level.grid, name, at) {
+            Ok(()) if key == Key::Start => {
+                (level.trolls, level.kinds) = (vec![at], BTreeMap::new())
+            }
+            Ok(()) => level.player = Some(at),
+            Err(_) if is_replaced[who] => {}
+            Err(error) => return Err(error.at(place)),
+        }
+    }
+    Ok(())
+}
+
+/// Makes the nearest of several goals the player. They are in reading order.
+pub(super) fn choose_goal(level: &mut Level, goals: &[Pos]) {
+    let is_goal =
+        |at: &Pos| goals.binary_search_by_key(&at.reading_order(), |it| it.reading_order()).is_ok();
+    let troll = level.troll_starts().first().copied().filter(|&at| level.grid.is_open(at));
+    let nearest = || level.settings.to.into_iter().chain(walk(&level.grid, troll?)).find(is_goal);
+    level.player = goals.first().map(|&first| nearest().unwrap_or(first)).or(level.player);
+    level.glyphs = level.glyphs.iter().copied().filter(|it| Some(it.0) != level.player).collect();
+}
 
 /// Checks `from` and `to`, and supplies a troll or a player that is missing.
-pub(super) fn settle(
-    level: &mut Level,
-    dialect: &Dialect,
-    origins: &mut Origins,
-) -> Result<(), LevelError> {
+pub(super) fn settle(level: &mut Level) -> Result<(), LevelError> {
     if level.grid.tiles().iter().all(|tile| tile.blocks()) {
         let help = "write floor as `.`, or name its character, as in `legend: 1=floor`";
         let error = LevelError::new("the map has no open tile").with_help(help);
-        return Err(error.at(origins.tile(Pos::new(0, 0))));
+        return Err(error.at(level.source.tile(Pos::new(0, 0))));
     }
-    let settings = &level.settings;
+    let (settings, source) = (&level.settings, &level.source);
     for (key, starts) in [(Key::From, &settings.from[..]), (Key::To, settings.to.as_slice())] {
-        for (nth, &start) in starts.iter().enumerate() {
-            check_start(&level.grid, key.name(), start).map_err(|error| {
-                let written = origins.values_of(key).get(nth);
-                let written = written.map(|&(_, span)| Place::new(&origins.text, span));
-                error.at(written.or_else(|| origins.tile(start)))
-            })?;
+        for (nth, &at) in starts.iter().enumerate() {
+            let place = || source.value(key, nth).or_else(|| source.tile(at));
+            check_start(&level.grid, key.name(), at).map_err(|error| error.at(place()))?;
         }
     }
+    place(level);
+    Ok(())
+}
 
+impl Level {
+    /// Does with a troll or a player that the file lacks what opening the edited file would.
+    pub fn place_markers(&mut self) {
+        if std::mem::take(&mut self.is_troll_placed) {
+            self.trolls.clear();
+        }
+        self.player.take_if(|_| std::mem::take(&mut self.is_player_placed));
+        let starts: Vec<_> = self.trolls.iter().copied().chain(self.player).collect();
+        self.warnings.retain(|it| match it.code {
+            Code::LoneWaypoint => it.tile.is_some_and(|at| starts.contains(&at)),
+            code => code != Code::MissingMarker,
+        });
+        place(self);
+    }
+}
+
+fn place(level: &mut Level) {
     let has_goal = level.has_goal();
     let is_patrol =
         !has_goal && level.player_start().is_none() && level.grid.tiles().contains(&Tile::Road);
@@ -48,33 +135,23 @@ pub(super) fn settle(
             ("may be a mistyped marker", "a troll is `T` and floor is `.`; or add more waypoints")
         };
         let message = format!("`{name}` is the level's only waypoint, and {message}");
-        level.warnings.push(warning_at(origins, only.at, Code::LoneWaypoint, &message, help));
+        level.warnings.push(level.source.warning(only.at, Code::LoneWaypoint, &message, help));
     }
-
     if lacks_troll(level) {
-        let at = far_from(level, origins, level.player_start(), Some(Tile::Road));
-        level.trolls.push(at);
-        origins.troll_placed = true;
-        level.warnings.push(placed(level, dialect, origins, at, Meaning::Troll));
+        let at = far_from(level, level.player_start(), Some(Tile::Road));
+        (level.trolls, level.is_troll_placed) = (vec![at], true);
+        level.warnings.push(placed(level, at, Meaning::Troll));
     }
     if lacks_player(level) {
-        let at = far_from(level, origins, level.troll_starts().first().copied(), None);
-        level.player = Some(at);
-        origins.player_placed = true;
-        level.warnings.push(placed(level, dialect, origins, at, Meaning::Player));
+        let at = far_from(level, level.troll_starts().first().copied(), None);
+        (level.player, level.is_player_placed) = (Some(at), true);
+        level.warnings.push(placed(level, at, Meaning::Player));
     }
-    Ok(())
+    level.warnings.retain(|warning| !level.settings.allow.contains(&warning.code));
 }
 
-/// Every kind that `from` names needs a `troll` line, and each such line a troll. `legend` is
-/// as it was written.
-pub(super) fn check_kinds(
-    level: &mut Level,
-    legend: &Legend,
-    origins: &Origins,
-) -> Result<(), LevelError> {
-    let place =
-        |key, nth: usize| origins.values_of(key).get(nth).map(|it| Place::new(&origins.text, it.1));
+/// Every kind that `from` names needs a `troll` line, and each of the level's own such lines a troll.
+pub(super) fn check_kinds(level: &mut Level) -> Result<(), LevelError> {
     let settings = &level.settings;
     for (nth, &at) in settings.from.iter().enumerate() {
         if let (Some(glyph), None) = (settings.from_kinds.get(&at), level.kind_at(at)) {
@@ -82,7 +159,7 @@ pub(super) fn check_kinds(
                 LevelError::new(format!("`from` {at} names `{glyph}`, which is no kind of troll"));
             return Err(error
                 .with_help(format!("add a line such as `troll: {glyph} guard`"))
-                .at(place(Key::From, nth)));
+                .at(level.source.value(Key::From, nth)));
         }
     }
     let used: BTreeSet<char> =
@@ -90,7 +167,7 @@ pub(super) fn check_kinds(
     let last: BTreeMap<char, usize> =
         settings.trolls.iter().map(|kind| kind.glyph).zip(0..).collect();
     for (nth, kind @ TrollKind { glyph, .. }) in settings.trolls.iter().enumerate() {
-        let (message, help) = match legend.get(*glyph) {
+        let (message, help) = match settings.legend.get(*glyph) {
             _ if last[glyph] != nth => (
                 format!("a later `troll` line for `{glyph}` wins over this one"),
                 "remove one of the two",
@@ -105,19 +182,18 @@ pub(super) fn check_kinds(
                 "write that character where the troll starts",
             ),
         };
-        if level.warnings.len() < MOST_WARNINGS {
-            level.warnings.push(Warning::new(
-                Code::UnknownKey,
-                &message,
-                help,
-                place(Key::Troll, nth),
-            ));
+        let place =
+            (level.warnings.len() < MOST_WARNINGS).then(|| level.source.value(Key::Troll, nth));
+        if let Some(place) =
+            place.filter(|it| it.as_ref().is_none_or(|it| it.project_file.is_none()))
+        {
+            level.warnings.push(Warning::new(Code::UnknownKey, &message, help, place));
         }
     }
     Ok(())
 }
 
-pub(super) fn check_start(grid: &Grid, name: &str, start: Pos) -> Result<(), LevelError> {
+fn check_start(grid: &Grid, name: &str, start: Pos) -> Result<(), LevelError> {
     let (fault, help) = match grid.get(start) {
         Some(tile) if !tile.blocks() => return Ok(()),
         Some(tile) => (format!("is on a {tile}"), "choose an open tile".to_owned()),
@@ -130,33 +206,17 @@ pub(super) fn check_start(grid: &Grid, name: &str, start: Pos) -> Result<(), Lev
         .with_help(format!("{help}: X counts across and Y down, from 0,0 at the top left")))
 }
 
-pub(super) fn warning_at(
-    origins: &Origins,
-    at: Pos,
-    code: Code,
-    message: &str,
-    help: &str,
-) -> Warning {
-    Warning { tile: Some(at), ..Warning::new(code, message, help, origins.tile(at)) }
-}
-
-fn placed(
-    level: &Level,
-    dialect: &Dialect,
-    origins: &Origins,
-    at: Pos,
-    marker: Meaning,
-) -> Warning {
+fn placed(level: &Level, at: Pos, marker: Meaning) -> Warning {
     let (who, is_troll) = (marker.name(), marker == Meaning::Troll);
     let (key, json_key, glyph, likely) =
         if is_troll { (Key::From, "start", 'T', "S") } else { (Key::To, "end", 'P', "EGFXD") };
     let flag = format!("give `--{key} X,Y`");
-    let is_waypoint = |c: &char| dialect.meanings.get(*c) == Some(Meaning::Waypoint);
+    let is_waypoint = |c: &char| level.symbols.meaning(*c) == Some(Meaning::Waypoint);
     let meant = likely.chars().flat_map(|c| [c, c.to_ascii_lowercase()]).find(is_waypoint);
-    let is_free = dialect.meanings.get(glyph).is_none_or(|meaning| meaning == marker);
+    let is_free = level.symbols.meaning(glyph).is_none_or(|meaning| meaning == marker);
     let help = match (level.format, meant) {
         // These formats have no character for it, and a `T` would change the guess or be a tree.
-        (Format::MovingAi, _) => flag,
+        (format, _) if format == Format::MovingAi || format.is_read_only() => flag,
         (Format::Sokoban, _) if !is_troll => format!("mark its tile with `@`, or {flag}"),
         (Format::Pacman, _) if !is_troll => format!("mark its tile with a dot, or {flag}"),
         (Format::Json, _) => format!("add `\"{json_key}\": [x, y]` beside the grid, or {flag}"),
@@ -169,11 +229,11 @@ fn placed(
         _ => format!("{flag}, or put `{key}: X,Y` above the grid"),
     };
     let message = format!("the level has no {who}, so one is placed at {at}");
-    warning_at(origins, at, Code::MissingMarker, &message, &help)
+    level.source.warning(at, Code::MissingMarker, &message, &help)
 }
 
 /// A free tile that is a long walk from `other`, and of the `liked` kind if there is one.
-fn far_from(level: &Level, origins: &Origins, other: Option<Pos>, liked: Option<Tile>) -> Pos {
+fn far_from(level: &Level, other: Option<Pos>, liked: Option<Tile>) -> Pos {
     let grid = &level.grid;
     let mut taken = vec![false; grid.tiles().len()];
     let markers = level.waypoints.iter().map(|point| point.at).chain(level.troll_starts());
@@ -192,17 +252,17 @@ fn far_from(level: &Level, origins: &Origins, other: Option<Pos>, liked: Option<
     };
     // A marker that is walled in alone leaves no room in its own region.
     let beside = other.map(furthest).filter(|&at| Some(at) != other);
-    beside.unwrap_or_else(|| furthest(best_region(grid, origins, other, liked)))
+    beside.unwrap_or_else(|| furthest(best_region(level, other, liked)))
 }
 
 /// The first tile of the largest region, taking one with a `liked` tile if there is any, and
 /// passing over the outside and the region of `other`.
-fn best_region(grid: &Grid, origins: &Origins, other: Option<Pos>, liked: Option<Tile>) -> Pos {
-    let regions = Regions::of(grid);
+fn best_region(level: &Level, other: Option<Pos>, liked: Option<Tile>) -> Pos {
+    let (grid, regions) = (&level.grid, Regions::of(&level.grid));
     let mut best = ((false, false, false, 0), Pos::default());
-    for (index, (at, &tile)) in grid.positions().zip(grid.tiles()).enumerate() {
+    for (at, &tile) in grid.positions().zip(grid.tiles()) {
         let Some(region) = regions.at(at) else { continue };
-        let is_inside = origins.outside.get(index) != Some(&true);
+        let is_inside = !level.source.is_outside(at);
         let rank = (Some(at) != other, is_inside, Some(tile) == liked, regions.sizes()[region]);
         if rank > best.0 {
             best = (rank, at);

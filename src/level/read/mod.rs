@@ -1,85 +1,43 @@
-//! Reading a file into levels.
+//! Reading a file into levels, in three steps.
 //!
-//! 1. `lines` tells header lines, titles and rows apart, and `sections` groups them by level.
-//! 2. `header` reads the settings.
-//! 3. `frame` (or `json`, `literal` or `movingai`) finds the cells, and `sheet` lays them out as characters.
-//! 4. `dialect` says what each character means, and `build` makes the grid.
-//! 5. `markers` settles where the trolls and the player start.
+//! 1. A format that has a specification is known by its signature: `json`, `movingai`, `sokoban`,
+//!    `markdown`, and what is `imported`.
+//! 2. Otherwise `split` goes through the lines, and `table` finds the block of rows among them.
+//!    `frame` cuts those into cells, which `sheet` lays out as symbols.
+//! 3. `conventions` say what the symbols usually mean, and `weigh` holds that against other legends.
+//!
+//! `levels` takes each level through these. Then `build` makes its grid, and `markers` its starts.
 
+mod block;
 mod build;
-mod dialect;
+mod conventions;
 mod frame;
 mod header;
+mod imported;
 mod json;
-mod lines;
+mod levels;
 mod literal;
+mod look;
+mod markdown;
 mod markers;
-mod maze;
 mod movingai;
 mod outside;
+mod project;
 mod sections;
-mod shape;
 mod sheet;
+mod sokoban;
+mod split;
+mod table;
 mod unknown;
+mod weigh;
 
-pub(super) use build::{Reading, marker_stands_on_road};
-pub(super) use markers::walk;
+pub(super) use build::Reading;
+pub(super) use frame::Frame;
+pub use levels::Levels;
+pub(super) use markers::{hidden_tiles, walk};
+pub use project::Project;
 
-use super::encoding::{Encoding, decode};
-use super::file::{MAX_FILE_BYTES, too_large};
-use super::source::Text;
 use super::{Level, LevelError, Settings};
-use sections::Section;
-
-/// The levels of one file, each read when its turn comes.
-pub struct Levels {
-    text: Text,
-    pub(super) encoding: Encoding,
-    sections: std::vec::IntoIter<Section>,
-    flags: Settings,
-}
-
-impl Levels {
-    /// Finds the levels in a file of any format. There is at least one.
-    pub fn new(bytes: &[u8], flags: &Settings) -> Result<Self, LevelError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(too_large());
-        }
-        let (text, encoding) = decode(bytes)?;
-        let text = Text::new(text);
-        let sections = sections::split(&text, flags)?.into_iter();
-        Ok(Self { text, encoding, sections, flags: flags.clone() })
-    }
-
-    /// The level that `nth` would give, which leaves the others as they are.
-    pub fn get(&self, index: usize) -> Option<Result<Level, LevelError>> {
-        let section = self.sections.as_slice().get(index)?;
-        Some(Reading::new(&self.text, section, &self.flags).map(|reading| reading.level))
-    }
-
-    /// The same as `nth`, with all that was worked out on the way to the level.
-    pub(super) fn nth_reading(&mut self, skipped: usize) -> Option<Result<Reading, LevelError>> {
-        Some(Reading::new(&self.text, &self.sections.nth(skipped)?, &self.flags))
-    }
-}
-
-impl Iterator for Levels {
-    type Item = Result<Level, LevelError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.nth(0)
-    }
-
-    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        Some(self.nth_reading(skipped)?.map(|reading| reading.level))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.sections.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Levels {}
 
 /// Every level of a file, with `flags` laid over each header. One bad level spoils no other; the
 /// outer error means that the whole file is unusable.

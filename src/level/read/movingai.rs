@@ -4,7 +4,7 @@ use super::frame::Frame;
 use super::sheet::{MAX_SIDE, Sheet, too_big};
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::value::quoted;
-use crate::level::{Legend, LevelError};
+use crate::level::{LevelError, Settings};
 
 /// A header line's first word, in lower case, and the rest.
 fn entry(line: &str) -> (String, &str) {
@@ -21,11 +21,28 @@ pub(super) fn starts(line: &str) -> bool {
     }
 }
 
-pub(super) fn is_header(line: &str) -> bool {
+fn is_header(line: &str) -> bool {
     matches!(entry(line).0.as_str(), "type" | "height" | "width" | "map")
 }
 
-pub(super) fn frame(text: &Text, map: Span, legend: &Legend) -> Result<Frame, LevelError> {
+/// From its `type` line to the first blank line or comment after its rows begin, or the next map.
+pub(super) fn extent(first: Span, lines: Lines) -> Span {
+    let (mut last, mut is_in_rows) = (first, false);
+    for (span, line) in lines.map(|(span, line)| (span, line.trim())) {
+        if starts(line)
+            || line.starts_with([';', '`'])
+            || line.starts_with("~~~")
+            || is_in_rows && line.is_empty()
+        {
+            break;
+        } else if !line.is_empty() {
+            (last, is_in_rows) = (span, is_in_rows || !is_header(line));
+        }
+    }
+    first.through(last)
+}
+
+pub(super) fn frame(text: &Text, map: Span, settings: &Settings) -> Result<Frame, LevelError> {
     let (mut lines, mut width, mut height) = (Lines::new(text, map), None, None);
     while let Some((span, line)) = lines.clone().next()
         && (line.trim().is_empty() || is_header(line))
@@ -51,7 +68,7 @@ pub(super) fn frame(text: &Text, map: Span, legend: &Legend) -> Result<Frame, Le
         let error = LevelError::new("the Moving AI map has a header, but no rows");
         return Err(error.at(Place::new(text, map)));
     }
-    Ok(Frame { width, height, ..Frame::guess(text, lines, legend) })
+    Ok(Frame { sides: [width, height], ..Frame::guess(text, lines.map(|it| it.0), settings) })
 }
 
 fn check_side(text: &Text, value: Span, how: &str) -> Result<Span, LevelError> {
@@ -67,7 +84,7 @@ fn check_side(text: &Text, value: Span, how: &str) -> Result<Span, LevelError> {
 
 /// A map that isn't the size that it states has been cut short or damaged.
 pub(super) fn check_size(text: &Text, frame: &Frame, sheet: &Sheet) -> Result<(), LevelError> {
-    let sides = [("height", frame.height, sheet.height), ("width", frame.width, sheet.width)];
+    let sides = [("height", frame.sides[1], sheet.height), ("width", frame.sides[0], sheet.width)];
     for (name, stated, found) in sides {
         if let Some(stated) = stated.filter(|span| span.of(text).parse() != Ok(found)) {
             let message = format!("the map's {name} is {found}, not {}", stated.of(text));

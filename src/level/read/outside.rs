@@ -1,4 +1,4 @@
-//! The blank around a map that is drawn in a shape other than a rectangle.
+//! Symbols whose place decides: the blank around a map that is no rectangle, and Rogue's doors.
 
 use std::collections::VecDeque;
 
@@ -91,4 +91,16 @@ fn flood(
         }
     }
     outside
+}
+
+/// In a Rogue map, a `+` between two open tiles is a door, and any other is a room's corner.
+pub(super) fn open_doors(grid: &mut Grid, sheet: &Sheet) {
+    let is_between =
+        |at: Pos, dir: Dir| grid.is_open(at.step(dir)) && grid.is_open(at.step(dir.reversed()));
+    let is_door = |&(at, &glyph): &(Pos, &char)| {
+        glyph == '+' && (is_between(at, Dir::N) || is_between(at, Dir::E))
+    };
+    for (door, _) in grid.positions().zip(&sheet.cells).filter(is_door).collect::<Vec<_>>() {
+        grid.set(door, Tile::Floor);
+    }
 }

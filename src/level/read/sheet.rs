@@ -1,21 +1,31 @@
-//! A level's rows as a rectangle of characters, before they mean anything.
+//! A level's cells as a rectangle of symbols, before they mean anything.
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use crate::grid::{Grid, Pos};
-use crate::level::LevelError;
 use crate::level::cells::Spacing;
 use crate::level::source::{Place, Span, Text};
+use crate::level::symbols::{MAX_SYMBOLS, STAND_INS, TOO_MANY_SYMBOLS};
+use crate::level::{Legend, LevelError, Meaning};
 
 pub(super) const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
 
+pub(super) type Meanings = BTreeMap<char, Meaning>;
+
+#[derive(Default)]
 pub(in crate::level) struct Sheet {
     pub width: usize,
     pub height: usize,
     /// In reading order, with short rows padded by spaces.
     pub cells: Vec<char>,
-    /// The characters that occur.
+    /// The symbols that occur.
     pub uses: BTreeMap<char, Uses>,
+    /// The symbol of each cell that is written with several characters.
+    spellings: FxHashMap<String, char>,
+    /// What each of the [`STAND_INS`] stands for.
+    names: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,49 +42,103 @@ pub(super) fn too_big(how: &str, place: Place) -> LevelError {
 
 impl Sheet {
     pub fn new(text: &Text, rows: &[Span], spacing: Spacing) -> Result<Self, LevelError> {
+        let place = |row: &Span, cell| Place::new(text, row.locate(text, cell));
         if let Some(&row) = rows.get(MAX_SIDE) {
             return Err(too_big("taller", Place::new(text, row)));
         }
-        let mut width = 0;
+        let mut sheet = Self { height: rows.len(), ..Self::default() };
         for row in rows {
-            let mut cells = spacing.cells(row.of(text));
-            width = width.max(cells.by_ref().take(MAX_SIDE).count());
-            if let Some(cell) = cells.next() {
-                let extra = row.locate(text, &row.of(text)[cell.span]);
-                return Err(too_big("wider", Place::new(text, extra)));
-            }
+            let mut cells = spacing.texts(row.of(text));
+            sheet.width = sheet.width.max(cells.by_ref().take(MAX_SIDE).count());
+            cells.next().map_or(Ok(()), |extra| Err(too_big("wider", place(row, extra))))?;
         }
-        let mut cells = Vec::with_capacity(width * rows.len());
+        sheet.cells.reserve(sheet.width * sheet.height);
         for (y, row) in rows.iter().enumerate() {
-            cells.extend(spacing.cells(row.of(text)).map(|cell| cell.glyph));
-            cells.resize((y + 1) * width, ' ');
+            for cell in spacing.texts(row.of(text)) {
+                let glyph = sheet.symbol(cell, spacing);
+                sheet.cells.push(
+                    glyph.ok_or_else(|| LevelError::new(TOO_MANY_SYMBOLS).at(place(row, cell)))?,
+                );
+            }
+            sheet.cells.resize((y + 1) * sheet.width, ' ');
         }
-        let mut sheet = Self { width, height: rows.len(), cells, uses: BTreeMap::new() };
-        sheet.uses = sheet.census();
+        sheet.count_uses();
         Ok(sheet)
     }
 
-    fn census(&self) -> BTreeMap<char, Uses> {
-        // A table for ASCII keeps the loop over every cell free of look-ups.
-        let (mut ascii, mut all) = ([Uses::default(); 128], BTreeMap::new());
-        let mut count = |index: usize, on_border: bool| {
-            let glyph = self.cells[index];
-            let uses =
-                ascii.get_mut(glyph as usize).unwrap_or_else(|| all.entry(glyph).or_default());
-            if uses.count == 0 {
-                uses.first = index;
-            }
-            uses.count += 1;
-            uses.on_border += usize::from(on_border);
-        };
-        for y in 0..self.height {
-            let is_edge = y == 0 || y + 1 == self.height;
-            for x in 0..self.width {
-                count(y * self.width + x, is_edge || x == 0 || x + 1 == self.width);
+    /// The symbol for a cell, unless there are too many.
+    #[inline]
+    pub fn symbol(&mut self, written: &str, spacing: Spacing) -> Option<char> {
+        if let [ascii] = written.as_bytes() {
+            return Some(char::from(*ascii));
+        } else if let Some(&known) = self.spellings.get(written) {
+            return Some(known);
+        }
+        let name = spacing.name(written);
+        let glyph = self.named(&name).or_else(|| {
+            self.names.push(name.to_string());
+            STAND_INS.clone().nth(self.names.len() - 1).filter(|_| self.names.len() <= MAX_SYMBOLS)
+        })?;
+        self.spellings.extend([(name.into_owned(), glyph), (written.to_owned(), glyph)]);
+        (self.spellings.len() <= 4 * MAX_SYMBOLS).then_some(glyph)
+    }
+
+    pub fn named(&self, name: &str) -> Option<char> {
+        let own = name.parse().ok().filter(|glyph| !STAND_INS.contains(glyph));
+        self.spellings.get(name).copied().or(own)
+    }
+
+    pub fn name(&self, glyph: char) -> String {
+        let long = (glyph as usize).checked_sub(*STAND_INS.start() as usize);
+        long.and_then(|index| self.names.get(index).cloned()).unwrap_or_else(|| glyph.into())
+    }
+
+    /// What `legend` says of the symbols. A name is a whole cell, or else a list of them.
+    pub fn resolve(&self, legend: &Legend, spacing: Spacing) -> Meanings {
+        let list = if spacing == Spacing::Exact { spacing } else { Spacing::Packed };
+        let mut meanings = Meanings::new();
+        for (name, meaning) in legend.iter() {
+            let listed = list.texts(name).filter_map(|cell| self.named(&list.name(cell)));
+            match self.named(name) {
+                Some(whole) => meanings.extend([(whole, meaning)]),
+                None => meanings.extend(listed.map(|glyph| (glyph, meaning))),
             }
         }
-        all.extend(('\0'..='\x7f').zip(ascii).filter(|(_, uses)| uses.count > 0));
-        all
+        meanings
+    }
+
+    pub fn count_uses(&mut self) {
+        // A table for ASCII keeps the loop over every cell free of look-ups.
+        let mut ascii = [Uses::default(); 128];
+        for (y, row) in self.cells.chunks(self.width.max(1)).enumerate() {
+            for (x, &glyph) in row.iter().enumerate() {
+                let uses = ascii.get_mut(glyph as usize);
+                let uses = uses.unwrap_or_else(|| self.uses.entry(glyph).or_default());
+                if uses.count == 0 {
+                    uses.first = y * self.width + x;
+                }
+                uses.count += 1;
+                uses.on_border +=
+                    usize::from(x * y == 0 || x + 1 == self.width || y + 1 == self.height);
+            }
+        }
+        self.uses.extend(('\0'..='\x7f').zip(ascii).filter(|(_, uses)| uses.count > 0));
+    }
+
+    /// `of` for each symbol, worked out once, since there may be millions of cells.
+    pub fn table<T: Copy + Default, F: Fn(char) -> T>(
+        &self,
+        of: F,
+    ) -> impl Fn(char) -> T + use<T, F> {
+        let ascii: [T; 128] = std::array::from_fn(|code| of(char::from(code as u8)));
+        let all: FxHashMap<char, T> = self.glyphs().map(|glyph| (glyph, of(glyph))).collect();
+        move |glyph| {
+            ascii.get(glyph as usize).or_else(|| all.get(&glyph)).copied().unwrap_or_default()
+        }
+    }
+
+    pub fn glyphs(&self) -> impl Iterator<Item = char> + Clone {
+        self.uses.keys().copied()
     }
 
     pub fn count(&self, glyph: char) -> usize {
@@ -85,15 +149,15 @@ impl Sheet {
         self.uses.contains_key(&glyph)
     }
 
-    /// How many cells hold a character that passes `test`.
+    /// How many cells hold a symbol that passes `test`.
     pub fn count_where(&self, test: impl Fn(char) -> bool) -> usize {
-        self.uses.iter().filter(|(glyph, _)| test(**glyph)).map(|(_, uses)| uses.count).sum()
+        self.glyphs().filter(|&glyph| test(glyph)).map(|glyph| self.count(glyph)).sum()
     }
 
     /// Whether `glyph` fills at least that many quarters of the border.
     pub fn fills_border(&self, glyph: char, quarters: usize) -> bool {
-        let inner = self.width.saturating_sub(2) * self.height.saturating_sub(2);
-        let border = self.cells.len() - inner;
+        let border =
+            self.cells.len() - self.width.saturating_sub(2) * self.height.saturating_sub(2);
         self.uses.get(&glyph).is_some_and(|uses| uses.on_border * 4 >= border * quarters)
     }
 

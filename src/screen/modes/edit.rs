@@ -48,6 +48,20 @@ impl Mode for Edit {
                     tile.cost_factor()
                 ));
             }
+            Action::OwnBrush => {
+                let own = Brush::all_own(session.page().level());
+                let next =
+                    own.iter().position(|&it| it == session.kept.brush).map_or(0, |it| it + 1);
+                match own.get(next).or(own.first()) {
+                    Some(&brush) => session.kept.brush = brush,
+                    None => session.say("No legend gives this level characters of its own."),
+                }
+            }
+            Action::Character(typed) => {
+                let mut own = Brush::all_own(session.page().level()).into_iter();
+                let brush = own.find(|it| matches!(it, Brush::Own(glyph, _) if *glyph == typed));
+                return brush.map_or(Flow::Ignored, |brush| self.act(Action::Type(brush), session));
+            }
             Action::Type(brush) => {
                 session.kept.brush = brush;
                 self.use_tool(cursor, session);
@@ -129,7 +143,7 @@ impl Edit {
     /// Paints, or for a shape marks its first end.
     fn use_tool(&mut self, at: Pos, session: &mut Session) {
         let (brush, tool) = (session.kept.brush, session.kept.tool);
-        let is_shape = matches!(brush, Brush::Tile(_)) && !matches!(tool, Tool::Pen | Tool::Fill);
+        let is_shape = brush.is_terrain() && !matches!(tool, Tool::Pen | Tool::Fill);
         match self.anchor.take().filter(|_| is_shape) {
             None if is_shape => self.anchor = Some(at),
             start => stroke(brush, tool, (start.unwrap_or(at), at), None, session),
@@ -144,7 +158,7 @@ impl Edit {
             _ => return false,
         };
         // A drag moves the player along, but mustn't leave a row of trolls or waypoints.
-        if ends.0 == ends.1 || matches!(brush, Brush::Tile(_) | Brush::Player) {
+        if ends.0 == ends.1 || brush.is_terrain() || brush == Brush::Player {
             stroke(brush, Tool::Pen, ends, Some(Gesture::Dragging), session);
         }
         true
@@ -161,8 +175,8 @@ fn stroke(
     let trolls = |session: &Session| session.page().version().drawing.troll_starts().len();
     let before = trolls(session);
     redraw(gesture, session, |level| match brush {
-        Brush::Tile(tile) if tool != Tool::Pen || ends.0 != ends.1 => {
-            editor::paint_terrain(level, tool, ends, tile);
+        _ if brush.is_terrain() && (tool != Tool::Pen || ends.0 != ends.1) => {
+            editor::paint_terrain(level, tool, ends, brush);
             Ok(())
         }
         _ => editor::paint(level, ends.1, brush),
@@ -195,10 +209,12 @@ fn redraw(
     {
         return session.warn("--from or --to overrules that marker of the file, so it can't be changed here. Open the file without the flag.");
     }
-    if drawing == *before {
+    editor::use_own_symbols(&mut drawing);
+    let placed = |level: &Level| (level.is_troll_placed, level.is_player_placed);
+    if drawing == *before && placed(&drawing) == placed(&before) {
         return;
     }
-    editor::drop_mended_warnings(&mut drawing, &before);
+    editor::settle(&mut drawing, &before);
     session.hold_outcome();
     session.page_mut().change(gesture, |version| {
         // A marker that was just painted must not be overruled by one that was dragged.

@@ -1,24 +1,23 @@
 //! The trolls and the player, what the level's author put on the map, and what that author is told.
 
 use rustc_hash::FxHashMap;
-use unicode_width::UnicodeWidthChar;
 
 use super::canvas::{Canvas, TextRow};
 use super::sprites;
 use crate::analysis::{HeatMap, Shade, Vary};
 use crate::grid::Pos;
-use crate::level::Level;
+use crate::level::{Level, Meaning};
 use crate::movers::GUARD;
 use crate::sim::{Actor, Pane, Troll};
-use crate::text::printable_char;
 use crate::view::legend::Legend;
-use crate::view::symbol::{Body, Symbol, troll_glyph};
+use crate::view::symbol::{Body, Symbol, narrow, troll_glyph};
 use crate::view::{Ink, Scene, Study};
 
 const MOST_TILES_OF_A_FINDING: usize = 20_000;
 /// The legend looks at so many trolls for their kinds.
 const MOST_NAMED: usize = 100;
 const STRAY: Symbol = Symbol::new("unknown, so floor", "? ", Ink::Dim, Body::Clear);
+const OTHER_GOAL: Symbol = Symbol::new("a further goal", "E ", Ink::Player, Body::Clear);
 
 pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
     if let Some((troll, player)) = scene.exhibit(pane).ends {
@@ -150,24 +149,22 @@ pub fn draw_waypoints(level: &Level, canvas: &mut Canvas) {
     }
 }
 
-/// Characters that mean nothing keep their look.
+/// Characters that a legend defines, or that mean nothing, keep their look.
 pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
     if canvas.viewport.is_zoomed_out() {
         return;
     }
     for tile in canvas.viewport.tiles().filter(|_| !level.glyphs.is_empty()) {
-        if let Ok(index) =
-            level.glyphs.binary_search_by_key(&tile.reading_order(), |(at, _)| at.reading_order())
-        {
-            canvas.put_as(tile, STRAY, &narrow(level.glyphs[index].1));
-        }
+        let Some(glyph) = level.glyph_at(tile) else { continue };
+        let symbol = match level.symbols.meaning(glyph) {
+            Some(Meaning::Player) => OTHER_GOAL,
+            Some(_) => {
+                Symbol { name: "", body: Body::Clear, ..Symbol::of_own(level.grid.tile(tile)) }
+            }
+            None => STRAY,
+        };
+        canvas.put_as(tile, symbol, &narrow(glyph));
     }
-}
-
-/// A character from a file as a tile's glyph, which must be exactly two columns wide.
-pub fn narrow(c: char) -> String {
-    let c = printable_char(c);
-    format!("{} ", if c.width() == Some(1) { c } else { '?' })
 }
 
 pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {

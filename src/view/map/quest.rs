@@ -1,13 +1,12 @@
 //! What the player has to reckon with: items, what guards can see, where trolls step next, and a hint.
 
 use super::canvas::Canvas;
-use super::figures::narrow;
 use super::{sprites, strokes};
 use crate::grid::Pos;
 use crate::level::{Item, ItemKind, Level};
 use crate::sim::{Pane, Troll};
 use crate::view::Scene;
-use crate::view::symbol::{Body, Symbol, arrow};
+use crate::view::symbol::{Body, Symbol, arrow, narrow};
 
 /// Each takes a line to every tile in its range, and more than this would shade the whole map anyway.
 const MOST_GUARDS_SHADED: usize = 30;
@@ -29,12 +28,17 @@ pub fn draw_items(level: &Level, pane: Option<&Pane>, canvas: &mut Canvas) {
         let sprite =
             [&sprites::EXIT, &sprites::TREASURE, &sprites::KEY, &sprites::DOOR][kind as usize];
         // Only a letter can show which key a door needs.
-        let is_paired = kind.pairs() && level.settings.legend.pairs(glyph);
+        let is_paired = kind.pairs() && level.symbols.pairs(glyph);
         let (own, sample) = (narrow(glyph), if kind == ItemKind::Key { "a " } else { "A " });
         if is_paired {
             canvas.figure(at, Symbol { glyph: sample, ..symbol }, &own, sprite);
         } else {
-            canvas.figure(at, symbol, symbol.glyph, sprite);
+            canvas.figure(
+                at,
+                symbol,
+                if own.starts_with(glyph) { &own } else { symbol.glyph },
+                sprite,
+            );
         }
         if is_paired && canvas.has_sprites() {
             canvas.badge(canvas.square(at), &own);

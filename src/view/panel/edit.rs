@@ -7,18 +7,20 @@ use super::quest;
 use crate::level::Severity;
 use crate::sim::Pane;
 use crate::text::count;
-use crate::view::symbol::Symbol;
+use crate::view::symbol::{Symbol, narrow};
 use crate::view::text::{sentence, wrap};
 use crate::view::{BRUSHES, Brush, Editing, Ink, Scene};
 
 const MOST_FINDINGS: usize = 20;
+const MOST_OWN_BRUSHES: usize = 4;
 
 pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow) {
     let (look, width) = (flow.look, flow.width());
     let swatch = |(key, brush): (char, Brush)| {
-        let symbol = match brush {
+        let (plain, glyph) = brush.in_level(scene.level);
+        let symbol = match plain {
             Brush::Tile(tile) => Symbol::of_tile(tile, look),
-            Brush::Troll => Symbol::TROLL,
+            Brush::Troll | Brush::Own(..) => Symbol::TROLL,
             Brush::Player => Symbol::PLAYER,
             Brush::Waypoint => Symbol::WAYPOINT,
             Brush::Item(kind) => Symbol::of_item(kind),
@@ -31,9 +33,21 @@ pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow
         };
         let key = Span::styled(format!("{key} "), look.text(Ink::Dim));
         let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
-        [key, symbol.swatch(look), name, " ".into()]
+        let sample = match (glyph, plain) {
+            (Some(glyph), Brush::Tile(tile)) => {
+                Symbol::of_own(tile).swatch(look).content(narrow(glyph))
+            }
+            (Some(glyph), _) => symbol.swatch(look).content(narrow(glyph)),
+            (None, _) => symbol.swatch(look),
+        };
+        [key, sample, name, " ".into()]
     };
-    let brushes: Vec<_> = BRUSHES.into_iter().map(swatch).collect();
+    // Of many own brushes, those around the one in hand.
+    let own = Brush::all_own(scene.level);
+    let held = own.iter().position(|&it| it == editor.brush).unwrap_or(0);
+    let own =
+        own.into_iter().skip(held / MOST_OWN_BRUSHES * MOST_OWN_BRUSHES).take(MOST_OWN_BRUSHES);
+    let brushes: Vec<_> = BRUSHES.into_iter().chain(own.map(|it| ('y', it))).map(swatch).collect();
     let rows =
         brushes.chunks((usize::from(width + 1) / 14).clamp(1, 3)).map(|row| row.concat().into());
     let (grid, tool, at) =

@@ -1,0 +1,105 @@
+//! The cells of a map, and the painting of shapes on them as walls.
+
+use std::ops::Range;
+
+use super::limits;
+use crate::level::LevelError;
+
+/// Across and down, in tiles. The middle of the first tile is at 0.5, 0.5.
+pub type Point = [f64; 2];
+
+pub struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    /// In reading order; 0 is empty.
+    pub cells: Vec<u32>,
+    /// Shapes may overlap without end, so what they cost is counted.
+    work: u64,
+}
+
+/// The tiles, of `count` in a line, whose middles lie from `from` up to `to`.
+pub fn tiles_between(from: f64, to: f64, count: usize) -> Range<usize> {
+    let tile = |edge: f64| ((edge - 0.5).ceil() as usize).min(count);
+    tile(from)..tile(to).max(tile(from))
+}
+
+/// The top left and bottom right of the box round `points`.
+pub fn bounds(points: &[Point]) -> [Point; 2] {
+    let pick = |start: f64, better: fn(f64, f64) -> f64| {
+        [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(start, better))
+    };
+    [pick(f64::INFINITY, f64::min), pick(f64::NEG_INFINITY, f64::max)]
+}
+
+impl Canvas {
+    /// The value of a cell that a shape covers.
+    pub const SOLID: u32 = 1;
+
+    pub fn new(width: i64, height: i64) -> Result<Self, LevelError> {
+        let [width, height] = limits::size(width, height)?;
+        Ok(Self { width, height, cells: vec![0; width * height], work: 0 })
+    }
+
+    /// Does nothing off the map.
+    pub fn set(&mut self, x: i64, y: i64, value: u32) {
+        if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
+            self.cells[y as usize * self.width + x as usize] = value;
+        }
+    }
+
+    /// Paints each tile whose middle is inside the polygon.
+    pub fn fill(&mut self, corners: &[Point]) -> Result<(), LevelError> {
+        let [least, most] = bounds(corners);
+        let (mut crossings, mut is_painted) = (Vec::new(), false);
+        for y in tiles_between(least[1], most[1], self.height) {
+            self.spend(corners.len())?;
+            let middle = y as f64 + 0.5;
+            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossing = edges.filter(|(a, b)| (a[1] <= middle) != (b[1] <= middle));
+            crossings.clear();
+            crossings.extend(
+                crossing.map(|(a, b)| a[0] + (b[0] - a[0]) * (middle - a[1]) / (b[1] - a[1])),
+            );
+            crossings.sort_unstable_by(f64::total_cmp);
+            for &[from, to] in crossings.as_chunks().0 {
+                let inside = tiles_between(from, to, self.width);
+                self.spend(inside.len())?;
+                is_painted |= !inside.is_empty();
+                self.cells[y * self.width..][inside].fill(Self::SOLID);
+            }
+        }
+        if is_painted {
+            return Ok(());
+        }
+        // A wall too thin to cover any middle must not vanish. Its outline is drawn a hair inside,
+        // so that an edge on a line of the grid doesn't paint the tile beyond.
+        let inward = |point: &Point| {
+            [0, 1].map(|axis| point[axis] + (least[axis].midpoint(most[axis]) - point[axis]) * 1e-6)
+        };
+        self.trace(&corners.iter().chain(corners.first()).map(inward).collect::<Vec<_>>())
+    }
+
+    /// Paints the tiles along a line through `points`.
+    pub fn trace(&mut self, points: &[Point]) -> Result<(), LevelError> {
+        for (&from, &to) in points.iter().zip(points.iter().skip(1)) {
+            let gap = [to[0] - from[0], to[1] - from[1]];
+            let (axis, count) =
+                if gap[0].abs() >= gap[1].abs() { (0, self.width) } else { (1, self.height) };
+            let along = tiles_between(from[axis].min(to[axis]), from[axis].max(to[axis]), count);
+            self.spend(along.len() + 1)?;
+            // A line that passes no middle is painted where its own middle is.
+            let short = along.is_empty().then_some(0.5);
+            for part in along.map(|tile| (tile as f64 + 0.5 - from[axis]) / gap[axis]).chain(short)
+            {
+                let [x, y] = [0, 1].map(|axis| (from[axis] + gap[axis] * part).floor() as i64);
+                self.set(x, y, Self::SOLID);
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, tiles: usize) -> Result<(), LevelError> {
+        self.work += tiles as u64;
+        limits::work(self.work, "the shapes of the walls")
+    }
+}

@@ -1,0 +1,108 @@
+//! The members of LDtk's JSON that a map needs.
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct Project {
+    pub defs: Definitions,
+    /// Empty in a project that has `worlds`.
+    #[serde(default)]
+    pub levels: Vec<Level>,
+    #[serde(default)]
+    pub worlds: Vec<World>,
+}
+
+#[derive(Deserialize)]
+pub struct Definitions {
+    #[serde(default)]
+    pub layers: Vec<LayerDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub uid: i64,
+    #[serde(default)]
+    pub int_grid_values: Vec<IntGridValue>,
+}
+
+#[derive(Deserialize)]
+pub struct IntGridValue {
+    #[serde(default)]
+    pub value: u32,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    /// None where the level has a file of its own.
+    pub layer_instances: Option<Vec<Layer>>,
+    pub external_rel_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: LayerKind,
+    #[serde(rename = "__cWid")]
+    pub width: u32,
+    #[serde(rename = "__cHei")]
+    pub height: u32,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: std::num::NonZeroU32,
+    #[serde(rename = "__pxTotalOffsetX", default)]
+    pub offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY", default)]
+    pub offset_y: f64,
+    #[serde(rename = "layerDefUid")]
+    pub definition: Option<i64>,
+    pub int_grid_csv: Option<Vec<u32>>,
+    #[serde(default)]
+    pub grid_tiles: Vec<Tile>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<Tile>,
+    #[serde(default)]
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+pub enum LayerKind {
+    IntGrid,
+    Entities,
+    Tiles,
+    AutoLayer,
+}
+
+#[derive(Deserialize)]
+pub struct Tile {
+    /// Its top left corner in the layer.
+    pub px: [f64; 2],
+    /// From 0.
+    #[serde(rename = "t")]
+    pub id: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
+    /// Which point of it is at `px`, from 0 to 1 across and down.
+    #[serde(rename = "__pivot", default)]
+    pub pivot: [f64; 2],
+    pub px: [f64; 2],
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+}

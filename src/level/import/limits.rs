@@ -1,0 +1,55 @@
+//! What a file may ask for. A few bytes can claim a huge map, so each is checked before it is made.
+
+use crate::grid::Grid;
+use crate::level::LevelError;
+use crate::level::symbols::{MAX_SYMBOLS, TOO_MANY_SYMBOLS};
+
+pub const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
+const MAX_DEPTH: usize = 64;
+const MAX_PARTS: usize = 2_000_000;
+const MAX_LAYERS: usize = 10_000;
+const MAX_WORK: u64 = 8 * (MAX_SIDE as u64).pow(2);
+
+/// The width and height of a map, if it may have them.
+pub fn size(width: i64, height: i64) -> Result<[usize; 2], LevelError> {
+    for (side, how) in [(width, "wider"), (height, "taller")] {
+        if side > MAX_SIDE as i64 {
+            let message = format!("the map is {how} than the limit of 4,096 tiles a side");
+            return Err(LevelError::new(message));
+        }
+    }
+    if width < 1 || height < 1 {
+        return Err(LevelError::new(format!("the map is empty: its size is {width}x{height}")));
+    }
+    Ok([width as usize, height as usize])
+}
+
+pub fn depth(depth: usize) -> Result<(), LevelError> {
+    refuse_if(depth > MAX_DEPTH, "the file is nested deeper than the limit of 64")
+}
+
+/// `count` is of JSON objects or XML elements.
+pub fn parts(count: usize) -> Result<(), LevelError> {
+    refuse_if(count > MAX_PARTS, "the file has more objects than the limit of 2,000,000")
+}
+
+pub fn layers(count: usize) -> Result<(), LevelError> {
+    refuse_if(count > MAX_LAYERS, "the map has more layers than the limit of 10,000")
+}
+
+pub fn values(count: usize) -> Result<(), LevelError> {
+    refuse_if(count > MAX_SYMBOLS, TOO_MANY_SYMBOLS)
+}
+
+/// `tiles` is how many `what` would unpack or paint.
+pub fn work(tiles: u64, what: &str) -> Result<(), LevelError> {
+    if tiles <= MAX_WORK {
+        return Ok(());
+    }
+    let message = format!("{what} cover more tiles than the limit of 8 maps of 4,096 by 4,096");
+    Err(LevelError::new(message))
+}
+
+fn refuse_if(is_past: bool, message: &str) -> Result<(), LevelError> {
+    if is_past { Err(LevelError::new(message)) } else { Ok(()) }
+}

@@ -1,0 +1,93 @@
+//! Which of Tiled's and LDtk's files a text is, if any.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::json;
+use super::xml::Xml;
+use crate::level::LevelError;
+
+/// Strings that only Tiled writes. A file that was cut short may have any one of them.
+const OF_TILED: [&str; 5] =
+    ["tiledversion", "compressionlevel", "tilelayer", "objectgroup", "tilesets"];
+const OF_LDTK: [&str; 3] = ["LDtk", "jsonVersion", "layerInstances"];
+/// Strings that Tiled writes, but that a plain grid might have beside it.
+const OF_ANYONE: [&str; 4] = ["tilewidth", "tileset", "template", "world"];
+
+pub enum Signature {
+    Tmx,
+    Tmj,
+    LdtkProject,
+    LdtkLevel,
+}
+
+/// The members of the outermost JSON object that tell its kind.
+#[derive(Deserialize)]
+struct Members<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Option<&'a RawValue>,
+    layers: Option<IgnoredAny>,
+    tilewidth: Option<IgnoredAny>,
+    tilesets: Option<IgnoredAny>,
+    tilecount: Option<IgnoredAny>,
+    object: Option<IgnoredAny>,
+    maps: Option<IgnoredAny>,
+    patterns: Option<IgnoredAny>,
+    defs: Option<IgnoredAny>,
+    #[serde(rename = "layerInstances")]
+    layer_instances: Option<IgnoredAny>,
+}
+
+impl Signature {
+    /// An error is a file of theirs that holds no map, or is broken.
+    pub fn of(text: &Arc<String>) -> Option<Result<Self, LevelError>> {
+        match text.trim_start().chars().next()? {
+            '<' => Self::of_xml(text),
+            '{' => Self::of_json(text),
+            _ => None,
+        }
+    }
+
+    fn of_xml(text: &Arc<String>) -> Option<Result<Self, LevelError>> {
+        let root = Xml::new(text).root().ok()?;
+        match root.name() {
+            "map" if root.has("tilewidth") || root.has("orientation") => Some(Ok(Self::Tmx)),
+            kind @ ("tileset" | "template") => Some(Err(no_map(kind))),
+            _ => None,
+        }
+    }
+
+    fn of_json(text: &Arc<String>) -> Option<Result<Self, LevelError>> {
+        // Looking for quotes is much quicker than parsing a large grid of numbers.
+        let has = |strings: &[&str]| text.split('"').any(|part| strings.contains(&part));
+        if !has(&[&OF_TILED[..], &OF_LDTK, &OF_ANYONE].concat()) {
+            return None;
+        }
+        let has_ldtk = || has(&OF_LDTK);
+        let it: Members = match serde_json::from_str(text) {
+            Ok(members) => members,
+            Err(error) if has_ldtk() => return Some(Err(json::explain(text, "LDtk file", &error))),
+            Err(error) => {
+                return has(&OF_TILED).then(|| Err(json::explain(text, "Tiled map", &error)));
+            }
+        };
+        Some(match it.kind.map(|kind| kind.get().trim_matches('"')) {
+            _ if it.layers.and(it.tilewidth.or(it.tilesets)).is_some() => Ok(Self::Tmj),
+            _ if it.layer_instances.is_some() => Ok(Self::LdtkLevel),
+            _ if it.defs.is_some() && has_ldtk() => Ok(Self::LdtkProject),
+            Some("tileset") => Err(no_map("tileset")),
+            None if it.tilewidth.and(it.tilecount).is_some() => Err(no_map("tileset")),
+            Some("template") if it.object.is_some() => Err(no_map("template")),
+            Some("world") if it.maps.or(it.patterns).is_some() => Err(no_map("world")),
+            _ => return None,
+        })
+    }
+}
+
+fn no_map(kind: &str) -> LevelError {
+    LevelError::new(format!("this is a Tiled {kind}, not a map"))
+        .with_help("open one of the maps that go with it: a .tmx or .tmj file")
+}

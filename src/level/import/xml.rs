@@ -1,0 +1,141 @@
+//! A walk through the elements of an XML file. It builds no tree, and expands no entity.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::limits;
+use crate::level::value::quoted;
+use crate::level::{LevelError, Place};
+use crate::text::clipped;
+
+pub struct Xml<'a> {
+    text: &'a Arc<String>,
+    reader: Reader<&'a [u8]>,
+    /// How many elements are open.
+    depth: usize,
+    elements: usize,
+    pub declares_entities: bool,
+}
+
+pub struct Element<'a> {
+    text: &'a Arc<String>,
+    tag: BytesStart<'a>,
+    depth: usize,
+    /// The byte of the file at which it starts.
+    pub at: usize,
+}
+
+/// The place of the byte `at`.
+pub fn place(text: &Arc<String>, at: usize) -> Place {
+    let at = text.floor_char_boundary(at);
+    Place::of(text, &text[at..at])
+}
+
+fn invalid(cause: &dyn ToString) -> LevelError {
+    LevelError::new(format!(
+        "this Tiled map is not valid XML: {}",
+        clipped(&cause.to_string(), 120)
+    ))
+}
+
+impl<'a> Xml<'a> {
+    pub fn new(text: &'a Arc<String>) -> Self {
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().expand_empty_elements = true;
+        Self { text, reader, depth: 0, elements: 0, declares_entities: false }
+    }
+
+    pub fn root(&mut self) -> Result<Element<'a>, LevelError> {
+        let mut before = String::new();
+        let root = self.next_within(0, Some(&mut before))?;
+        root.filter(|_| before.trim().is_empty()).ok_or_else(|| invalid(&"it starts with no tag"))
+    }
+
+    /// The next child of `parent`, past whatever is left of the one before. None once it ends.
+    pub fn child(&mut self, parent: &Element) -> Result<Option<Element<'a>>, LevelError> {
+        self.next_within(parent.depth, None)
+    }
+
+    /// The same, adding the text on the way to `content`.
+    pub fn child_after_text(
+        &mut self,
+        parent: &Element,
+        content: &mut String,
+    ) -> Result<Option<Element<'a>>, LevelError> {
+        self.next_within(parent.depth, Some(content))
+    }
+
+    fn next_within(
+        &mut self,
+        depth: usize,
+        mut content: Option<&mut String>,
+    ) -> Result<Option<Element<'a>>, LevelError> {
+        let text = self.text;
+        while self.depth >= depth {
+            let at = self.reader.buffer_position() as usize;
+            let here = |error: LevelError| error.at(place(text, at));
+            let event = self.reader.read_event().map_err(|error| here(invalid(&error)))?;
+            match (event, &mut content) {
+                (Event::Start(tag), _) => {
+                    self.depth += 1;
+                    // One way to save a layer has an element for each cell.
+                    self.elements += usize::from(tag.name().into_inner() != "tile");
+                    limits::depth(self.depth).and(limits::parts(self.elements)).map_err(here)?;
+                    if self.depth == depth + 1 {
+                        return Ok(Some(Element { text, tag, depth: self.depth, at }));
+                    }
+                }
+                (Event::End(_), _) => self.depth = self.depth.saturating_sub(1),
+                (Event::Text(part), Some(content)) => content.push_str(&part.into_inner()),
+                (Event::CData(part), Some(content)) => content.push_str(&part.into_inner()),
+                (Event::DocType(it), _) => {
+                    self.declares_entities |= it.into_inner().contains("<!ENTITY")
+                }
+                (Event::Eof, _) => return Err(here(invalid(&"it ends too soon"))),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Element<'_> {
+    pub fn name(&self) -> &str {
+        self.tag.name().into_inner()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        matches!(self.tag.try_get_attribute(key), Ok(Some(_)))
+    }
+
+    /// The value of an attribute, which is empty if there is none.
+    pub fn text(&self, key: &str) -> Result<Cow<'_, str>, LevelError> {
+        let found = self.tag.try_get_attribute(key).map_err(|error| self.blame(invalid(&error)))?;
+        let value = found.map(|found| found.normalized_value(XmlVersion::Implicit1_0));
+        Ok(value.transpose().map_err(|error| self.blame(invalid(&error)))?.unwrap_or_default())
+    }
+
+    /// The value of an attribute, which is 0 if there is none.
+    pub fn number<T: FromStr + Default>(&self, key: &str) -> Result<T, LevelError> {
+        match self.text(key)?.trim() {
+            "" => Ok(T::default()),
+            // Rust would also read `inf` and `NaN`.
+            value => value.parse().ok().filter(|_| !value.contains(['n', 'N'])).ok_or_else(|| {
+                let message = format!("the `{key}` of this element can't be {}", quoted(value));
+                self.blame(LevelError::new(message))
+            }),
+        }
+    }
+
+    pub fn pair<T: FromStr + Default>(&self, keys: [&str; 2]) -> Result<[T; 2], LevelError> {
+        Ok([self.number(keys[0])?, self.number(keys[1])?])
+    }
+
+    pub fn blame(&self, error: LevelError) -> LevelError {
+        error.at(place(self.text, self.at))
+    }
+}

@@ -1,0 +1,96 @@
+//! A block of rows: whether it is a map at all, and whether the next block goes on with it.
+
+use super::look::{self, Shape, glance, width};
+use super::sections::Body;
+use super::table::{SAMPLE, is_numeric, marks};
+use crate::level::cells::is_short;
+use crate::level::source::{Lines, Span};
+
+const MARKERS: &str = "TPtp@SEGFAB";
+
+pub(super) struct Block {
+    pub rows: Span,
+    /// Whether its paragraph has no text, which could be what its rows belong to.
+    pub is_alone: bool,
+    /// How many blank lines it has been joined across.
+    pub joins: usize,
+    pub has_gap_below: bool,
+}
+
+impl Block {
+    pub const fn body(&self) -> Body {
+        if self.joins > 0 { Body::Gapped } else { Body::Rows }
+    }
+
+    fn sample<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let rows = Lines::new(text, self.rows).map(|(_, row)| row);
+        rows.filter(|row| !row.trim().is_empty()).take(SAMPLE).collect()
+    }
+
+    /// Whether it is a level even in a file that has other things.
+    pub fn is_map(&self, text: &str) -> bool {
+        is_map(&self.sample(text), self.is_alone)
+    }
+
+    pub fn is_rectangle(&self, text: &str) -> bool {
+        is_rectangle(&self.sample(text))
+    }
+
+    /// Whether `below` goes on with it after a blank line: a stray one in a table of numbers, where
+    /// one row alone is no level, or one of those in a double-spaced drawing.
+    pub fn goes_on(&self, below: Span, text: &str) -> bool {
+        let (upper, lower) = (self.rows.of(text), below.of(text));
+        let last = upper.rsplit(['\n', '\r']).next().unwrap_or(upper);
+        let first = lower.split(['\n', '\r']).next().unwrap_or(lower);
+        let (is_upper_lone, is_lower_lone) =
+            (last.len() == upper.len(), first.len() == lower.len());
+        let markers = |row| marks(row).filter(|&c| MARKERS.contains(c));
+        let are_two_levels = markers(last).count() > 1 && markers(first).count() > 1
+            || markers(last).any(|marker| first.contains(marker));
+        let is_alike = if [last, first].into_iter().all(|row| is_numeric([row].into_iter())) {
+            let shape = Shape::of(last);
+            let is_figure = look::figures(glance(last)).is_some_and(|all| all.len() <= 2);
+            (is_upper_lone || is_lower_lone) && shape == Shape::of(first) && !is_figure
+        } else {
+            let is_double_spaced = is_lower_lone && (is_upper_lone || self.joins > 0);
+            let is_figure =
+                [last, first].into_iter().any(|row| look::figures(glance(row)).is_some());
+            is_double_spaced && width(last) == width(first) && width(last) > 2 && !is_figure
+        };
+        is_alike
+            && !are_two_levels
+            && text[self.rows.end as usize..below.start as usize].trim().is_empty()
+    }
+}
+
+/// Whether these rows are likelier a map than a label, a list of places or part of a log.
+pub(super) fn is_map(rows: &[&str], is_alone: bool) -> bool {
+    let Some(&first) = rows.first() else { return false };
+    let all = || rows.iter().flat_map(|row| marks(row));
+    let markers = all().filter(|&c| MARKERS.contains(c)).count();
+    if rows.iter().all(|row| look::figures(glance(row)).is_some()) {
+        let shape = rows.iter().map(|row| Shape::of(row)).max().unwrap_or_default();
+        return rows.len() > 1 && shape.cells > 2 && shape.spacing().texts(first).all(is_short);
+    }
+    if rows.len() == 1 {
+        let has_floor = first.contains('.') && !first.contains(|c: char| c.is_ascii_digit());
+        let is_mixed = all().any(|c| !c.is_alphabetic()) || first.contains([' ', ',']);
+        let is_drawn = first.contains(['T', 'P', '@']) || has_floor && all().any(|c| c != '.');
+        return is_mixed && (markers > 1 || is_alone && is_drawn);
+    }
+    let is_terrain = |c: &char| "#.%X+-~≈01".contains(*c) || ('─'..='▟').contains(c);
+    is_alone
+        || is_rectangle(rows)
+        || look::is_solid(first)
+        || all().filter(is_terrain).count() * 2 >= all().count()
+        || all().any(|c| c == 'T') && all().any(|c| c == 'P')
+}
+
+fn is_rectangle(rows: &[&str]) -> bool {
+    let [first, rest @ ..] = rows else { return false };
+    let shape = Shape::of(first);
+    !rest.is_empty()
+        && (width(first) > 1 && rest.iter().all(|row| width(row) == width(first))
+            || shape.cells > 1
+                && rest.iter().all(|row| Shape::of(row) == shape && look::is_record(row)))
+}

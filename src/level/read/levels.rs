@@ -1,0 +1,182 @@
+//! The levels of one file, each read when its turn comes.
+
+use std::ops::Range;
+
+use super::build::Reading;
+use super::conventions::{self, Dialect};
+use super::frame::Frame;
+use super::header::Header;
+use super::literal::Literal;
+use super::project::Project;
+use super::sections::{Body, Section};
+use super::sheet::Sheet;
+use super::{imported, json, look, markdown, markers, movingai, sokoban, split, unknown, weigh};
+use crate::level::cells::Spacing;
+use crate::level::encoding::{Encoding, decode};
+use crate::level::file::{MAX_FILE_BYTES, too_large};
+use crate::level::import::Imports;
+use crate::level::source::{Lines, Place, Text};
+use crate::level::{Format, Level, LevelError, Settings};
+
+pub struct Levels {
+    text: Text,
+    pub(in crate::level) encoding: Encoding,
+    /// Another program's file has no sections.
+    imports: Option<Imports>,
+    sections: Vec<Section>,
+    left: Range<usize>,
+    flags: Settings,
+    project: Project,
+}
+
+impl Levels {
+    /// Finds the levels in a file of any format that belongs to no project. There is at least one.
+    pub fn new(bytes: &[u8], flags: &Settings) -> Result<Self, LevelError> {
+        Self::in_project(bytes, flags, &Project::default())
+    }
+
+    pub fn in_project(
+        bytes: &[u8],
+        flags: &Settings,
+        project: &Project,
+    ) -> Result<Self, LevelError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        let image = Imports::of_bytes(bytes);
+        let (text, encoding) = decode(if image.is_some() { &[] } else { bytes })?;
+        let text = Text::new(text);
+        let imports = image.or_else(|| Imports::of_text(&text)).transpose()?;
+        let given = flags.inheriting(project.settings());
+        let sections = if imports.is_some() { Vec::new() } else { split::split(&text, &given)? };
+        let left = 0..imports.as_ref().map_or(sections.len(), Imports::len);
+        Ok(Self {
+            text,
+            encoding,
+            imports,
+            sections,
+            left,
+            flags: flags.clone(),
+            project: project.clone(),
+        })
+    }
+
+    pub const fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The level that `nth` would give, which leaves the others as they are.
+    pub fn get(&self, index: usize) -> Option<Result<Level, LevelError>> {
+        Some(self.reading(index)?.map(|reading| reading.level))
+    }
+
+    /// The same, with all that was worked out on the way to the level.
+    pub(in crate::level) fn reading(&self, index: usize) -> Option<Result<Reading, LevelError>> {
+        let index = self.left.clone().nth(index)?;
+        let section = self.sections.get(index);
+        let header = section.map_or(Ok(Header::default()), |it| Header::read(&self.text, it));
+        let has_own_format =
+            section.is_none_or(|it| it.body == Body::MovingAi || it.notes.version.is_some());
+        let header = header.map(|it| self.project.complete(it, &self.flags, has_own_format));
+        let reading = header.and_then(|header| match &self.imports {
+            Some(imports) => imported::read(imports, index, header),
+            None => read_section(&self.text, &self.sections[index], header),
+        });
+        Some(reading.and_then(|mut it| markers::settle(&mut it.level).map(|()| it)))
+    }
+}
+
+impl Iterator for Levels {
+    type Item = Result<Level, LevelError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let level = self.get(skipped);
+        self.left.nth(skipped).and(level)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.left.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Levels {}
+
+fn read_section(text: &Text, section: &Section, header: Header) -> Result<Reading, LevelError> {
+    let (settings, place) = (&header.settings, || Place::new(text, section.rows));
+    let is_json = section.body == Body::Json;
+    if let Some(other) =
+        settings.format.filter(|&it| it.is_read_only() || it == Format::Json && !is_json)
+    {
+        return Err(LevelError::new(format!(
+            "the format is given as `{other}`, but this is no such file"
+        ))
+        .at(place()));
+    }
+    let mut frame = Frame { top: section.rows, ..frame(text, section, settings)? };
+    let sheet = Sheet::new(text, &frame.rows, frame.spacing)?;
+    match section.notes.size {
+        _ if sheet.cells.is_empty() => {
+            return Err(LevelError::new("the map's rows are empty").at(place()));
+        }
+        _ if section.body == Body::MovingAi => movingai::check_size(text, &frame, &sheet)?,
+        Some(line) if !is_json => frame.match_size(text, line, [sheet.width, sheet.height]),
+        _ => {}
+    }
+
+    let stated = sheet.resolve(&settings.whole_legend(), frame.spacing);
+    let known = settings.format.filter(|&it| it != Format::Json).or(match section.body {
+        Body::MovingAi => Some(Format::MovingAi),
+        Body::Json => None,
+        _ => section.notes.version.map(|_| Format::Trollpath),
+    });
+    let format = known.unwrap_or_else(|| conventions::format_of(&sheet, section.is_sokoban));
+    let usual = Dialect::new(&sheet, format, stated.clone());
+    if known.is_some() || format == Format::Sokoban {
+        return Reading::new(text, header, frame, sheet, usual, &stated);
+    }
+    let given = [settings.from.first().copied(), settings.to];
+    let starts =
+        [0, 1].map(|who| given[who].or(frame.starts[who].map(|it| it.0)).or(header.starts[who]));
+    let (mut best, rival) = weigh::choose(&sheet, usual, &stated, starts);
+    unknown::refuse_prose(&sheet, &best).map_err(|error| error.at(place()))?;
+    let plain = Dialect::new(&sheet, Format::Trollpath, stated.clone());
+    if best.format == Format::Maze && sheet.glyphs().all(|it| best.meaning(it) == plain.meaning(it))
+    {
+        best = plain;
+    }
+    let mut reading = Reading::new(text, header, frame, sheet, best, &stated)?;
+    unknown::state_guess(&mut reading.level, &reading.dialect, rival.as_ref());
+    Ok(reading)
+}
+
+fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Frame, LevelError> {
+    let (whole, is_gapped) = (section.rows, section.body == Body::Gapped);
+    let lines = Lines::new(text, whole).filter(|(_, line)| !is_gapped || !line.trim().is_empty());
+    let lines = lines.map(|(span, _)| span);
+    let has_numbers = matches!(settings.format, Some(Format::Digits | Format::Costs));
+    Ok(match section.body {
+        Body::Json => json::frame(text, whole)?,
+        Body::MovingAi => movingai::frame(text, whole, settings)?,
+        Body::Literal => Literal::frame(text, whole),
+        Body::Markdown => {
+            let mut frame = Frame::new(markdown::rows(text, whole), markdown::SPACING, true);
+            frame.trim_headings(text, '|', settings);
+            frame
+        }
+        _ if let Some(version) = section.notes.version.filter(|_| !has_numbers) => {
+            let mut frame = Frame::new(lines, Spacing::Exact, false);
+            frame.trim_margins(text, look::indent(version.of(text)));
+            frame
+        }
+        _ if section.is_sokoban
+            && let Some(rows) = sokoban::run_length_rows(text, whole) =>
+        {
+            Frame::new(rows, Spacing::RunLength, true)
+        }
+        _ => Frame::guess(text, lines, settings),
+    })
+}

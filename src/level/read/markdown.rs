@@ -1,0 +1,68 @@
+//! Markdown: fences round a grid, and tables.
+
+use super::look::{glance, has_word, width};
+use crate::level::cells::Spacing;
+use crate::level::source::{Lines, Span};
+
+pub(super) const SPACING: Spacing = Spacing::Separated('|');
+
+pub(super) fn is_fence(line: &str, mark: &str) -> bool {
+    line.trim().strip_prefix(mark).is_some_and(|rest| {
+        rest.trim_start_matches(['`', ' '])
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-+".contains(c))
+    })
+}
+
+/// The mark of the file's fences, if it has any. `~~~` is also three tiles of swamp, so it is a
+/// fence only around wider rows, apart from all others.
+pub(super) fn fence_mark(text: &str, lines: &Lines) -> Option<&'static str> {
+    let lines = lines.clone().map(|(_, line)| glance(line).trim());
+    if text.contains("```") && lines.clone().filter(|line| is_fence(line, "```")).nth(1).is_some() {
+        return Some("```");
+    }
+    text.contains("~~~").then_some(())?;
+    let mut drawn =
+        lines.filter(|line| is_fence(line, "~~~") || !line.is_empty() && !has_word(line));
+    let is_opened = is_fence(drawn.next()?, "~~~")
+        && drawn.clone().take_while(|&row| row != "~~~").any(|row| width(row) > 3);
+    (is_opened && drawn.last() == Some("~~~")).then_some("~~~")
+}
+
+/// A table's line without the bars at its ends.
+fn inner(line: &str) -> &str {
+    let line = line.trim();
+    let line = line.strip_prefix('|').unwrap_or(line);
+    line.strip_suffix('|').unwrap_or(line)
+}
+
+/// The span of the table whose heading is `first`, if the next of `lines` is its row of dashes.
+pub(super) fn table(first: (Span, &str), mut lines: Lines) -> Option<Span> {
+    first.1.contains('|').then_some(())?;
+    let (_, dashes) = lines.next()?;
+    let is_dashes = |cell: &str| {
+        let cell = cell.trim().trim_matches(':');
+        !cell.is_empty() && cell.bytes().all(|byte| byte == b'-')
+    };
+    let columns = |line: &str| inner(line).split('|').count();
+    let count = columns(dashes);
+    (count > 1 && columns(first.1) == count && inner(dashes).split('|').all(is_dashes))
+        .then_some(())?;
+    // A maze drawn in dashes and bars has walls further down, and rows of other lengths.
+    let mut rows = lines.take_while(|(_, line)| line.contains('|'));
+    let last = rows.try_fold(None, |_, (span, row)| {
+        (columns(row) <= count && !row.contains("--")).then_some(Some(span))
+    });
+    Some(first.0.through(last??)).filter(|_| !first.1.contains("--"))
+}
+
+/// The rows of a table, and its heading too unless that is blank or words.
+pub(super) fn rows(text: &str, table: Span) -> impl Iterator<Item = Span> {
+    let lines = Lines::new(text, table).enumerate();
+    let is_blank = |line| SPACING.texts(inner(line)).all(str::is_empty);
+    lines
+        .filter(move |&(index, (_, line))| {
+            index > 1 || index == 0 && !has_word(line) && !is_blank(line)
+        })
+        .map(move |(_, (span, line))| span.locate(text, inner(line)))
+}

@@ -1,0 +1,290 @@
+//! Going through a file line by line, and cutting it into one section for each level.
+
+use std::mem::take;
+
+use super::block::{self, Block};
+use super::literal::Literal;
+use super::look::{self, Look, Shape, glance};
+use super::sections::{Body, Section, Sections, has_lost_colon};
+use super::sheet::{MAX_SIDE, too_big};
+use super::table::{self, Line, SAMPLE};
+use super::{json, markdown, movingai, sokoban};
+use crate::level::cells::is_short;
+use crate::level::source::{Lines, Place, Span, Text};
+use crate::level::value::Word;
+use crate::level::{Format, Key, Legend, LevelError, Meaning, Settings, TrollKind};
+
+const MAX_LEVELS: usize = 1_000_000;
+/// The most lines, other than rows, that may come with no level starting among them.
+const MAX_OTHER_LINES: usize = 1_000_000;
+/// After this many stray blank lines in one grid, the rest of the file isn't worth the wait.
+const MAX_JOINS: usize = 100_000;
+/// So many of a file's legend entries help to tell its rows from words.
+const MOST_ENTRIES: usize = 256;
+
+/// `given` is what the flags and the project say of every level.
+pub(super) fn split(text: &Text, given: &Settings) -> Result<Vec<Section>, LevelError> {
+    refuse_other_files(text)?;
+    let lines = Lines::new(text, Span { line: 1, start: 0, end: text.len() as u32 });
+    let mut splitter = Splitter {
+        text,
+        fence: markdown::fence_mark(text, &lines),
+        is_in_fence: false,
+        is_sokoban: given.format.is_none_or(|it| it == Format::Sokoban)
+            && sokoban::is_collection(lines.clone()),
+        is_exact: false,
+        legend: given.whole_legend(),
+        lines,
+        tried_until: 0,
+        paragraph: Vec::new(),
+        block: None,
+        doubtful: Vec::new(),
+        sections: Sections::default(),
+    };
+    while let Some((span, line)) = splitter.lines.next() {
+        splitter.add_line(span, line);
+        splitter.check_limits(span)?;
+    }
+    splitter.finish()
+}
+
+struct Splitter<'a> {
+    text: &'a Text,
+    lines: Lines<'a>,
+    fence: Option<&'static str>,
+    is_in_fence: bool,
+    is_sokoban: bool,
+    /// Whether a `version` line has turned off the guesses for the coming grid.
+    is_exact: bool,
+    /// What the flags, and the `legend` and `troll` lines so far, say that characters are.
+    legend: Legend,
+    /// The end of the last lines that were tried as a literal, so that none is tried twice.
+    tried_until: usize,
+    paragraph: Vec<Line<'a>>,
+    /// The latest rows, which the next may yet go on with.
+    block: Option<Block>,
+    /// The first blocks that were taken for notes.
+    doubtful: Vec<Block>,
+    sections: Sections,
+}
+
+impl<'a> Splitter<'a> {
+    fn add_line(&mut self, span: Span, line: &'a str) {
+        let entry = look::key_and_value(glance(line));
+        let key = entry.and_then(|(name, _)| Key::named(name));
+        let is_fence = self.fence.is_some_and(|mark| markdown::is_fence(line, mark));
+        self.is_in_fence ^= is_fence;
+        if is_fence || line.trim().is_empty() && !line.contains([' ', '\t', '\u{a0}']) {
+            self.end_paragraph();
+            self.add_gap();
+        } else if key.is_some() || entry.is_some() && self.is_exact {
+            self.add_note(span);
+            self.heed(key, line);
+        } else if self.is_exact {
+            let is_first = self.paragraph.iter().all(|line| line.look != Look::Plain);
+            let look = match Look::of(line, &self.legend) {
+                look @ (Look::Spaces | Look::Comment) => look,
+                Look::Text if is_first && line.trim().contains(' ') && has_lost_colon(line) => {
+                    Look::Text
+                }
+                _ => Look::Plain,
+            };
+            self.add_to_paragraph(span, line, look);
+        } else if self.is_sokoban && sokoban::is_board(line) {
+            self.add_to_paragraph(span, line, Look::Plain);
+        } else if self.is_sokoban && sokoban::is_moves(line) {
+            self.end_block();
+            self.sections.drop_titles();
+        } else if self.is_sokoban || self.fence.is_some() && !self.is_in_fence {
+            self.add_note(span);
+        } else if let Some((body, whole, is_map)) = self.specified(span, line) {
+            self.end_block();
+            if is_map {
+                self.sections.add_level(self.text, body, whole);
+            }
+            self.lines =
+                Lines::new(self.text, whole.locate(self.text, &self.text[whole.end as usize..]));
+            self.lines.next();
+        } else {
+            let row = look::unquoted(line);
+            self.add_to_paragraph(span, row, Look::of(row, &self.legend));
+        }
+    }
+
+    /// Takes from a header line what bears on finding rows. A fault in it is reported when the header is read.
+    fn heed(&mut self, key: Option<Key>, line: &str) {
+        let value = Word::new(line.split_once(':').unwrap_or_default().1);
+        match key {
+            Some(Key::Version) => self.is_exact = true,
+            _ if self.legend.iter().count() > MOST_ENTRIES => {}
+            Some(Key::Legend) if value.text.len() < 16 * MOST_ENTRIES => {
+                _ = self.legend.extend(value)
+            }
+            Some(Key::Troll) if let Ok(kind) = TrollKind::parse(value) => {
+                self.legend.insert(kind.glyph, Meaning::Troll);
+            }
+            _ => {}
+        }
+    }
+
+    /// The grid with a syntax of its own that starts on this line, and whether it is a map.
+    fn specified(&mut self, span: Span, line: &'a str) -> Option<(Body, Span, bool)> {
+        let text = self.text.as_str();
+        if movingai::starts(line.trim()) {
+            return Some((Body::MovingAi, movingai::extent(span, self.lines.clone()), true));
+        }
+        self.paragraph.last().is_none_or(|above| above.look != Look::Plain).then_some(())?;
+        if let Some(whole) = markdown::table((span, line), self.lines.clone()) {
+            let rows: Vec<_> =
+                markdown::rows(text, whole).take(SAMPLE).map(|it| it.of(text)).collect();
+            let is_map = rows.iter().all(|row| markdown::SPACING.texts(row).all(is_short))
+                || table::is_repetitive(&rows, Shape { cells: SAMPLE, separator: Some('|') });
+            return Some((Body::Markdown, whole, is_map));
+        }
+        let start = span.locate(text, line.trim_start());
+        let literal = if start.start as usize >= self.tried_until {
+            Literal::at(text, start)
+        } else {
+            Err(0)
+        };
+        match literal {
+            Ok(literal) => {
+                let whole = start.slice(0..literal.length);
+                let rows = &literal.rows[..literal.rows.len().min(SAMPLE)];
+                let is_map = match literal.spacing {
+                    // Pairs that follow a grid are places on it.
+                    Some(spacing) => {
+                        self.sections.is_empty() || spacing.cells(rows[0]).nth(2).is_some()
+                    }
+                    None => {
+                        block::is_map(rows, false) && !rows.iter().all(|row| look::has_word(row))
+                            || table::is_repetitive(rows, Shape::of(rows[0]))
+                    }
+                };
+                if !json::is_valid(whole.of(text)) && !whole.of(text).starts_with("{\"") {
+                    return Some((Body::Literal, whole, is_map));
+                }
+            }
+            Err(tried) => self.tried_until = self.tried_until.max(start.start as usize + tried),
+        }
+        Some((Body::Json, json::extent(text, start)?, true))
+    }
+
+    fn add_to_paragraph(&mut self, span: Span, text: &'a str, look: Look) {
+        self.paragraph.push(Line { span, text, look, is_row: look == Look::Plain });
+        if self.paragraph.len() > 2 * MAX_SIDE {
+            self.end_paragraph();
+            // It is sure to be refused, so the rest of its rows need no look.
+            if self.block.as_ref().is_some_and(|it| it.rows.line + (MAX_SIDE as u32) < span.line) {
+                self.lines.find(|(_, line)| line.is_empty());
+                self.end_block();
+            }
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let mut lines = take(&mut self.paragraph);
+        if !self.is_exact && !self.is_sokoban {
+            table::mark_rows(&mut lines, &self.legend);
+        }
+        let is_alone = lines.iter().all(|line| line.is_row || line.look != Look::Text);
+        let is_in_run = |line: &Line| line.is_row || line.look == Look::Spaces;
+        for run in lines.chunk_by_mut(|a, b| is_in_run(a) && is_in_run(b)) {
+            if run.iter().any(|line| line.look == Look::Spaces) {
+                table::mark_blank_rows(run);
+            }
+        }
+        for run in lines.chunk_by(|a, b| a.is_row && b.is_row) {
+            let rows = run[0].span.through(run[run.len() - 1].span);
+            match &mut self.block {
+                _ if run[0].look == Look::Spaces && !run[0].is_row => self.add_gap(),
+                _ if !run[0].is_row => self.add_note(rows),
+                Some(above)
+                    if !self.is_exact && !self.is_sokoban && above.goes_on(rows, self.text) =>
+                {
+                    let (rows, joins) = (above.rows.through(rows), above.joins + 1);
+                    *above = Block { rows, joins, has_gap_below: false, ..*above };
+                }
+                _ => {
+                    self.end_block();
+                    if take(&mut self.is_exact) || self.is_sokoban {
+                        self.sections.add_level(self.text, Body::Rows, rows);
+                    } else {
+                        self.block = Some(Block { rows, is_alone, joins: 0, has_gap_below: false });
+                    }
+                }
+            }
+        }
+    }
+
+    fn end_block(&mut self) {
+        if !self.paragraph.is_empty() {
+            self.end_paragraph();
+        }
+        let Some(block) = self.block.take() else { return };
+        let has_gap_below = block.has_gap_below;
+        if block.is_map(self.text) {
+            self.sections.add_level(self.text, block.body(), block.rows);
+        } else {
+            Lines::new(self.text, block.rows)
+                .for_each(|(line, _)| self.sections.add_note(self.text, line));
+            let is_blank = table::marks(block.rows.of(self.text)).next().is_none();
+            self.doubtful.extend(Some(block).filter(|_| !is_blank && self.doubtful.len() < 2));
+        }
+        if has_gap_below {
+            self.sections.add_gap();
+        }
+    }
+
+    fn add_gap(&mut self) {
+        self.block.iter_mut().for_each(|block| block.has_gap_below = true);
+        self.sections.add_gap();
+    }
+
+    fn add_note(&mut self, line: Span) {
+        self.end_block();
+        self.sections.add_note(self.text, line);
+    }
+
+    fn check_limits(&self, line: Span) -> Result<(), LevelError> {
+        if self.sections.other_lines > MAX_OTHER_LINES {
+            let message = "the lines without a grid go on past the limit of 1,000,000";
+            return Err(LevelError::new(message).at(Place::new(self.text, line)));
+        } else if self.sections.len() > MAX_LEVELS {
+            return Err(LevelError::new("the file has more levels than the limit of 1,000,000"));
+        }
+        match self.block.as_ref().filter(|block| block.joins > MAX_JOINS) {
+            Some(block) => Err(too_big("taller", Place::new(self.text, block.rows))),
+            None => Ok(()),
+        }
+    }
+
+    fn finish(mut self) -> Result<Vec<Section>, LevelError> {
+        self.end_block();
+        self.check_limits(Span { line: 1, start: 0, end: 0 })?;
+        // A block that could be a label is the level of a file that has little else.
+        if let ([only], true) = (&self.doubtful[..], self.sections.is_empty())
+            && (self.sections.titles_outside(only.rows) <= 1 || only.is_rectangle(self.text))
+        {
+            self.sections.take_back(only.rows);
+            self.sections.add_level(self.text, only.body(), only.rows);
+        }
+        self.sections.finish(self.text, self.is_sokoban)
+    }
+}
+
+/// Files that lie beside maps, and would only be misread.
+fn refuse_other_files(text: &str) -> Result<(), LevelError> {
+    let start = glance(text.trim_start());
+    let mut lines = start.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let is_scenario = matches!(lines.next().as_deref(), Some(["version", _]))
+        && lines.next().is_some_and(|row| row.len() >= 9 && row[0].parse::<u32>().is_ok());
+    if is_scenario {
+        let help = "run it against its map with `trollpath bench MAP SCEN`";
+        Err(LevelError::new("this is a Moving AI scenario file, not a map").with_help(help))
+    } else if ["<?xml", "<map ", "<!DOCTYPE"].iter().any(|tag| start.starts_with(tag)) {
+        Err(LevelError::new("this is an XML or HTML file, not a map"))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The symbols of one level's file, and what each was taken to mean.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::legend::other_case;
+use super::{ItemKind, Legend, Meaning};
+use crate::grid::Tile;
+
+/// Private-use characters, which stand for cells of several characters such as `-1`.
+pub(super) const STAND_INS: RangeInclusive<char> = '\u{100000}'..='\u{10fffd}';
+
+pub(super) const MAX_SYMBOLS: usize = 65_000;
+pub(super) const TOO_MANY_SYMBOLS: &str = "the map has more kinds of cell than the limit of 65,000";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// As the file and a legend write it.
+    pub name: String,
+    /// How many cells of the file have it. A legend may name one that has none.
+    pub count: usize,
+    /// None if it means nothing, and is floor.
+    pub meaning: Option<Meaning>,
+    /// Whether a legend or a `troll` line gave it that meaning.
+    pub is_stated: bool,
+}
+
+/// Each symbol, by the character that stands for it. A clone shares them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Symbols(Arc<BTreeMap<char, Symbol>>);
+
+impl FromIterator<(char, Symbol)> for Symbols {
+    fn from_iter<T: IntoIterator<Item = (char, Symbol)>>(symbols: T) -> Self {
+        Self(Arc::new(symbols.into_iter().collect()))
+    }
+}
+
+impl Symbols {
+    pub fn get(&self, glyph: char) -> Option<&Symbol> {
+        self.0.get(&glyph)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (char, &Symbol)> {
+        self.0.iter().map(|(&glyph, symbol)| (glyph, symbol))
+    }
+
+    pub fn name(&self, glyph: char) -> String {
+        self.get(glyph).map_or_else(|| glyph.to_string(), |symbol| symbol.name.clone())
+    }
+
+    pub fn meaning(&self, glyph: char) -> Option<Meaning> {
+        self.get(glyph)?.meaning
+    }
+
+    /// Those that a legend defines.
+    pub fn stated(&self) -> impl Iterator<Item = (char, Meaning)> {
+        let stated = self.iter().filter(|(_, symbol)| symbol.is_stated);
+        stated.filter_map(|(glyph, symbol)| Some((glyph, symbol.meaning?)))
+    }
+
+    /// Defines `glyph` as a legend would.
+    pub fn define(&mut self, glyph: char, meaning: Meaning) {
+        let (name, count) = (self.name(glyph), self.get(glyph).map_or(0, |old| old.count));
+        let symbol = Symbol { name, count, meaning: Some(meaning), is_stated: true };
+        Arc::make_mut(&mut self.0).insert(glyph, symbol);
+    }
+
+    /// The one key that opens the door written as `door`, unless any will.
+    pub fn key_for(&self, door: char) -> Option<char> {
+        let is = |glyph, kind| self.meaning(glyph) == Some(Meaning::Item(kind));
+        other_case(door).filter(|&key| is(door, ItemKind::Door) && is(key, ItemKind::Key))
+    }
+
+    /// Whether `glyph` is a door with a key of its own, or that key.
+    pub fn pairs(&self, glyph: char) -> bool {
+        [Some(glyph), other_case(glyph)].into_iter().flatten().any(|it| self.key_for(it).is_some())
+    }
+
+    /// The terrain that keeps its own look: what a legend defines, less what only spells a plain
+    /// tile, as a space, `#` or the commonest number for wall does.
+    pub fn own(&self) -> BTreeMap<char, Tile> {
+        let mut commonest = [(0, ' '); Tile::COUNT];
+        for (glyph, symbol) in self.iter() {
+            if let Some(Meaning::Tile(tile)) = symbol.meaning {
+                commonest[tile as usize] = commonest[tile as usize].max((symbol.count, glyph));
+            }
+        }
+        let own = self.stated().filter_map(|(glyph, meaning)| {
+            let Meaning::Tile(tile) = meaning else { return None };
+            let is_code =
+                glyph.is_ascii_digit() || STAND_INS.contains(&glyph) || glyph.width() != Some(1);
+            let is_plain = [' ', tile.glyph()].contains(&glyph)
+                || is_code && commonest[tile as usize].1 == glyph;
+            (!is_plain).then_some((glyph, tile))
+        });
+        own.collect()
+    }
+
+    /// The symbol that plain `tile` is painted with, where the file writes it only with its own.
+    pub fn own_for(&self, tile: Tile) -> Option<char> {
+        let (own, meaning) = (self.own(), Some(Meaning::Tile(tile)));
+        let alike = self.iter().filter(|(_, it)| it.meaning == meaning && it.count > 0);
+        let best = alike.max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))?;
+        own.contains_key(&best.0).then_some(best.0)
+    }
+
+    /// A legend that gives these meanings.
+    pub fn legend(&self, meanings: impl IntoIterator<Item = (char, Meaning)>) -> Legend {
+        // Side by side, `1` and `2` could be taken for the cell `12`.
+        let can_list = self.0.range(STAND_INS).next().is_none();
+        let mut entries: Vec<(String, Meaning)> = Vec::new();
+        for (glyph, meaning) in meanings {
+            let joins = |(names, other): &&mut (String, Meaning)| {
+                can_list && *other == meaning && glyph != ' ' && names != " " && names != "spac"
+            };
+            match entries.iter_mut().find(joins) {
+                Some((names, _)) => names.push(glyph),
+                None => entries.push((self.name(glyph), meaning)),
+            }
+        }
+        entries.retain(|(name, _)| Legend::can_name(name));
+        entries.sort_by_key(|&(_, meaning)| Meaning::all().position(|it| it == meaning));
+        entries.into_iter().collect()
+    }
+}
