@@ -3,8 +3,11 @@
 pub mod expectations;
 mod heat;
 mod lints;
+mod placing;
 pub mod scenario;
+mod sight;
 mod survey;
 
 pub use heat::{HeatMap, Progress, Shade, Start, Vary, heat};
 pub use lints::{Finding, findings};
+pub use placing::{Placement, PlacingError, place_waypoints};

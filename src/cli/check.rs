@@ -2,6 +2,8 @@
 
 mod counts;
 mod drawing;
+mod github;
+mod location;
 
 use serde::Serialize;
 
@@ -18,8 +20,10 @@ use crate::search::Atlas;
 use crate::text::count;
 use crate::view::Layout;
 use counts::{FileSummary, FindingCounts};
+use location::Location;
 
 #[derive(clap::Args, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[command(mut_arg("maps", |maps| maps.required(true).value_name("PATH").help(PATH_HELP)))]
 pub struct CheckArgs {
     /// Print one line for each finding, as editors and CI read them
@@ -28,6 +32,9 @@ pub struct CheckArgs {
     /// Print one JSON object for each level
     #[arg(long)]
     json: bool,
+    /// Print annotations for GitHub Actions, which a pull request shows in place
+    #[arg(long, conflicts_with_all = ["short", "json"])]
+    github: bool,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -92,7 +99,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
 
 impl CheckArgs {
     const fn is_for_people(&self) -> bool {
-        !self.short && !self.json
+        !self.short && !self.json && !self.github
     }
 
     fn print(
@@ -115,6 +122,11 @@ impl CheckArgs {
             return out.json(&LevelLine::of(entry, parts.collect()));
         }
         for finding in found {
+            if self.github {
+                let at = Location::of(entry, finding);
+                out.line(github::annotation(&at, finding, open(finding).as_deref()))?;
+                continue;
+            }
             let gap = if self.short { "; " } else { "\n" };
             let watch =
                 open(finding).map(|open| format!("{gap}watch it: {open}")).unwrap_or_default();
@@ -149,20 +161,17 @@ impl CheckArgs {
             }
         }
         out.flush()?;
-        if let Some(formats) = file.foreign_formats().filter(|_| self.short) {
+        if let Some(formats) = file.foreign_formats().filter(|_| self.short || self.github) {
             output::note(format_args!("{} is read as {formats}", entry.name));
         }
         Ok(())
     }
 }
 
-/// A finding with no place of its own is put at the start of its level, for an editor to go to.
 fn short_line(entry: &Entry, finding: &Finding) -> String {
-    let start = || entry.level.as_ref().ok()?.source.tile(Pos::new(0, 0));
-    let place = finding.place.clone().or_else(start);
-    let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
+    let Location { name, line, column, .. } = Location::of(entry, finding);
     let Finding { code, message, .. } = finding;
-    format!("{}:{line}:{column}: {}: {message} [{code}]", entry.name, code.severity())
+    format!("{name}:{line}:{column}: {}: {message} [{code}]", code.severity())
 }
 
 /// Scripts rely on the names of these fields.

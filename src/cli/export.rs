@@ -1,9 +1,11 @@
-//! `trollpath export`: a run or a search as a picture or an animation, and a level as an exam.
+//! `trollpath export`: a run or a search as a picture or an animation, a level as an exam, and
+//! its waypoints for a game.
 
 mod exam;
 mod file;
 mod flags;
 mod pictures;
+mod waypoints;
 
 use std::path::PathBuf;
 
@@ -24,7 +26,7 @@ use crate::search::Atlas;
 #[derive(clap::Args, Debug)]
 pub struct ExportArgs {
     /// The file to write: .gif for the run up to --at; .png, .svg or .txt for that moment; .csv for
-    /// a search's expansions
+    /// a search's expansions; .json for the waypoints, their links and the next-hop table
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -59,6 +61,7 @@ pub fn run(args: &ExportArgs) -> anyhow::Result<Status> {
     let file = match format {
         _ if flags.blank => exam::question(level).inspect(|_| _ = prepare())?,
         Format::Csv => exam::answer(level, &cast, &prepare(), view)?,
+        Format::Json => waypoints::file(&entry, level, prepare)?,
         _ => Pictures::new(&entry, level, &cast, format, view, flags)?.draw(&prepare())?,
     };
     overrides.note_answers();

@@ -112,7 +112,9 @@ pub fn error(message: impl Display) {
 
 fn tell(label: &str, style: Style, message: impl Display) {
     let style = if wants_colour(&io::stderr()) { style } else { PLAIN };
-    let line = format!("{style}{label}{style:#}: {}\n", printable(&message.to_string()));
+    // GitHub Actions takes `##[` anywhere in a line for a command, and a file's name can hold that.
+    let message = printable(&message.to_string()).replace("##[", "## [");
+    let line = format!("{style}{label}{style:#}: {message}\n");
     // With standard error closed there is nowhere left to say so.
     io::stderr().write_all(line.as_bytes()).ok();
 }

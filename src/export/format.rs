@@ -16,13 +16,14 @@ pub enum Format {
     Svg,
     Txt,
     Csv,
+    Json,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Gif, Self::Png, Self::Svg, Self::Txt, Self::Csv];
+    pub const ALL: [Self; 6] = [Self::Gif, Self::Png, Self::Svg, Self::Txt, Self::Csv, Self::Json];
 
     pub const fn extension(self) -> &'static str {
-        ["gif", "png", "svg", "txt", "csv"][self as usize]
+        ["gif", "png", "svg", "txt", "csv", "json"][self as usize]
     }
 
     /// By the extension, in any case.

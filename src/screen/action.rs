@@ -28,6 +28,7 @@ pub enum Action {
     Troll(Way),
     Compare,
     Undo,
+    Redo,
 
     Inside,
     Guess,
@@ -54,6 +55,7 @@ pub enum Action {
     Drag(Dir),
     /// Moves the right or the bottom edge.
     Resize(Dir),
+    PlaceWaypoints,
     /// In the editor the edits, and elsewhere the run.
     Save,
     SaveAs,

@@ -98,6 +98,16 @@ pub fn paint(level: &mut Level, at: Pos, brush: Brush) -> Result<(), Objection> 
     Ok(())
 }
 
+/// Adds waypoints on free tiles. The ground under them stays, since sight depends on it.
+pub fn add_waypoints(level: &mut Level, sites: &[Pos]) {
+    for &at in sites {
+        level.waypoints.push(Waypoint { at, letter: free_letter(level) });
+    }
+    level.waypoints.sort_by_key(|waypoint| waypoint.at.reading_order());
+    let covered: BTreeSet<&Pos> = sites.iter().collect();
+    level.glyphs = level.glyphs.iter().filter(|(at, _)| !covered.contains(at)).copied().collect();
+}
+
 /// The tiles of a line, or with a tool for rectangles, of the outline between two corners.
 pub fn outline(tool: Tool, start: Pos, end: Pos) -> Vec<Pos> {
     let corners = match tool {

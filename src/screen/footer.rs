@@ -18,6 +18,7 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         Action::Focus if page.cast().movers.len() < 2 => None,
         Action::Troll(_) if session.pane().is_none_or(|pane| pane.frame.trolls.len() < 2) => None,
         Action::Undo if !page.can_undo() => None,
+        Action::Redo if !page.can_redo() => None,
         Action::Inspect if session.view.cursor.is_some() => None,
         Action::AllText if place.is_dialog() => None,
         _ => top.label(action, usual, session),

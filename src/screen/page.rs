@@ -44,6 +44,8 @@ pub struct Page {
     roster: Roster,
     version: Version,
     undo: Vec<(Version, When)>,
+    /// What has been undone since the last change.
+    redo: Vec<(Version, When)>,
     /// The last change, if more of its kind should be undone along with it.
     gesture: Option<Gesture>,
     level: Arc<Level>,
@@ -97,6 +99,7 @@ impl Page {
                 cast: None,
             },
             undo: Vec::new(),
+            redo: Vec::new(),
             gesture: None,
             level,
             is_edited: false,
@@ -192,6 +195,10 @@ impl Page {
         !self.undo.is_empty()
     }
 
+    pub(super) const fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
     pub(super) fn change(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Version)) {
         self.remember(gesture);
         change(&mut self.version);
@@ -215,15 +222,26 @@ impl Page {
     }
 
     pub(super) fn undo(&mut self) {
-        if let Some((version, when)) = self.undo.pop() {
-            let (old, new) = (&version.tweaks, &self.version.tweaks);
-            // These changes moved the tick too.
-            if old.route != new.route || old.from != new.from || old.to != new.to {
-                self.when = when;
-            }
-            (self.version, self.gesture) = (version, None);
-            self.rebuild();
+        let left = self.undo.pop().map(|step| self.restore(step));
+        self.redo.extend(left);
+    }
+
+    pub(super) fn redo(&mut self) {
+        let left = self.redo.pop().map(|step| self.restore(step));
+        self.undo.extend(left);
+    }
+
+    /// Goes to that step, and gives the one that it leaves.
+    fn restore(&mut self, (version, when): (Version, When)) -> (Version, When) {
+        let left = (std::mem::replace(&mut self.version, version), self.when);
+        let (old, new) = (&left.0.tweaks, &self.version.tweaks);
+        // These changes moved the tick too.
+        if old.route != new.route || old.from != new.from || old.to != new.to {
+            self.when = when;
         }
+        self.gesture = None;
+        self.rebuild();
+        left
     }
 
     /// Takes the level as its file now has it. The user's settings stay.
@@ -238,6 +256,7 @@ impl Page {
             Arc::ptr_eq(&std::mem::replace(&mut later, Arc::clone(&drawing)), &drawing)
         });
         self.undo.reverse();
+        self.redo.clear();
         self.gesture = None;
         self.rebuild();
         Ok(())
@@ -287,6 +306,7 @@ impl Page {
                 (MOST_TILES_KEPT / self.level.grid.tiles().len().max(1)).min(MOST_STEPS_KEPT);
             self.undo.drain(..self.undo.len().saturating_sub(kept));
         }
+        self.redo.clear();
         self.gesture = gesture;
     }
 

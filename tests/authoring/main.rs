@@ -5,7 +5,9 @@
 mod check;
 mod findings;
 mod generated;
+mod github;
 mod heat;
+mod placing;
 mod real_levels;
 
 use serde::de::DeserializeOwned;

@@ -3,6 +3,7 @@
 
 mod animation;
 mod desk;
+mod navigation;
 mod refusals;
 mod searches;
 mod stills;

@@ -55,6 +55,52 @@ fn the_mouse_paints_and_a_drag_is_undone_in_one() {
 }
 
 #[test]
+fn what_was_undone_can_be_redone_until_the_next_edit() {
+    let row = |keys| saved_after(keys).lines().nth(5).unwrap().to_owned();
+    assert_eq!(row("Down # Right # Right # u*3 U C-r"), "###...#");
+    assert_eq!(row("Down # Right # u*2 U*2 u"), "##....#");
+    assert_eq!(row("Down # u Right ^ U"), "#.^...#");
+
+    let (mut desk, _) = Desk::file(YARD.as_bytes());
+    desk.press("e U").shows("nothing to redo").press("Down #").hides("U redo");
+    desk.press("u").hides("unsaved").shows("U redo").press("U").shows("unsaved").hides("U redo");
+}
+
+#[test]
+fn redo_brings_back_the_players_moves_and_their_tick() {
+    Desk::level("mover: chase//T.......P/.........")
+        .press("Down Left u")
+        .is_at(0)
+        .press("U")
+        .is_at(2);
+}
+
+#[test]
+fn redo_never_brings_back_the_map_of_an_older_file() {
+    let (mut desk, path) = Desk::file(YARD.as_bytes());
+    desk.press("e Right Space u");
+    fs::write(path, format!("title: Theirs\r\n{YARD}")).unwrap();
+    desk.until("Theirs").press("U").shows("nothing to redo").hides("unsaved");
+}
+
+#[test]
+fn one_key_mends_the_waypoints_in_one_step() {
+    let (mut desk, path) = Desk::file(b"A.#...#..\nT.#.#.#.P\n....#...B\n");
+    desk.press("e").shows("blind-spot").shows("W waypoints");
+    desk.press("W").shows("Placed").shows("finds nothing").shows("caught at").hides("W waypoints");
+    desk.press("W").shows("No waypoint is needed").press("u").hides("unsaved").shows("blind-spot");
+    desk.press("U s").shows("Saved");
+    Desk::open(launch_file(&path, Settings::default())).press("e").shows("finds nothing");
+}
+
+#[test]
+fn waypoints_that_cannot_be_placed_are_explained() {
+    let mut desk = Desk::level("links: A-B//A.#./T.#P/B...");
+    desk.press("e W").shows("lists its `links`").hides("unsaved");
+    Desk::level("T../.##/P##").press("e W").shows("stands where one is needed");
+}
+
+#[test]
 fn the_missing_link_can_be_added_as_the_lesson_says() {
     Desk::lesson(14)
         .press("End e")

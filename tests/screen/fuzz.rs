@@ -11,7 +11,7 @@ use trollpath::internals::screen::{Button, Input, Mouse};
 use crate::desk::{Desk, key, launch_in};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right S-Up S-Down S-Left S-Right Home End PgUp PgDn Tab S-Tab Enter Esc \
-    Esc Esc Backspace F5 Space Space n n n b N B g + - . 1 2 3 4 5 6 7 8 9 0 [ ] l m f v r R u s S i p c h e e o z Z F t ? \
+    Esc Esc Backspace F5 Space Space n n n b N B g + - . 1 2 3 4 5 6 7 8 9 0 [ ] l m f v r R u U s S i p c h e e o z Z F t ? \
     # ^ = ~ w W T P * d < > { } x $ k H y a q C-c";
 
 fn disturb(desk: &mut Desk, dice: &mut Dice, keys: &[&str]) {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::finding::{Finding, listed};
-use super::sight::Eye;
 use super::subject::{Subject, some_of};
+use crate::analysis::sight::Eye;
 use crate::analysis::survey::Ground;
 use crate::grid::{DirSet, Pos};
 use crate::jobs::pace;

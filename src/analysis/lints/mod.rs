@@ -5,7 +5,6 @@ mod finding;
 mod goals;
 mod header;
 mod regions;
-mod sight;
 mod split_graph;
 mod subject;
 

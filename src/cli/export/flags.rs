@@ -67,9 +67,11 @@ impl ExportFlags {
         let (is_still, is_text) = (format != Format::Gif, format == Format::Txt);
         let (is_drawn, plain) = match format {
             _ if self.blank => (false, "a blank grid has one look, and no answer"),
+            Format::Json => (false, "a .json holds the waypoints, and no run"),
             Format::Csv => (false, "a table is no picture"),
             _ => (true, ""),
         };
+        let has_no_run = self.blank || format == Format::Json;
         let but_for_text = |why| if is_drawn { why } else { plain };
         let flags = [
             ("speed", is_still && self.speed.is_some(), "only a GIF moves"),
@@ -87,9 +89,9 @@ impl ExportFlags {
             ("size", !is_drawn && self.size.is_some(), plain),
             ("no-panel", !is_drawn && self.no_panel, plain),
             ("ascii", !is_drawn && view.ascii, plain),
-            ("explain", self.blank && view.explain.is_some(), plain),
-            ("at", self.blank && view.at.is_some(), plain),
-            ("inside", self.blank && view.inside.is_some(), plain),
+            ("explain", has_no_run && view.explain.is_some(), plain),
+            ("at", has_no_run && view.at.is_some(), plain),
+            ("inside", has_no_run && view.inside.is_some(), plain),
         ];
         for (flag, _, why) in flags.into_iter().filter(|&(_, is_idle, _)| is_idle) {
             output::warning(format_args!("--{flag} has no effect: {why}"));
@@ -131,7 +133,7 @@ pub fn check_output(output: &Path, map: Option<&Path>) -> anyhow::Result<Format>
     if let Some(map) = map.filter(|_| output.exists()) {
         ensure!(!is_same_file(output, map), "{name} is the map itself; give -o another name");
         let is_within = fs::canonicalize(map).is_ok_and(|map| {
-            matches!(format, Format::Txt | Format::Csv)
+            matches!(format, Format::Txt | Format::Csv | Format::Json)
                 && fs::canonicalize(output).is_ok_and(|it| it.starts_with(map))
         });
         ensure!(

@@ -114,7 +114,7 @@ impl<'a> Pictures<'a> {
             Format::Gif => self.film(&mut runs, &moment, &mut font, &mut facts)?,
             Format::Png => export::encode_png(&self.picture(&moment, ""), &mut font)?,
             Format::Svg => svg::encode(&self.picture(&moment, ""), self.cell).into_bytes(),
-            Format::Txt | Format::Csv => {
+            Format::Txt | Format::Csv | Format::Json => {
                 export::encode_txt(&self.picture(&moment, "")).into_bytes()
             }
         };

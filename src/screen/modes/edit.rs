@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::checker::Checker;
 use super::mode::{Flow, Label, Mode, usual_label};
+use super::placer::Placer;
 use super::questions::SaveAs;
 use crate::grid::{Pos, Tile};
-use crate::level::Level;
+use crate::level::{Code, Level};
 use crate::screen::Button;
 use crate::screen::action::Action;
 use crate::screen::editor::{self, Objection};
@@ -25,6 +26,7 @@ pub struct Edit {
     /// The button of the mouse that is held down.
     held: Option<Button>,
     checker: Checker,
+    placer: Placer,
 }
 
 impl Mode for Edit {
@@ -59,6 +61,7 @@ impl Mode for Edit {
                 stroke(session.kept.brush, Tool::Pen, ends, Some(Gesture::Dragging), session);
             }
             Action::Resize(way) => redraw(None, session, |level| editor::resize(level, way)),
+            Action::PlaceWaypoints => self.placer.start(session),
             Action::Press(tile, button) => {
                 session.hold_camera();
                 (self.held, self.anchor, session.view.cursor) = (Some(button), None, Some(tile));
@@ -79,7 +82,7 @@ impl Mode for Edit {
                 self.anchor = None;
                 return Flow::Ignored;
             }
-            Action::Back if self.anchor.take().is_some() => {}
+            Action::Back if self.placer.stop(session) || self.anchor.take().is_some() => {}
             Action::Back | Action::Edit => return Flow::Close,
             _ => return Flow::Ignored,
         }
@@ -91,11 +94,18 @@ impl Mode for Edit {
         let ends = self.anchor.zip(session.view.cursor);
         self.outline =
             ends.map_or(Vec::new(), |(from, to)| editor::outline(session.kept.tool, from, to));
-        self.checker.refresh(session)
+        let was_placing = self.placer.is_busy();
+        if let Some(placement) = self.placer.collect(session) {
+            redraw(None, session, |level| {
+                editor::add_waypoints(level, &placement.sites);
+                Ok(())
+            });
+        }
+        self.checker.refresh(session) || was_placing != self.placer.is_busy()
     }
 
     fn is_busy(&self) -> bool {
-        self.checker.job.is_some()
+        self.checker.job.is_some() || self.placer.is_busy()
     }
 
     fn dress<'a>(&'a self, session: &Session, scene: &mut Scene<'a>) {
@@ -105,10 +115,16 @@ impl Mode for Edit {
     }
 
     fn status(&self, _: &Session) -> String {
-        "editing".into()
+        if self.placer.is_busy() { "placing waypoints…" } else { "editing" }.into()
     }
 
     fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        if action == Action::PlaceWaypoints {
+            let mut codes = self.checker.findings.iter().map(|finding| finding.code);
+            return codes
+                .any(|it| matches!(it, Code::BlindSpot | Code::SplitGraph))
+                .then_some(usual);
+        }
         usual_label(action, usual)
             .or(matches!(action, Action::Confirm | Action::Heat).then_some(usual))
     }

@@ -12,6 +12,7 @@ mod inside;
 mod menu;
 mod mode;
 mod pages;
+mod placer;
 mod playback;
 mod puzzle;
 mod questions;

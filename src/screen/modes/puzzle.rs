@@ -194,6 +194,7 @@ pub fn label(action: Action, usual: &'static str, session: &Session) -> Option<L
         | Action::Heat
         | Action::Inside
         | Action::Undo
+        | Action::Redo
         | Action::Mover(_) => None,
         _ => return None,
     })

@@ -92,6 +92,8 @@ impl Mode for Watch {
             }
             Action::Undo if session.page().can_undo() => session.page_mut().undo(),
             Action::Undo => session.say("There is nothing to undo."),
+            Action::Redo if session.page().can_redo() => session.page_mut().redo(),
+            Action::Redo => session.say("There is nothing to redo."),
             Action::Save => session.disk.save(save),
 
             Action::Back if session.view.cursor.is_none() => {

@@ -1,0 +1,79 @@
+//! Placing few waypoints, so that `check` finds no `blind-spot` and no `split-graph`.
+//!
+//! The fewest is NP-hard to find. So one linked group is grown greedily until it sees its whole
+//! region, and then each new waypoint that the others can do without is taken away again.
+
+mod grow;
+mod network;
+mod prune;
+
+use self::network::Network;
+use super::survey::{Ground, Survey};
+use crate::grid::{Flood, Pos};
+use crate::jobs::pace;
+use crate::level::Level;
+use crate::search::Atlas;
+
+const MOST_TILES: usize = 1024 * 1024;
+const MOST_WAYPOINTS: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// Where to add waypoints, in reading order.
+    pub sites: Vec<Pos>,
+    /// False if a blind spot or a split is left, since a marker stands where a waypoint must.
+    pub is_complete: bool,
+}
+
+/// Why no waypoints are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlacingError {
+    #[error("the level lists its `links`, which would leave out the new ones")]
+    ListedLinks,
+    #[error("the map has more than 1,048,576 tiles, which is 1024x1024")]
+    TooLarge,
+    #[error("the level would have more than 2,000")]
+    TooMany,
+}
+
+/// Keeps the waypoints that are there, and like the lints heeds only the regions where someone
+/// starts. `atlas` must be the level's own.
+pub async fn place_waypoints(level: &Level, atlas: &Atlas) -> Result<Placement, PlacingError> {
+    let (grid, board) = (&level.grid, atlas.board());
+    if level.settings.links.is_some() {
+        return Err(PlacingError::ListedLinks);
+    } else if grid.tiles().len() > MOST_TILES {
+        return Err(PlacingError::TooLarge);
+    } else if level.waypoints.len() > MOST_WAYPOINTS {
+        return Err(PlacingError::TooMany);
+    }
+    let survey = Survey::of(level, atlas.regions()).await;
+    let is_in_play = |at: &Pos| survey.ground(atlas.regions().at(*at)) == Ground::Reached;
+    let kept: Vec<Pos> = level.waypoints.iter().map(|it| it.at).filter(is_in_play).collect();
+    let mut network = Network::new(level, board, &kept).await;
+
+    let (mut flood, mut is_complete) = (Flood::new(grid), true);
+    for seed in kept.iter().copied().chain(level.troll_starts()).chain(level.player_start()) {
+        let mut region = Vec::new();
+        for tile in flood.fill(seed, |at| board.legal_steps(at)) {
+            region.push(tile);
+            pace(8).await;
+        }
+        // Pruning takes back far less than half.
+        grow::cover(&mut network, &region, 2 * MOST_WAYPOINTS)
+            .await
+            .ok_or(PlacingError::TooMany)?;
+        is_complete &= network.serves(&region).await;
+    }
+    let mut sites = prune::needed(&mut network, kept.len()).await;
+
+    // A level's only waypoint is read as a mistyped marker, so it gets a partner.
+    if let ([], &[only]) = (&level.waypoints[..], &sites[..]) {
+        sites.extend(network.partner_for(only).await);
+    }
+    if level.waypoints.len() + sites.len() > MOST_WAYPOINTS {
+        return Err(PlacingError::TooMany);
+    }
+    sites.sort_by_key(|at| at.reading_order());
+    Ok(Placement { sites, is_complete })
+}

@@ -1,0 +1,52 @@
+//! A finding as a workflow command of GitHub Actions, which a pull request shows on its line.
+
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+use super::location::Location;
+use crate::analysis::Finding;
+
+/// One line. `open` is the command that shows the finding's run.
+pub fn annotation(at: &Location, finding: &Finding, open: Option<&str>) -> String {
+    let &Location { name, line, column, width, .. } = at;
+    let (place, mut text) = match at.path {
+        Some(path) => {
+            let (file, last) = (escaped_property(&repository_path(path)), column + width - 1);
+            (format!("file={file},line={line},col={column},endColumn={last},"), String::new())
+        }
+        // With no file for GitHub to mark, the message has to say where.
+        None => (String::new(), format!("{name}:{line}:{column}: ")),
+    };
+    text += &finding.message;
+    let help = Some(finding.help.as_str()).filter(|help| !help.is_empty());
+    text.extend(help.map(|help| format!("\nhelp: {help}")));
+    text.extend(open.map(|open| format!("\nwatch it: {open}")));
+    format!("::{} {place}title={}::{}", finding.code.severity(), finding.code, escaped(&text))
+}
+
+/// A line end would start a new command, and GitHub takes `%` for the start of an escape.
+fn escaped(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+/// A comma would start another property, and two colons the message.
+fn escaped_property(text: &str) -> String {
+    escaped(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// GitHub knows a file only by its path from the repository's root, wherever the step runs.
+fn repository_path(path: &Path) -> String {
+    let path = from_root(path)
+        .unwrap_or_else(|| path.components().filter(|&part| part != Component::CurDir).collect());
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn from_root(path: &Path) -> Option<PathBuf> {
+    let path = fs::canonicalize(path).ok()?;
+    let root = match path.ancestors().find(|folder| folder.join(".git").exists()) {
+        Some(root) => root.to_owned(),
+        // A runner that has no git unpacks an archive instead.
+        None => fs::canonicalize(env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok()?,
+    };
+    Some(path.strip_prefix(root).ok()?.to_owned())
+}

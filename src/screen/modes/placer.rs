@@ -1,0 +1,65 @@
+//! The editor's job that finds where waypoints are needed, and what is said of it.
+
+use std::sync::Arc;
+
+use crate::analysis::{Placement, PlacingError, place_waypoints};
+use crate::jobs::Job;
+use crate::level::Level;
+use crate::screen::session::Session;
+use crate::text::count;
+
+#[derive(Default)]
+pub struct Placer {
+    /// The drawing that the job is for.
+    drawing: Option<Arc<Level>>,
+    job: Option<Job<Result<Placement, PlacingError>>>,
+}
+
+impl Placer {
+    pub fn start(&mut self, session: &mut Session) {
+        let level = Arc::clone(&session.page().version().drawing);
+        let atlas = session.live.atlas_of(&level);
+        self.drawing = Some(Arc::clone(&level));
+        let place = async move || place_waypoints(&level, atlas.get().await).await;
+        self.job = Some(Job::start(&session.host.jobs, place));
+        session.say("Placing waypoints… Esc stops that.");
+    }
+
+    pub const fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Says whether there was anything to stop.
+    pub fn stop(&mut self, session: &mut Session) -> bool {
+        self.job.take().inspect(|_| session.say("No waypoints were placed.")).is_some()
+    }
+
+    /// The waypoints to add, once they are known. The user is told how the job ended.
+    pub fn collect(&mut self, session: &mut Session) -> Option<Placement> {
+        let now = &session.page().version().drawing;
+        if self.drawing.as_ref().is_some_and(|then| !Arc::ptr_eq(then, now)) {
+            self.drawing = None;
+            self.job.take()?;
+            session.say("No waypoints were placed, since the map changed. W starts again.");
+        }
+        let result = Job::collect(&mut self.job)?;
+        match &result {
+            Ok(placement) => session.say(describe(placement)),
+            Err(why) => session.warn(format!("No waypoints were placed: {why}.")),
+        }
+        result.ok()
+    }
+}
+
+fn describe(Placement { sites, is_complete }: &Placement) -> String {
+    const IN_THE_WAY: &str = "a troll, the player or an item stands where one is needed";
+    let added = count(sites.len(), "waypoint");
+    match (sites.is_empty(), is_complete) {
+        (true, true) => "No waypoint is needed: there is no blind spot and no split.".into(),
+        (true, false) => format!("No waypoints were placed: {IN_THE_WAY}."),
+        (false, true) => {
+            format!("Placed {added}, leaving no blind spot and no split. u undoes it.")
+        }
+        (false, false) => format!("Placed {added}, but {IN_THE_WAY}. Move it, and press W again."),
+    }
+}

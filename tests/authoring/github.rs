@@ -1,0 +1,80 @@
+//! `check --github`, as the runner of a workflow reads it.
+
+use std::fs;
+
+use crate::trollpath;
+
+const SEALED: &str = "title: Cellar//########/#TP#...#/#..#...#/########";
+
+#[test]
+fn each_finding_is_one_annotation_on_its_characters() {
+    let files = [("a.txt", SEALED), ("b.txt", "mover: nonsense//T.P"), ("c.txt", "T.P")];
+    let printed = trollpath("check --github .", &files);
+    let (places, messages): (Vec<_>, Vec<_>) =
+        printed.out.lines().map(|line| line[2..].split_once("::").unwrap()).unzip();
+    assert_eq!(
+        places,
+        [
+            "warning file=a.txt,line=4,col=5,endColumn=5,title=sealed-region",
+            "error file=b.txt,line=1,col=8,endColumn=15,title=unreadable"
+        ]
+    );
+    assert!(messages[0].starts_with("no one can reach 6 open tiles at (4,1)%0Ahelp: open"));
+    assert!(printed.err.contains("checked 3 levels"));
+}
+
+#[test]
+fn the_status_is_that_of_a_plain_check() {
+    let files = [("a.txt", SEALED), ("b.txt", "TP.P")];
+    for (args, status) in [("a.txt", 0), ("a.txt --strict", 1), ("b.txt", 1), ("absent.txt", 2)] {
+        for flag in ["", "--github"] {
+            assert_eq!(trollpath(&format!("check {args} {flag}"), &files).status, status, "{args}");
+        }
+    }
+    for other in ["--json", "--short"] {
+        let printed = trollpath(&format!("check a.txt --github {other}"), &files);
+        assert!(printed.status == 2 && printed.err.contains("cannot be used with"));
+    }
+}
+
+#[test]
+fn what_is_no_file_is_named_in_the_message() {
+    let printed = trollpath("check --github absent.txt", &[]);
+    assert!(printed.out.starts_with("::error title=unreadable::absent.txt:1:1: there is no such"));
+}
+
+#[cfg(unix)]
+#[test]
+fn names_and_messages_stay_text() {
+    let name = "a,line=9::b%0A\n::error::##[error]c.txt";
+    let printed = trollpath(
+        "check --github .",
+        &[(name, "mover: x%0Ay//T.P"), ("##[group].txt", "say: 99 Late.//T.P")],
+    );
+    let line = printed.out.lines().find(|line| line.starts_with("::error")).unwrap();
+    let file = "a%2Cline=9%3A%3Ab%250A%0A%3A%3Aerror%3A%3A##[error]c.txt";
+    assert!(line.starts_with(&format!("::error file={file},line=1,")), "{line}");
+    assert!(line.contains("`x%250Ay`"), "{line}");
+    assert!(printed.out.lines().all(|line| line.contains(" file=")), "{}", printed.out);
+    // The older form of a command counts anywhere in a line that isn't of the newer.
+    assert!(printed.err.contains("[group].txt") && !printed.err.contains("##["), "{}", printed.err);
+}
+
+#[test]
+fn paths_start_at_the_root_of_the_repository() {
+    let root = tempfile::tempdir().unwrap();
+    let game = root.path().join("game");
+    fs::create_dir_all(game.join("maps")).unwrap();
+    fs::write(game.join("maps/a.txt"), "TP.P").unwrap();
+    let annotates = |map: &str, workspace: &std::path::Path| {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+        command.current_dir(&game).env("GITHUB_WORKSPACE", workspace);
+        let out = command.args(["check", "--github", map]).output().unwrap().stdout;
+        String::from_utf8(out).unwrap().starts_with("::error file=game/maps/a.txt,")
+    };
+    assert!(annotates("./maps", root.path()));
+    fs::create_dir(root.path().join(".git")).unwrap();
+    for map in ["./maps", "../game/maps/a.txt", game.to_str().unwrap()] {
+        assert!(annotates(map, &game), "{map}");
+    }
+}
