@@ -19,7 +19,8 @@ fn each_finding_is_one_annotation_on_its_characters() {
             "error file=b.txt,line=1,col=8,endColumn=15,title=unreadable"
         ]
     );
-    assert!(messages[0].starts_with("no one can reach 6 open tiles at (4,1)%0Ahelp: open"));
+    let message = "a.txt:4:5: no one can reach 6 open tiles at (4,1)%0Ahelp: open";
+    assert!(messages[0].trim_start_matches("./").starts_with(message), "{}", messages[0]);
     assert!(printed.err.contains("checked 3 levels"));
 }
 
@@ -38,7 +39,7 @@ fn the_status_is_that_of_a_plain_check() {
 }
 
 #[test]
-fn what_is_no_file_is_named_in_the_message() {
+fn what_is_no_file_is_named_only_in_the_message() {
     let printed = trollpath("check --github absent.txt", &[]);
     assert!(printed.out.starts_with("::error title=unreadable::absent.txt:1:1: there is no such"));
 }

@@ -17,7 +17,7 @@ fn placed(level: &Level) -> Result<Placement, PlacingError> {
 fn with(level: &Level, sites: impl IntoIterator<Item = Pos>) -> Level {
     let mut level = level.clone();
     level.waypoints.extend(sites.into_iter().map(|at| Waypoint { at, letter: None }));
-    level.waypoints.sort_by_key(|point| point.at.reading_order());
+    level.waypoints.sort_by_key(|point| (point.at.y, point.at.x));
     level
 }
 

@@ -9,15 +9,12 @@ use crate::analysis::Finding;
 /// One line. `open` is the command that shows the finding's run.
 pub fn annotation(at: &Location, finding: &Finding, open: Option<&str>) -> String {
     let &Location { name, line, column, width, .. } = at;
-    let (place, mut text) = match at.path {
-        Some(path) => {
-            let (file, last) = (escaped_property(&repository_path(path)), column + width - 1);
-            (format!("file={file},line={line},col={column},endColumn={last},"), String::new())
-        }
-        // With no file for GitHub to mark, the message has to say where.
-        None => (String::new(), format!("{name}:{line}:{column}: ")),
-    };
-    text += &finding.message;
+    let place = at.path.map_or_else(String::new, |path| {
+        let (file, last) = (escaped_property(&repository_path(path)), column + width - 1);
+        format!("file={file},line={line},col={column},endColumn={last},")
+    });
+    // The log shows only the message, and is all there is of a finding past GitHub's first ten.
+    let mut text = format!("{name}:{line}:{column}: {}", finding.message);
     let help = Some(finding.help.as_str()).filter(|help| !help.is_empty());
     text.extend(help.map(|help| format!("\nhelp: {help}")));
     text.extend(open.map(|open| format!("\nwatch it: {open}")));
