@@ -111,7 +111,8 @@ fn costs_heed_the_moves_and_the_ground_each_way() {
 
 #[test]
 fn no_waypoints_or_too_many_are_refused_and_nothing_is_written() {
-    let paved = |rows| format!("TP{}\n{}", ".".repeat(38), ("*".repeat(40) + "\n").repeat(rows));
+    let row = "*".repeat(40) + "\n";
+    let paved = |rows| format!("version: 1\n\nTP{}\n{}", ".".repeat(38), row.repeat(rows));
     let levels = [
         (CORRIDOR.to_owned(), "map.txt has none"),
         (paved(51), "2040 waypoints, and a .json holds at most 2000"),
