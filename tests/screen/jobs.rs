@@ -38,12 +38,14 @@ fn changing_the_mover_stops_a_search_or_a_graph_within_a_slice() {
 }
 
 #[test]
-fn placing_waypoints_is_stopped_by_esc_or_by_a_stroke() {
-    for (stop, words) in [("Esc", "No waypoints were placed."), ("#", "since the map changed")] {
+fn placing_waypoints_is_stopped_by_esc_by_a_stroke_or_by_leaving() {
+    let stopped = "No waypoints were placed.";
+    for (stop, words) in [("Esc", stopped), ("#", "since the map changed"), ("e", stopped)] {
         let mut desk = Desk::level(&large_level("chase"));
         desk.press("e Right").send(&key("W"));
         (0..20).for_each(|_| _ = desk.wait(Duration::ZERO));
-        desk.shows("placing waypoints").press(stop).shows(words).shows("editing");
+        desk.shows("placing waypoints").press(stop).shows(words);
+        assert_eq!(desk.text().contains("editing"), stop != "e");
         assert!(desk.wait(Duration::ZERO).running.is_empty());
         assert!(desk.app.with_scene(|scene| scene.level.waypoints.is_empty()));
     }

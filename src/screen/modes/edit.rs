@@ -83,7 +83,10 @@ impl Mode for Edit {
                 return Flow::Ignored;
             }
             Action::Back if self.placer.stop(session) || self.anchor.take().is_some() => {}
-            Action::Back | Action::Edit => return Flow::Close,
+            Action::Back | Action::Edit => {
+                self.placer.stop(session);
+                return Flow::Close;
+            }
             _ => return Flow::Ignored,
         }
         Flow::Done
@@ -109,7 +112,8 @@ impl Mode for Edit {
     }
 
     fn dress<'a>(&'a self, session: &Session, scene: &mut Scene<'a>) {
-        let (brush, tool, is_checked) = (session.kept.brush, session.kept.tool, !self.is_busy());
+        let (brush, tool) = (session.kept.brush, session.kept.tool);
+        let is_checked = self.checker.job.is_none();
         scene.study = Study::Edit(Editing { brush, tool, stroke: &self.outline, is_checked });
         scene.findings = &self.checker.findings;
     }

@@ -37,9 +37,8 @@ impl Placer {
     /// The waypoints to add, once they are known. The user is told how the job ended.
     pub fn collect(&mut self, session: &mut Session) -> Option<Placement> {
         let now = &session.page().version().drawing;
-        if self.drawing.as_ref().is_some_and(|then| !Arc::ptr_eq(then, now)) {
-            self.drawing = None;
-            self.job.take()?;
+        let is_stale = self.drawing.as_ref().is_some_and(|then| !Arc::ptr_eq(then, now));
+        if is_stale && self.job.take().is_some() {
             session.say("No waypoints were placed, since the map changed. W starts again.");
         }
         let result = Job::collect(&mut self.job)?;
