@@ -52,11 +52,13 @@ fn random_level(seed: u64) -> Level {
 
 /// Says whether the placement was complete.
 fn holds_on(level: &Level) -> bool {
-    let Placement { sites, is_complete } = placed(level).unwrap();
+    let Placement { sites, obstacle } = placed(level).unwrap();
+    let is_complete = obstacle.is_none();
     let (free, mended) = (free_tiles(level), with(level, sites.clone()));
     assert!(sites.iter().all(|at| free.contains(at)), "{level:?}");
     assert_eq!(has_fault(&mended), !is_complete, "{level:?}");
-    if !is_complete {
+    if let Some(at) = obstacle {
+        assert!(level.trolls.contains(&at) || level.player == Some(at), "{at}: {level:?}");
         assert!(has_fault(&with(level, free)), "it could have been done: {level:?}");
     } else if mended.waypoints.len() > 2 {
         for &spared in &sites {
@@ -88,6 +90,13 @@ fn plain_shapes_get_the_fewest_possible() {
     assert_eq!(sites("AT../###./###P/###B"), [Pos::new(3, 0)]);
     assert_eq!(sites("T...../#####./P....."), [Pos::new(5, 0), Pos::new(5, 2)]);
     assert_eq!(sites("..T../.###./.###./..P..").len(), 3);
+}
+
+#[test]
+fn the_marker_in_the_bend_is_named_and_not_the_one_in_the_straight() {
+    let obstacle = |text| placed(&level(text)).unwrap().obstacle;
+    assert_eq!(obstacle("A.T.P/####./####B"), Some(Pos::new(4, 0)));
+    assert_eq!(obstacle("A.TP./####./####B"), None);
 }
 
 #[test]

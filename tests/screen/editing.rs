@@ -97,7 +97,8 @@ fn one_key_mends_the_waypoints_in_one_step() {
 fn waypoints_that_cannot_be_placed_are_explained() {
     let mut desk = Desk::level("links: A-B//A.#./T.#P/B...");
     desk.press("e W").shows("lists its `links`").hides("unsaved");
-    Desk::level("T../.##/P##").press("e W").shows("stands where one is needed");
+    Desk::level("T../.##/P##").press("e W").shows("(0,0) needs one too");
+    Desk::level("T.A/.##/B#P").press("e W").shows("A waypoint is needed at (0,0)");
 }
 
 #[test]

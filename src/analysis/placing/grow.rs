@@ -3,6 +3,7 @@
 //! A tile is lit once the group sees it. Each new waypoint stands on a lit tile, so it is linked to
 //! the group, and a waypoint of the level's own joins as soon as its tile is lit.
 
+use super::limits::{MOST_WAYPOINTS, PlacingError};
 use super::network::{Network, Room};
 use crate::grid::Pos;
 use crate::jobs::pace;
@@ -10,25 +11,35 @@ use crate::jobs::pace;
 /// About how many tiles are looked at to choose one waypoint.
 const WORK_EACH: usize = 200_000;
 const LEAST_TRIES: usize = 8;
+/// Pruning takes back far less than half, so there is no point in going on past this.
+const MOST_GROWN: usize = 2 * MOST_WAYPOINTS;
 
-/// `region` lists its tiles outward from one of them. None if the network grew past `most` waypoints.
-pub async fn cover(network: &mut Network<'_>, region: &[Pos], most: usize) -> Option<()> {
-    let mut growth = Growth { network, bridges: Vec::new(), most };
+/// `region` lists its tiles outward from one of them. If it is left with a blind spot or a split,
+/// this gives the tile of a marker that is in the way.
+pub async fn cover(network: &mut Network<'_>, region: &[Pos]) -> Result<Option<Pos>, PlacingError> {
+    let (mut growth, mut obstacle) = (Growth { network, bridges: Vec::new() }, None);
     // Only markers that fill a doorway or a bend can call for a second group.
     for &seed in region {
         pace(1).await;
-        if !growth.is_lit(seed) && growth.begin(seed).await? {
+        if growth.is_lit(seed) {
+            continue;
+        }
+        if growth.begin(seed).await? {
             while growth.spread(region).await? {}
+            if obstacle.is_none() {
+                obstacle = growth.edge_of_light(region).await;
+            }
+        } else {
+            obstacle = obstacle.or(Some(seed));
         }
     }
-    Some(())
+    Ok(if network.serves(region).await { None } else { obstacle })
 }
 
 struct Growth<'a, 'b> {
     network: &'a mut Network<'b>,
     /// Lit tiles that a waypoint outside the group also saw, when last looked at.
     bridges: Vec<Pos>,
-    most: usize,
 }
 
 impl Growth<'_, '_> {
@@ -37,20 +48,20 @@ impl Growth<'_, '_> {
     }
 
     /// Starts a group that sees `seed`, and says whether it could.
-    async fn begin(&mut self, seed: Pos) -> Option<bool> {
+    async fn begin(&mut self, seed: Pos) -> Result<bool, PlacingError> {
         let view = self.network.view(seed).await;
         for &at in &view {
             pace(4).await;
             if let Some(kept) = self.network.node_at(at) {
                 self.join(kept).await;
-                return Some(true);
+                return Ok(true);
             }
         }
         self.add_best(&view, |_| true).await
     }
 
     /// Goes once through the region, lighting what it can. Says whether it added any waypoint.
-    async fn spread(&mut self, region: &[Pos]) -> Option<bool> {
+    async fn spread(&mut self, region: &[Pos]) -> Result<bool, PlacingError> {
         let before = self.network.nodes.len();
         for &tile in region {
             pace(1).await;
@@ -61,12 +72,24 @@ impl Growth<'_, '_> {
                 self.add_best(&view, |joined| joined > 0).await?;
             }
         }
-        Some(self.network.nodes.len() > before)
+        Ok(self.network.nodes.len() > before)
+    }
+
+    /// A lit tile beside one that isn't. Once the group has stopped spreading, a marker is on it.
+    async fn edge_of_light(&self, region: &[Pos]) -> Option<Pos> {
+        for &tile in region {
+            pace(8).await;
+            let mut beside = self.network.board.neighbours(tile);
+            if self.is_lit(tile) && beside.any(|(next, _)| !self.is_lit(next)) {
+                return Some(tile);
+            }
+        }
+        None
     }
 
     /// Links the group to a waypoint outside it, if one new waypoint can. That comes before all
     /// else, since what the other sees is then lit for nothing.
-    async fn bridge(&mut self) -> Option<bool> {
+    async fn bridge(&mut self) -> Result<bool, PlacingError> {
         let mut sites = Vec::new();
         for at in std::mem::take(&mut self.bridges) {
             let spot = self.network.spot(at);
@@ -77,12 +100,16 @@ impl Growth<'_, '_> {
         if has_added {
             self.bridges.append(&mut sites);
         }
-        Some(has_added)
+        Ok(has_added)
     }
 
     /// Adds a waypoint on whichever of `tiles` sees most that is new, and says whether any was free.
     /// `suits` is asked how many of the group see a tile.
-    async fn add_best(&mut self, tiles: &[Pos], suits: impl Fn(u16) -> bool) -> Option<bool> {
+    async fn add_best(
+        &mut self,
+        tiles: &[Pos],
+        suits: impl Fn(u16) -> bool,
+    ) -> Result<bool, PlacingError> {
         let (mut sites, mut best_room) = (Vec::new(), Room::Drawn);
         for &at in tiles {
             let spot = self.network.spot(at);
@@ -108,10 +135,10 @@ impl Growth<'_, '_> {
             }
             (best, work) = (best.max(Some((blind, unlit, view.len(), at))), work + view.len());
         }
-        let Some((.., site)) = best else { return Some(false) };
+        let Some((.., site)) = best else { return Ok(false) };
         let node = self.network.add(site).await;
         self.join(node).await;
-        (self.network.nodes.len() <= self.most).then_some(true)
+        if self.network.nodes.len() > MOST_GROWN { Err(PlacingError::TooMany) } else { Ok(true) }
     }
 
     /// Takes `first` into the group, with every waypoint that links lead on to.

@@ -4,9 +4,12 @@
 //! region, and then each new waypoint that the others can do without is taken away again.
 
 mod grow;
+mod limits;
 mod network;
 mod prune;
 
+pub use self::limits::PlacingError;
+use self::limits::{MOST_TILES, MOST_WAYPOINTS};
 use self::network::Network;
 use super::survey::{Ground, Survey};
 use crate::grid::{Flood, Pos};
@@ -14,26 +17,12 @@ use crate::jobs::pace;
 use crate::level::Level;
 use crate::search::Atlas;
 
-const MOST_TILES: usize = 1024 * 1024;
-const MOST_WAYPOINTS: usize = 2000;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// Where to add waypoints, in reading order.
     pub sites: Vec<Pos>,
-    /// False if a blind spot or a split is left, since a marker stands where a waypoint must.
-    pub is_complete: bool,
-}
-
-/// Why no waypoints are placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PlacingError {
-    #[error("the level lists its `links`, which would leave out the new ones")]
-    ListedLinks,
-    #[error("the map has more than 1,048,576 tiles, which is 1024x1024")]
-    TooLarge,
-    #[error("the level would have more than 2,000")]
-    TooMany,
+    /// If a blind spot or a split is left, a tile that needs a waypoint and holds a marker or an item.
+    pub obstacle: Option<Pos>,
 }
 
 /// Keeps the waypoints that are there, and like the lints heeds only the regions where someone
@@ -52,18 +41,14 @@ pub async fn place_waypoints(level: &Level, atlas: &Atlas) -> Result<Placement, 
     let kept: Vec<Pos> = level.waypoints.iter().map(|it| it.at).filter(is_in_play).collect();
     let mut network = Network::new(level, board, &kept).await;
 
-    let (mut flood, mut is_complete) = (Flood::new(grid), true);
+    let (mut flood, mut obstacle) = (Flood::new(grid), None);
     for seed in kept.iter().copied().chain(level.troll_starts()).chain(level.player_start()) {
         let mut region = Vec::new();
         for tile in flood.fill(seed, |at| board.legal_steps(at)) {
             region.push(tile);
             pace(8).await;
         }
-        // Pruning takes back far less than half.
-        grow::cover(&mut network, &region, 2 * MOST_WAYPOINTS)
-            .await
-            .ok_or(PlacingError::TooMany)?;
-        is_complete &= network.serves(&region).await;
+        obstacle = obstacle.or(grow::cover(&mut network, &region).await?);
     }
     let mut sites = prune::needed(&mut network, kept.len()).await;
 
@@ -75,5 +60,5 @@ pub async fn place_waypoints(level: &Level, atlas: &Atlas) -> Result<Placement, 
         return Err(PlacingError::TooMany);
     }
     sites.sort_by_key(|at| at.reading_order());
-    Ok(Placement { sites, is_complete })
+    Ok(Placement { sites, obstacle })
 }

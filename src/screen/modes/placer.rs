@@ -50,15 +50,20 @@ impl Placer {
     }
 }
 
-fn describe(Placement { sites, is_complete }: &Placement) -> String {
-    const IN_THE_WAY: &str = "a troll, the player or an item stands where one is needed";
+fn describe(Placement { sites, obstacle }: &Placement) -> String {
     let added = count(sites.len(), "waypoint");
-    match (sites.is_empty(), is_complete) {
-        (true, true) => "No waypoint is needed: there is no blind spot and no split.".into(),
-        (true, false) => format!("No waypoints were placed: {IN_THE_WAY}."),
-        (false, true) => {
+    match (sites.is_empty(), obstacle) {
+        (true, None) => "No waypoint is needed: there is no blind spot and no split.".into(),
+        (false, None) => {
             format!("Placed {added}, leaving no blind spot and no split. u undoes it.")
         }
-        (false, false) => format!("Placed {added}, but {IN_THE_WAY}. Move it, and press W again."),
+        (true, Some(at)) => {
+            format!("A waypoint is needed at {at}. Move what is there, and press W again.")
+        }
+        (false, Some(at)) => {
+            format!(
+                "Placed {added}, but {at} needs one too. Move what is there, and press W again."
+            )
+        }
     }
 }
