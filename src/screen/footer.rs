@@ -47,10 +47,17 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         (Action::Troll(_) | Action::Inside, _) => 2,
         (Action::Zoom(_), Place::Watch) if is_map_large => 2,
         (Action::Level(_) | Action::Guess, _) => 3,
-        (Action::Menu, Place::Watch) => 4,
-        // In a narrow window the tools give way to the keys that come and go.
-        (Action::Confirm | Action::Brush(_) | Action::Save, Place::Edit) => 4,
-        (Action::PlaceWaypoints | Action::Undo | Action::Redo, Place::Edit) => 4,
+        // In a narrow window the editor's tools give way to the keys that come and go.
+        (
+            Action::Confirm
+            | Action::Brush(_)
+            | Action::Save
+            | Action::PlaceWaypoints
+            | Action::Undo
+            | Action::Redo,
+            Place::Edit,
+        )
+        | (Action::Menu, Place::Watch) => 4,
         _ => 5,
     });
     hints.into_iter().map(|(_, hint)| hint).collect()
