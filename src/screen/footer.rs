@@ -18,6 +18,7 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         Action::Focus if page.cast().movers.len() < 2 => None,
         Action::Troll(_) if session.pane().is_none_or(|pane| pane.frame.trolls.len() < 2) => None,
         Action::Undo if !page.can_undo() => None,
+        Action::Redo if !page.can_redo() => None,
         Action::Inspect if session.view.cursor.is_some() => None,
         Action::AllText if place.is_dialog() => None,
         _ => top.label(action, usual, session),
@@ -46,7 +47,17 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         (Action::Troll(_) | Action::Inside, _) => 2,
         (Action::Zoom(_), Place::Watch) if is_map_large => 2,
         (Action::Level(_) | Action::Guess, _) => 3,
-        (Action::Menu, Place::Watch) => 4,
+        // In a narrow window the editor's tools give way to the keys that come and go.
+        (
+            Action::Confirm
+            | Action::Brush(_)
+            | Action::Save
+            | Action::PlaceWaypoints
+            | Action::Undo
+            | Action::Redo,
+            Place::Edit,
+        )
+        | (Action::Menu, Place::Watch) => 4,
         _ => 5,
     });
     hints.into_iter().map(|(_, hint)| hint).collect()
