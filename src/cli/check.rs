@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::Status;
 use super::level_args::{LevelArgs, Overrides};
 use super::narration;
+use super::notes::ReadingNotes;
 use super::output::{self, BAD, GOOD, Out, OutError, PLAIN, STRONG};
 use super::source::Entry;
 use crate::analysis::expectations::Expectations;
@@ -50,6 +51,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
     let mut out = Out::open();
     let (mut total, mut file) = (FindingCounts::default(), FileSummary::default());
     let (mut status, mut skipped) = (Status::Done, 0);
+    let mut reading = ReadingNotes::default();
     for entry in entries {
         // There was nothing to check at all, as against a file that is no level.
         if entry.number.is_none() && entry.path.is_none() && entry.bytes.is_empty() {
@@ -57,6 +59,10 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
         }
         let mut found = match &entry.level {
             Ok(level) => {
+                if !args.json {
+                    out.flush()?;
+                    reading.level(&entry, level, false);
+                }
                 let atlas = finish(Atlas::new(level));
                 narration::note_overlong(&entry, level, Layout::USUAL, "the key a shows the rest");
                 narration::note_idle(&entry, level, &atlas, &overrides.roster);
@@ -180,6 +186,8 @@ struct LevelLine<'a> {
     file: &'a str,
     level: Option<usize>,
     format: Option<&'a str>,
+    /// What was guessed, as `--legend` takes it.
+    legend: Option<String>,
     width: Option<i32>,
     height: Option<i32>,
     findings: Vec<FindingPart<'a>>,
@@ -189,6 +197,9 @@ struct LevelLine<'a> {
 struct FindingPart<'a> {
     severity: &'a str,
     code: &'a str,
+    /// The `.trollpath` file that the line is in, if it isn't the level's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
     message: &'a str,
@@ -206,6 +217,7 @@ impl<'a> LevelLine<'a> {
             file: &entry.name,
             level: entry.number,
             format: level.map(|level| level.format.name()),
+            legend: level.and_then(|level| Some(level.guess.as_ref()?.to_string())),
             width: level.map(|level| level.grid.width()),
             height: level.map(|level| level.grid.height()),
             findings,
@@ -218,6 +230,7 @@ impl<'a> FindingPart<'a> {
         Self {
             severity: finding.code.severity().name(),
             code: finding.code.name(),
+            file: finding.place.as_ref().and_then(|place| place.project_file.as_deref()),
             line: finding.place.as_ref().map(|place| place.line),
             column: finding.place.as_ref().map(|place| place.column),
             message: &finding.message,

@@ -1,6 +1,8 @@
 //! What a command that runs levels says on standard error: what was guessed, left out, or
 //! asked for in vain.
 
+use std::collections::HashSet;
+
 use super::diagnostic::Diagnostic;
 use super::output;
 use super::source::Entry;
@@ -9,7 +11,7 @@ use crate::jobs::finish;
 use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity, Warning};
 use crate::search::{Atlas, BadLink, Graph, LinkFault, Strategy, jps_applies};
 use crate::sim::{Cast, Setup};
-use crate::text::count;
+use crate::text::{count, quoted};
 
 pub const JPS_FALLS_BACK: &str =
     "`jps` needs eight moves and ground of one cost, so here it searches as `astar` does";
@@ -35,23 +37,54 @@ pub struct RunNotes {
     /// The flags that were given, and that no run has had a use for so far.
     idle: Vec<(Key, &'static str)>,
     has_run: bool,
-    /// The file whose format was last named, and that format.
-    named: Option<(String, Format)>,
+    reading: ReadingNotes,
+}
+
+/// Says what was guessed about a level or taken from its project, once for each file.
+#[derive(Default)]
+pub struct ReadingNotes {
+    file: String,
+    said: HashSet<String>,
+}
+
+impl ReadingNotes {
+    /// With `names_format`, that is said too, unless it is stated or the level file's own.
+    pub fn level(&mut self, entry: &Entry, level: &Level, names_format: bool) {
+        if self.file != entry.name {
+            *self = Self { file: entry.name.clone(), said: HashSet::new() };
+        }
+        let (file, format) = (&entry.name, level.format);
+        let is_guessed = format != Format::Trollpath && level.settings.format.is_none();
+        let named = match &level.settings.layer {
+            Some(layer) if format.is_read_only() => Some(format!(
+                "{file} is read as `{format}`, with the walls of the layer `{layer}`; --layer picks another"
+            )),
+            _ if format.is_read_only() => Some(format!("{file} is read as `{format}`")),
+            _ => {
+                is_guessed.then(|| format!("{file} is read as `{format}`; --format overrules that"))
+            }
+        };
+        let guess = level.guess.iter().map(|it| {
+            format!("{file}: the legend is a guess: --legend {}", quoted(&it.to_string()))
+        });
+        let inherited = level.source.project_notes().into_iter().map(|it| format!("{file}: {it}"));
+        for note in named.into_iter().filter(|_| names_format).chain(guess).chain(inherited) {
+            if self.said.insert(note.clone()) {
+                output::note(note);
+            }
+        }
+    }
 }
 
 impl RunNotes {
     pub fn new(flags: &Settings) -> Self {
         let idle = IDLE.into_iter().filter(|&(key, _)| flags.has(key)).collect();
-        Self { idle, has_run: false, named: None }
+        Self { idle, has_run: false, reading: ReadingNotes::default() }
     }
 
     pub fn level(&mut self, entry: &Entry, level: &Level, atlas: &Atlas, cast: &Cast) {
-        let (file, format) = (&entry.name, level.format);
-        let named = Some((file.clone(), format));
-        if format != Format::Trollpath && level.settings.format.is_none() && self.named != named {
-            output::note(format_args!("{file} is read as `{format}`; --format overrules that"));
-            self.named = named;
-        }
+        let file = &entry.name;
+        self.reading.level(entry, level, true);
         for warning in &level.warnings {
             Diagnostic::warning(file, warning).print();
         }

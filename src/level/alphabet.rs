@@ -52,7 +52,7 @@ pub(super) fn with_free_glyphs(level: &Level) -> Level {
         new.kinds.values().chain(new.settings.from_kinds.values()).copied().collect();
     let mut is_own = (0..)
         .map(|nth| level.source.value(Key::Troll, nth).is_none_or(|it| it.project_file.is_none()));
-    let has_project = !level.source.project_keys().is_empty();
+    let has_project = !level.source.project_notes().is_empty();
     new.settings
         .trolls
         .retain(|kind| !has_project || is_own.next() == Some(true) || used.contains(&kind.glyph));

@@ -65,7 +65,9 @@ impl Spacing {
             Self::Aligned => {
                 let start = rest.find(|c: char| !c.is_whitespace())?;
                 let end = rest[start..].find(char::is_whitespace).map_or(rest.len(), |n| start + n);
-                return Some((start..end, end));
+                let quotes =
+                    usize::from(matches!(rest[start..end].as_bytes(), [b'\'', _, .., b'\'']));
+                return Some((start + quotes..end - quotes, end));
             }
             Self::Separated(separator) => {
                 let (cell, end) = field(rest, separator);

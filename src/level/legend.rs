@@ -55,11 +55,13 @@ impl Meaning {
     pub(super) const FLOOR: Self = Self::Tile(Tile::Floor);
     pub(super) const WALL: Self = Self::Tile(Tile::Wall);
 
-    /// Every meaning, the commonest first.
+    /// Every meaning: terrain, markers, items and costs.
     pub fn all() -> impl Iterator<Item = Self> {
-        let first = [Self::WALL, Self::FLOOR, Self::Troll, Self::Player, Self::Waypoint];
-        let tiles = Tile::all().map(Self::Tile).filter(move |tile| !first.contains(tile));
-        first.into_iter().chain(ItemKind::ALL.map(Self::Item)).chain(tiles)
+        let tiles = [Tile::Wall, Tile::Floor, Tile::Road, Tile::Swamp, Tile::Water, Tile::Tree];
+        let things = [Self::Troll, Self::Player, Self::Waypoint]
+            .into_iter()
+            .chain(ItemKind::ALL.map(Self::Item));
+        tiles.map(Self::Tile).into_iter().chain(things).chain(Tile::PRICED.map(Self::Tile))
     }
 
     /// Whether it hides the tile that it stands on.

@@ -97,6 +97,12 @@ pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
     start..at + first_line(&text[at..]).0.len()
 }
 
+/// The line end that the file uses.
+pub(super) fn line_end(text: &str) -> &'static str {
+    let first = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+    ["\r\n", "\r"].into_iter().find(|end| first.starts_with(end)).unwrap_or("\n")
+}
+
 /// Some characters on one line of a file.
 #[derive(Clone)]
 pub struct Place {
@@ -192,15 +198,14 @@ impl SourceMap {
         self.0.value(key, nth)
     }
 
-    /// Each `.trollpath` file that sets something of the level, and the keys that it sets.
-    pub fn project_keys(&self) -> BTreeMap<Arc<str>, Vec<Key>> {
+    /// For each `.trollpath` file that sets something of the level, what it sets.
+    pub fn project_notes(&self) -> Vec<String> {
         let mut files = BTreeMap::<_, Vec<_>>::new();
         for (key, places) in &self.0.inherited {
-            if let Some(name) = places.first().and_then(|place| place.project_file.clone()) {
-                files.entry(name).or_default().push(*key);
-            }
+            let name = places.first().and_then(|place| place.project_file.as_deref());
+            files.entry(name.unwrap_or_default()).or_default().push(format!("`{key}`"));
         }
-        files
+        files.into_iter().map(|(name, keys)| format!("{name} sets {}", keys.join(", "))).collect()
     }
 
     /// The word of the `route` lines that makes the move of that tick, from 1.

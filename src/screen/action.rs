@@ -27,6 +27,7 @@ pub enum Action {
     Focus,
     Troll(Way),
     Compare,
+    Legend,
     Undo,
     Redo,
 

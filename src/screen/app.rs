@@ -140,6 +140,8 @@ impl App {
         let (session, page) = (&self.session, self.session.page());
         let (library, view) = (&session.library, &session.view);
         let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let note = page.reading_note().filter(|_| self.modes.len() == 1 && view.cursor.is_none());
+        let banner = banner.or(note.map(|text| Notice { tone: Tone::Info, text }));
         let least = Scale::FULL_SIZE.cells(&page.level().grid);
         let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         let (status, popup) = (self.status(), self.top().popup(session));

@@ -150,6 +150,7 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
         bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Guess, Heat],
             &[(Char('['), Action::Level(Back)), (Char(']'), Action::Level(On))]),
         bind("l", "the list of levels", None, &[Watch], &[(Char('l'), Action::Levels)]),
+        bind("L", "the legend: what the file's symbols mean, to change and save", None, &[Watch], &[(Char('L'), Action::Legend)]),
         bind("Tab, Shift-Tab", "the next or previous mover", Some(("tab", "mover")), &[Watch, Guess, Heat, Edit],
             &[(Tab, Action::Mover(On)), (BackTab, Action::Mover(Back))]),
         bind("m", "the menu of movers, options, panes and settings", Some(("m", "menu")), &[Watch, Heat, Edit], &[(Char('m'), Action::Menu)]),

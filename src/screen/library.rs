@@ -147,6 +147,7 @@ impl Library {
     ) -> Result<Slot, LevelError> {
         let mut page = Page::new(source.name_of(number), level?, &self.roster)?;
         page.open_inside(self.inside_flag);
+        page.text = Some((Arc::clone(&source.bytes), number));
         page.file = source.path.clone().map(|path| (path, number));
         self.pages.push(page);
         Ok(Slot::Read(self.pages.len() - 1))

@@ -1,10 +1,11 @@
 //! One level while it is open: its edits, its settings, its tick, and how to undo them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::level::{At, Level, LevelError, PlayerMode, Route, Settings, Tick, When};
+use crate::level::{At, Code, Level, LevelError, Meaning, PlayerMode, Route, Settings, Tick, When};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::view::{Camera, MOST_PANES};
@@ -19,6 +20,11 @@ pub struct Page {
     pub(super) name: String,
     /// Its file, and its number there from 1.
     pub(super) file: Option<(PathBuf, usize)>,
+    /// The whole text that it was read from, and its number there, in case it has no file.
+    pub(super) text: Option<(Arc<[u8]>, usize)>,
+    /// The meanings that the legend page has given its symbols, and whether its file has them too.
+    pub(super) choice: BTreeMap<char, Meaning>,
+    pub(super) is_choice_saved: bool,
     pub when: When,
     /// While the screen is inside the work behind that tick, how many of its steps are done.
     pub(super) inside: Option<When>,
@@ -79,6 +85,9 @@ impl Page {
         let mut page = Self {
             name,
             file: None,
+            text: None,
+            choice: BTreeMap::new(),
+            is_choice_saved: true,
             when: When::Tick(0),
             inside: level.script.is_inside.then_some(When::Tick(0)),
             inside_flag: None,
@@ -174,6 +183,22 @@ impl Page {
         self.version.cast.as_ref().unwrap_or(&self.own_cast)
     }
 
+    /// What the reader guessed, or took from the project, while that is all there is to see.
+    pub(super) fn reading_note(&self) -> Option<String> {
+        let level = &self.saved;
+        let doubt = level.warnings.iter().find(|it| it.code == Code::DoubtfulReading);
+        let guess = level.guess.as_ref().map(|guess| format!("The legend is a guess: {guess}."));
+        let guess = doubt.map(|it| format!("In doubt: {}.", it.message)).or(guess);
+        // It takes the place of the level's own words, which matter more than its project's settings.
+        let has_room = guess.is_some() || level.about.is_empty() && !level.has_goal();
+        let is_narrated = !level.script.says().is_empty() || !level.script.asks().is_empty();
+        let inherited = level.source.project_notes().into_iter().map(|note| note + ".");
+        let said: Vec<_> =
+            guess.map(|it| it + " L changes it.").into_iter().chain(inherited).collect();
+        let is_at_start = self.when == When::Tick(0) && self.inside.is_none();
+        (is_at_start && has_room && !is_narrated && !said.is_empty()).then(|| said.join(" "))
+    }
+
     /// Whether it has a goal, and neither its file nor a flag says how the player moves.
     pub(super) fn is_open_ended(&self) -> bool {
         self.level.script.is_puzzle
@@ -247,7 +272,7 @@ impl Page {
     /// Takes the level as its file now has it. The user's settings stay.
     pub(super) fn reload(&mut self, level: Level, roster: &Roster) -> Result<(), LevelError> {
         self.own_cast = cast_of(&level, roster)?;
-        self.saved = Arc::new(level);
+        (self.saved, self.choice, self.is_choice_saved) = (Arc::new(level), BTreeMap::new(), true);
         // Undoing a stroke would bring back the old file's map, so only the other steps are kept.
         let mut later = std::mem::replace(&mut self.version.drawing, Arc::clone(&self.saved));
         self.undo.reverse();
@@ -290,7 +315,7 @@ impl Page {
     }
 
     pub(super) fn mark_saved(&mut self, drawing: Arc<Level>) {
-        (self.saved, self.recovered_from) = (drawing, None);
+        (self.saved, self.recovered_from, self.is_choice_saved) = (drawing, None, true);
         self.is_edited = !is_same_drawing(&self.saved, &self.version.drawing);
         // The map is the level's own again.
         if self.level.script.is_muted {

@@ -11,7 +11,7 @@ use super::document::{Change, look_at};
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::jobs::Job;
-use crate::level::{self, Level, Original, Project, Settings, Tick};
+use crate::level::{self, Key, Legend, Level, Original, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::text::quoted_map;
 
@@ -40,6 +40,8 @@ pub enum Target {
     Overwrite,
     /// A new file at the path that the user typed. If that is a folder, the name is the usual one.
     Typed(PathBuf),
+    /// Only the legend that was chosen, in the `.trollpath` file of the level's folder.
+    Project,
 }
 
 /// What the screen must act on.
@@ -56,7 +58,13 @@ pub enum News {
 }
 
 enum SaveResult {
-    Written { file: (PathBuf, usize), bytes: Arc<[u8]>, project: Project },
+    Written {
+        file: (PathBuf, usize),
+        bytes: Arc<[u8]>,
+        project: Project,
+    },
+    /// A `.trollpath` file, by its name.
+    Shared(String),
     Conflict,
     Failed(String),
     NoPlace(String),
@@ -152,18 +160,24 @@ impl Disk {
             if save.run.is_some() { whole_run(page) } else { Arc::clone(&page.version().drawing) };
         let own = page.file.clone().filter(|_| save.run.is_none());
         let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
-        let (files, flags) = (Arc::clone(&host.files), library.flags.clone());
+        let (files, mut flags) = (Arc::clone(&host.files), library.flags.clone());
+        let choice = level.symbols.legend(page.choice.clone());
+        if flags.has(Key::Legend) {
+            flags.legend.merge(&choice);
+        }
+        let choice = if page.is_choice_saved { Legend::default() } else { choice };
         let (folder, stem, kept) =
             (self.folder.clone(), save.usual_stem(page), page.recovered_from.clone());
         Job::start(&host.jobs, async move || {
             let result = match (&save.target, own) {
                 (Target::Typed(typed), _) => write_new(&*files, &folder, typed, &stem, &level),
                 (_, None) => write_new(&*files, &folder, Path::new(""), &stem, &level),
+                (Target::Project, Some((path, _))) => add_to_project(&*files, &path, &choice),
                 (target, Some(file)) => rewrite(
                     &*files,
                     file,
                     old.as_deref(),
-                    &level,
+                    (&level, &choice),
                     &flags,
                     *target == Target::Overwrite,
                 ),
@@ -183,12 +197,16 @@ impl Disk {
         result: SaveResult,
         library: &mut Library,
     ) -> News {
-        if !matches!(result, SaveResult::Written { .. }) {
+        if !matches!(result, SaveResult::Written { .. } | SaveResult::Shared(_)) {
             // Whatever was pressed next, quitting above all, counted on this save.
             (self.queue, self.is_quitting) = Default::default();
         }
         let (file, bytes, project) = match result {
             SaveResult::Written { file, bytes, project } => (file, bytes, project),
+            SaveResult::Shared(name) => {
+                library.pages[save.page].is_choice_saved = true;
+                return News::Saved(format!("Saved the legend in {name}."));
+            }
             SaveResult::Conflict => return News::Conflict(save),
             SaveResult::Failed(why) => return News::Failed(why),
             SaveResult::NoPlace(why) => return News::NoPlace(save, why),
@@ -229,12 +247,12 @@ fn whole_run(page: &Page) -> Arc<Level> {
     level.into()
 }
 
-/// Writes `drawing` as one level of the file that held `old` when it was read.
+/// Writes `drawing`, and the legend that it is read by, as one level of the file that held `old` when it was read.
 fn rewrite(
     files: &dyn Files,
     file: (PathBuf, usize),
     old: Option<&[u8]>,
-    drawing: &Level,
+    (drawing, choice): (&Level, &Legend),
     flags: &Settings,
     may_overwrite: bool,
 ) -> SaveResult {
@@ -243,7 +261,11 @@ fn rewrite(
         Err(error) => return SaveResult::Failed(error.to_string()),
     };
     let original = old.map(|bytes| Original { bytes, number: file.1, flags, project: &project });
-    let bytes = match original.map(|original| original.patch(drawing)) {
+    let bytes = match original.map(|original| {
+        original
+            .with_legend(choice)
+            .and_then(|bytes| Original { bytes: &bytes, ..original }.patch(drawing))
+    }) {
         Some(Ok(bytes)) => bytes,
         Some(Err(error)) => return SaveResult::Failed(error.reason),
         None => level::write_in(drawing, &project).into_bytes(),
@@ -255,6 +277,17 @@ fn rewrite(
     match files.save(&file.0, &bytes) {
         Ok(()) => SaveResult::Written { file, bytes: bytes.into(), project },
         Err(error) => SaveResult::Failed(error.to_string()),
+    }
+}
+
+/// Adds `legend` to the `.trollpath` file beside `level`, which is made if there is none.
+fn add_to_project(files: &dyn Files, level: &Path, legend: &Legend) -> SaveResult {
+    let path = level.with_file_name(Project::FILE_NAME);
+    let old = files.stamp(&path).map_or(Ok(Vec::new()), |_| files.read(&path));
+    let new = old.and_then(|old| Project::add_legend(&old, legend)).map_err(|error| error.message);
+    match new.and_then(|new| files.save(&path, &new).map_err(|error| error.to_string())) {
+        Ok(()) => SaveResult::Shared(path.display().to_string()),
+        Err(why) => SaveResult::Failed(why),
     }
 }
 

@@ -57,7 +57,7 @@ fn json_rows_may_be_numbers_strings_or_characters() {
 fn json_that_is_no_map_is_refused_by_its_cause() {
     for (text, cause) in [
         (r#"{"layers": [], "tilewidth": 8, "type": "map"}"#, "Tiled"),
-        ("<?xml version=\"1.0\"?>\n<map tilewidth=\"8\">\n</map>", "Tiled"),
+        ("<?xml version=\"1.0\"?>\n<svg>\n</svg>", "XML"),
         (r#"{"name": "x"}"#, "no grid"),
         ("[0, 1, 0]", "not a row"),
         ("[[[0]]]", "not a row"),

@@ -16,6 +16,7 @@ fn a_level_saved_in_version_1_still_opens() {
         include_str!("narrated.txt"),
         include_str!("searching.txt"),
         include_str!("guarded.txt"),
+        include_str!("unmarked.txt"),
     ]
     .concat();
     for key in Key::ALL {

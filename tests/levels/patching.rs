@@ -21,6 +21,7 @@ pub fn resize(level: &mut Level, width: i32, height: i32) {
 fn try_edit(text: &str, change: impl FnOnce(&mut Level)) -> Result<String, PatchError> {
     let mut level = parse(text);
     change(&mut level);
+    level.place_markers();
     let bytes = patch(text.as_bytes(), 1, &Settings::default(), &level)?;
     Ok(String::from_utf8(bytes).unwrap())
 }
@@ -53,6 +54,7 @@ fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
             let save = |level: &Level| patch(&encode(text), 1, &Settings::default(), level);
             assert_eq!(save(&level).unwrap(), encode(text));
             change(&mut level);
+            level.place_markers();
             assert_eq!(save(&level).unwrap(), encode(&patched));
         }
     }
@@ -104,7 +106,7 @@ fn a_resize_updates_what_states_the_size() {
 fn a_moved_marker_is_saved_by_whatever_placed_it() {
     let move_troll = |level: &mut Level| {
         level.settings.from.clear();
-        level.trolls = vec![Pos::new(1, 0)];
+        (level.trolls, level.is_troll_placed) = (vec![Pos::new(1, 0)], false);
     };
     for (before, after) in [
         ("S..E", ".S.E"),
@@ -133,8 +135,10 @@ fn the_least_header_is_added_where_the_paint_would_be_misread() {
         let point = |(x, letter)| Waypoint { at: Pos::new(x, 0), letter: Some(letter) };
         level.waypoints = [(1, 'A'), (3, 'B')].map(point).into();
     };
-    assert_eq!(edit("S...E\n", waypoints), "legend: E=player S=troll\nSA.BE\n");
-    assert_eq!(edit("S00E\n", |level| paint(level, 1, 0, Tile::Swamp)), "format: digits\nS~0E\n");
+    assert_eq!(edit("S...E\n", waypoints), "legend: S=troll E=player\nSA.BE\n");
+    let troll =
+        |level: &mut Level| (level.trolls, level.is_troll_placed) = (vec![Pos::new(3, 0)], false);
+    assert_eq!(edit("#@$.#\n#####\n", troll), "format: sokoban\n#@$T#\n#####\n");
     assert_eq!(edit("T..P\n", |level| paint(level, 0, 0, Tile::Swamp)), "under: 0,0=swamp\nT..P\n");
     assert_eq!(edit("under: 0,0=swamp\nT..P\n", |level| level.trolls[0].x = 1), "~T.P\n");
     // A space there would be trailing, and the map a column narrower.
@@ -148,7 +152,9 @@ fn what_a_format_cannot_hold_is_refused_with_advice() {
     let said =
         "this movingai file has no way to show the road at (1,0); save it as a new level instead";
     assert_eq!(error.to_string(), said);
-    assert!(try_edit(map, |level| level.trolls = vec![Pos::new(1, 0)]).is_err());
+    let paint_troll =
+        |level: &mut Level| (level.trolls, level.is_troll_placed) = (vec![Pos::new(1, 0)], false);
+    assert!(try_edit(map, paint_troll).is_err());
 }
 
 #[test]

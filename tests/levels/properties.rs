@@ -138,8 +138,11 @@ fn stroke(level: &mut Level, kind: usize, place: Index) {
         6 => resize(level, width + 1, height),
         7 => resize(level, width, height + 1),
         _ if !is_free || !level.grid.is_open(at) => {}
-        8 => (level.trolls, level.settings.from) = (vec![at], Vec::new()),
-        9 => (level.player, level.settings.to) = (Some(at), None),
+        8 => {
+            (level.trolls, level.settings.from, level.is_troll_placed) =
+                (vec![at], Vec::new(), false)
+        }
+        9 => (level.player, level.settings.to, level.is_player_placed) = (Some(at), None, false),
         _ => {
             let letter =
                 ('A'..='Z').find(|&c| level.waypoints.iter().all(|point| point.letter != Some(c)));
@@ -195,31 +198,13 @@ proptest! {
         file in select(files()),
         strokes in vec((0..12_usize, any::<Index>()), 1..6),
     ) {
-        // Markers that the reader placed may be placed anew, so here they are all stated.
-        let file = match parse(file).format {
-            Format::Sokoban => format!("from: 3,1\n{file}"),
-            _ => file.to_owned(),
-        };
-        let mut level = parse(&file);
+        let mut level = parse(file);
         for (kind, place) in strokes {
             stroke(&mut level, kind, place);
+            level.place_markers();
         }
         match patch(file.as_bytes(), 1, &Settings::default(), &level) {
-            Ok(bytes) if level.format == Format::MovingAi => {
-                assert_eq!(parse(&String::from_utf8(bytes).unwrap()).grid, level.grid);
-            }
-            Ok(bytes) => {
-                let mut again = parse(&String::from_utf8(bytes).unwrap());
-                // Floor or road under a marker is for the reader's rule to say, even where `from`
-                // or `to` leaves the marker idle.
-                for at in again.trolls.clone().into_iter().chain(again.player) {
-                    let tiles = [again.grid.tile(at), level.grid.tile(at)];
-                    if tiles.iter().all(|tile| matches!(tile, Tile::Floor | Tile::Road)) {
-                        paint(&mut again, at.x, at.y, tiles[1]);
-                    }
-                }
-                assert_eq!(sketch(&again), sketch(&level));
-            }
+            Ok(bytes) => assert_same(&parse(&String::from_utf8(bytes).unwrap()), &level),
             Err(error) => assert!(matches!(level.format, Format::Json | Format::MovingAi), "{error}: {}", sketch(&level)),
         }
     }

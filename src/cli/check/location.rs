@@ -23,6 +23,8 @@ impl<'a> Location<'a> {
         let start = || entry.level.as_ref().ok()?.source.tile(Pos::new(0, 0));
         let place = finding.place.clone().or_else(start);
         let (line, column, width) = place.map_or((1, 1, 1), |it| (it.line, it.column, it.width));
-        Self { name: &entry.name, path: entry.path.as_deref(), line, column, width }
+        let project = finding.place.as_ref().and_then(|place| place.project_file.as_deref());
+        let path = project.map(Path::new).or(entry.path.as_deref());
+        Self { name: project.unwrap_or(&entry.name), path, line, column, width }
     }
 }

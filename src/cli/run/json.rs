@@ -19,6 +19,8 @@ struct ResultLine<'a> {
     file: &'a str,
     level: Option<usize>,
     title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legend: Option<String>,
     mover: String,
     seed: u64,
     moves: u8,
@@ -132,6 +134,7 @@ impl<'a> ResultLine<'a> {
             file: &entry.name,
             level: entry.number,
             title: level.title.as_deref(),
+            legend: level.guess.as_ref().map(ToString::to_string),
             mover: setup.mover.to_string(),
             seed: setup.seed,
             moves: setup.atlas.board().moves().count(),

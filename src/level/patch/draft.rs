@@ -165,10 +165,13 @@ impl<'a> Picture<'a> {
                 .item_at(pos)
                 .map(|it| Paint { meaning: Meaning::Item(it.kind), glyph: Some(it.glyph) })
         };
-        let terrain = Paint {
-            meaning: Meaning::Tile(self.level.grid.get(pos)?),
-            glyph: self.level.glyph_at(pos),
+        let tile = self.level.grid.get(pos)?;
+        let fits = |&glyph: &char| match self.level.symbols.meaning(glyph) {
+            Some(Meaning::Tile(own)) => own == tile,
+            _ => tile == Tile::Floor,
         };
+        let terrain =
+            Paint { meaning: Meaning::Tile(tile), glyph: self.level.glyph_at(pos).filter(fits) };
         Some(self.markers.get(&pos).copied().or_else(item).unwrap_or(terrain))
     }
 }

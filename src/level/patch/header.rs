@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::draft::Draft;
-use super::rows::{Edit, line_end, margin};
+use super::rows::{Edit, margin};
 use crate::grid::Pos;
-use crate::level::source::{Span, line_around};
+use crate::level::source::{Span, line_around, line_end};
 use crate::level::{Key, Settings};
 
 pub(super) fn edits(draft: &Draft) -> Vec<Edit> {

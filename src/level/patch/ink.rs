@@ -53,10 +53,20 @@ impl Inks<'_> {
             return glyph.filter(|_| meaning != Meaning::Waypoint);
         }
         let own = level.symbols.own();
+        // A lone waypoint may stand in for a marker.
+        let marker = level
+            .trolls
+            .first()
+            .filter(|_| meaning == Meaning::Troll)
+            .or(level.player.as_ref().filter(|_| meaning == Meaning::Player));
+        let drawn = marker.and_then(|&at| Some(self.reading.sheet.cells[level.grid.index(at)?]));
         let alike = level.symbols.iter().filter(|&(glyph, it)| {
             it.meaning == Some(meaning) && it.count > 0 && !is_special(glyph)
         });
-        alike.max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count)).map(|(glyph, _)| glyph)
+        alike
+            .max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))
+            .map(|(glyph, _)| glyph)
+            .or(drawn.filter(|&it| dialect.meaning(it) == Some(Meaning::Waypoint)))
     }
 
     /// The character that the format has for `paint`, or else the level file's, or else any.

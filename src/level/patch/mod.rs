@@ -89,12 +89,15 @@ impl Original<'_> {
 
     /// The file, with these entries added to the level's legend.
     pub fn with_legend(self, legend: &Legend) -> Result<Vec<u8>, PatchError> {
+        if legend.is_empty() {
+            return Ok(self.bytes.to_vec());
+        }
         let (levels, reading) = self.open(self.bytes)?;
         let mut draft = Draft::new(&reading, &reading.level, self.flags, &[], false);
         draft.legend.merge(legend);
         if !reading.level.format.takes_header() {
             return Err(PatchError {
-                reason: format!("a {} file has no header", reading.level.format),
+                reason: format!("a {} file has no header for the legend", reading.level.format),
             });
         }
         Ok(self.apply(&levels, &reading, header::edits(&draft))?.0)

@@ -8,7 +8,7 @@ use crate::grid::Pos;
 use crate::level::cells::{Spacing, number};
 use crate::level::encoding::Encoding;
 use crate::level::read::{Frame, Reading};
-use crate::level::source::{Span, line_around};
+use crate::level::source::{Span, line_around, line_end};
 
 /// Some bytes of the file's text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);
@@ -146,10 +146,4 @@ impl<'a> RowWriter<'a> {
 /// What stands before `span` on its line.
 pub(super) fn margin(text: &str, span: Span) -> &str {
     &text[line_around(text, span.start as usize).start..span.start as usize]
-}
-
-/// The line end that the file uses.
-pub(super) fn line_end(text: &str) -> &'static str {
-    let first = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
-    ["\r\n", "\r"].into_iter().find(|end| first.starts_with(end)).unwrap_or("\n")
 }

@@ -74,7 +74,8 @@ pub(super) fn is_map(rows: &[&str], is_alone: bool) -> bool {
     }
     if rows.len() == 1 {
         let has_floor = first.contains('.') && !first.contains(|c: char| c.is_ascii_digit());
-        let is_mixed = all().any(|c| !c.is_alphabetic()) || first.contains([' ', ',']);
+        let is_mixed =
+            !first.chars().all(char::is_alphabetic) || first.contains('T') && first.contains('P');
         let is_drawn = first.contains(['T', 'P', '@']) || has_floor && all().any(|c| c != '.');
         return is_mixed && (markers > 1 || is_alone && is_drawn);
     }

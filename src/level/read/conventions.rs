@@ -185,6 +185,13 @@ impl Dialect {
                 'X' | 'W' => sheet.count(glyph) > 1 && sheet.uses[&glyph].on_border > 0,
                 '-' | '▀'..='▟' => true,
                 '.' | ' ' => false,
+                // These are markers, unless they are all the walls that there are.
+                '*' | '@' if !sheet.has('#') && !sheet.has('1') && sheet.count(glyph) >= 4 => {
+                    !sheet.has('T')
+                        || makes_border(glyph)
+                        || sheet.count(glyph) * 5 >= sheet.cells.len()
+                }
+                '*' if sheet.height < 3 => false,
                 _ => is_sure_wall(sheet, glyph) || !TERRAIN.contains(glyph) && makes_border(glyph),
             };
             let name = sheet.name(glyph);

@@ -140,7 +140,7 @@ impl Frame {
                     return;
                 }
                 (left, writes_floor) =
-                    (left.min(x), writes_floor || matches!(&*name, "0" | "2" | "."));
+                    (left.min(x), writes_floor || matches!(&*name, "0" | "2" | "." | "-1"));
             }
             filled.extend(previous.map(|_| y));
         }
@@ -218,11 +218,15 @@ fn is_spaced(rows: &[&str]) -> bool {
 
 /// Whether these are columns lined up with spaces, in a grid that has another way to write floor.
 fn is_aligned(rows: &[&str]) -> bool {
-    let is_even = |row: &&str| row.chars().enumerate().all(|(x, c)| (c == ' ') == (x % 3 != 0));
+    let is_even = |row: &&str| {
+        let [these, first] =
+            [row, rows[0]].map(|row| Spacing::Packed.texts(row).map(|it| it == " "));
+        these.eq(first) && look::is_record(row)
+    };
     let has = |test: fn(char) -> bool| rows.iter().any(|row| row.contains(test));
     // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
     is_rectangle(rows, Spacing::Aligned)
-        && (rows.len() > 1 && rows.iter().all(is_even) && has(|c| c == '.')
+        && (rows.len() > 1 && rows.iter().all(is_even) && (rows.len() > 3 || has(|c| c == '.'))
             || cells_are_numbers(rows, Spacing::Aligned) == Some(true)
                 && (has(|c| c.is_ascii_digit() && c != '1') || !has(|c| c == '1')))
 }

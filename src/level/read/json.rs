@@ -100,6 +100,9 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         frame.rows.push(span);
     }
 
+    if frame.rows.iter().all(|row| row.start == row.end) {
+        return Err(error_at(grid, "the JSON grid's rows are empty").with_help(SHAPE));
+    }
     let marker = |keys: &[&str]| {
         let Some(written) = members.get(keys).filter(|&written| written != "null") else {
             return Ok(None);

@@ -115,8 +115,16 @@ pub(super) fn has_word(line: &str) -> bool {
         let heads_line = || line.strip_prefix(run).is_some_and(|rest| rest.starts_with(' '));
         others.next().is_some_and(|second| others.any(|c| c != second))
             && !is_short(run)
-            && (!run.chars().all(char::is_uppercase) || !line.contains(['#', '.']) || heads_line())
+            && (!run.chars().all(char::is_uppercase)
+                || !line.contains(['#', '.', '=', '~', '^'])
+                || heads_line())
     })
+}
+
+/// Whether it is capitals that could be markers side by side, and no word that heads or ends a map.
+pub(super) fn is_markers(line: &str) -> bool {
+    let words = ["BEGIN", "END", "EOF", "GRID", "LEVEL", "MAP", "MAZE", "ROOM", "STAGE", "START"];
+    line.chars().all(char::is_uppercase) && !words.iter().any(|word| line.contains(word))
 }
 
 /// The numbers of a line such as `5 5`, `39x21`, `(1,4)`, `N=6`, `#12` or `F 90,60,30`.
@@ -134,7 +142,7 @@ pub(super) fn figures(line: &str) -> Option<Vec<&str>> {
 }
 
 /// A line of figures without the `#` or the letter that it starts with.
-pub(super) fn without_label(line: &str) -> &str {
+fn without_label(line: &str) -> &str {
     match line.trim().as_bytes() {
         [b'#', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => &line.trim()[1..],
         [letter, b' ', ..] if letter.is_ascii_alphabetic() => &line.trim()[2..],

@@ -7,8 +7,8 @@ use super::header::Header;
 use super::sections::Section;
 use crate::grid::Pos;
 use crate::level::encoding::decode;
-use crate::level::source::{Lines, Place, Span, Text};
-use crate::level::{Key, LevelError, Settings, Warning, read_file};
+use crate::level::source::{Lines, Place, Span, Text, line_end};
+use crate::level::{Key, Legend, LevelError, Settings, Warning, read_file};
 
 /// What the `.trollpath` files above one level say, together. A clone is cheap.
 #[derive(Clone, Default, PartialEq)]
@@ -85,6 +85,19 @@ impl Project {
         inherited.extend(values.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, places(same))));
         inherited.retain(|&(key, _)| key != Key::Version);
         Ok(Self(Arc::new(Said { settings, starts, places: inherited, warnings })))
+    }
+
+    /// The bytes of a project's file, with a `legend` line more.
+    pub fn add_legend(old: &[u8], legend: &Legend) -> Result<Vec<u8>, LevelError> {
+        let (mut text, encoding) = decode(old)?;
+        let end = line_end(&text);
+        if !legend.is_empty() {
+            let gap = if text.is_empty() || text.ends_with(end) { "" } else { end };
+            text += &[gap, Key::Legend.name(), ": ", &legend.to_string(), end].concat();
+        }
+        encoding
+            .encode(&text)
+            .ok_or_else(|| LevelError::new("the file's encoding has no way to write it"))
     }
 
     pub fn settings(&self) -> &Settings {

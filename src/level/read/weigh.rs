@@ -39,8 +39,7 @@ pub(super) fn choose(
     }
     let is_usual = |it| std::ptr::eq(it, &usual);
     if all.len() > 1 {
-        all.iter_mut()
-            .for_each(|(points, it)| *points += evidence(sheet, it, starts, is_usual(*it)));
+        all.iter_mut().for_each(|(points, it)| *points += evidence(sheet, it, starts, *points > 0));
         let walls =
             |it: &Dialect| sheet.count_where(|glyph| it.meaning(glyph) == Some(Meaning::WALL));
         all.sort_by_key(|&(points, it)| (-points, walls(it)));
@@ -114,7 +113,7 @@ fn rivals(
         sheet.glyphs().any(|glyph| is_plain(glyph) && is_terrain(glyph) && glyph != '#');
     let open: Vec<_> = free()
         .filter(|&glyph| is_terrain(glyph) && !is_plain(glyph) && !is_sure_wall(sheet, glyph))
-        .filter(|glyph| sheet.count(*glyph) > 1 || is_digits && numbers.contains(glyph))
+        .filter(|glyph| sheet.count(*glyph) > 1 || usual.meaning(*glyph).is_some())
         .collect();
     let has_evidence = has_troll || has_player || !markers.is_empty() || starts != [None; 2];
     if open.len() <= 4
@@ -130,22 +129,23 @@ fn rivals(
             offer(0, format, &guess.chain(markers.clone()).collect::<Vec<_>>());
         }
     }
-    // A map of roads has a troll that walks them, and needs no player.
-    let is_roads = is_digits && usual.meaning('1') == Some(Meaning::Tile(Tile::Road));
-    let is_patrol = sheet.has('T') || !has_player && starts[1].is_none();
-    (
-        if !is_roads {
-            USUAL
-        } else if is_patrol {
-            8
-        } else {
-            3
-        },
-        others,
-    )
+    let points = match usual.meaning('1') {
+        // A map of roads has a troll that walks them, and needs no player.
+        Some(Meaning::Tile(Tile::Road)) if is_digits && !stated.contains_key(&'1') => {
+            match (has_player && !sheet.has('T'), starts[1]) {
+                (true, _) => -1,
+                (_, Some(_)) if !has_troll => USUAL - 2,
+                _ => USUAL + 3,
+            }
+        }
+        // Its floor is only what is left over.
+        _ if !is_digits && !has_floor && open.iter().any(|&it| usual.meaning(it).is_none()) => 2,
+        _ => USUAL,
+    };
+    (points, others)
 }
 
-fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_usual: bool) -> i32 {
+fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_known: bool) -> i32 {
     let is_wall = |glyph| {
         dialect.meaning(glyph).is_some_and(Meaning::blocks) && !dialect.depends_on_place(glyph)
     };
@@ -171,9 +171,10 @@ fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_usual
     }
 
     let regions = Regions::of(&grid);
-    // Markers that are close together are connected by almost any legend.
-    let is_far = |a: Pos, b: Pos| is_usual || a.x.abs_diff(b.x) + a.y.abs_diff(b.y) >= 4;
-    let is_connected = troll.zip(player).map(|(a, b)| regions.connects(a, b) && is_far(a, b));
+    // Almost any legend connects markers that are close, so that is no point for one of no convention.
+    let is_far = is_known
+        || troll.zip(player).is_some_and(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y) >= 4);
+    let is_connected = troll.zip(player).map(|(a, b)| regions.connects(a, b));
     let is_whole = regions.sizes().iter().any(|&size| size as usize * 10 >= grid.open_tiles() * 9);
     let is_framed = is_closed
         && width.min(height) >= 5
@@ -184,7 +185,7 @@ fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_usual
         (is_closed, CLOSED),
         (is_framed, FRAMED),
         (is_beside_floor, BESIDE_FLOOR),
-        (is_connected == Some(true), CONNECTED),
+        (is_connected == Some(true) && is_far, CONNECTED),
     ];
     found.into_iter().filter_map(|(holds, points)| holds.then_some(points)).sum()
 }

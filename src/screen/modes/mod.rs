@@ -9,6 +9,7 @@ mod edit;
 mod guess;
 mod heat;
 mod inside;
+mod legend;
 mod menu;
 mod mode;
 mod pages;

@@ -10,6 +10,7 @@ use super::edit::Edit;
 use super::guess::{self, Guessing};
 use super::heat::Heat;
 use super::inside;
+use super::legend::LegendPage;
 use super::menu::{Item, Menu};
 use super::mode::{Flow, Label, Mode, usual_label};
 use super::pages::Reading;
@@ -124,6 +125,7 @@ impl Mode for Watch {
             Action::GoTo => return Flow::Open(Box::<GoTo>::default()),
             Action::Levels => return Flow::Open(Box::new(LevelList::at(current))),
             Action::Menu => return Flow::Open(Box::<Menu>::default()),
+            Action::Legend => return Flow::Open(Box::<LegendPage>::default()),
             Action::Compare => return Flow::Open(Box::new(Reading::comparison())),
             Action::Overlays => return Flow::Open(Box::<OverlayList>::default()),
             Action::SaveAs => return Flow::Open(Box::new(SaveAs::new(save, String::new()))),

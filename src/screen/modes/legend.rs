@@ -1,0 +1,179 @@
+//! The page that lists a file's symbols, changes what they mean, and saves the choice.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::dialogs::{item, list, moved};
+use super::mode::{Flow, Label, Mode};
+use crate::grid::Tile;
+use crate::jobs::Job;
+use crate::level::{Key, Legend, Level, LevelError, Levels, Meaning, Project, Symbol};
+use crate::screen::action::{Action, Way};
+use crate::screen::saving::{Save, Target};
+use crate::screen::session::Session;
+use crate::text::{clipped, count, printable};
+use crate::view::{Placement, Popup};
+
+/// More than anyone would go through by hand.
+const MOST_SYMBOLS: usize = 190;
+static SAVES: [(&str, Target, &str); 2] = [
+    ("save in this file", Target::Usual, "Enter adds a legend line to its header"),
+    ("save in .trollpath", Target::Project, "Enter adds it for every level in this folder"),
+];
+
+/// The level as it is read with some meanings chosen, and why the first choice was passed over.
+type Reread = (Option<(Level, BTreeMap<char, Meaning>)>, Option<String>);
+
+#[derive(Default)]
+pub struct LegendPage {
+    at: usize,
+    job: Option<Job<Reread>>,
+}
+
+impl Mode for LegendPage {
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        let glyphs: Vec<_> = listed(&session.page().saved).into_iter().map(|it| it.0).collect();
+        let last = (glyphs.len() + saves(session).len()).saturating_sub(1);
+        let picked = if let Action::Pick(row) = action { row } else { None };
+        self.at = moved(action, self.at, last).or(picked).unwrap_or(self.at);
+        match (glyphs.get(self.at), action) {
+            (Some(&glyph), Action::Adjust(way)) => self.change(glyph, way, session),
+            (Some(&glyph), Action::Pick(Some(_))) => self.change(glyph, Way::On, session),
+            (None, Action::Confirm | Action::Pick(Some(_))) => {
+                if let Some((_, target, _)) = saves(session).get(self.at - glyphs.len()) {
+                    session.page_mut().choice = choice(session);
+                    session.page_mut().is_choice_saved = false;
+                    let page = session.library.shown;
+                    session.disk.save(Save { page, run: None, target: target.clone() });
+                }
+                return Flow::Close;
+            }
+            _ => {}
+        }
+        Flow::Ignored
+    }
+
+    fn is_ready_for(&self, _: Action, _: &Session) -> bool {
+        self.job.is_none()
+    }
+
+    fn refresh(&mut self, session: &mut Session) -> bool {
+        let Some((found, fault)) = Job::collect(&mut self.job) else { return false };
+        let roster = session.library.roster.clone();
+        if let Some((level, choice)) = found
+            && session.page_mut().reload(level, &roster).is_ok()
+        {
+            (session.page_mut().choice, session.page_mut().is_choice_saved) = (choice, false);
+        }
+        fault.into_iter().for_each(|fault| session.say(fault));
+        true
+    }
+
+    fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    fn popup(&self, session: &Session) -> Option<Popup> {
+        let (page, symbols) = (session.page(), listed(&session.page().saved));
+        let rows = symbols.iter().map(|(_, symbol)| {
+            let name = if symbol.name == " " { "space".into() } else { printable(&symbol.name) };
+            let meaning = symbol.meaning.map_or("unknown", Meaning::name);
+            item(format!("{:5} {:>6}×", clipped(&name, 12), symbol.count), meaning)
+        });
+        let rows = rows.chain(saves(session).iter().map(|save| item(save.0, ""))).collect();
+        let note = match symbols.get(self.at) {
+            Some((glyph, symbol)) => {
+                let why = match (page.choice.contains_key(glyph), symbol.is_stated, symbol.meaning)
+                {
+                    (true, ..) => "as chosen here",
+                    (_, true, _) => "as a legend says",
+                    (.., None) => "read as floor for want of a meaning",
+                    _ if page.saved.guess.is_some() => "by a guess",
+                    _ => "as the format has it",
+                };
+                format!("{}, {why}", count(symbol.count, "cell"))
+            }
+            None => saves(session).get(self.at - symbols.len()).map_or("", |it| it.2).to_owned(),
+        };
+        Some(list("legend", rows, self.at, &note, Placement::Aside))
+    }
+
+    fn label(&self, action: Action, usual: &'static str, session: &Session) -> Label {
+        let is_on_symbol = self.at < listed(&session.page().saved).len();
+        match action {
+            Action::Character(_) => None,
+            Action::Confirm => (!is_on_symbol).then_some("save"),
+            Action::Adjust(_) => is_on_symbol.then_some(usual),
+            _ => Some(usual),
+        }
+    }
+}
+
+impl LegendPage {
+    /// Reads the file again with the next meaning for `glyph` that gives a level.
+    fn change(&mut self, glyph: char, way: Way, session: &mut Session) {
+        let page = session.page();
+        let saved = session.library.document().and_then(|it| it.bytes.clone());
+        let text = saved.zip(page.file.as_ref().map(|it| it.1)).or(page.text.clone());
+        let Some((bytes, number)) = text.filter(|_| !page.is_edited()) else {
+            return session.warn("The map has unsaved edits. Save or undo them first.");
+        };
+        let (level, mut choice, file) =
+            (Arc::clone(&page.saved), choice(session), page.file.clone());
+        let (files, mut flags) = (Arc::clone(&session.host.files), session.library.flags.clone());
+        self.job = Some(Job::start(&session.host.jobs, async move || {
+            let project =
+                file.map_or_else(|| Ok(Project::default()), |(path, _)| files.project(&path));
+            let all: Vec<_> = Meaning::all().collect();
+            let now = level.symbols.meaning(glyph).unwrap_or(Meaning::Tile(Tile::Floor));
+            let (mut place, mut fault) = (all.iter().position(|&it| it == now).unwrap_or(0), None);
+            for _ in 1..all.len() {
+                place = way.round(place, all.len());
+                choice.insert(glyph, all[place]);
+                flags.legend = level.settings.legend.clone();
+                flags.legend.merge(&level.symbols.legend(choice.clone()));
+                let levels = project.clone().and_then(|it| Levels::in_project(&bytes, &flags, &it));
+                let gone = || Err(LevelError::new("the file would be cut into levels differently"));
+                match levels.and_then(|levels| levels.get(number - 1).unwrap_or_else(gone)) {
+                    Ok(level) => return (Some((level, choice)), fault),
+                    Err(error) => {
+                        fault.get_or_insert(format!(
+                            "It can't be {}: {}.",
+                            all[place].name(),
+                            error.message
+                        ));
+                    }
+                }
+            }
+            (None, fault)
+        }));
+    }
+}
+
+/// The symbols that the file has and a legend can name, the commonest first.
+fn listed(level: &Level) -> Vec<(char, &Symbol)> {
+    let used = level.symbols.iter().filter(|(_, it)| it.count > 0 && Legend::can_name(&it.name));
+    let mut symbols: Vec<_> = used.collect();
+    symbols.sort_by_key(|(_, symbol)| std::cmp::Reverse(symbol.count));
+    symbols.truncate(MOST_SYMBOLS);
+    symbols
+}
+
+/// What has been chosen, with whatever else the file doesn't say itself: the guess, and `--legend`.
+fn choice(session: &Session) -> BTreeMap<char, Meaning> {
+    let (page, has_flag) = (session.page(), session.library.flags.has(Key::Legend));
+    let is_guessed =
+        |name: &str| page.saved.guess.iter().flat_map(Legend::iter).any(|it| it.0.contains(name));
+    let unsaid = listed(&page.saved)
+        .into_iter()
+        .filter(|(_, it)| if it.is_stated { has_flag } else { is_guessed(&it.name) });
+    unsaid.filter_map(|(glyph, it)| Some((glyph, it.meaning?))).chain(page.choice.clone()).collect()
+}
+
+/// The places that the choice can be saved in.
+fn saves(session: &Session) -> &'static [(&'static str, Target, &'static str)] {
+    match &session.page().file {
+        None => &[],
+        Some(_) => &SAVES[usize::from(!session.page().saved.format.takes_header())..],
+    }
+}
