@@ -8,6 +8,7 @@ mod map;
 mod pos;
 mod regions;
 mod tile;
+mod walk;
 
 pub use board::Board;
 pub use cost::Cost;
@@ -17,3 +18,4 @@ pub use map::{Grid, Obstacle};
 pub use pos::Pos;
 pub use regions::{Flood, Regions};
 pub use tile::Tile;
+pub use walk::walk;

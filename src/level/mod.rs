@@ -10,11 +10,13 @@ mod import;
 mod item;
 mod legend;
 mod lesson;
+mod missing;
 mod model;
 mod named;
 mod patch;
 mod problem;
 mod read;
+mod role;
 mod route;
 #[cfg(feature = "terminal")]
 mod save;
@@ -23,6 +25,7 @@ mod settings;
 mod source;
 mod symbols;
 mod troll_kind;
+mod under;
 mod value;
 mod write;
 
@@ -35,6 +38,7 @@ pub use model::{Level, Waypoint};
 pub use patch::{Original, PatchError};
 pub use problem::{Code, LevelError, Severity, Warning};
 pub use read::{Levels, Project, parse, read};
+pub use role::Role;
 pub use route::{Route, Tick};
 #[cfg(feature = "terminal")]
 pub use save::{save, save_new};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{
-    Format, Item, Key, Legend, LevelError, Route, Script, Settings, SourceMap, Symbols, Tick,
+    Format, Item, Key, Legend, LevelError, Role, Route, Script, Settings, SourceMap, Symbols, Tick,
     TrollKind, Warning, When,
 };
 use crate::grid::{Grid, Pos, Tile};
@@ -117,6 +117,19 @@ impl Level {
         let mut starts = if from.is_empty() { self.trolls.clone() } else { from.clone() };
         starts.sort_by_key(|pos| pos.reading_order());
         starts
+    }
+
+    /// Where those markers stand, whatever the settings say.
+    pub(super) fn markers(&self, role: Role) -> &[Pos] {
+        if role == Role::Troll { &self.trolls } else { self.player.as_slice() }
+    }
+
+    pub(super) fn starts(&self, role: Role) -> Vec<Pos> {
+        if role == Role::Troll { self.troll_starts() } else { Vec::from_iter(self.player_start()) }
+    }
+
+    pub(super) const fn is_placed(&self, role: Role) -> bool {
+        [self.is_troll_placed, self.is_player_placed][role as usize]
     }
 
     /// The character of each start that has one of its own.

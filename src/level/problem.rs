@@ -56,6 +56,9 @@ pub struct Warning {
 }
 
 impl Warning {
+    /// Past this many, more warnings of one kind would only bury the rest.
+    pub(super) const MOST: usize = 100;
+
     pub(super) fn new(code: Code, message: &str, help: &str, place: Option<Place>) -> Self {
         Self { code, message: printable(message), help: printable(help), place, tile: None }
     }

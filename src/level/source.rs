@@ -54,7 +54,7 @@ impl Span {
 }
 
 /// The lines of part of a file, without their line ends.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Lines<'a> {
     text: &'a str,
     rest: Option<&'a str>,

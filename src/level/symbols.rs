@@ -114,9 +114,9 @@ impl Symbols {
         let mut entries: Vec<(String, Meaning)> = Vec::new();
         for (glyph, meaning) in meanings {
             let joins = |(names, other): &&mut (String, Meaning)| {
-                can_list && *other == meaning && glyph != ' ' && names != " " && names != "spac"
+                *other == meaning && glyph != ' ' && names != " " && names != "spac"
             };
-            match entries.iter_mut().find(joins) {
+            match entries.iter_mut().take_while(|_| can_list).find(joins) {
                 Some((names, _)) => names.push(glyph),
                 None => entries.push((self.name(glyph), meaning)),
             }

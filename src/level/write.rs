@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::alphabet::{is_safe_in_a_row, with_free_glyphs};
 use super::legend::{capital, other_case};
-use super::read::hidden_tiles;
+use super::under::hidden_tiles;
 use super::{Key, Legend, Level, Meaning, Project, Settings, Symbols};
 use crate::grid::{Pos, Tile};
 use crate::text::printable;

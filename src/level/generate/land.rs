@@ -1,9 +1,9 @@
 //! What the generators share: chance, joining up the land, and placing the markers.
 
 use crate::dice::Dice;
+use crate::grid::walk;
 use crate::grid::{Grid, Pos, Regions, Tile};
 use crate::level::Level;
-use crate::level::read::walk;
 
 /// Land of fewer tiles than this is filled in rather than dug to.
 const SMALLEST_KEPT: u32 = 6;

@@ -5,15 +5,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ink::Paint;
 use crate::grid::{Pos, Tile};
 use crate::level::read::Reading;
-use crate::level::{Key, Legend, Level, Meaning, Settings};
+use crate::level::{Item, Key, Legend, Level, Meaning, Role, Waypoint};
+
+/// How a draft treats a start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// One that the reader placed is left for it to place again.
+    Usual,
+    /// Even that is written down.
+    Pinned,
+    /// It gets a `from` or `to` line.
+    Setting,
+    /// A flag gives it.
+    Overruled,
+}
 
 pub(super) struct Draft<'a> {
     pub reading: &'a Reading,
     pub edited: &'a Level,
-    before: Picture<'a>,
-    wanted: Picture<'a>,
-    /// The header lines that it may add.
-    pub states: &'static [Key],
+    /// The markers that the cells show, and those that they are to show.
+    before: Markers,
+    wanted: Markers,
     /// The starts that `from`, `to`, `start` or `goal` must give, as a line or in JSON.
     pub moved: BTreeMap<Key, Vec<Pos>>,
     /// The entries to add.
@@ -23,155 +35,102 @@ pub(super) struct Draft<'a> {
     repainted: BTreeSet<Pos>,
 }
 
+type Markers = BTreeMap<Pos, Paint>;
+
 impl<'a> Draft<'a> {
-    /// With `pins`, a marker that the reader placed is written down like any other.
-    pub fn new(
-        reading: &'a Reading,
-        edited: &'a Level,
-        flags: &Settings,
-        states: &'static [Key],
-        pins: bool,
-    ) -> Self {
-        let (old, frame) = (&reading.level, &reading.frame);
-        let (mut before, mut wanted, mut moved) =
-            (Picture::of(old), Picture::of(edited), BTreeMap::new());
+    /// One that draws no troll and no player yet.
+    pub fn new(reading: &'a Reading, edited: &'a Level) -> Self {
+        let paint = |it: &Waypoint| (it.at, Paint { meaning: Meaning::Waypoint, glyph: it.letter });
+        let [before, wanted] =
+            [&reading.level, edited].map(|it| it.waypoints.iter().map(paint).collect());
+        let (under, (moved, legend, repainted)) = (reading.under.clone(), Default::default());
+        Self { reading, edited, before, wanted, moved, legend, under, repainted }
+    }
+
+    /// Decides what is to say where those markers are: the cells, a line, or as before.
+    pub fn place(&mut self, role: Role, way: Way) {
+        let (Reading { level: old, frame, sheet, dialect, .. }, new) = (self.reading, self.edited);
+        let is_marker = |it| it == role.meaning() || it == Meaning::Waypoint;
+        let mut drawn = old.markers(role).to_vec();
+        drawn.retain(|&at| dialect.meaning(sheet.at(at)).is_some_and(is_marker));
         let is_object = frame.json.is_some_and(|json| json.of(&old.source.0.text).starts_with('{'));
-        let roles =
-            [(Meaning::Troll, Key::From, Key::Start), (Meaning::Player, Key::To, Key::Goal)];
-        for (who, (marker, setting, line)) in roles.into_iter().enumerate() {
-            let markers =
-                |level: &Level| [level.trolls.clone(), Vec::from_iter(level.player)][who].clone();
-            let starts = |level: &Level| {
-                [level.troll_starts(), Vec::from_iter(level.player_start())][who].clone()
-            };
-            let is_drawn = |at: &Pos| {
-                let meaning = old
-                    .grid
-                    .index(*at)
-                    .and_then(|it| reading.dialect.meaning(reading.sheet.cells[it]));
-                meaning == Some(marker) || meaning == Some(Meaning::Waypoint)
-            };
-            let (was, mut now) = (markers(old), markers(edited));
-            let was_drawn: Vec<_> = was.iter().copied().filter(is_drawn).collect();
-            let has_line = frame.starts[who].is_some()
-                || was_drawn.is_empty() && (is_object || old.source.value(line, 0).is_some());
-            let has_moved = starts(old) != starts(edited)
-                || who == 0 && old.start_kinds() != edited.start_kinds();
-            if !flags.has(setting)
-                && (states.contains(&Key::From) || old.settings.has(setting) && has_moved)
-            {
-                moved.insert(setting, starts(edited));
-                now.retain(|at| was_drawn.contains(at));
-            } else if [edited.is_troll_placed, edited.is_player_placed][who] && !pins {
-                now.clear();
-            } else if has_line && now.len() == 1 && !edited.kinds.contains_key(&now[0]) {
-                let is_said = now == was && ![old.is_troll_placed, old.is_player_placed][who];
-                moved.extend((!is_said).then(|| (line, now.clone())));
-                now.retain(|at| was_drawn.contains(at));
-            } else if has_line {
-                moved.insert(line, Vec::new());
+        let may_say = is_object || old.source.value(role.line(), 0).is_some();
+        let has_line = frame.starts[role as usize].is_some() || drawn.is_empty() && may_say;
+        let has_new_kinds = role == Role::Troll && old.start_kinds() != new.start_kinds();
+        let has_moved = old.starts(role) != new.starts(role) || has_new_kinds;
+        let mut now = new.markers(role).to_vec();
+        let is_one_plain = now.len() == 1 && !new.kinds.contains_key(&now[0]);
+        let is_set = way == Way::Setting || old.settings.has(role.setting()) && has_moved;
+        if is_set && way != Way::Overruled {
+            self.moved.insert(role.setting(), new.starts(role));
+            now.retain(|at| drawn.contains(at));
+        } else if new.is_placed(role) && way != Way::Pinned {
+            now.clear();
+        } else if has_line && is_one_plain {
+            let is_said = now == old.markers(role) && !old.is_placed(role);
+            self.moved.extend((!is_said).then(|| (role.line(), now.clone())));
+            now.retain(|at| drawn.contains(at));
+        } else if has_line {
+            self.moved.insert(role.line(), Vec::new());
+        }
+        for (markers, level, tiles) in
+            [(&mut self.before, old, drawn), (&mut self.wanted, new, now)]
+        {
+            // A tile can show only one marker: the first.
+            for at in tiles.into_iter().filter(|&at| level.grid.is_open(at)) {
+                let glyph = level.kinds.get(&at).copied().filter(|_| role == Role::Troll);
+                markers.entry(at).or_insert(Paint { meaning: role.meaning(), glyph });
             }
-            before.mark(&was_drawn, marker);
-            wanted.mark(&now, marker);
         }
-        let holds = |&(at, tile): &(Pos, Tile)| {
-            !before.markers.contains_key(&at)
-                || wanted.markers.contains_key(&at) && edited.grid.tile(at) == tile
-        };
-        let under = reading.under.iter().copied().filter(holds).collect();
-        Self {
-            reading,
-            edited,
-            before,
-            wanted,
-            states,
-            moved,
-            legend: Legend::default(),
-            under,
-            repainted: BTreeSet::new(),
-        }
+    }
+
+    /// Drops the `under` lines of markers that have gone, or stand on another tile now.
+    pub fn uncover(&mut self) {
+        let holds = |at, tile| self.wanted.contains_key(&at) && self.edited.grid.tile(at) == tile;
+        self.under.retain(|&(at, tile)| !self.before.contains_key(&at) || holds(at, tile));
     }
 
     /// What the cell at `at` must be changed to, if anything.
     pub fn change(&self, at: Pos) -> Option<Paint> {
-        self.wanted
-            .at(at)
-            .filter(|&paint| self.before.at(at) != Some(paint) || self.repainted.contains(&at))
+        let is_kept = |it| paint(&self.reading.level, &self.before, at) == Some(it);
+        paint(self.edited, &self.wanted, at)
+            .filter(|&it| !is_kept(it) || self.repainted.contains(&at))
     }
 
     /// Has the draft spell out what `again` got wrong, and says whether that adds anything.
-    pub fn mend(&mut self, again: &Reading) -> bool {
-        let (grid, old) = (&self.edited.grid, &self.reading.dialect);
-        if again.sheet.cells.len() != grid.tiles().len()
-            || again.sheet.width != grid.width() as usize
-        {
-            return false;
-        }
+    pub fn mend(&mut self, again: &Reading, may_name: bool) -> bool {
+        let (grid, old, new) = (&self.edited.grid, &self.reading.dialect, &again.dialect);
         let (mut names, mut is_changed) = (BTreeMap::new(), false);
-        for (at, &glyph) in grid.positions().zip(&again.sheet.cells) {
-            let (Some(paint), found) = (self.wanted.at(at), again.dialect.meaning(glyph)) else {
-                continue;
-            };
+        for (at, &glyph) in again.level.grid.positions().zip(&again.sheet.cells) {
+            let Some(wanted) = paint(self.edited, &self.wanted, at) else { return false };
+            let found = new.meaning(glyph).or(wanted.glyph.map(|_| Meaning::FLOOR));
             let is_misread = grid.tile(at) != again.level.grid.tile(at);
             // Of several goals, all but one are floor.
             let is_goal = [found, old.meaning(glyph)] == [Some(Meaning::Player); 2];
-            if old.depends_on_place(glyph) || again.dialect.depends_on_place(glyph) {
+            if old.depends_on_place(glyph) || new.depends_on_place(glyph) {
                 is_changed |= is_misread && self.repainted.insert(at);
-            } else if found.or(paint.glyph.map(|_| Meaning::FLOOR)) != Some(paint.meaning)
-                && !is_goal
-            {
-                names.entry(glyph).or_insert(paint.meaning);
-            } else if is_misread && paint.meaning.is_marker() {
+            } else if found != Some(wanted.meaning) && !is_goal {
+                names.entry(glyph).or_insert(wanted.meaning);
+            } else if is_misread && wanted.meaning.is_marker() {
                 self.under.push((at, grid.tile(at)));
                 is_changed = true;
             }
         }
-        names.retain(|&glyph, _| {
-            self.states.contains(&Key::Legend)
-                && again.level.symbols.get(glyph).is_none_or(|it| !it.is_stated)
-        });
+        names.retain(|glyph, _| may_name && !new.stated.contains_key(glyph));
         is_changed |= !names.is_empty();
         self.legend.merge(&again.level.symbols.legend(names));
         is_changed
     }
 }
 
-/// A level as the cells of its file show it.
-struct Picture<'a> {
-    level: &'a Level,
-    markers: BTreeMap<Pos, Paint>,
-}
-
-impl<'a> Picture<'a> {
-    fn of(level: &'a Level) -> Self {
-        let waypoints = level
-            .waypoints
-            .iter()
-            .map(|it| (it.at, Paint { meaning: Meaning::Waypoint, glyph: it.letter }));
-        Self { level, markers: waypoints.collect() }
-    }
-
-    /// A tile can show only one marker: the first.
-    fn mark(&mut self, tiles: &[Pos], meaning: Meaning) {
-        for &at in tiles.iter().filter(|&&at| self.level.grid.is_open(at)) {
-            let glyph = self.level.kinds.get(&at).copied().filter(|_| meaning == Meaning::Troll);
-            self.markers.entry(at).or_insert(Paint { meaning, glyph });
-        }
-    }
-
-    fn at(&self, pos: Pos) -> Option<Paint> {
-        let item = || {
-            self.level
-                .item_at(pos)
-                .map(|it| Paint { meaning: Meaning::Item(it.kind), glyph: Some(it.glyph) })
-        };
-        let tile = self.level.grid.get(pos)?;
-        let fits = |&glyph: &char| match self.level.symbols.meaning(glyph) {
-            Some(Meaning::Tile(own)) => own == tile,
-            _ => tile == Tile::Floor,
-        };
-        let terrain =
-            Paint { meaning: Meaning::Tile(tile), glyph: self.level.glyph_at(pos).filter(fits) };
-        Some(self.markers.get(&pos).copied().or_else(item).unwrap_or(terrain))
-    }
+/// What the cell at `at` shows in a file of `level` that draws those `markers`.
+fn paint(level: &Level, markers: &Markers, at: Pos) -> Option<Paint> {
+    let meaning = Meaning::Tile(level.grid.get(at)?);
+    let fits = |glyph: &char| match level.symbols.meaning(*glyph) {
+        Some(own @ Meaning::Tile(_)) => own == meaning,
+        _ => meaning == Meaning::FLOOR,
+    };
+    let item = |it: Item| Paint { meaning: Meaning::Item(it.kind), glyph: Some(it.glyph) };
+    let terrain = Paint { meaning, glyph: level.glyph_at(at).filter(fits) };
+    Some(markers.get(&at).copied().or(level.item_at(at).map(item)).unwrap_or(terrain))
 }

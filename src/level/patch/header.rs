@@ -6,103 +6,70 @@ use super::draft::Draft;
 use super::rows::{Edit, margin};
 use crate::grid::Pos;
 use crate::level::source::{Span, line_around, line_end};
-use crate::level::{Key, Settings};
+use crate::level::{Key, Role, Settings};
 
-pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
-    let (old, frame, sheet) = (&draft.reading.level, &draft.reading.frame, &draft.reading.sheet);
-    let (text, grid) = (old.source.0.text.as_str(), &draft.edited.grid);
-    let sides =
-        frame.sides.into_iter().zip([(sheet.width, grid.width()), (sheet.height, grid.height())]);
-    // Only a number that stated the size rightly is brought up to date.
-    let resized = sides.filter_map(|(span, (was, now))| {
-        let span = span.filter(|span| was != now as usize && span.of(text).parse() == Ok(was))?;
-        Some((span.range(), now.to_string()))
-    });
-    let mut edits: Vec<_> = resized.collect();
-    if let Some(json) = frame.json {
-        let members = [(Key::Start, "start"), (Key::Goal, "end")].into_iter().zip(frame.starts);
-        edits.extend(members.filter_map(|((key, name), old)| {
-            json_edit(text, json, name, old.map(|it| it.1), draft.moved.get(&key)?.first())
-        }));
+/// `keys` are the lines that the draft is to state.
+pub(super) fn edits(draft: &Draft, keys: &[Key]) -> Vec<Edit> {
+    let (old, frame) = (&draft.reading.level, &draft.reading.frame);
+    let (text, mut edits) = (old.source.0.text.as_str(), Vec::new());
+    let [was, now] = [old, draft.edited].map(|it| [it.grid.width(), it.grid.height()]);
+    for (span, (was, now)) in frame.sides.into_iter().zip(was.into_iter().zip(now)) {
+        // Only a number that stated the size rightly is brought up to date.
+        let span = span.filter(|span| was != now && span.of(text).parse() == Ok(was));
+        edits.extend(span.map(|span| (span.range(), now.to_string())));
     }
-    if !old.format.takes_header() || frame.json.is_some() {
+    if frame.json.is_some() || !old.format.takes_header() {
+        edits.extend(Role::BOTH.into_iter().filter_map(|role| json_edit(draft, role)));
         return edits;
     }
 
-    let mut added = Vec::new();
-    for (key, values) in lines(draft) {
+    let top = line_around(text, frame.top.start as usize).start;
+    let margin = frame.rows.first().map_or("", |&row| margin(text, row));
+    let (indent, end) = (if margin.trim().is_empty() { margin } else { "" }, line_end(text));
+    for (key, values) in lines(draft, keys) {
         let (own, mut values) = (old.source.0.values_of(key), values.into_iter());
-        match (key, own.last()) {
-            (Key::Legend, Some(&(_, last))) => {
-                edits.extend(
-                    values
-                        .by_ref()
-                        .map(|more| (last.end as usize..last.end as usize, format!(" {more}"))),
-                );
-            }
-            (Key::Legend | Key::Troll, _) => {}
-            _ => edits.extend(own.iter().map(|&(_, old)| {
-                values.next().map_or_else(
-                    || (whole_line(text, old), String::new()),
-                    |new| (old.range(), new),
-                )
-            })),
+        if let (Key::Legend, Some(&(_, last))) = (key, own.last()) {
+            let after = last.end as usize;
+            edits.extend(values.next().map(|more| (after..after, format!(" {more}"))));
         }
-        added.extend(values.map(|value| format!("{key}: {value}")));
+        for &(_, old) in own.iter().filter(|_| !matches!(key, Key::Legend | Key::Troll)) {
+            let changed = values.next().map(|new| (old.range(), new));
+            edits.push(changed.unwrap_or_else(|| (whole_line(text, old), String::new())));
+        }
+        edits.extend(values.map(|value| (top..top, format!("{indent}{key}: {value}{end}"))));
     }
-    let at = line_around(text, frame.top.start as usize).start;
-    let indent = frame.rows.first().map(|&row| margin(text, row)).filter(|it| it.trim().is_empty());
-    edits.extend(
-        added.iter().map(|line| (at..at, [indent.unwrap_or(""), line, line_end(text)].concat())),
-    );
     edits
 }
 
 /// The values of each key that changes. Those of `troll` and `legend` add to the old.
-fn lines(draft: &Draft) -> Vec<(Key, Vec<String>)> {
-    let (reading, tile) = (draft.reading, |at: &Pos| format!("{},{}", at.x, at.y));
-    let stated = [(Key::Version, "1"), (Key::Format, reading.dialect.format.name())];
-    let stated = stated.into_iter().filter(|(key, _)| draft.states.contains(key));
-    let mut lines: Vec<_> = stated.map(|(key, value)| (key, vec![value.to_owned()])).collect();
-    if draft.under != reading.under {
-        lines.push((
-            Key::Under,
-            draft.under.iter().map(|(at, it)| format!("{}={it}", tile(at))).collect(),
-        ));
-    }
-    let trolls = draft
-        .edited
-        .settings
-        .trolls
-        .iter()
-        .filter(|it| !reading.level.settings.trolls.contains(it));
-    let (from, from_kinds) = (draft.edited.troll_starts(), draft.edited.start_kinds().clone());
-    let new = Settings {
-        from,
-        from_kinds,
-        trolls: trolls.cloned().collect(),
-        legend: draft.legend.clone(),
-        ..Settings::default()
+fn lines(draft: &Draft, keys: &[Key]) -> Vec<(Key, Vec<String>)> {
+    let (reading, edited) = (draft.reading, draft.edited);
+    let (from, from_kinds) = (edited.troll_starts(), edited.start_kinds().clone());
+    let mut new =
+        Settings { from, from_kinds, legend: draft.legend.clone(), ..Settings::default() };
+    new.trolls.clone_from(&edited.settings.trolls);
+    new.trolls.retain(|kind| !reading.level.settings.trolls.contains(kind));
+    let tile = |at: &Pos| format!("{},{}", at.x, at.y);
+    let under = draft.under.iter().map(|(at, under)| format!("{}={under}", tile(at)));
+    let values = |key| match key {
+        Key::Version if keys.contains(&key) => Some(vec!["1".to_owned()]),
+        Key::Format if keys.contains(&key) => Some(vec![reading.dialect.format.to_string()]),
+        Key::Under if draft.under != reading.under => Some(under.clone().collect()),
+        Key::Troll | Key::Legend => Some(new.values(key)),
+        Key::From => draft.moved.get(&key).map(|_| new.values(key)),
+        _ => draft.moved.get(&key).map(|starts| starts.iter().map(tile).collect()),
     };
-    lines.extend(draft.moved.iter().map(|(&key, starts)| {
-        (key, if key == Key::From { new.values(key) } else { starts.iter().map(tile).collect() })
-    }));
-    lines.extend([Key::Troll, Key::Legend].map(|key| (key, new.values(key))));
-    lines
+    Key::ALL.into_iter().filter_map(|key| Some((key, values(key)?))).collect()
 }
 
-/// Moves, adds or clears the member `name` of a JSON object.
-fn json_edit(
-    text: &str,
-    json: Span,
-    name: &str,
-    old: Option<Span>,
-    start: Option<&Pos>,
-) -> Option<Edit> {
-    let Some(old) = old else {
-        let (at, inside) = (start?, json.start as usize + 1);
+/// Moves, adds or clears the member of a JSON object that gives that start.
+fn json_edit(draft: &Draft, role: Role) -> Option<Edit> {
+    let (frame, text) = (&draft.reading.frame, draft.reading.level.source.0.text.as_str());
+    let (start, inside) = (draft.moved.get(&role.line())?.first(), frame.json?.start as usize + 1);
+    let Some((_, old)) = frame.starts[role as usize] else {
         let lead = &text[inside..text.len() - text[inside..].trim_start().len()];
-        return Some((inside..inside, format!("{lead}\"{name}\": [{}, {}],", at.x, at.y)));
+        let member = format!("{lead}\"{}\": [{}, {}],", role.member(), start?.x, start?.y);
+        return Some((inside..inside, member));
     };
     let gap = if old.of(text).contains(' ') { " " } else { "" };
     let value = match start {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::grid::Tile;
 use crate::level::encoding::Encoding;
 use crate::level::read::Reading;
-use crate::level::{Format, Meaning};
+use crate::level::{Format, Meaning, Role};
 
 /// Characters that no format uses, for a tile whose own is taken. A `legend` line names them.
 const SPARE: &str = "&!?/<>()";
@@ -18,21 +18,21 @@ pub(super) struct Paint {
 }
 
 pub(super) struct Inks<'a> {
-    pub reading: &'a Reading,
-    pub encoding: Encoding,
-    /// Whether floor is never a space, which at an edge would be taken for margin.
-    pub avoids_spaces: bool,
-    pub chosen: FxHashMap<Paint, char>,
+    reading: &'a Reading,
+    encoding: Encoding,
+    avoids_spaces: bool,
+    chosen: FxHashMap<Paint, char>,
 }
 
-impl Inks<'_> {
+impl<'a> Inks<'a> {
+    /// With `avoids_spaces`, floor is never a space, which at an edge would be taken for margin.
+    pub fn new(reading: &'a Reading, encoding: Encoding, avoids_spaces: bool) -> Self {
+        Self { reading, encoding, avoids_spaces, chosen: FxHashMap::default() }
+    }
+
     pub fn glyph(&mut self, paint: Paint) -> char {
-        let glyph = self
-            .chosen
-            .get(&paint)
-            .copied()
-            .or_else(|| self.used(paint))
-            .unwrap_or_else(|| self.unused(paint));
+        let known = self.chosen.get(&paint).copied().or_else(|| self.used(paint));
+        let glyph = known.unwrap_or_else(|| self.unused(paint));
         self.chosen.insert(paint, glyph);
         glyph
     }
@@ -53,20 +53,16 @@ impl Inks<'_> {
             return glyph.filter(|_| meaning != Meaning::Waypoint);
         }
         let own = level.symbols.own();
+        let alike =
+            level.symbols.iter().filter(|(_, it)| it.meaning == Some(meaning) && it.count > 0);
+        let best = alike
+            .filter(|it| !is_special(it.0))
+            .max_by_key(|it| (!own.contains_key(&it.0), it.1.count));
         // A lone waypoint may stand in for a marker.
-        let marker = level
-            .trolls
-            .first()
-            .filter(|_| meaning == Meaning::Troll)
-            .or(level.player.as_ref().filter(|_| meaning == Meaning::Player));
-        let drawn = marker.and_then(|&at| Some(self.reading.sheet.cells[level.grid.index(at)?]));
-        let alike = level.symbols.iter().filter(|&(glyph, it)| {
-            it.meaning == Some(meaning) && it.count > 0 && !is_special(glyph)
-        });
-        alike
-            .max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))
-            .map(|(glyph, _)| glyph)
-            .or(drawn.filter(|&it| dialect.meaning(it) == Some(Meaning::Waypoint)))
+        let role = Role::BOTH.into_iter().find(|role| role.meaning() == meaning);
+        let drawn =
+            role.and_then(|role| Some(self.reading.sheet.at(*level.markers(role).first()?)));
+        best.map(|it| it.0).or(drawn.filter(|&it| dialect.meaning(it) == Some(Meaning::Waypoint)))
     }
 
     /// The character that the format has for `paint`, or else the level file's, or else any.

@@ -9,10 +9,13 @@ mod header;
 mod ink;
 mod rows;
 
+use std::collections::BTreeSet;
+
 use super::read::Reading;
-use super::{Format, Key, Legend, Level, LevelError, Levels, Meaning, Project, Settings};
+use super::{Format, Key, Legend, Level, LevelError, Levels, Project, Role, Settings};
 use crate::grid::Pos;
-use draft::Draft;
+use draft::{Draft, Way};
+use ink::Inks;
 use rows::Edit;
 
 /// Why edits can't be saved into their file.
@@ -22,10 +25,8 @@ pub struct PatchError {
     pub reason: String,
 }
 
-impl From<LevelError> for PatchError {
-    fn from(error: LevelError) -> Self {
-        Self { reason: format!("the file would not open: {}", error.message) }
-    }
+fn refuse<T>(reason: impl Into<String>) -> Result<T, PatchError> {
+    Err(PatchError { reason: reason.into() })
 }
 
 /// The header lines that a draft may add, from the least change to the most. `From` stands for `to` as well.
@@ -54,37 +55,24 @@ impl Original<'_> {
         let (levels, reading) = self.open(self.bytes)?;
         let format = reading.level.format;
         if format.is_read_only() {
-            return Err(PatchError { reason: format!("a {format} file is only read") });
+            return refuse(format!("a {format} file is only read"));
         }
-        let is_placed = edited.is_troll_placed || edited.is_player_placed;
-        let ways = [(false, false), (false, true), (true, false), (true, true)];
-        let mut first_fault = None;
-        for states in HEADERS.into_iter().filter(|keys| format.takes_header() || keys.is_empty()) {
-            for (pins, avoids_spaces) in ways.into_iter().filter(|&(pins, _)| is_placed || !pins) {
-                let mut draft = Draft::new(&reading, edited, self.flags, states, pins);
-                // Naming one character can change the guess about another, so it may take a few rounds.
-                for _ in 0..4 {
-                    let mut edits = header::edits(&draft);
-                    edits.extend(rows::edits(&draft, levels.encoding, avoids_spaces));
-                    let (fault, is_mended) = match self.apply(&levels, &reading, edits) {
-                        Ok((bytes, again)) => match self.fault(edited, &again.level) {
-                            None => return Ok(bytes),
-                            Some(fault) => {
-                                (format!("this {format} file {fault}"), draft.mend(&again))
-                            }
-                        },
-                        Err(error) => (error.reason, false),
-                    };
-                    first_fault.get_or_insert(fault);
-                    if !is_mended {
-                        break;
-                    }
+        let headers = HEADERS.into_iter().filter(|keys| format.takes_header() || keys.is_empty());
+        let ways = [Way::Usual, Way::Pinned]
+            .into_iter()
+            .take(1 + usize::from(edited.is_troll_placed || edited.is_player_placed));
+        let mut faults = Vec::new();
+        for (keys, way) in headers.flat_map(|keys| ways.clone().map(move |way| (keys, way))) {
+            for avoids_spaces in [false, true] {
+                let inks = Inks::new(&reading, levels.encoding, avoids_spaces);
+                match self.attempt(&levels, self.draft(&reading, edited, keys, way), keys, inks) {
+                    Ok(bytes) => return Ok(bytes),
+                    Err(fault) => faults.push(fault.reason),
                 }
             }
         }
-        let flag =
-            if self.flags.has(Key::Legend) { ", while --legend overrules its own" } else { "" };
-        Err(PatchError { reason: first_fault.unwrap_or_default() + flag })
+        let flag = self.flags.has(Key::Legend).then_some(", while --legend overrules its own");
+        refuse(faults.swap_remove(0) + flag.unwrap_or_default())
     }
 
     /// The file, with these entries added to the level's legend.
@@ -93,93 +81,115 @@ impl Original<'_> {
             return Ok(self.bytes.to_vec());
         }
         let (levels, reading) = self.open(self.bytes)?;
-        let mut draft = Draft::new(&reading, &reading.level, self.flags, &[], false);
-        draft.legend.merge(legend);
-        if !reading.level.format.takes_header() {
-            return Err(PatchError {
-                reason: format!("a {} file has no header for the legend", reading.level.format),
-            });
+        let (mut draft, format) = (Draft::new(&reading, &reading.level), reading.level.format);
+        if !format.takes_header() {
+            return refuse(format!("a {format} file has no header for the legend"));
         }
-        Ok(self.apply(&levels, &reading, header::edits(&draft))?.0)
+        draft.legend.merge(legend);
+        Ok(self.apply(&levels, header::edits(&draft, &[]))?.0)
+    }
+
+    fn draft<'a>(
+        self,
+        reading: &'a Reading,
+        edited: &'a Level,
+        keys: &[Key],
+        way: Way,
+    ) -> Draft<'a> {
+        let mut draft = Draft::new(reading, edited);
+        let way = if keys.contains(&Key::From) { Way::Setting } else { way };
+        for role in Role::BOTH {
+            draft.place(role, if self.flags.has(role.setting()) { Way::Overruled } else { way });
+        }
+        draft.uncover();
+        draft
+    }
+
+    /// Naming one character can change the guess about another, so a draft gets a few rounds.
+    fn attempt(
+        self,
+        levels: &Levels,
+        mut draft: Draft,
+        keys: &[Key],
+        mut inks: Inks,
+    ) -> Result<Vec<u8>, PatchError> {
+        let (format, mut rounds) = (draft.reading.level.format, 0..3);
+        loop {
+            let edits = [header::edits(&draft, keys), rows::edits(&draft, &mut inks)].concat();
+            let (bytes, again) = self.apply(levels, edits)?;
+            let Some(fault) = self.fault(draft.edited, &again.level) else { return Ok(bytes) };
+            if rounds.next().is_none() || !draft.mend(&again, keys.contains(&Key::Legend)) {
+                return refuse(format!("this {format} file {fault}"));
+            }
+        }
     }
 
     fn open(self, bytes: &[u8]) -> Result<(Levels, Reading), PatchError> {
-        let levels = Levels::in_project(bytes, self.flags, self.project)?;
-        let missing = PatchError { reason: format!("the file has no level {}", self.number) };
-        let reading = levels.reading(self.number.wrapping_sub(1)).ok_or(missing)??;
-        Ok((levels, reading))
+        let broken =
+            |error: LevelError| refuse(format!("the file would not open: {}", error.message));
+        let levels = Levels::in_project(bytes, self.flags, self.project);
+        match levels.map(|it| (it.reading(self.number.wrapping_sub(1)), it)) {
+            Ok((Some(Ok(reading)), levels)) => Ok((levels, reading)),
+            Ok((None, _)) => refuse(format!("the file has no level {}", self.number)),
+            Ok((Some(Err(error)), _)) | Err(error) => broken(error),
+        }
     }
 
     /// The changed file and its level, provided that the other levels are as they were.
-    fn apply(
-        self,
-        before: &Levels,
-        reading: &Reading,
-        mut edits: Vec<Edit>,
-    ) -> Result<(Vec<u8>, Reading), PatchError> {
-        let text = &reading.level.source.0.text;
+    fn apply(self, old: &Levels, mut edits: Vec<Edit>) -> Result<(Vec<u8>, Reading), PatchError> {
         edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-        let (mut patched, mut copied) = (String::with_capacity(text.len()), 0);
+        let (mut patched, mut copied) = (String::with_capacity(old.text.len()), 0);
         for (bytes, new) in edits {
-            patched.extend([text.get(copied..bytes.start).unwrap_or_default(), &new]);
+            patched.extend([old.text.get(copied..bytes.start).unwrap_or_default(), &new]);
             copied = bytes.end;
         }
-        let reason = "the file's encoding has no way to write it".to_owned();
-        let bytes =
-            before.encoding.encode(&(patched + &text[copied..])).ok_or(PatchError { reason })?;
-        let (after, again) = self.open(&bytes)?;
-        let level = |levels: &Levels, index| levels.get(index).map(Result::ok);
-        if (0..=before.len())
-            .any(|index| index + 1 != self.number && level(before, index) != level(&after, index))
-        {
-            return Err(PatchError {
-                reason: "the file would be cut into levels differently".to_owned(),
-            });
+        let Some(bytes) = old.encoding.encode(&(patched + &old.text[copied..])) else {
+            return refuse("the file's encoding has no way to write it");
+        };
+        let (new, again) = self.open(&bytes)?;
+        let is_same = |it| old.get(it).map(Result::ok) == new.get(it).map(Result::ok);
+        if !(0..=old.len()).all(|index| index + 1 == self.number || is_same(index)) {
+            return refuse("the file would be cut into levels differently");
         }
         Ok((bytes, again))
     }
 
     /// What is wrong with `again`, if it isn't the level that was `wanted`.
     fn fault(self, wanted: &Level, again: &Level) -> Option<String> {
-        fn odd<T: PartialEq + Copy>(a: &[T], b: &[T]) -> Option<T> {
-            let first = a.iter().zip(b).position(|(a, b)| a != b).unwrap_or(a.len().min(b.len()));
-            a.get(first).or(b.get(first)).copied()
-        }
-        if (again.grid.width(), again.grid.height()) != (wanted.grid.width(), wanted.grid.height())
-        {
+        let (grid, found) = (&wanted.grid, &again.grid);
+        if (grid.width(), grid.height()) != (found.width(), found.height()) {
             return Some("would be read at another size".to_owned());
         }
         // What a flag says is not the file's to keep, and a Moving AI map has nowhere to say it.
-        let is_kept = |key, is_placed: bool| {
-            !(self.flags.has(key) || is_placed && wanted.format == Format::MovingAi)
+        let is_free = |role| wanted.is_placed(role) && wanted.format == Format::MovingAi;
+        let roles =
+            Role::BOTH.into_iter().filter(|&it| !self.flags.has(it.setting()) && !is_free(it));
+        let [mine, theirs] = [wanted, again].map(|level| {
+            let mut all = BTreeSet::from_iter(
+                level.waypoints.iter().map(|it| (it.at, "waypoint", it.letter)),
+            );
+            all.extend(
+                level
+                    .items
+                    .iter()
+                    .map(|it| (it.at, it.kind.name(), level.symbols.key_for(it.glyph))),
+            );
+            for (role, starts) in
+                roles.clone().map(|role| (role.meaning().name(), level.starts(role)))
+            {
+                all.extend(
+                    starts.into_iter().map(|at| (at, role, level.start_kinds().get(&at).copied())),
+                );
+            }
+            all
+        });
+        let is_unknown =
+            |at| again.glyph_at(at).is_some_and(|it| again.symbols.meaning(it).is_none());
+        let is_misread = |&at: &Pos| {
+            grid.tile(at) != found.tile(at) || is_unknown(at) && wanted.glyph_at(at).is_none()
         };
-        let figures = |level: &Level| -> Vec<(Pos, Meaning, Option<char>)> {
-            let trolls = level
-                .troll_starts()
-                .into_iter()
-                .filter(|_| is_kept(Key::From, wanted.is_troll_placed));
-            let player = level.player_start().filter(|_| is_kept(Key::To, wanted.is_player_placed));
-            let trolls =
-                trolls.map(|at| (at, Meaning::Troll, level.start_kinds().get(&at).copied()));
-            let waypoints = level.waypoints.iter().map(|it| (it.at, Meaning::Waypoint, it.letter));
-            let items = level
-                .items
-                .iter()
-                .map(|it| (it.at, Meaning::Item(it.kind), level.symbols.key_for(it.glyph)));
-            waypoints
-                .chain(items)
-                .chain(trolls)
-                .chain(player.map(|at| (at, Meaning::Player, None)))
-                .collect()
-        };
-        let is_new = |&&(at, glyph): &&(Pos, char)| {
-            again.symbols.meaning(glyph).is_none() && wanted.glyph_at(at).is_none()
-        };
-        let misread =
-            wanted.grid.positions().find(|&at| wanted.grid.tile(at) != again.grid.tile(at));
-        let tile = misread.or(again.glyphs.iter().find(is_new).map(|it| it.0));
-        let tile = tile.map(|at| (at, Meaning::Tile(wanted.grid.tile(at)), None));
-        let (at, meaning, _) = tile.or_else(|| odd(&figures(wanted), &figures(again)))?;
-        Some(format!("has no way to show the {} at {at}", meaning.name()))
+        let tile = grid.positions().find(is_misread).map(|at| (at, grid.tile(at).name(), None));
+        let (at, name, _) = tile.or(mine.symmetric_difference(&theirs).next().copied())?;
+        Some(format!("has no way to show the {name} at {at}"))
     }
 }

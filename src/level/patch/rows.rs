@@ -6,7 +6,6 @@ use super::draft::Draft;
 use super::ink::Inks;
 use crate::grid::Pos;
 use crate::level::cells::{Spacing, number};
-use crate::level::encoding::Encoding;
 use crate::level::read::{Frame, Reading};
 use crate::level::source::{Span, line_around, line_end};
 
@@ -14,26 +13,20 @@ use crate::level::source::{Span, line_around, line_end};
 pub(super) type Edit = (Range<usize>, String);
 
 /// The edits that give the grid its new size, and each painted cell its symbol.
-pub(super) fn edits(draft: &Draft, encoding: Encoding, avoids_spaces: bool) -> Vec<Edit> {
-    let (reading, grid) = (draft.reading, &draft.edited.grid);
-    let (writer, rows) = (RowWriter::new(reading), &reading.frame.rows);
-    let mut inks =
-        Inks { reading, encoding, avoids_spaces, chosen: rustc_hash::FxHashMap::default() };
-    let (mut edits, end) = (Vec::new(), rows.last().map_or(0, |&last| writer.end_of(last)));
+pub(super) fn edits(draft: &Draft, inks: &mut Inks) -> Vec<Edit> {
+    let (writer, grid) = (RowWriter::new(draft.reading), &draft.edited.grid);
+    let (rows, mut edits) = (&draft.reading.frame.rows, Vec::new());
+    let end = rows.last().map_or(0, |&last| writer.end_of(last));
     for y in 0..grid.height() {
         let change = |x| draft.change(Pos::new(x, y)).map(|paint| inks.glyph(paint));
         let changes: Vec<_> = (0..grid.width()).map(change).collect();
         match rows.get(y as usize) {
             Some(&row) => writer.edit_row(row, &changes, &mut edits),
-            None => edits.push((
-                end..end,
-                writer.between_rows() + &writer.row(changes.into_iter().flatten()),
-            )),
+            None => edits.push((end..end, writer.between_rows() + &writer.row(&changes))),
         }
     }
-    edits.extend(
-        rows.get(grid.height() as usize - 1).map(|&last| (writer.end_of(last)..end, String::new())),
-    );
+    let kept = rows.get(grid.height() as usize - 1).map_or(end, |&last| writer.end_of(last));
+    edits.push((kept..end, String::new()));
     edits
 }
 
@@ -66,8 +59,8 @@ impl<'a> RowWriter<'a> {
         Self { text, reading, frame, gap, quote, quotes_cells }
     }
 
-    fn row(&self, glyphs: impl Iterator<Item = char>) -> String {
-        glyphs.map(|glyph| self.cell(glyph, false)).collect::<Vec<_>>().join(&self.gap)
+    fn row(&self, glyphs: &[Option<char>]) -> String {
+        Vec::from_iter(glyphs.iter().map(|it| self.cell(it.unwrap_or(' '), false))).join(&self.gap)
     }
 
     fn edit_row(&self, row: Span, changes: &[Option<char>], edits: &mut Vec<Edit>) {
@@ -76,20 +69,18 @@ impl<'a> RowWriter<'a> {
         let end = if spacing.has_tokens() { row.end as usize } else { self.end_of(row) };
         let written = &self.text[start..end];
         let cells: Vec<_> = spacing.cells(written).collect();
-        if spacing == Spacing::RunLength {
-            // One character may be many cells, so the row is written out, with a count that shows what it is.
+        let is_narrower = changes.len() < self.reading.sheet.width;
+        if spacing == Spacing::RunLength && (is_narrower || changes.iter().any(Option::is_some)) {
+            // One character may be many cells, so the row is written out. A count shows what it is.
             let mut old = cells.iter().flat_map(|cell| written[cell.clone()].chars());
-            let glyphs = changes.iter().map(|new| new.or(old.next()).unwrap_or('-'));
-            let is_same =
-                changes.len() == self.reading.sheet.width && changes.iter().all(Option::is_none);
-            return edits
-                .extend((!is_same).then(|| (start..end, format!("1{}", self.row(glyphs)))));
+            let glyphs: Vec<_> = changes.iter().map(|new| new.or(old.next())).collect();
+            return edits.push((start..end, format!("1{}", self.row(&glyphs))));
         }
         for (cell, glyph) in cells.iter().zip(changes).filter_map(|(c, g)| Some((c, (*g)?))) {
             let is_quoted = written[..cell.start].ends_with(self.quote);
             edits.push((start + cell.start..start + cell.end, self.cell(glyph, is_quoted)));
         }
-        if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
+        if is_narrower && cells.len() > changes.len() {
             let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].end);
             let has_quote =
                 matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);
@@ -98,11 +89,8 @@ impl<'a> RowWriter<'a> {
         // A short row is padded only as far as its last painted cell.
         let needed = changes.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         for (x, glyph) in changes.iter().enumerate().take(needed).skip(cells.len()) {
-            let has_gap = x == 0
-                || x == cells.len()
-                    && cells[x - 1].end < written.len()
-                    && spacing == Spacing::Spaced;
-            let gap = if has_gap { "" } else { &self.gap };
+            let is_trailed = || spacing == Spacing::Spaced && cells[x - 1].end < written.len();
+            let gap = if x == 0 || x == cells.len() && is_trailed() { "" } else { &self.gap };
             edits.push((end..end, gap.to_owned() + &self.cell(glyph.unwrap_or(' '), false)));
         }
     }

@@ -1,10 +1,9 @@
 //! A block of rows: whether it is a map at all, and whether the next block goes on with it.
 
 use super::look::{self, Shape, glance, width};
-use super::sections::Body;
-use super::table::{SAMPLE, is_numeric, marks};
+use super::table::{is_numeric, marks};
 use crate::level::cells::is_short;
-use crate::level::source::{Lines, Span};
+use crate::level::source::Span;
 
 const MARKERS: &str = "TPtp@SEGFAB";
 
@@ -18,24 +17,6 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub const fn body(&self) -> Body {
-        if self.joins > 0 { Body::Gapped } else { Body::Rows }
-    }
-
-    fn sample<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let rows = Lines::new(text, self.rows).map(|(_, row)| row);
-        rows.filter(|row| !row.trim().is_empty()).take(SAMPLE).collect()
-    }
-
-    /// Whether it is a level even in a file that has other things.
-    pub fn is_map(&self, text: &str) -> bool {
-        is_map(&self.sample(text), self.is_alone)
-    }
-
-    pub fn is_rectangle(&self, text: &str) -> bool {
-        is_rectangle(&self.sample(text))
-    }
-
     /// Whether `below` goes on with it after a blank line: a stray one in a table of numbers, where
     /// one row alone is no level, or one of those in a double-spaced drawing.
     pub fn goes_on(&self, below: Span, text: &str) -> bool {
@@ -80,18 +61,12 @@ pub(super) fn is_map(rows: &[&str], is_alone: bool) -> bool {
         return is_mixed && (markers > 1 || is_alone && is_drawn);
     }
     let is_terrain = |c: &char| "#.%X+-~≈01".contains(*c) || ('─'..='▟').contains(c);
+    let shape = Shape::of(first);
     is_alone
-        || is_rectangle(rows)
+        || width(first) > 1 && rows.iter().all(|row| width(row) == width(first))
+        || shape.cells > 2 && rows.iter().all(|row| Shape::of(row) == shape)
+        || shape.cells > 1 && rows.iter().all(|row| look::is_record(row))
         || look::is_solid(first)
         || all().filter(is_terrain).count() * 2 >= all().count()
         || all().any(|c| c == 'T') && all().any(|c| c == 'P')
-}
-
-fn is_rectangle(rows: &[&str]) -> bool {
-    let [first, rest @ ..] = rows else { return false };
-    let shape = Shape::of(first);
-    !rest.is_empty()
-        && (width(first) > 1 && rest.iter().all(|row| width(row) == width(first))
-            || shape.cells > 1
-                && rest.iter().all(|row| Shape::of(row) == shape && look::is_record(row)))
 }

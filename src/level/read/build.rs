@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::conventions::Dialect;
 use super::frame::Frame;
 use super::header::Header;
-use super::sheet::{Meanings, Sheet};
+use super::sheet::Sheet;
 use super::{markers, outside, unknown};
 use crate::grid::{Grid, Pos, Tile};
 use crate::level::legend::capital;
-use crate::level::source::{Origins, Text};
+use crate::level::source::Origins;
 use crate::level::{
-    Format, Item, Level, LevelError, Meaning, Script, SourceMap, Symbol, Symbols, Waypoint,
+    Format, Item, Level, LevelError, Meaning, Role, Script, SourceMap, Waypoint, missing,
 };
 use crate::text::printable_char;
 
@@ -27,76 +27,41 @@ pub(in crate::level) struct Reading {
 }
 
 impl Reading {
-    /// `stated` is the part of `dialect` that legends gave.
     pub(super) fn new(
-        text: &Text,
         header: Header,
         frame: Frame,
         sheet: Sheet,
         dialect: Dialect,
-        stated: &Meanings,
     ) -> Result<Self, LevelError> {
-        let Header {
-            title,
-            about,
-            script,
-            under,
-            starts,
-            settings,
-            own,
-            values,
-            inherited,
-            warnings,
-        } = header;
-        let (rows, spacing, width) = (frame.rows.clone(), frame.spacing, sheet.width);
-        let mut origins = Origins {
-            text: Arc::clone(text),
-            rows,
-            spacing,
-            width,
-            values,
-            inherited,
-            outside: Vec::new(),
-        };
+        let Header { title, about, script, settings, warnings, mut origins, own, .. } = header;
+        origins.rows.clone_from(&frame.rows);
+        (origins.spacing, origins.width) = (frame.spacing, sheet.width);
         let grid = Grid::filled(sheet.width as i32, sheet.height as i32, Tile::Floor);
-        let symbols = sheet.glyphs().chain(stated.keys().copied()).map(|glyph| {
-            let (name, count, meaning) =
-                (sheet.name(glyph), sheet.count(glyph), dialect.meaning(glyph));
-            (glyph, Symbol { name, count, meaning, is_stated: stated.contains_key(&glyph) })
-        });
         let format = frame.json.map_or(dialect.format, |_| settings.format.unwrap_or(Format::Json));
-        let symbols: Symbols = symbols.collect();
-        let mut level =
-            Level { title, about, script, settings, format, symbols, warnings, ..Level::new(grid) };
+        let mut level = Level { title, about, script, settings, warnings, ..Level::new(grid) };
+        (level.format, level.symbols) = (format, dialect.symbols(&sheet));
 
         let goals = draw(&mut level, &sheet, &dialect, &origins)?;
-        markers::uncover(&mut level, &under, &origins);
-        let by_place = |glyphs: &str| {
-            glyphs.chars().all(|it| dialect.depends_on_place(it) && !stated.contains_key(&it))
-        };
-        if by_place("+") {
-            outside::open_doors(Arc::make_mut(&mut level.grid), &sheet);
-        } else if by_place(" -_") {
-            outside::block(Arc::make_mut(&mut level.grid), &sheet, level.player);
-        }
-        origins.outside = outside::find(&level.grid, &sheet);
+        markers::uncover(&mut level, &header.under, &origins);
+        origins.outside = outside::settle(&mut level, &sheet, &dialect);
         level.source = SourceMap(Arc::new(origins));
 
+        if level.grid.open_tiles() == 0 {
+            let help = "write floor as `.`, or name its character, as in `legend: 1=floor`";
+            let error = LevelError::new("the map has no open tile").with_help(help);
+            return Err(error.at(level.source.tile(Pos::new(0, 0))));
+        }
         level.script.is_puzzle = level.has_goal() && own.route.is_none() && own.player.is_none();
         level.script.is_muted =
             level.script != Script::default() && !level.script.suits(&own, &level.settings);
         markers::check_kinds(&mut level)?;
-        // Goals are markers that the grid has.
-        markers::take_starts(
-            &mut level,
-            &frame,
-            [starts[0], starts[1].filter(|_| goals.is_empty())],
-        )?;
-        if level.player.is_none() && !goals.is_empty() {
-            markers::choose_goal(&mut level, &goals);
-        }
-        level.warnings.extend(unknown::warnings(&sheet, &dialect, &level.source));
-        Ok(Self { level, frame, sheet, dialect, under })
+        let [start, goal] = header.starts;
+        markers::take_start(&mut level, Role::Troll, &frame, start)?;
+        markers::take_start(&mut level, Role::Player, &frame, goal.filter(|_| goals.is_empty()))?;
+        markers::choose_goal(&mut level, &goals);
+        unknown::report(&mut level, &sheet, &dialect);
+        missing::place(&mut level);
+        Ok(Self { level, frame, sheet, dialect, under: header.under })
     }
 }
 
@@ -135,9 +100,7 @@ fn draw(
                 return error(Level::TOO_MANY_ITEMS, "floor");
             }
             Some(Meaning::Item(kind)) => items.push(Item { at, kind, glyph }),
-            Some(Meaning::Player)
-                if dialect.is_goal(glyph) && (glyph == '.' || sheet.count(glyph) > 1) =>
-            {
+            Some(Meaning::Player) if dialect.is_goal(glyph) && sheet.count(glyph) > 1 => {
                 goals.push(at);
                 glyphs.extend((glyph != '.').then_some((at, glyph)));
             }

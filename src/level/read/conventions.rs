@@ -6,7 +6,7 @@ use crate::grid::Tile;
 use crate::level::cells::number;
 use crate::level::legend::capital;
 use crate::level::value::same_name;
-use crate::level::{Format, Meaning};
+use crate::level::{Format, Meaning, Symbol, Symbols};
 
 /// The markers that courses use, as troll and player.
 const PAIRS: [[char; 2]; 6] =
@@ -15,14 +15,19 @@ const PAIRS: [[char; 2]; 6] =
 const TERRAIN: &str = "=~≈^";
 
 /// One whole reading of a sheet's symbols.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::level) struct Dialect {
     /// Never JSON, whose rows are in one of the others.
     pub format: Format,
     /// A symbol that isn't here means nothing.
     pub meanings: Meanings,
+    /// The part of them that legends gave.
+    pub stated: Meanings,
     /// Numbers that were read as wall for want of a better idea.
     pub unsure: Vec<char>,
+    /// Whether it was chosen among others, and the meanings of one that is nearly as good.
+    pub is_guess: bool,
+    pub rival: Option<Meanings>,
 }
 
 /// The first format that fits. One that is `Maze` may yet turn out to be the level file's own.
@@ -54,7 +59,7 @@ pub(super) fn value(sheet: &Sheet, glyph: char) -> Option<f64> {
 
 /// Whether it is wall wherever it stands.
 pub(super) fn is_sure_wall(sheet: &Sheet, glyph: char) -> bool {
-    "#%XW■█|".contains(glyph)
+    "#%XW■█⬛🧱|".contains(glyph)
         || ('─'..='╿').contains(&glyph)
         || "+-".contains(glyph) && sheet.has('|')
 }
@@ -68,9 +73,15 @@ pub(super) fn is_rogue(sheet: &Sheet) -> bool {
 }
 
 impl Dialect {
-    /// Completes `meanings`: each step defines only the symbols that have none yet.
-    pub(super) fn new(sheet: &Sheet, format: Format, meanings: Meanings) -> Self {
-        let mut it = Self { format, meanings, unsure: Vec::new() };
+    /// Completes what is `stated` and `supposed`: each step defines only the symbols that are left.
+    pub(super) fn new(
+        sheet: &Sheet,
+        format: Format,
+        stated: &Meanings,
+        supposed: Meanings,
+    ) -> Self {
+        let mut it = Self { format, meanings: supposed, stated: stated.clone(), ..Self::default() };
+        it.meanings.extend(stated);
         match format {
             Format::MovingAi => {
                 it.define(".GS".chars(), Meaning::FLOOR);
@@ -104,6 +115,17 @@ impl Dialect {
 
     pub fn meaning(&self, glyph: char) -> Option<Meaning> {
         self.meanings.get(&glyph).copied()
+    }
+
+    pub(super) fn symbols(&self, sheet: &Sheet) -> Symbols {
+        let symbol = |glyph| {
+            let (name, is_stated) = (sheet.name(glyph), self.stated.contains_key(&glyph));
+            (
+                glyph,
+                Symbol { name, count: sheet.count(glyph), meaning: self.meaning(glyph), is_stated },
+            )
+        };
+        sheet.glyphs().chain(self.stated.keys().copied()).map(symbol).collect()
     }
 
     pub(super) fn has(&self, sheet: &Sheet, meaning: Meaning) -> bool {

@@ -1,10 +1,8 @@
 //! The `key: value` lines of one level.
 
-use std::sync::Arc;
-
-use super::sections::{MOST_WARNINGS, Section};
+use super::sections::Section;
 use crate::grid::{Pos, Tile};
-use crate::level::source::{Place, Span, Text};
+use crate::level::source::{Origins, Place, Span, Text};
 use crate::level::value::{Word, quoted, same_name};
 use crate::level::{Code, Key, LevelError, Script, SettingError, Settings, Warning};
 use crate::text::{nearest, printable};
@@ -25,23 +23,22 @@ pub(super) struct Header {
     pub settings: Settings,
     /// The same without the flags, once those are laid over them.
     pub own: Settings,
-    /// Where each value stands that no flag replaces, sorted by key.
-    pub values: Vec<(Key, Span)>,
-    pub inherited: Vec<(Key, Arc<[Place]>)>,
+    pub origins: Origins,
     pub warnings: Vec<Warning>,
 }
 
 impl Header {
     pub fn read(text: &Text, section: &Section) -> Result<Self, LevelError> {
         let mut header = Self::default();
+        header.origins.text = Text::clone(text);
         let mut latest = [None; Key::ALL.len()];
-        let mut values = 0;
+        let mut values = Vec::new();
         for &line in &section.notes.header {
             let Some((name, value)) = line.of(text).split_once(':') else { continue };
             let value = without_empty_cells(value, section.rows.of(text));
             let (name, value) = (line.locate(text, name.trim()), line.locate(text, value.trim()));
             let Some(key) = Key::named(name.of(text)) else {
-                let (written, has_room) = (name.of(text), header.warnings.len() < MOST_WARNINGS);
+                let (written, has_room) = (name.of(text), header.warnings.len() < Warning::MOST);
                 let near = has_room.then(|| nearest(written, Key::ALL.map(Key::name))).flatten();
                 // Sokoban's notes may have any key.
                 let is_note = section.is_sokoban && near.is_none();
@@ -56,18 +53,21 @@ impl Header {
                 }
                 continue;
             };
-            let items = Word::new(value.of(text)).items().take(MAX_VALUES + 1);
-            values += if is_list(key) { items.count() } else { 1 };
-            if values > MAX_VALUES {
-                let error =
-                    LevelError::new("the header has more values than the limit of 1,000,000");
-                return Err(error.at(Place::new(text, name)));
+            // Each word of a list is a value of its own.
+            let (is_list, before) = (matches!(key, Key::Links | Key::Allow), values.len());
+            let words = Word::new(value.of(text)).items().map(|word| value.slice(word.span()));
+            values.extend(words.take(if is_list { MAX_VALUES + 1 } else { 0 }).map(|it| (key, it)));
+            values.extend(Some((key, value)).filter(|_| !is_list));
+            if values.len() > MAX_VALUES {
+                let message = "the header has more values than the limit of 1,000,000";
+                return Err(LevelError::new(message).at(Place::new(text, name)));
             }
             match header.take(key, value.of(text)) {
                 Ok(()) => {}
                 Err(error) if key.may_be_a_note() => {
                     let message = format!("{}, so this `{key}` line does nothing", error.message);
                     header.warn(text, value.slice(error.span), &message, &error.help);
+                    values.truncate(before);
                     continue;
                 }
                 Err(error) => {
@@ -75,9 +75,8 @@ impl Header {
                     return Err(LevelError::new(error.message).with_help(error.help).at(place));
                 }
             }
-            if key.repeats() {
-                header.note(key, value, text);
-            } else if let Some(earlier) = latest[key as usize].replace(value)
+            if !key.repeats()
+                && let Some(earlier) = latest[key as usize].replace(value)
                 && key != Key::Title
                 && earlier.of(text) != value.of(text)
             {
@@ -86,8 +85,9 @@ impl Header {
             }
         }
         header.take_titles(text, section);
-        header.values.extend(Key::ALL.iter().filter_map(|&key| Some((key, latest[key as usize]?))));
-        header.values.sort_by_key(|&(key, _)| key);
+        values.retain(|&(key, value)| latest[key as usize].is_none_or(|last| last == value));
+        values.sort_by_key(|&(key, _)| key);
+        header.origins.values = values;
         Ok(header)
     }
 
@@ -129,26 +129,12 @@ impl Header {
         }
     }
 
-    fn note(&mut self, key: Key, value: Span, text: &str) {
-        if is_list(key) {
-            let items = Word::new(value.of(text)).items();
-            self.values.extend(items.map(|item| (key, value.slice(item.span()))));
-        } else {
-            self.values.push((key, value));
-        }
-    }
-
     pub fn warn(&mut self, text: &Text, span: Span, message: &str, help: &str) {
-        if self.warnings.len() < MOST_WARNINGS {
+        if self.warnings.len() < Warning::MOST {
             let place = Some(Place::new(text, span));
             self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));
         }
     }
-}
-
-/// Whether each word of the key's line is a value of its own.
-const fn is_list(key: Key) -> bool {
-    matches!(key, Key::Links | Key::Allow)
 }
 
 /// A spreadsheet fills a header line out to the width of the grid.

@@ -7,7 +7,6 @@ use super::header::Header;
 use super::sheet::{Meanings, Sheet};
 use crate::level::cells::Spacing;
 use crate::level::import::Imports;
-use crate::level::source::Text;
 use crate::level::symbols::TOO_MANY_SYMBOLS;
 use crate::level::{LevelError, Meaning};
 
@@ -45,6 +44,6 @@ pub(super) fn read(
     header.title = import.title;
     header.warnings.extend(import.warnings);
     (header.settings.layer, header.settings.format) = (import.layer, None);
-    let dialect = Dialect::new(&sheet, import.format, meanings);
-    Reading::new(&Text::default(), header, Frame::default(), sheet, dialect, &stated)
+    let dialect = Dialect::new(&sheet, import.format, &stated, meanings);
+    Reading::new(header, Frame::default(), sheet, dialect)
 }

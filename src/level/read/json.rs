@@ -2,14 +2,14 @@
 //!
 //! Values are borrowed from the file's text rather than built, so each keeps its place there.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::frame::Frame;
-use super::sheet::MAX_SIDE;
+use super::sheet::{MAX_SIDE, too_big};
 use crate::grid::Pos;
 use crate::level::LevelError;
 use crate::level::cells::{Spacing, number};
@@ -30,7 +30,7 @@ pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
     let openers = if rest.starts_with('[') { "[]{\"'-0123456789" } else { "}\"'" };
     openers.contains(second).then_some(())?;
     let whole = Span { end: text.len() as u32, ..start };
-    let Ok(Some(length)) = balance(rest) else { return Some(whole) };
+    let Ok((Some(length), _)) = balance(rest) else { return Some(whole) };
     let value = start.slice(0..length);
     let (_, after) = Lines::new(text, Span { start: value.end, ..whole }).next()?;
     match after.trim() {
@@ -40,23 +40,25 @@ pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
     }
 }
 
-/// The length of the brackets that `json` opens with, if they close; or where they get too deep.
-fn balance(json: &str) -> Result<Option<usize>, usize> {
-    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
+/// The length of the brackets that `json` opens with, if they close, and how many commas stand
+/// right inside them; or where they get too deep.
+fn balance(json: &str) -> Result<(Option<usize>, usize), usize> {
+    let (mut depth, mut commas, mut in_string, mut is_escaped) = (0, 0, false, false);
     for (at, byte) in json.bytes().enumerate() {
         match byte {
             _ if is_escaped => is_escaped = false,
             b'\\' => is_escaped = in_string,
             b'"' => in_string = !in_string,
             _ if in_string => {}
+            b',' if depth == 1 => commas += 1,
             b'[' | b'{' if depth == MAX_DEPTH => return Err(at),
             b'[' | b'{' => depth += 1,
-            b']' | b'}' if depth == 1 => return Ok(Some(at + 1)),
+            b']' | b'}' if depth == 1 => return Ok((Some(at + 1), commas)),
             b']' | b'}' => depth -= 1,
             _ => {}
         }
     }
-    Ok(None)
+    Ok((None, commas))
 }
 
 pub(super) fn is_valid(json: &str) -> bool {
@@ -71,24 +73,28 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
     if let Err(at) = balance(json) {
         return Err(error_at(&json[at..=at], "the JSON is nested deeper than the limit of 64"));
     }
-    let members = Members::of(json).map_err(|error| syntax_error(text, value, &error))?;
-    let grid = if json.starts_with('[') {
-        json
-    } else {
-        let grids = GRID_KEYS.map(|key| members.get(&[key]));
-        let grid = grids.into_iter().flatten().find(|grid| grid.starts_with('['));
-        grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?
-    };
-
-    let rows = Members::of(grid).map_err(|error| syntax_error(text, value, &error))?.items;
+    let broken = |error| syntax_error(text, value, &error);
+    let mut members = BTreeMap::<Cow<str>, &RawValue>::new();
+    if json.starts_with('{') {
+        members = serde_json::from_str(json).map_err(broken)?;
+    }
+    let named =
+        |key: &&str| members.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| it.1.get());
+    let mut grids = GRID_KEYS.iter().filter_map(named).chain([json]);
+    let grid = grids.find(|grid| grid.starts_with('['));
+    let grid = grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?;
+    if grid[1..].trim_start().starts_with(['[', '"'])
+        && balance(grid).is_ok_and(|it| it.1 >= MAX_SIDE)
+    {
+        return Err(too_big("taller").at(Place::new(text, value.locate(text, grid))));
+    }
+    let rows: Vec<&RawValue> = serde_json::from_str(grid).map_err(broken)?;
+    let rows: Vec<_> = rows.into_iter().take(MAX_SIDE).map(RawValue::get).collect();
     let Some(first) = rows.first() else {
         return Err(error_at(grid, "the JSON grid is empty").with_help(SHAPE));
     };
-    let (opener, spacing) = if first.starts_with('"') {
-        ('"', Spacing::Escaped)
-    } else {
-        ('[', Spacing::Separated(','))
-    };
+    let opener = if first.starts_with('"') { '"' } else { '[' };
+    let spacing = if opener == '"' { Spacing::Escaped } else { Spacing::Separated(',') };
     let mut frame = Frame { spacing, is_wrapped: true, json: Some(value), ..Frame::default() };
     let mut span = value;
     for row in rows {
@@ -104,7 +110,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         return Err(error_at(grid, "the JSON grid's rows are empty").with_help(SHAPE));
     }
     let marker = |keys: &[&str]| {
-        let Some(written) = members.get(keys).filter(|&written| written != "null") else {
+        let Some(written) = keys.iter().find_map(named).filter(|&written| written != "null") else {
             return Ok(None);
         };
         match point(written) {
@@ -113,7 +119,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         }
     };
     frame.starts = [marker(&["start"])?, marker(&END_KEYS)?];
-    let side = |key| members.get(&[key]).map(|written| value.locate(text, written));
+    let side = |key| named(&key).map(|written| value.locate(text, written));
     frame.sides = ["width", "height"].map(side);
     Ok(frame)
 }
@@ -148,54 +154,4 @@ fn point(json: &str) -> Option<Pos> {
     };
     let Point { x, y } = serde_json::from_str(json).ok()?;
     Some(Pos::new(whole(x)?, whole(y)?))
-}
-
-/// The text of an array's first items, or of those members of an object that matter to a map.
-#[derive(Default)]
-struct Members<'a> {
-    items: Vec<&'a str>,
-    named: BTreeMap<&'static str, &'a str>,
-}
-
-impl<'a> Members<'a> {
-    fn of(json: &'a str) -> serde_json::Result<Self> {
-        let mut deserializer = serde_json::Deserializer::from_str(json);
-        let mut members = Self::default();
-        let read = deserializer.deserialize_any(&mut members).and_then(|()| deserializer.end());
-        // An array of too many rows is left unfinished, which is no fault of its syntax.
-        if members.items.len() > MAX_SIDE { Ok(members) } else { read.map(|()| members) }
-    }
-
-    /// The value of the first of `keys` that it has.
-    fn get(&self, keys: &[&str]) -> Option<&'a str> {
-        keys.iter().find_map(|key| self.named.get(key).copied())
-    }
-}
-
-impl<'a> Visitor<'a> for &mut Members<'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an array or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
-        // One row too many is enough for the sheet to refuse.
-        while self.items.len() <= MAX_SIDE
-            && let Some(item) = items.next_element::<&RawValue>()?
-        {
-            self.items.push(item.get());
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
-        while let Some(key) = members.next_key::<String>()? {
-            let mut known =
-                GRID_KEYS.into_iter().chain(END_KEYS).chain(["start", "width", "height"]);
-            let value = members.next_value::<&RawValue>()?.get();
-            self.named.extend(known.find(|it| it.eq_ignore_ascii_case(&key)).map(|it| (it, value)));
-        }
-        Ok(())
-    }
 }

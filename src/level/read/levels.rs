@@ -9,8 +9,8 @@ use super::header::Header;
 use super::literal::Literal;
 use super::project::Project;
 use super::sections::{Body, Section};
-use super::sheet::Sheet;
-use super::{imported, json, look, markdown, markers, movingai, sokoban, split, unknown, weigh};
+use super::sheet::{Meanings, Sheet};
+use super::{imported, json, look, markdown, movingai, sokoban, split, unknown, weigh};
 use crate::level::cells::Spacing;
 use crate::level::encoding::{Encoding, decode};
 use crate::level::file::{MAX_FILE_BYTES, too_large};
@@ -19,7 +19,7 @@ use crate::level::source::{Lines, Place, Text};
 use crate::level::{Format, Level, LevelError, Settings};
 
 pub struct Levels {
-    text: Text,
+    pub(in crate::level) text: Text,
     pub(in crate::level) encoding: Encoding,
     /// Another program's file has no sections.
     imports: Option<Imports>,
@@ -50,15 +50,8 @@ impl Levels {
         let given = flags.inheriting(project.settings());
         let sections = if imports.is_some() { Vec::new() } else { split::split(&text, &given)? };
         let left = 0..imports.as_ref().map_or(sections.len(), Imports::len);
-        Ok(Self {
-            text,
-            encoding,
-            imports,
-            sections,
-            left,
-            flags: flags.clone(),
-            project: project.clone(),
-        })
+        let (flags, project) = (flags.clone(), project.clone());
+        Ok(Self { text, encoding, imports, sections, left, flags, project })
     }
 
     pub const fn project(&self) -> &Project {
@@ -78,11 +71,10 @@ impl Levels {
         let has_own_format =
             section.is_none_or(|it| it.body == Body::MovingAi || it.notes.version.is_some());
         let header = header.map(|it| self.project.complete(it, &self.flags, has_own_format));
-        let reading = header.and_then(|header| match &self.imports {
+        Some(header.and_then(|header| match &self.imports {
             Some(imports) => imported::read(imports, index, header),
             None => read_section(&self.text, &self.sections[index], header),
-        });
-        Some(reading.and_then(|mut it| markers::settle(&mut it.level).map(|()| it)))
+        }))
     }
 }
 
@@ -108,49 +100,35 @@ impl ExactSizeIterator for Levels {}
 fn read_section(text: &Text, section: &Section, header: Header) -> Result<Reading, LevelError> {
     let (settings, place) = (&header.settings, || Place::new(text, section.rows));
     let is_json = section.body == Body::Json;
-    if let Some(other) =
-        settings.format.filter(|&it| it.is_read_only() || it == Format::Json && !is_json)
-    {
-        return Err(LevelError::new(format!(
-            "the format is given as `{other}`, but this is no such file"
-        ))
-        .at(place()));
+    let stated_format = settings.format.filter(|&it| it != Format::Json || !is_json);
+    if let Some(other) = stated_format.filter(|&it| it.is_read_only() || it == Format::Json) {
+        let message = format!("the format is given as `{other}`, but this is no such file");
+        return Err(LevelError::new(message).at(place()));
     }
     let mut frame = Frame { top: section.rows, ..frame(text, section, settings)? };
     let sheet = Sheet::new(text, &frame.rows, frame.spacing)?;
     match section.notes.size {
         _ if sheet.cells.is_empty() => {
-            return Err(LevelError::new("the map's rows are empty").at(place()));
+            Err(LevelError::new("the map's rows are empty").at(place()))?
         }
         _ if section.body == Body::MovingAi => movingai::check_size(text, &frame, &sheet)?,
         Some(line) if !is_json => frame.match_size(text, line, [sheet.width, sheet.height]),
         _ => {}
     }
 
-    let stated = sheet.resolve(&settings.whole_legend(), frame.spacing);
-    let known = settings.format.filter(|&it| it != Format::Json).or(match section.body {
-        Body::MovingAi => Some(Format::MovingAi),
-        Body::Json => None,
-        _ => section.notes.version.map(|_| Format::Trollpath),
-    });
+    let implied = section.notes.version.filter(|_| !is_json).map(|_| Format::Trollpath);
+    let known =
+        stated_format.or((section.body == Body::MovingAi).then_some(Format::MovingAi)).or(implied);
     let format = known.unwrap_or_else(|| conventions::format_of(&sheet, section.is_sokoban));
-    let usual = Dialect::new(&sheet, format, stated.clone());
-    if known.is_some() || format == Format::Sokoban {
-        return Reading::new(text, header, frame, sheet, usual, &stated);
+    let stated = sheet.resolve(&settings.whole_legend(), frame.spacing);
+    let mut dialect = Dialect::new(&sheet, format, &stated, Meanings::new());
+    if known.is_none() && format != Format::Sokoban {
+        let given = [settings.from.first().copied(), settings.to];
+        let start = |it: usize| given[it].or(frame.starts[it].map(|it| it.0)).or(header.starts[it]);
+        dialect = weigh::choose(&sheet, &dialect, [0, 1].map(start));
+        unknown::refuse_prose(&sheet, &dialect).map_err(|error| error.at(place()))?;
     }
-    let given = [settings.from.first().copied(), settings.to];
-    let starts =
-        [0, 1].map(|who| given[who].or(frame.starts[who].map(|it| it.0)).or(header.starts[who]));
-    let (mut best, rival) = weigh::choose(&sheet, usual, &stated, starts);
-    unknown::refuse_prose(&sheet, &best).map_err(|error| error.at(place()))?;
-    let plain = Dialect::new(&sheet, Format::Trollpath, stated.clone());
-    if best.format == Format::Maze && sheet.glyphs().all(|it| best.meaning(it) == plain.meaning(it))
-    {
-        best = plain;
-    }
-    let mut reading = Reading::new(text, header, frame, sheet, best, &stated)?;
-    unknown::state_guess(&mut reading.level, &reading.dialect, rival.as_ref());
-    Ok(reading)
+    Reading::new(header, frame, sheet, dialect)
 }
 
 fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Frame, LevelError> {
@@ -162,20 +140,16 @@ fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Frame, L
         Body::Json => json::frame(text, whole)?,
         Body::MovingAi => movingai::frame(text, whole, settings)?,
         Body::Literal => Literal::frame(text, whole),
-        Body::Markdown => {
-            let mut frame = Frame::new(markdown::rows(text, whole), markdown::SPACING, true);
-            frame.trim_headings(text, '|', settings);
-            frame
-        }
+        Body::Markdown => markdown::frame(text, whole, settings),
         _ if let Some(version) = section.notes.version.filter(|_| !has_numbers) => {
             let mut frame = Frame::new(lines, Spacing::Exact, false);
             frame.trim_margins(text, look::indent(version.of(text)));
             frame
         }
-        _ if section.is_sokoban
-            && let Some(rows) = sokoban::run_length_rows(text, whole) =>
+        _ if let Some(frame) =
+            section.is_sokoban.then(|| sokoban::frame(text, whole)).flatten() =>
         {
-            Frame::new(rows, Spacing::RunLength, true)
+            frame
         }
         _ => Frame::guess(text, lines, settings),
     })

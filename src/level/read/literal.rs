@@ -1,8 +1,10 @@
 //! Grids copied out of a program: lists of cells or strings, in any language's brackets.
 
+use super::block;
 use super::frame::Frame;
-use super::look::split_prefix;
+use super::look::{Shape, has_word, split_prefix};
 use super::sheet::MAX_SIDE;
+use super::table::{SAMPLE, is_repetitive};
 use crate::level::cells::{Spacing, is_short};
 use crate::level::source::{Lines, Span};
 
@@ -11,9 +13,9 @@ const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(Default)]
 pub(super) struct Literal<'a> {
-    pub rows: Vec<&'a str>,
+    rows: Vec<&'a str>,
     /// None for strings.
-    pub spacing: Option<Spacing>,
+    spacing: Option<Spacing>,
     /// How many bytes have been read.
     pub length: usize,
 }
@@ -37,6 +39,16 @@ impl<'a> Literal<'a> {
         match literal.scan(&text[line.start as usize..], code) {
             Some(()) if literal.rows.len() > 1 => Ok(literal),
             _ => Err(literal.length),
+        }
+    }
+
+    /// Pairs are a map only as the first thing in a file. After a grid they are places on it.
+    pub fn is_map(&self, is_first: bool) -> bool {
+        let rows = &self.rows[..self.rows.len().min(SAMPLE)];
+        match self.spacing {
+            Some(spacing) => is_first || spacing.cells(rows[0]).nth(2).is_some(),
+            None if is_repetitive(rows, Shape::of(rows[0])) => true,
+            None => block::is_map(rows, false) && !rows.iter().all(|row| has_word(row)),
         }
     }
 

@@ -70,6 +70,11 @@ impl Shape {
         }
     }
 
+    /// Spaces don't count, since they may be floor.
+    pub fn is_separated(self) -> bool {
+        self.separator.is_some_and(|it| it != ' ')
+    }
+
     pub const fn spacing(self) -> Spacing {
         match self.separator {
             None => Spacing::Packed,

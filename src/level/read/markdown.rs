@@ -1,10 +1,13 @@
 //! Markdown: fences round a grid, and tables.
 
-use super::look::{glance, has_word, width};
-use crate::level::cells::Spacing;
+use super::frame::Frame;
+use super::look::{Shape, glance, has_word, width};
+use super::table::{SAMPLE, is_repetitive};
+use crate::level::Settings;
+use crate::level::cells::{Spacing, is_short};
 use crate::level::source::{Lines, Span};
 
-pub(super) const SPACING: Spacing = Spacing::Separated('|');
+const SPACING: Spacing = Spacing::Separated('|');
 
 pub(super) fn is_fence(line: &str, mark: &str) -> bool {
     line.trim().strip_prefix(mark).is_some_and(|rest| {
@@ -56,8 +59,21 @@ pub(super) fn table(first: (Span, &str), mut lines: Lines) -> Option<Span> {
     Some(first.0.through(last??)).filter(|_| !first.1.contains("--"))
 }
 
+/// Whether its cells are symbols, and not text.
+pub(super) fn is_map(text: &str, table: Span) -> bool {
+    let rows: Vec<_> = rows(text, table).take(SAMPLE).map(|row| row.of(text)).collect();
+    rows.iter().all(|row| SPACING.texts(row).all(is_short))
+        || is_repetitive(&rows, Shape { cells: SAMPLE, separator: Some('|') })
+}
+
+pub(super) fn frame(text: &str, table: Span, settings: &Settings) -> Frame {
+    let mut frame = Frame::new(rows(text, table), SPACING, true);
+    frame.trim_headings(text, '|', settings);
+    frame
+}
+
 /// The rows of a table, and its heading too unless that is blank or words.
-pub(super) fn rows(text: &str, table: Span) -> impl Iterator<Item = Span> {
+fn rows(text: &str, table: Span) -> impl Iterator<Item = Span> {
     let lines = Lines::new(text, table).enumerate();
     let is_blank = |line| SPACING.texts(inner(line)).all(str::is_empty);
     lines

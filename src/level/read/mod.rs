@@ -4,7 +4,7 @@
 //!    `markdown`, and what is `imported`.
 //! 2. Otherwise `split` goes through the lines, and `table` finds the block of rows among them.
 //!    `frame` cuts those into cells, which `sheet` lays out as symbols.
-//! 3. `conventions` say what the symbols usually mean, and `weigh` holds that against other legends.
+//! 3. `conventions` say what the symbols usually mean, and `weigh` holds that against `rivals`.
 //!
 //! `levels` takes each level through these. Then `build` makes its grid, and `markers` its starts.
 
@@ -23,9 +23,11 @@ mod markers;
 mod movingai;
 mod outside;
 mod project;
+mod rivals;
 mod sections;
 mod sheet;
 mod sokoban;
+mod spacing;
 mod split;
 mod table;
 mod unknown;
@@ -34,7 +36,6 @@ mod weigh;
 pub(super) use build::Reading;
 pub(super) use frame::Frame;
 pub use levels::Levels;
-pub(super) use markers::{hidden_tiles, walk};
 pub use project::Project;
 
 use super::{Level, LevelError, Settings};

@@ -1,6 +1,7 @@
 //! The maps of the Moving AI benchmarks: `type octile`, `height`, `width`, `map`, and the rows.
 
 use super::frame::Frame;
+use super::look::glance;
 use super::sheet::{MAX_SIDE, Sheet, too_big};
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::value::quoted;
@@ -14,11 +15,10 @@ fn entry(line: &str) -> (String, &str) {
 }
 
 pub(super) fn starts(line: &str) -> bool {
-    line.starts_with(['t', 'T']) && {
-        let (name, value) = entry(line);
-        name == "type"
-            && value.get(.."octile".len()).is_some_and(|v| v.eq_ignore_ascii_case("octile"))
-    }
+    let is_octile = |(name, value): (String, &str)| {
+        name == "type" && glance(value).to_lowercase().starts_with("octile")
+    };
+    line.starts_with(['t', 'T']) && is_octile(entry(line))
 }
 
 fn is_header(line: &str) -> bool {
@@ -53,11 +53,10 @@ pub(super) fn frame(text: &Text, map: Span, settings: &Settings) -> Result<Frame
         match name.as_str() {
             "type" if !value.of(text).eq_ignore_ascii_case("octile") => {
                 let kind = quoted(value.of(text));
-                return Err(LevelError::new(format!(
-                    "a Moving AI map of type {kind} can't be read"
-                ))
-                .with_help("only `type octile` has one character for each tile")
-                .at(Place::new(text, value)));
+                let error =
+                    LevelError::new(format!("a Moving AI map of type {kind} can't be read"));
+                let help = "only `type octile` has one character for each tile";
+                return Err(error.with_help(help).at(Place::new(text, value)));
             }
             "width" => width = Some(check_side(text, value, "wider")?),
             "height" => height = Some(check_side(text, value, "taller")?),
@@ -78,7 +77,7 @@ fn check_side(text: &Text, value: Span, how: &str) -> Result<Span, LevelError> {
     } else if written.parse().is_ok_and(|side: usize| side <= MAX_SIDE) {
         Ok(value)
     } else {
-        Err(too_big(how, place))
+        Err(too_big(how).at(place))
     }
 }
 

@@ -78,8 +78,9 @@ impl Project {
             header.warn(&text, line, &message, "move it to that level's header");
         }
         header.warnings.iter_mut().for_each(|it| it.place = it.place.take().map(here));
-        let Header { settings, starts, values, mut inherited, warnings, .. } =
+        let Header { settings, starts, origins, warnings, .. } =
             self.complete(header, &Settings::default(), false);
+        let (values, mut inherited) = (origins.values, origins.inherited);
         let places =
             |same: &[(Key, Span)]| same.iter().map(|it| here(Place::new(&text, it.1))).collect();
         inherited.extend(values.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, places(same))));
@@ -113,12 +114,13 @@ impl Project {
     ) -> Header {
         let Said { settings, starts, places, warnings } = &*self.0;
         let is_inherited = |key: Key| {
-            let is_set = flags.has(key) || header.values.iter().any(|it| it.0 == key);
+            let is_set = flags.has(key) || header.origins.values.iter().any(|it| it.0 == key);
             matches!(key, Key::Legend | Key::Troll)
                 || !is_set && !(has_own_format && key == Key::Format)
         };
-        header.inherited = places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();
-        header.values.retain(|&(key, _)| !flags.has(key));
+        header.origins.inherited =
+            places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();
+        header.origins.values.retain(|&(key, _)| !flags.has(key));
         header.own = header.settings.inheriting(settings);
         header.settings.overlay(flags);
         let format = header.settings.format.or(settings.format.filter(|_| !has_own_format));

@@ -5,10 +5,8 @@ use std::mem::take;
 use super::look::{self, glance};
 use super::sokoban;
 use crate::level::source::{Place, Span, Text};
-use crate::level::{Key, LevelError, Settings};
+use crate::level::{Key, LevelError, Settings, Warning};
 
-/// Past this many, more warnings of one kind would only bury the rest.
-pub(super) const MOST_WARNINGS: usize = 100;
 /// The most lines of free text that a level keeps as its title and `about`.
 const MOST_TITLES: usize = 20;
 
@@ -57,7 +55,8 @@ impl Notes {
 
 #[derive(Default)]
 pub(super) struct Sections {
-    sections: Vec<Section>,
+    pub all: Vec<Section>,
+    pub is_sokoban: bool,
     /// Whether there has been no gap since the last grid.
     is_touching: bool,
     /// What stood between the last grid and the first gap after it.
@@ -69,14 +68,6 @@ pub(super) struct Sections {
 }
 
 impl Sections {
-    pub const fn len(&self) -> usize {
-        self.sections.len()
-    }
-
-    pub const fn is_empty(&self) -> bool {
-        self.sections.is_empty()
-    }
-
     pub fn add_gap(&mut self) {
         self.other_lines += 1;
         if take(&mut self.is_touching) {
@@ -97,7 +88,7 @@ impl Sections {
                 notes.version = notes.version.or((key == Some(Key::Version)).then_some(span));
             }
             _ if has_lost_colon(line) => {
-                notes.lost_colons.extend((notes.lost_colons.len() < MOST_WARNINGS).then_some(span));
+                notes.lost_colons.extend((notes.lost_colons.len() < Warning::MOST).then_some(span));
             }
             _ if look::has_word(line)
                 || line.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok()) =>
@@ -116,23 +107,10 @@ impl Sections {
         self.pending.titles.clear();
     }
 
-    /// How many titles stand outside `rows`.
-    pub fn titles_outside(&self, rows: Span) -> usize {
-        self.pending.titles.iter().filter(|it| !rows.range().contains(&(it.start as usize))).count()
-    }
-
-    /// Forgets the notes that were made of `rows`.
-    pub fn take_back(&mut self, rows: Span) {
-        let is_within = |line: &Span| rows.range().contains(&(line.start as usize));
-        self.pending.titles.retain(|line| !is_within(line));
-        self.pending.header.retain(|line| !is_within(line));
-        self.pending.size.take_if(|line| is_within(line));
-    }
-
     pub fn add_level(&mut self, text: &str, body: Body, rows: Span) {
         let mut notes = take(&mut self.trailing);
         // Lines right under a grid are its own, unless the file has its headers on top.
-        if let Some(above) = self.sections.last_mut()
+        if let Some(above) = self.all.last_mut()
             && notes.version.is_none()
             && (!self.pending.header.is_empty()
                 || !notes.header.is_empty() && (above.notes.header.is_empty() || above.is_sokoban))
@@ -143,21 +121,21 @@ impl Sections {
         let written = rows.of(text);
         let is_sokoban = written.contains('$')
             && written.chars().all(|c| c.is_whitespace() || sokoban::SYMBOLS.contains(c));
-        self.sections.push(Section { body, rows, notes, is_sokoban });
+        self.all.push(Section { body, rows, notes, is_sokoban });
         (self.is_touching, self.other_lines) = (true, 0);
     }
 
-    pub fn finish(mut self, text: &Text, is_sokoban: bool) -> Result<Vec<Section>, LevelError> {
-        let Some(last) = self.sections.last_mut() else {
+    pub fn finish(mut self, text: &Text) -> Result<Vec<Section>, LevelError> {
+        let Some(last) = self.all.last_mut() else {
             return Err(no_grid(text, &self.pending));
         };
         last.notes.append(self.trailing);
         last.notes.append(self.pending);
-        let boxed = self.sections.iter().filter(|section| section.is_sokoban).count();
-        if is_sokoban || boxed * 2 > self.sections.len() {
-            self.sections.iter_mut().for_each(|section| section.is_sokoban = true);
+        let boxed = self.all.iter().filter(|section| section.is_sokoban).count();
+        if self.is_sokoban || boxed * 2 > self.all.len() {
+            self.all.iter_mut().for_each(|section| section.is_sokoban = true);
         }
-        Ok(self.sections)
+        Ok(self.all)
     }
 }
 

@@ -32,25 +32,24 @@ pub(in crate::level) struct Sheet {
 pub(in crate::level) struct Uses {
     pub count: usize,
     pub on_border: usize,
-    /// The index of the first.
-    pub first: usize,
+    pub first: Pos,
 }
 
-pub(super) fn too_big(how: &str, place: Place) -> LevelError {
-    LevelError::new(format!("the map is {how} than the limit of 4,096 tiles a side")).at(place)
+pub(super) fn too_big(how: &str) -> LevelError {
+    LevelError::new(format!("the map is {how} than the limit of 4,096 tiles a side"))
 }
 
 impl Sheet {
     pub fn new(text: &Text, rows: &[Span], spacing: Spacing) -> Result<Self, LevelError> {
         let place = |row: &Span, cell| Place::new(text, row.locate(text, cell));
         if let Some(&row) = rows.get(MAX_SIDE) {
-            return Err(too_big("taller", Place::new(text, row)));
+            return Err(too_big("taller").at(Place::new(text, row)));
         }
         let mut sheet = Self { height: rows.len(), ..Self::default() };
         for row in rows {
             let mut cells = spacing.texts(row.of(text));
             sheet.width = sheet.width.max(cells.by_ref().take(MAX_SIDE).count());
-            cells.next().map_or(Ok(()), |extra| Err(too_big("wider", place(row, extra))))?;
+            cells.next().map_or(Ok(()), |extra| Err(too_big("wider").at(place(row, extra))))?;
         }
         sheet.cells.reserve(sheet.width * sheet.height);
         for (y, row) in rows.iter().enumerate() {
@@ -115,7 +114,7 @@ impl Sheet {
                 let uses = ascii.get_mut(glyph as usize);
                 let uses = uses.unwrap_or_else(|| self.uses.entry(glyph).or_default());
                 if uses.count == 0 {
-                    uses.first = y * self.width + x;
+                    uses.first = Pos::new(x as i32, y as i32);
                 }
                 uses.count += 1;
                 uses.on_border +=
@@ -161,7 +160,8 @@ impl Sheet {
         self.uses.get(&glyph).is_some_and(|uses| uses.on_border * 4 >= border * quarters)
     }
 
-    pub const fn pos(&self, index: usize) -> Pos {
-        Pos::new((index % self.width) as i32, (index / self.width) as i32)
+    /// The symbol at `pos`, which must be on the sheet.
+    pub fn at(&self, pos: Pos) -> char {
+        self.cells[pos.y as usize * self.width + pos.x as usize]
     }
 }

@@ -1,6 +1,8 @@
 //! Sokoban collections, `.sok` and `.xsb`: only a board is rows, and all else is notes.
 
+use super::frame::Frame;
 use super::look::{glance, has_word};
+use crate::level::cells::Spacing;
 use crate::level::source::{Lines, Span};
 
 /// Wall, the pusher, box, goal and floor.
@@ -47,15 +49,16 @@ pub(super) fn is_moves(line: &str) -> bool {
         && line.trim().chars().all(|c| is_move(c) || c.is_ascii_digit() || "()[]*".contains(c))
 }
 
-/// The rows of a board that is written with run lengths, if it is.
-pub(super) fn run_length_rows(text: &str, board: Span) -> Option<impl Iterator<Item = Span>> {
+/// The frame of a board that is written with run lengths, if it is.
+pub(super) fn frame(text: &str, board: Span) -> Option<Frame> {
     let is_counted =
         |(_, line): (Span, &str)| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
     let is_one_line = !board.of(text).contains(['\n', '\r']);
     let lines = Lines::new(text, board);
     (lines.clone().any(is_counted) || is_one_line && board.of(text).contains('|')).then(|| {
-        lines.flat_map(move |(span, line)| {
+        let rows = lines.flat_map(move |(span, line)| {
             line.trim_end().split_terminator('|').map(move |row| span.locate(text, row))
-        })
+        });
+        Frame::new(rows, Spacing::RunLength, true)
     })
 }

@@ -4,12 +4,11 @@ use std::mem::take;
 
 use super::block::{self, Block};
 use super::literal::Literal;
-use super::look::{self, Look, Shape, glance};
+use super::look::{self, Look, glance};
 use super::sections::{Body, Section, Sections, has_lost_colon};
 use super::sheet::{MAX_SIDE, too_big};
 use super::table::{self, Line, SAMPLE};
 use super::{json, markdown, movingai, sokoban};
-use crate::level::cells::is_short;
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::value::Word;
 use crate::level::{Format, Key, Legend, LevelError, Meaning, Settings, TrollKind};
@@ -25,31 +24,19 @@ const MOST_ENTRIES: usize = 256;
 /// `given` is what the flags and the project say of every level.
 pub(super) fn split(text: &Text, given: &Settings) -> Result<Vec<Section>, LevelError> {
     refuse_other_files(text)?;
-    let lines = Lines::new(text, Span { line: 1, start: 0, end: text.len() as u32 });
-    let mut splitter = Splitter {
-        text,
-        fence: markdown::fence_mark(text, &lines),
-        is_in_fence: false,
-        is_sokoban: given.format.is_none_or(|it| it == Format::Sokoban)
-            && sokoban::is_collection(lines.clone()),
-        is_exact: false,
-        legend: given.whole_legend(),
-        lines,
-        tried_until: 0,
-        paragraph: Vec::new(),
-        block: None,
-        doubtful: Vec::new(),
-        sections: Sections::default(),
-    };
-    while let Some((span, line)) = splitter.lines.next() {
-        splitter.add_line(span, line);
-        splitter.check_limits(span)?;
+    match Splitter::run(text, given, false)?.finish(text) {
+        // A block that could be a label is the level of a file that has little else.
+        Err(error) => match Splitter::run(text, given, true)?.finish(text) {
+            Ok(all) if all.len() == 1 && all[0].notes.titles.len() <= 1 => Ok(all),
+            _ => Err(error),
+        },
+        found => found,
     }
-    splitter.finish()
 }
 
+#[derive(Default)]
 struct Splitter<'a> {
-    text: &'a Text,
+    text: &'a str,
     lines: Lines<'a>,
     fence: Option<&'static str>,
     is_in_fence: bool,
@@ -63,12 +50,26 @@ struct Splitter<'a> {
     paragraph: Vec<Line<'a>>,
     /// The latest rows, which the next may yet go on with.
     block: Option<Block>,
-    /// The first blocks that were taken for notes.
-    doubtful: Vec<Block>,
+    is_lenient: bool,
     sections: Sections,
 }
 
 impl<'a> Splitter<'a> {
+    fn run(text: &'a Text, given: &Settings, is_lenient: bool) -> Result<Sections, LevelError> {
+        let lines = Lines::new(text, Span { line: 1, start: 0, end: text.len() as u32 });
+        let (fence, legend) = (markdown::fence_mark(text, &lines), given.whole_legend());
+        let may_be_sokoban = given.format.is_none_or(|it| it == Format::Sokoban);
+        let is_sokoban = may_be_sokoban && sokoban::is_collection(lines.clone());
+        let mut it = Self { text, lines, fence, is_sokoban, legend, is_lenient, ..Self::default() };
+        it.sections.is_sokoban = is_sokoban;
+        while let Some((span, line)) = it.lines.next() {
+            it.add_line(span, line);
+            it.check_limits().map_err(|error| error.at(Place::new(text, span)))?;
+        }
+        it.end_block();
+        it.check_limits().map(|()| it.sections)
+    }
+
     fn add_line(&mut self, span: Span, line: &'a str) {
         let entry = look::key_and_value(glance(line));
         let key = entry.and_then(|(name, _)| Key::named(name));
@@ -102,8 +103,8 @@ impl<'a> Splitter<'a> {
             if is_map {
                 self.sections.add_level(self.text, body, whole);
             }
-            self.lines =
-                Lines::new(self.text, whole.locate(self.text, &self.text[whole.end as usize..]));
+            let rest = whole.locate(self.text, &self.text[whole.end as usize..]);
+            self.lines = Lines::new(self.text, rest);
             self.lines.next();
         } else {
             let row = look::unquoted(line);
@@ -117,9 +118,7 @@ impl<'a> Splitter<'a> {
         match key {
             Some(Key::Version) => self.is_exact = true,
             _ if self.legend.iter().count() > MOST_ENTRIES => {}
-            Some(Key::Legend) if value.text.len() < 16 * MOST_ENTRIES => {
-                _ = self.legend.extend(value)
-            }
+            Some(Key::Legend) if line.len() < 16 * MOST_ENTRIES => _ = self.legend.extend(value),
             Some(Key::Troll) if let Ok(kind) = TrollKind::parse(value) => {
                 self.legend.insert(kind.glyph, Meaning::Troll);
             }
@@ -129,40 +128,25 @@ impl<'a> Splitter<'a> {
 
     /// The grid with a syntax of its own that starts on this line, and whether it is a map.
     fn specified(&mut self, span: Span, line: &'a str) -> Option<(Body, Span, bool)> {
-        let text = self.text.as_str();
+        let text = self.text;
         if movingai::starts(line.trim()) {
             return Some((Body::MovingAi, movingai::extent(span, self.lines.clone()), true));
         }
         self.paragraph.last().is_none_or(|above| above.look != Look::Plain).then_some(())?;
         if let Some(whole) = markdown::table((span, line), self.lines.clone()) {
-            let rows: Vec<_> =
-                markdown::rows(text, whole).take(SAMPLE).map(|it| it.of(text)).collect();
-            let is_map = rows.iter().all(|row| markdown::SPACING.texts(row).all(is_short))
-                || table::is_repetitive(&rows, Shape { cells: SAMPLE, separator: Some('|') });
-            return Some((Body::Markdown, whole, is_map));
+            return Some((Body::Markdown, whole, markdown::is_map(text, whole)));
         }
         let start = span.locate(text, line.trim_start());
-        let literal = if start.start as usize >= self.tried_until {
-            Literal::at(text, start)
-        } else {
-            Err(0)
-        };
-        match literal {
+        let is_tried = (start.start as usize) < self.tried_until;
+        match if is_tried { Err(0) } else { Literal::at(text, start) } {
             Ok(literal) => {
                 let whole = start.slice(0..literal.length);
-                let rows = &literal.rows[..literal.rows.len().min(SAMPLE)];
-                let is_map = match literal.spacing {
-                    // Pairs that follow a grid are places on it.
-                    Some(spacing) => {
-                        self.sections.is_empty() || spacing.cells(rows[0]).nth(2).is_some()
-                    }
-                    None => {
-                        block::is_map(rows, false) && !rows.iter().all(|row| look::has_word(row))
-                            || table::is_repetitive(rows, Shape::of(rows[0]))
-                    }
-                };
                 if !json::is_valid(whole.of(text)) && !whole.of(text).starts_with("{\"") {
-                    return Some((Body::Literal, whole, is_map));
+                    return Some((
+                        Body::Literal,
+                        whole,
+                        literal.is_map(self.sections.all.is_empty()),
+                    ));
                 }
             }
             Err(tried) => self.tried_until = self.tried_until.max(start.start as usize + tried),
@@ -222,16 +206,17 @@ impl<'a> Splitter<'a> {
             self.end_paragraph();
         }
         let Some(block) = self.block.take() else { return };
-        let has_gap_below = block.has_gap_below;
-        if block.is_map(self.text) {
-            self.sections.add_level(self.text, block.body(), block.rows);
+        let rows = Lines::new(self.text, block.rows);
+        let filled = rows.clone().map(|(_, row)| row).filter(|row| !row.trim().is_empty());
+        let sample: Vec<_> = filled.take(SAMPLE).collect();
+        let has_marks = || sample.iter().any(|row| table::marks(row).next().is_some());
+        if block::is_map(&sample, block.is_alone) || self.is_lenient && has_marks() {
+            let body = if block.joins > 0 { Body::Gapped } else { Body::Rows };
+            self.sections.add_level(self.text, body, block.rows);
         } else {
-            Lines::new(self.text, block.rows)
-                .for_each(|(line, _)| self.sections.add_note(self.text, line));
-            let is_blank = table::marks(block.rows.of(self.text)).next().is_none();
-            self.doubtful.extend(Some(block).filter(|_| !is_blank && self.doubtful.len() < 2));
+            rows.for_each(|(line, _)| self.sections.add_note(self.text, line));
         }
-        if has_gap_below {
+        if block.has_gap_below {
             self.sections.add_gap();
         }
     }
@@ -246,30 +231,16 @@ impl<'a> Splitter<'a> {
         self.sections.add_note(self.text, line);
     }
 
-    fn check_limits(&self, line: Span) -> Result<(), LevelError> {
+    fn check_limits(&self) -> Result<(), LevelError> {
         if self.sections.other_lines > MAX_OTHER_LINES {
-            let message = "the lines without a grid go on past the limit of 1,000,000";
-            return Err(LevelError::new(message).at(Place::new(self.text, line)));
-        } else if self.sections.len() > MAX_LEVELS {
-            return Err(LevelError::new("the file has more levels than the limit of 1,000,000"));
+            Err(LevelError::new("the lines without a grid go on past the limit of 1,000,000"))
+        } else if self.sections.all.len() > MAX_LEVELS {
+            Err(LevelError::new("the file has more levels than the limit of 1,000,000"))
+        } else if self.block.as_ref().is_some_and(|block| block.joins > MAX_JOINS) {
+            Err(too_big("taller"))
+        } else {
+            Ok(())
         }
-        match self.block.as_ref().filter(|block| block.joins > MAX_JOINS) {
-            Some(block) => Err(too_big("taller", Place::new(self.text, block.rows))),
-            None => Ok(()),
-        }
-    }
-
-    fn finish(mut self) -> Result<Vec<Section>, LevelError> {
-        self.end_block();
-        self.check_limits(Span { line: 1, start: 0, end: 0 })?;
-        // A block that could be a label is the level of a file that has little else.
-        if let ([only], true) = (&self.doubtful[..], self.sections.is_empty())
-            && (self.sections.titles_outside(only.rows) <= 1 || only.is_rectangle(self.text))
-        {
-            self.sections.take_back(only.rows);
-            self.sections.add_level(self.text, only.body(), only.rows);
-        }
-        self.sections.finish(self.text, self.is_sokoban)
     }
 }
 

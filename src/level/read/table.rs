@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::look::{self, Look, SEPARATORS, Shape, glance, width};
 use crate::level::Legend;
-use crate::level::cells::{Spacing, is_short};
+use crate::level::cells::is_short;
 use crate::level::source::Span;
 
 /// So many rows are enough to judge a block by.
@@ -42,7 +42,7 @@ pub(super) fn mark_rows(lines: &mut [Line], legend: &Legend) {
     let height = row_like().filter(|line| Shape::of(line.text) == shape).count();
     let mut symbols = BTreeSet::from_iter(['0', '1'].into_iter().filter(|_| is_numeric));
     for line in lines.iter_mut() {
-        let is_cells = is_numeric || shape.spacing() != Spacing::Packed && height > 1;
+        let is_cells = is_numeric || shape.is_separated() && height > 1;
         line.is_row = line.look == Look::Plain
             || is_cells && is_row_like(line) && Shape::of(line.text) == shape;
         symbols.extend(marks(line.text).filter(|_| line.is_row));
@@ -159,7 +159,7 @@ impl Body {
                     if is_under_text { is_as_wide && shared > 0 } else { is_as_wide || is_short };
                 is_theirs('|') || is_alike && !rows().all(look::is_record)
             }
-            Look::Text if shape == self.shape && !matches!(shape.separator, None | Some(' ')) => {
+            Look::Text if shape == self.shape && shape.is_separated() => {
                 shape.spacing().texts(line).filter(|it| !it.is_empty() && is_short(it)).count() * 2
                     >= shape.cells
             }

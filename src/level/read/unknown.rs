@@ -1,14 +1,14 @@
 //! What is said about symbols that had to be guessed at.
 
 use super::conventions::Dialect;
-use super::sections::MOST_WARNINGS;
-use super::sheet::Sheet;
+use super::sheet::{Meanings, Sheet};
 use crate::grid::Pos;
 use crate::level::value::quoted;
-use crate::level::{
-    Code, Format, ItemKind, Legend, Level, LevelError, Meaning, SourceMap, Warning,
-};
+use crate::level::{Code, ItemKind, Legend, Level, LevelError, Meaning, Warning};
 use crate::text::count;
+
+/// A longer legend would be of no use to paste.
+const MOST_NAMED: usize = 500;
 
 /// Text in capitals, or source code, has no words to be told by, but few tiles either.
 pub(super) fn refuse_prose(sheet: &Sheet, dialect: &Dialect) -> Result<(), LevelError> {
@@ -19,71 +19,59 @@ pub(super) fn refuse_prose(sheet: &Sheet, dialect: &Dialect) -> Result<(), Level
     let is_motley = dialect.undefined(sheet).len() > 4 && cells(None) > terrain * 4;
     if !has_markers && (terrain == 0 && cells(None) > 0 || is_motley) {
         let help = "if it is one, say what its characters are, as in `legend: x=wall o=floor`";
-        return Err(
-            LevelError::new("the file has no grid: this reads as text, not a map").with_help(help)
-        );
+        let error = LevelError::new("the file has no grid: this reads as text, not a map");
+        return Err(error.with_help(help));
     }
     Ok(())
 }
 
-/// Puts the legend that was guessed on record, and warns if `rival` is nearly as good.
-pub(super) fn state_guess(level: &mut Level, best: &Dialect, rival: Option<&Dialect>) {
-    let legend = |dialect: &Dialect| {
-        let guessed = level
-            .symbols
-            .iter()
-            .filter(|&(glyph, it)| !it.is_stated && !dialect.depends_on_place(glyph));
-        let meanings = guessed.filter_map(|(glyph, _)| Some((glyph, dialect.meaning(glyph)?)));
-        level.symbols.legend(meanings.filter(|&(_, meaning)| meaning != Meaning::Waypoint))
-    };
-    let (guess, rival) = (legend(best), rival.map(legend));
-    if let Some(rival) = rival {
-        let message = format!("the map is read as `{guess}`, but `{rival}` fits nearly as well");
-        let help =
-            "say which with `--legend`, a `legend:` line in the file, or one in `.trollpath`";
+/// Puts a guessed legend on record, and warns of its rival and of symbols that mean nothing.
+pub(super) fn report(level: &mut Level, sheet: &Sheet, dialect: &Dialect) {
+    let legend = |meanings: &Meanings| {
+        let guessed = sheet.glyphs().filter(|it| !dialect.stated.contains_key(it));
+        let known = guessed.filter(|&it| !dialect.depends_on_place(it));
+        let entries = known.filter_map(|glyph| Some((glyph, *meanings.get(&glyph)?)));
         level
-            .warnings
-            .insert(0, level.source.warning(Pos::new(0, 0), Code::DoubtfulReading, &message, help));
-        level.warnings[0].tile = None;
+            .symbols
+            .legend(entries.filter(|&(_, meaning)| meaning != Meaning::Waypoint).take(MOST_NAMED))
+    };
+    let guess = legend(&dialect.meanings);
+    if let Some(rival) = dialect.rival.as_ref().map(legend) {
+        let message = format!("the map is read as `{guess}`, but `{rival}` fits nearly as well");
+        let help = "say which with `--legend`, or a `legend:` line here or in `.trollpath`";
+        let place = level.source.tile(Pos::new(0, 0));
+        level.warnings.push(Warning::new(Code::DoubtfulReading, &message, help, place));
     }
-    level.guess = Some(guess).filter(|it| best.format != Format::Trollpath && !it.is_empty());
+    level.guess = Some(guess).filter(|it| dialect.is_guess && !it.is_empty());
+
+    let mut unknown = [dialect.undefined(sheet), dialect.unsure.clone()].concat();
+    unknown.sort_by_key(|glyph| sheet.uses[glyph].first.reading_order());
+    for (&glyph, nth) in unknown.iter().zip(1..=Warning::MOST) {
+        let (mut message, help) = describe(glyph, sheet, dialect);
+        if nth == Warning::MOST && unknown.len() > nth {
+            message += "; the map has ";
+            message += &count(unknown.len() - nth, "more such character");
+        }
+        let first = sheet.uses[&glyph].first;
+        level.warnings.push(level.source.warning(first, Code::UnknownTile, &message, &help));
+    }
 }
 
-/// One warning for each symbol that means nothing, in the order of their first places.
-pub(super) fn warnings(sheet: &Sheet, dialect: &Dialect, source: &SourceMap) -> Vec<Warning> {
-    let mut unknown = [dialect.undefined(sheet), dialect.unsure.clone()].concat();
-    unknown.sort_by_key(|glyph| sheet.uses[glyph].first);
-    let warn = |(&glyph, nth): (&char, usize)| {
-        let (uses, name) = (sheet.uses[&glyph], sheet.name(glyph));
-        let (taken, other) =
-            if dialect.meaning(glyph).is_some() { ("wall", "floor") } else { ("floor", "wall") };
-        let item =
-            ItemKind::ALL.into_iter().find(|kind| kind.is_goal() && kind.usual_glyph() == glyph);
-        let says = |meaning: &str| format!("`legend: {}={meaning}`", name.replace(' ', "space"));
-        let mut help = format!(
-            "say what it is with {} or {}",
-            says(item.map_or(other, ItemKind::name)),
-            says(taken)
-        );
-        let mut called = quoted(&name);
-        if glyph == ' ' {
-            "a space, or the end of a short row,".clone_into(&mut called);
-        } else if !Legend::can_name(&name) || name.len() > 40 {
-            "write one of the map's other characters in its place".clone_into(&mut help);
-            called =
-                name.parse().map_or(called, |c: char| format!("the character U+{:04X}", c as u32));
-        } else if glyph.is_ascii_digit() && dialect.format != Format::Costs {
-            help += "; if the digits are costs, give `--format costs`";
-        }
-        let mut message = format!(
-            "{called} means nothing here, and is read as {taken} ({})",
-            count(uses.count, "tile")
-        );
-        if nth == MOST_WARNINGS && unknown.len() > nth {
-            message +=
-                &["; the map has ", &count(unknown.len() - nth, "more such character")].concat();
-        }
-        source.warning(sheet.pos(uses.first), Code::UnknownTile, &message, &help)
+/// The message about a symbol that means nothing, and its help.
+fn describe(glyph: char, sheet: &Sheet, dialect: &Dialect) -> (String, String) {
+    let (name, is_wall) = (sheet.name(glyph), dialect.meaning(glyph).is_some());
+    let (taken, other) = if is_wall { ("wall", "floor") } else { ("floor", "wall") };
+    let item = ItemKind::ALL.into_iter().find(|it| it.is_goal() && it.usual_glyph() == glyph);
+    let (word, other) = (name.replace(' ', "space"), item.map_or(other, ItemKind::name));
+    let say = format!("say what it is with `legend: {word}={other}` or `legend: {word}={taken}`");
+    let replace = "write one of the map's other characters in its place".to_owned();
+    let (called, help) = match name.parse::<char>() {
+        Ok(' ') => ("a space, or the end of a short row,".to_owned(), say),
+        Ok('2'..='9') => (quoted(&name), say + "; if digits are costs, give `--format costs`"),
+        _ if Legend::can_name(&name) && name.len() <= 40 => (quoted(&name), say),
+        Ok(odd) => (format!("the character U+{:04X}", odd as u32), replace),
+        Err(_) => (quoted(&name), replace),
     };
-    unknown.iter().zip(1..=MOST_WARNINGS).map(warn).collect()
+    let tiles = count(sheet.count(glyph), "tile");
+    (format!("{called} means nothing here, and is read as {taken} ({tiles})"), help)
 }
