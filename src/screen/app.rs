@@ -116,7 +116,8 @@ impl App {
 
     /// Whether some job has yet to answer.
     pub fn is_busy(&self) -> bool {
-        !self.session.live.is_complete || self.study().is_busy() || self.session.disk.is_busy()
+        let is_mode_busy = self.modes[self.depth()..].iter().any(|mode| mode.is_busy());
+        !self.session.live.is_complete || is_mode_busy || self.session.disk.is_busy()
     }
 
     /// The edits that would be lost if the program ended now.
@@ -140,8 +141,6 @@ impl App {
         let (session, page) = (&self.session, self.session.page());
         let (library, view) = (&session.library, &session.view);
         let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
-        let note = page.reading_note().filter(|_| self.modes.len() == 1 && view.cursor.is_none());
-        let banner = banner.or(note.map(|text| Notice { tone: Tone::Info, text }));
         let least = Scale::FULL_SIZE.cells(&page.level().grid);
         let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         let (status, popup) = (self.status(), self.top().popup(session));
@@ -343,7 +342,9 @@ impl App {
         // The map may have shrunk.
         session.view.cursor = session.view.cursor.map(|tile| session.nearest_tile(tile));
         has_changed |= self.follow_page();
-        has_changed |= self.modes[depth].refresh(&mut self.session);
+        for mode in &mut self.modes[depth..] {
+            has_changed |= mode.refresh(&mut self.session);
+        }
         has_changed |= self.follow_page();
         let is_hidden = self.study().hides(&self.session);
         self.session.note_progress(is_hidden);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::level::{At, Code, Level, LevelError, Meaning, PlayerMode, Route, Settings, Tick, When};
+use crate::level::{At, Level, LevelError, Meaning, PlayerMode, Route, Settings, Tick, When};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::view::{Camera, MOST_PANES};
@@ -181,22 +181,6 @@ impl Page {
 
     pub fn cast(&self) -> &Cast {
         self.version.cast.as_ref().unwrap_or(&self.own_cast)
-    }
-
-    /// What the reader guessed, or took from the project, while that is all there is to see.
-    pub(super) fn reading_note(&self) -> Option<String> {
-        let level = &self.saved;
-        let doubt = level.warnings.iter().find(|it| it.code == Code::DoubtfulReading);
-        let guess = level.guess.as_ref().map(|guess| format!("The legend is a guess: {guess}."));
-        let guess = doubt.map(|it| format!("In doubt: {}.", it.message)).or(guess);
-        // It takes the place of the level's own words, which matter more than its project's settings.
-        let has_room = guess.is_some() || level.about.is_empty() && !level.has_goal();
-        let is_narrated = !level.script.says().is_empty() || !level.script.asks().is_empty();
-        let inherited = level.source.project_notes().into_iter().map(|note| note + ".");
-        let said: Vec<_> =
-            guess.map(|it| it + " L changes it.").into_iter().chain(inherited).collect();
-        let is_at_start = self.when == When::Tick(0) && self.inside.is_none();
-        (is_at_start && has_room && !is_narrated && !said.is_empty()).then(|| said.join(" "))
     }
 
     /// Whether it has a goal, and neither its file nor a flag says how the player moves.

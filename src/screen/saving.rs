@@ -11,7 +11,7 @@ use super::document::{Change, look_at};
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::jobs::Job;
-use crate::level::{self, Key, Legend, Level, Original, Project, Settings, Tick};
+use crate::level::{self, Format, Key, Legend, Level, Original, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::text::quoted_map;
 
@@ -221,9 +221,12 @@ impl Disk {
             self.replays.push(command.clone());
             return News::Saved(format!("Saved {name}. To replay it: {command}"));
         }
-        library.documents.entry(file.0.clone()).or_default().set_saved(bytes, project);
+        let document = library.documents.entry(file.0.clone()).or_default();
+        document.set_saved(bytes, project);
         let page = &mut library.pages[save.page];
         if page.file.as_ref() != Some(&file) {
+            // A level from another format has other symbols in its new file, so that is read afresh.
+            document.on_disk.take_if(|_| level.format != Format::Trollpath);
             (page.name, page.file) = (name.clone(), Some(file));
         }
         page.mark_saved(level);

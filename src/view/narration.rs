@@ -11,7 +11,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::text::{MOST_CHARACTERS, cut, draw_lines, sentence, wrap};
 use super::{Chrome, Ink, Scene, Study, Tone, inspect};
 use crate::grid::Pos;
-use crate::level::{ItemKind, Key, Level, When};
+use crate::level::{Code, ItemKind, Key, Level, When};
 use crate::search::Graph;
 use crate::text::count;
 
@@ -130,11 +130,17 @@ pub fn goal(level: &Level) -> &'static str {
 pub fn own_text(scene: &Scene, most: usize) -> String {
     let level = scene.level;
     let said = scene.snapshot.and_then(|now| now.latest_said(&level.script, !scene.is_hidden()));
+    let is_in_doubt = level.warnings.first().is_some_and(|it| it.code == Code::DoubtfulReading);
+    let guess = match level.guess.as_ref().filter(|_| scene.chrome == Chrome::Screen) {
+        Some(_) if is_in_doubt && level.about.is_empty() => " L changes that.".to_owned(),
+        Some(guess) => format!(" The legend is a guess, which L changes: {guess}."),
+        None => String::new(),
+    };
     if said.is_some() || !level.about.is_empty() {
-        return joined(level, said, most);
+        return joined(level, said, most) + if said.is_none() { &guess } else { "" };
     }
     if level.script.is_puzzle && level.warnings.is_empty() && scene.chrome == Chrome::Screen {
-        return format!("{} The arrows move you.", goal(level));
+        return format!("{} The arrows move you.{guess}", goal(level));
     } else if let Some(ticks) = level.script.survive {
         return format!(
             "Try to last {}: press space, and run with the arrows.",
@@ -156,5 +162,7 @@ pub fn own_text(scene: &Scene, most: usize) -> String {
             sentence(&first.message)
         ),
     };
-    format!("A {size} map, read as {}.{warning}", level.format)
+    let notes = level.source.project_notes().into_iter().filter(|_| scene.chrome == Chrome::Screen);
+    let project: String = notes.flat_map(|note| [" ".into(), note, ".".into()]).collect();
+    format!("A {size} map, read as {}.{guess}{warning}{project}", level.format)
 }

@@ -10,10 +10,12 @@ mod keeping;
 mod lesson;
 mod looks;
 mod narration;
+mod own_files;
 mod picture;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
+mod round_trip;
 mod searches;
 mod studying;
 #[cfg(unix)]

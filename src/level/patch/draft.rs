@@ -108,7 +108,7 @@ impl<'a> Draft<'a> {
             // Of several goals, all but one are floor.
             let is_goal = [found, old.meaning(glyph)] == [Some(Meaning::Player); 2];
             if old.depends_on_place(glyph) || new.depends_on_place(glyph) {
-                is_changed |= is_misread && self.repainted.insert(at);
+                is_changed |= (is_misread || found.is_none()) && self.repainted.insert(at);
             } else if found != Some(wanted.meaning) && !is_goal {
                 names.entry(glyph).or_insert(wanted.meaning);
             } else if is_misread && wanted.meaning.is_marker() {

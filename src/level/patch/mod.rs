@@ -57,6 +57,9 @@ impl Original<'_> {
         if format.is_read_only() {
             return refuse(format!("a {format} file is only read"));
         }
+        if let Some(edit) = rows::expanded(&reading).filter(|_| *edited != reading.level) {
+            return Original { bytes: &self.apply(&levels, vec![edit])?.0, ..self }.patch(edited);
+        }
         let headers = HEADERS.into_iter().filter(|keys| format.takes_header() || keys.is_empty());
         let ways = [Way::Usual, Way::Pinned]
             .into_iter()

@@ -30,6 +30,14 @@ pub(super) fn edits(draft: &Draft, inks: &mut Inks) -> Vec<Edit> {
     edits
 }
 
+/// Writes out a board of run lengths, where one character may be many cells.
+pub(super) fn expanded(reading: &Reading) -> Option<Edit> {
+    let (frame, text) = (&reading.frame, &reading.level.source.0.text);
+    let rows = frame.rows.iter().map(|row| frame.spacing.texts(row.of(text)).collect::<String>());
+    let is_packed = frame.spacing == Spacing::RunLength;
+    is_packed.then(|| (frame.top.range(), rows.collect::<Vec<_>>().join(line_end(text))))
+}
+
 /// Writes cells in the way that the file does.
 struct RowWriter<'a> {
     text: &'a str,
@@ -69,18 +77,11 @@ impl<'a> RowWriter<'a> {
         let end = if spacing.has_tokens() { row.end as usize } else { self.end_of(row) };
         let written = &self.text[start..end];
         let cells: Vec<_> = spacing.cells(written).collect();
-        let is_narrower = changes.len() < self.reading.sheet.width;
-        if spacing == Spacing::RunLength && (is_narrower || changes.iter().any(Option::is_some)) {
-            // One character may be many cells, so the row is written out. A count shows what it is.
-            let mut old = cells.iter().flat_map(|cell| written[cell.clone()].chars());
-            let glyphs: Vec<_> = changes.iter().map(|new| new.or(old.next())).collect();
-            return edits.push((start..end, format!("1{}", self.row(&glyphs))));
-        }
         for (cell, glyph) in cells.iter().zip(changes).filter_map(|(c, g)| Some((c, (*g)?))) {
             let is_quoted = written[..cell.start].ends_with(self.quote);
             edits.push((start + cell.start..start + cell.end, self.cell(glyph, is_quoted)));
         }
-        if is_narrower && cells.len() > changes.len() {
+        if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
             let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].end);
             let has_quote =
                 matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);

@@ -112,7 +112,7 @@ fn read_section(text: &Text, section: &Section, header: Header) -> Result<Readin
             Err(LevelError::new("the map's rows are empty").at(place()))?
         }
         _ if section.body == Body::MovingAi => movingai::check_size(text, &frame, &sheet)?,
-        Some(line) if !is_json => frame.match_size(text, line, [sheet.width, sheet.height]),
+        Some(line) if !is_json && frame.spacing != Spacing::RunLength => frame.match_size(text, line, [sheet.width, sheet.height]),
         _ => {}
     }
 

@@ -56,7 +56,7 @@ fn has_tokens(rows: &[&str], spacing: Spacing) -> Option<bool> {
     }
     // A few stray words among numbers are mistakes, to be warned of.
     let is_cut = !is_column || cells.iter().all(|it| it.len() == 1);
-    (words * 10 <= numbers && is_cut).then_some(numbers * 2 > cells.len())
+    (words * 10 <= numbers && is_cut).then_some(numbers * 3 > cells.len())
 }
 
 fn is_rectangle(rows: &[&str], spacing: Spacing) -> bool {

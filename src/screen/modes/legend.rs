@@ -17,8 +17,8 @@ use crate::view::{Placement, Popup};
 /// More than anyone would go through by hand.
 const MOST_SYMBOLS: usize = 190;
 static SAVES: [(&str, Target, &str); 2] = [
-    ("save in this file", Target::Usual, "Enter adds a legend line to its header"),
-    ("save in .trollpath", Target::Project, "Enter adds it for every level in this folder"),
+    ("this file", Target::Usual, "Enter adds a legend line to its header"),
+    (".trollpath", Target::Project, "Enter adds it for every level in this folder"),
 ];
 
 /// The level as it is read with some meanings chosen, and why the first choice was passed over.
@@ -39,7 +39,7 @@ impl Mode for LegendPage {
         match (glyphs.get(self.at), action) {
             (Some(&glyph), Action::Adjust(way)) => self.change(glyph, way, session),
             (Some(&glyph), Action::Pick(Some(_))) => self.change(glyph, Way::On, session),
-            (None, Action::Confirm | Action::Pick(Some(_))) => {
+            (None, Action::Confirm | Action::Pick(Some(_))) if self.job.is_none() => {
                 if let Some((_, target, _)) = saves(session).get(self.at - glyphs.len()) {
                     session.page_mut().choice = choice(session);
                     session.page_mut().is_choice_saved = false;
@@ -80,7 +80,7 @@ impl Mode for LegendPage {
             let meaning = symbol.meaning.map_or("unknown", Meaning::name);
             item(format!("{:5} {:>6}×", clipped(&name, 12), symbol.count), meaning)
         });
-        let rows = rows.chain(saves(session).iter().map(|save| item(save.0, ""))).collect();
+        let rows = rows.chain(saves(session).iter().map(|save| item("save it in", save.0))).collect();
         let note = match symbols.get(self.at) {
             Some((glyph, symbol)) => {
                 let why = match (page.choice.contains_key(glyph), symbol.is_stated, symbol.meaning)
@@ -116,7 +116,7 @@ impl LegendPage {
         let saved = session.library.document().and_then(|it| it.bytes.clone());
         let text = saved.zip(page.file.as_ref().map(|it| it.1)).or(page.text.clone());
         let Some((bytes, number)) = text.filter(|_| !page.is_edited()) else {
-            return session.warn("The map has unsaved edits. Save or undo them first.");
+            return session.warn("The legend is for the map as its file has it. Save it first.");
         };
         let (level, mut choice, file) =
             (Arc::clone(&page.saved), choice(session), page.file.clone());

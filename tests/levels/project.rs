@@ -1,0 +1,80 @@
+//! `.trollpath` files.
+#![cfg(test)]
+
+use std::fs;
+
+use tempfile::TempDir;
+use trollpath::internals::grid::Moves;
+use trollpath::internals::level::{self, Code, Key, Level, LevelError, Levels, Project, Settings};
+
+use crate::support::{codes, flags, sketch};
+
+fn tree(files: &[(&str, &str)]) -> TempDir {
+    let root = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    root
+}
+
+fn open(root: &TempDir, name: &str, flags: &Settings) -> Result<Level, LevelError> {
+    let path = root.path().join(name);
+    Levels::in_project(&fs::read(&path).unwrap(), flags, &Project::find(&path)?)?.next().unwrap()
+}
+
+fn under(project: &str, level: &str) -> Result<Level, LevelError> {
+    let project = Project::default().with(".trollpath", project.as_bytes())?;
+    Levels::in_project(level.as_bytes(), &Settings::default(), &project)?.next().unwrap()
+}
+
+#[test]
+fn the_nearest_wins_a_header_wins_over_it_and_legends_merge() {
+    let root = tree(&[
+        (".trollpath", "trail: 99\n"),
+        ("game/.git/HEAD", ""),
+        ("game/.trollpath", "\u{feff}# ours\r\nlegend: L=wall w=wall o=wall\r\nmoves: 4\r\nseed: 1\r\nticks: 50"),
+        ("game/caves/.trollpath", "; wetter\nlegend: w=water\nseed: 2\nticks: 60\n"),
+        ("game/caves/deep/a.txt", "legend: o=road\nticks: 70\nTLwoP"),
+    ]);
+    let level = open(&root, "game/caves/deep/a.txt", &Settings::default()).unwrap();
+    let Settings { moves, seed, ticks, trail, .. } = level.settings;
+    assert_eq!((sketch(&level).as_str(), codes(&level)), ("T#≈=P", vec![]));
+    assert_eq!((moves, seed, ticks, trail), (Some(Moves::Four), Some(2), Some(70), None));
+    let notes = level.source.project_notes();
+    assert!(notes[0].ends_with(".trollpath sets `legend`, `moves`"), "{notes:?}");
+    assert!(notes[1].ends_with(".trollpath sets `legend`, `seed`") && notes[1].contains("caves"));
+
+    let given = flags(&[(Key::Seed, "3"), (Key::Legend, "L=tree")]);
+    let level = open(&root, "game/caves/deep/a.txt", &given).unwrap();
+    assert_eq!((sketch(&level).as_str(), level.settings.seed), ("T^≈#P", Some(3)));
+}
+
+#[test]
+fn a_message_about_its_setting_points_into_it() {
+    let said = |project, level| under(project, level).unwrap_err().to_string();
+    assert_eq!(said("\nmoves: 5", "T.P"), ".trollpath, line 2, column 8: `5` is not a number of directions");
+    assert_eq!(said("start: 1,0", ".#P"), ".trollpath, line 1, column 8: `start` (1,0) is on a wall");
+    assert!(said(&"; long\n".repeat(10_000), "T.P").contains("limit of 64 KiB"));
+
+    let level = under("movs: 4\ntitle: All\nexec: rm -rf .\nmoves 4", "T.P").unwrap();
+    assert_eq!((codes(&level), &level.title), (vec![Code::UnknownKey; 4], &None));
+    assert!(level.warnings.iter().all(|it| it.place.as_ref().unwrap().project_file.is_some()));
+}
+
+#[test]
+fn what_suits_only_some_levels_troubles_no_other() {
+    let project = "troll: g guard\nformat: costs\nlayer: Walls\nstart: 0,0";
+    let level = under(project, "version: 1\n.T.P").unwrap();
+    assert_eq!((sketch(&level).as_str(), codes(&level)), (".T.P", vec![]));
+    assert_eq!(level::parse(&level::write(&level)).unwrap().warnings, []);
+}
+
+#[test]
+fn a_new_file_says_what_the_project_would_get_wrong() {
+    let text = "legend: T=tree .=wall ~=water";
+    let project = Project::default().with(".trollpath", text.as_bytes()).unwrap();
+    let written = level::write_in(&level::parse("T.~#P").unwrap(), &project);
+    assert_eq!(sketch(&under(text, &written).unwrap()), "T.~#P");
+}

@@ -1,0 +1,142 @@
+//! Finding the table among whatever stands around it.
+#![cfg(test)]
+
+use trollpath::internals::level::{self, Code, Format, Key, Settings};
+
+use crate::support::{all_levels, codes, flags, parse, refusal, seen, sketch};
+
+const ROWS: [&str; 4] = ["S..#.", ".#.#.", ".#...", "...#E"];
+const READ: &str = "T..#./.#.#./.#.../...#P";
+
+fn drawn(row: impl Fn(usize, &str) -> String) -> String {
+    ROWS.iter().enumerate().map(|(y, cells)| row(y, cells) + "\n").collect()
+}
+
+fn joined(cells: &str, quote: &str, gap: &str) -> String {
+    cells.chars().map(|c| format!("{quote}{c}{quote}")).collect::<Vec<_>>().join(gap)
+}
+
+#[test]
+fn a_prefix_on_every_row_is_no_cell() {
+    let prefixes: [fn(usize) -> String; 6] = [
+        |_| "D:".into(),
+        |_| "// ".into(),
+        |_| "> ".into(),
+        |y| format!("row{y} = "),
+        |y| format!("{:2} | ", y + 9),
+        |y| format!("{y} "),
+    ];
+    for prefix in prefixes {
+        let text = drawn(|y, row| prefix(y) + row);
+        assert_eq!(seen(&text), READ, "{text}");
+    }
+}
+
+#[test]
+fn words_settings_and_figures_around_it_are_no_rows() {
+    for (before, after) in [
+        ("NAME: yard\nMAP\n", "ENDMAP\n"),
+        ("BEGIN\n", "EOF\n"),
+        ("[level]\nname=Cave\n", "end\n"),
+        ("NO ./north.xpm\nF 220,100,0\nC 225,30,0\n\n", ""),
+        ("", "\nF 220,100,0\nC 225,30,0\n"),
+        ("Maze 3 (hard)\n-----\n", ""),
+        ("MAZE = \"\"\"\n", "\"\"\"\n"),
+    ] {
+        for gap in ["", " ", ","] {
+            let text = format!("{before}{}{after}", drawn(|_, row| joined(row, "", gap)));
+            assert_eq!(seen(&text), READ, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_list_in_any_language_is_a_table() {
+    let lists = |open: &str, close: &str, gap: &str| {
+        ROWS.map(|row| format!("{open}{}{close}", joined(row, "'", gap)))
+    };
+    for text in [
+        format!("maze = [{}]", lists("[", "]", ", ").join(", ")),
+        format!("array([{}], dtype='<U1')", lists("[", "]", ", ").join(",\n       ")),
+        format!("[{}]", lists("[", "]", " ").join("\n ")),
+        format!("#define R 4\nchar m[R][5] = {{\n{}\n}};\nint src[] = {{0, 0}};", lists("{", "},", ",").join("\n")),
+        format!("const map = [\n{}];\nexport default map;", drawn(|_, row| format!("  \"{row}\", // a row"))),
+    ] {
+        assert_eq!(seen(&text), READ, "{text}");
+    }
+}
+
+#[test]
+fn a_markdown_table_loses_its_headings() {
+    let cells = |row: &str| joined(&row.replace('.', " "), "", " | ");
+    let plain = drawn(|_, row| format!("| {} |", cells(row)));
+    let numbered = drawn(|y, row| format!("| {y} | {} |", cells(row)));
+    for text in [
+        format!("| 0 | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n{plain}"),
+        format!("# Yard\n\n| A | B | C | D | E |\n|:-:|:-:|:-:|:-:|:-:|\n{plain}"),
+        format!("|   | 0 | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|-|\n{numbered}"),
+    ] {
+        assert_eq!(seen(&text), READ, "{text}");
+    }
+}
+
+#[test]
+fn a_cell_is_a_grapheme_whatever_its_style() {
+    let text = "🧑‍🌾⬜️⬛️⬜\n⬛⬜️⬜️🇸🇪";
+    let legend = flags(&[(Key::Legend, "🧑‍🌾=troll 🇸🇪=player ⬛=wall ⬜️=floor")]);
+    let level = &all_levels(text.as_bytes(), &legend)[0];
+    assert_eq!((sketch(level).as_str(), codes(level)), ("T.#./#..P", vec![]));
+}
+
+#[test]
+fn a_cell_may_be_a_word() {
+    let word = |c| match c {
+        '#' => "wall",
+        '.' => "floor",
+        'S' => "start",
+        _ => "goal",
+    };
+    for gap in [",", " ", "\t"] {
+        assert_eq!(seen(&drawn(|_, row| row.chars().map(word).collect::<Vec<_>>().join(gap))), READ);
+    }
+}
+
+#[test]
+fn a_sokoban_collection_is_its_boards() {
+    let text = "::::::::\n:: Two ::\n::::::::\n\nFirst\n\n#####\n#@$.#\n#####\nAuthor: nobody\n\n\
+                Solution\n\nrRlrlrlrlrlr\nlrlrlrlrlrlr\n\nSecond\n\n6#|#p-b.#|2(3#)\n";
+    let levels = all_levels(text.as_bytes(), &flags(&[(Key::From, "3,1")]));
+    let read: Vec<_> = levels.iter().map(|it| (it.title.clone().unwrap(), sketch(it), codes(it))).collect();
+    let board = |title: &str, rows: &str| (title.to_owned(), rows.to_owned(), vec![]);
+    assert_eq!(read, [board("First", "#####/#P.T#/#####"), board("Second", "######/#P.T.#/######")]);
+    assert!(levels.iter().all(|level| level.format == Format::Sokoban));
+}
+
+#[test]
+fn a_short_unknown_key_is_no_row() {
+    let level = parse("version: 1\nzz: hello\n\n#####\n#T.P#");
+    assert_eq!((sketch(&level).as_str(), codes(&level)), ("#####/#T.P#", vec![Code::UnknownKey]));
+}
+
+#[test]
+fn a_file_with_no_table_is_refused() {
+    for text in [
+        "error[E0308]: mismatched types\n --> src/main.rs:4:9\n  |\n4 |     1 + 1\n  |     ^^^^^\n  |\n",
+        "name,age,city\nAda,36,London\nAlan,41,Wilmslow\n",
+        "fn main() {\n    println!(\"hello\");\n}\n",
+        "2026-01-01 12:00:00 INFO started\n2026-01-01 12:00:01 WARN slow disk\n",
+    ] {
+        let error = level::read(text.as_bytes(), &Settings::default()).and_then(|mut it| it.remove(0));
+        assert!(error.unwrap_err().message.contains("no grid"), "{text}");
+    }
+}
+
+#[test]
+fn a_map_may_have_65_000_kinds_of_cell() {
+    let table = |kinds: usize| {
+        let cells: Vec<_> = (0..70_000).map(|n| (n % kinds + 10).to_string()).collect();
+        "from: 0,0\nlegend: 10=floor\n".to_owned() + &cells.chunks(1000).map(|row| row.join(",") + "\n").collect::<String>()
+    };
+    assert_eq!(parse(&table(65_000)).symbols.iter().count(), 65_000);
+    assert!(refusal(&table(65_001)).message.contains("limit of 65,000"));
+}
