@@ -198,7 +198,7 @@ fn what_cannot_be_a_level_is_refused_by_its_cause() {
         ("Dear reader,\n\nthis is a letter.\n\n---\n\n42\n", "prose"),
         ("T.P\n..\0", "line 2 has a NUL"),
         ("Hello.\n", "prose"),
-        ("WE ARE ALL HERE, SHOUTING!\nAND, ALAS, WE HAVE NO GRID.", "text, not a map"),
+        ("WE ARE ALL HERE, SHOUTING!\nAND, ALAS, WE HAVE NO GRID.", "prose"),
         ("mover: astar\n", "no grid under it"),
         ("T.P\n..@", "two players, at (2,0) and (2,1)"),
         ("###\n###", "no open tile"),

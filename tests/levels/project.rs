@@ -34,7 +34,10 @@ fn the_nearest_wins_a_header_wins_over_it_and_legends_merge() {
     let root = tree(&[
         (".trollpath", "trail: 99\n"),
         ("game/.git/HEAD", ""),
-        ("game/.trollpath", "\u{feff}# ours\r\nlegend: L=wall w=wall o=wall\r\nmoves: 4\r\nseed: 1\r\nticks: 50"),
+        (
+            "game/.trollpath",
+            "\u{feff}# ours\r\nlegend: L=wall w=wall o=wall\r\nmoves: 4\r\nseed: 1\r\nticks: 50",
+        ),
         ("game/caves/.trollpath", "; wetter\nlegend: w=water\nseed: 2\nticks: 60\n"),
         ("game/caves/deep/a.txt", "legend: o=road\nticks: 70\nTLwoP"),
     ]);
@@ -54,8 +57,14 @@ fn the_nearest_wins_a_header_wins_over_it_and_legends_merge() {
 #[test]
 fn a_message_about_its_setting_points_into_it() {
     let said = |project, level| under(project, level).unwrap_err().to_string();
-    assert_eq!(said("\nmoves: 5", "T.P"), ".trollpath, line 2, column 8: `5` is not a number of directions");
-    assert_eq!(said("start: 1,0", ".#P"), ".trollpath, line 1, column 8: `start` (1,0) is on a wall");
+    assert_eq!(
+        said("\nmoves: 5", "T.P"),
+        ".trollpath, line 2, column 8: `5` is not a number of directions"
+    );
+    assert_eq!(
+        said("start: 1,0", ".#P"),
+        ".trollpath, line 1, column 8: `start` (1,0) is on a wall"
+    );
     assert!(said(&"; long\n".repeat(10_000), "T.P").contains("limit of 64 KiB"));
 
     let level = under("movs: 4\ntitle: All\nexec: rm -rf .\nmoves 4", "T.P").unwrap();

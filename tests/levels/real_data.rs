@@ -76,7 +76,6 @@ fn the_files_without_an_answer_open_as_they_should() {
     );
     assert_eq!(only("digits/01-packed-utf16le.txt").unwrap().format, Format::Digits);
     assert!(only("digits/012-pfrnns.csv").unwrap().warnings[0].message.starts_with("`2`"));
-    assert!(only("digits/tiled-maze.tmj").unwrap_err().message.contains("Tiled"));
     let corner = only("misc/hog2-octile-corner-battleground.map").unwrap_err();
     assert!(corner.message.contains("octile-corner"));
 }

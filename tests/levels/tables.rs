@@ -18,10 +18,14 @@ fn joined(cells: &str, quote: &str, gap: &str) -> String {
 
 #[test]
 fn a_prefix_on_every_row_is_no_cell() {
-    let prefixes: [fn(usize) -> String; 6] = [
+    let prefixes: [fn(usize) -> String; 10] = [
         |_| "D:".into(),
         |_| "// ".into(),
         |_| "> ".into(),
+        |_| "# ".into(),
+        |_| " * ".into(),
+        |y| format!("{y}: "),
+        |y| format!("line {y}:"),
         |y| format!("row{y} = "),
         |y| format!("{:2} | ", y + 9),
         |y| format!("{y} "),
@@ -59,8 +63,18 @@ fn a_list_in_any_language_is_a_table() {
         format!("maze = [{}]", lists("[", "]", ", ").join(", ")),
         format!("array([{}], dtype='<U1')", lists("[", "]", ", ").join(",\n       ")),
         format!("[{}]", lists("[", "]", " ").join("\n ")),
-        format!("#define R 4\nchar m[R][5] = {{\n{}\n}};\nint src[] = {{0, 0}};", lists("{", "},", ",").join("\n")),
-        format!("const map = [\n{}];\nexport default map;", drawn(|_, row| format!("  \"{row}\", // a row"))),
+        format!("map = [{}];", lists("", "", " ").join(";\n       ")),
+        format!("grid:\n{}", lists("  - [", "]", ", ").join("\n")),
+        format!("rows:\n{}", drawn(|_, row| format!("  - \"{row}\""))),
+        drawn(|y, row| format!("{} DATA \"{row}\"", 100 + 10 * y)),
+        format!(
+            "#define R 4\nchar m[R][5] = {{\n{}\n}};\nint src[] = {{0, 0}};",
+            lists("{", "},", ",").join("\n")
+        ),
+        format!(
+            "const map = [\n{}];\nexport default map;",
+            drawn(|_, row| format!("  \"{row}\", // a row"))
+        ),
     ] {
         assert_eq!(seen(&text), READ, "{text}");
     }
@@ -97,7 +111,10 @@ fn a_cell_may_be_a_word() {
         _ => "goal",
     };
     for gap in [",", " ", "\t"] {
-        assert_eq!(seen(&drawn(|_, row| row.chars().map(word).collect::<Vec<_>>().join(gap))), READ);
+        assert_eq!(
+            seen(&drawn(|_, row| row.chars().map(word).collect::<Vec<_>>().join(gap))),
+            READ
+        );
     }
 }
 
@@ -106,10 +123,15 @@ fn a_sokoban_collection_is_its_boards() {
     let text = "::::::::\n:: Two ::\n::::::::\n\nFirst\n\n#####\n#@$.#\n#####\nAuthor: nobody\n\n\
                 Solution\n\nrRlrlrlrlrlr\nlrlrlrlrlrlr\n\nSecond\n\n6#|#p-b.#|2(3#)\n";
     let levels = all_levels(text.as_bytes(), &flags(&[(Key::From, "3,1")]));
-    let read: Vec<_> = levels.iter().map(|it| (it.title.clone().unwrap(), sketch(it), codes(it))).collect();
+    let read: Vec<_> =
+        levels.iter().map(|it| (it.title.clone().unwrap(), sketch(it), codes(it))).collect();
     let board = |title: &str, rows: &str| (title.to_owned(), rows.to_owned(), vec![]);
-    assert_eq!(read, [board("First", "#####/#P.T#/#####"), board("Second", "######/#P.T.#/######")]);
+    assert_eq!(
+        read,
+        [board("First", "#####/#P.T#/#####"), board("Second", "######/#P.T.#/######")]
+    );
     assert!(levels.iter().all(|level| level.format == Format::Sokoban));
+    assert!(refusal("7#|#@-$-.#|2(#5-#|)7#").message.contains("run-length"));
 }
 
 #[test]
@@ -126,16 +148,34 @@ fn a_file_with_no_table_is_refused() {
         "fn main() {\n    println!(\"hello\");\n}\n",
         "2026-01-01 12:00:00 INFO started\n2026-01-01 12:00:01 WARN slow disk\n",
     ] {
-        let error = level::read(text.as_bytes(), &Settings::default()).and_then(|mut it| it.remove(0));
+        let error =
+            level::read(text.as_bytes(), &Settings::default()).and_then(|mut it| it.remove(0));
         assert!(error.unwrap_err().message.contains("no grid"), "{text}");
     }
+}
+
+#[test]
+fn among_much_text_only_a_sure_map_counts() {
+    let text = "//\n//===------===//\n//\n\n".to_owned() + &"some words of code\n".repeat(20);
+    assert!(
+        level::read(text.as_bytes(), &Settings::default()).unwrap_err().message.contains("no grid")
+    );
+    let vault = "NAME: a\nMAP\nxxxxxxx\nxS...Ex\nxxx.xxx\n  xxx\nENDMAP\n";
+    assert_eq!(seen(&(text + vault)), "#######/#T...P#/###.###/..###..");
+}
+
+#[test]
+fn ones_and_spaces_are_a_drawing_and_bars_may_part_numbers() {
+    assert_eq!(seen("S    1\n   1  \n1 1  1\n1 1  E"), "T....#/...#../#.#..#/#.#..P");
+    assert_eq!(seen("S|0|1\n0|0|E"), "T.#/..P");
 }
 
 #[test]
 fn a_map_may_have_65_000_kinds_of_cell() {
     let table = |kinds: usize| {
         let cells: Vec<_> = (0..70_000).map(|n| (n % kinds + 10).to_string()).collect();
-        "from: 0,0\nlegend: 10=floor\n".to_owned() + &cells.chunks(1000).map(|row| row.join(",") + "\n").collect::<String>()
+        "from: 0,0\nlegend: 10=floor\n".to_owned()
+            + &cells.chunks(1000).map(|row| row.join(",") + "\n").collect::<String>()
     };
     assert_eq!(parse(&table(65_000)).symbols.iter().count(), 65_000);
     assert!(refusal(&table(65_001)).message.contains("limit of 65,000"));

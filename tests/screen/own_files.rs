@@ -60,7 +60,8 @@ const LAVA: &str = "legend: L=wall $>=floor\n######\n#T.$.#\n#LLL>#\n#LL.P#\n###
 #[test]
 fn a_legends_characters_are_drawn_as_themselves() {
     let mut desk = Desk::level("mover: chase/legend: L=wall $>=floor/T..P../######/$LLL>./LL....");
-    let (buffer, area) = (desk.buffer(), desk.laid_out(|scene, it| it.viewport(scene, 0).unwrap().area));
+    let (buffer, area) =
+        (desk.buffer(), desk.laid_out(|scene, it| it.viewport(scene, 0).unwrap().area));
     let map = crate::desk::words(&buffer, area);
     assert_eq!(['L', '$', '>'].map(|glyph| map.matches(glyph).count()), [5, 1, 1], "{map}");
 }
@@ -84,7 +85,10 @@ fn each_is_a_brush() {
 
 #[test]
 fn a_tile_that_the_file_writes_only_its_own_way_is_painted_that_way() {
-    assert_eq!(saved_after("legend: X=wall\nT..P\nXXXX\n", "Right # >"), "legend: X=wall\nTX.P.\nXXXX.\n");
+    assert_eq!(
+        saved_after("legend: X=wall\nT..P\nXXXX\n", "Right # >"),
+        "legend: X=wall\nTX.P.\nXXXX.\n"
+    );
 }
 
 #[test]
@@ -93,5 +97,5 @@ fn a_change_to_the_project_is_shown_at_once() {
     fs::write(path.with_file_name(".trollpath"), "legend: x=wall\n").unwrap();
     desk.until("sets `legend`").press("End").shows("is a wall");
     fs::write(path.with_file_name(".trollpath"), "moves: 5\n").unwrap();
-    desk.until("not a number of directions");
+    desk.until("line 1, column 8");
 }

@@ -45,8 +45,33 @@ const FILES: &[&str] = &[
 
 const MOVES: &[&str] = &["Up", "Down", "Left", "Right", "Right*2", "Down Right", "Left*2"];
 const STROKES: &[&str] = &[
-    "#", "#", "#", ".", ".", "^", "=", "=", "~", "w", "T", "P", "*", "*", "c Space", "g Space",
-    "x Space", "$ Space", "k Space", "+ Space", "y Space", "5 f Space d", ">", "}", "<", "{", "u",
+    "#",
+    "#",
+    "#",
+    ".",
+    ".",
+    "^",
+    "=",
+    "=",
+    "~",
+    "w",
+    "T",
+    "P",
+    "*",
+    "*",
+    "c Space",
+    "g Space",
+    "x Space",
+    "$ Space",
+    "k Space",
+    "+ Space",
+    "y Space",
+    "5 f Space d",
+    ">",
+    "}",
+    "<",
+    "{",
+    "u",
 ];
 
 /// All that a run and `check` depend on.
@@ -54,10 +79,19 @@ fn essence(desk: &mut Desk) -> String {
     let describe = |level: &Level| {
         let items: Vec<_> = level.items.iter().map(|it| (it.at, it.kind)).collect();
         let starts = (level.troll_starts(), level.start_kinds().keys(), level.player_start());
-        let lone = level.warnings.iter().filter(|it| it.code == Code::LoneWaypoint).count().min(level.waypoints.len());
-        format!("{:?}", (level.grid.rows().collect::<Vec<_>>(), starts, &level.waypoints, items, lone))
+        let lone = level
+            .warnings
+            .iter()
+            .filter(|it| it.code == Code::LoneWaypoint)
+            .count()
+            .min(level.waypoints.len());
+        format!(
+            "{:?}",
+            (level.grid.rows().collect::<Vec<_>>(), starts, &level.waypoints, items, lone)
+        )
     };
-    let level = desk.app.with_scene(|scene| format!("{} {}", describe(scene.level), scene.movers[0]));
+    let level =
+        desk.app.with_scene(|scene| format!("{} {}", describe(scene.level), scene.movers[0]));
     let report = desk.pane().report.map(|report| (report.label().to_string(), report.ticks));
     format!("{level} {report:?}")
 }

@@ -101,6 +101,13 @@ impl Original<'_> {
     ) -> Draft<'a> {
         let mut draft = Draft::new(reading, edited);
         let way = if keys.contains(&Key::From) { Way::Setting } else { way };
+        // A stated format is not weighed, and a start on what it took for wall couldn't be mended.
+        reading
+            .level
+            .guess
+            .iter()
+            .filter(|_| way == Way::Setting)
+            .for_each(|it| draft.legend.merge(it));
         for role in Role::BOTH {
             draft.place(role, if self.flags.has(role.setting()) { Way::Overruled } else { way });
         }

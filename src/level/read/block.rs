@@ -1,7 +1,10 @@
 //! A block of rows: whether it is a map at all, and whether the next block goes on with it.
 
+use std::collections::BTreeMap;
+
 use super::look::{self, Shape, glance, width};
 use super::table::{is_numeric, marks};
+use crate::level::Meaning;
 use crate::level::cells::is_short;
 use crate::level::source::Span;
 
@@ -60,13 +63,28 @@ pub(super) fn is_map(rows: &[&str], is_alone: bool) -> bool {
         let is_drawn = first.contains(['T', 'P', '@']) || has_floor && all().any(|c| c != '.');
         return is_mixed && (markers > 1 || is_alone && is_drawn);
     }
-    let is_terrain = |c: &char| "#.%X+-~≈01".contains(*c) || ('─'..='▟').contains(c);
     let shape = Shape::of(first);
     is_alone
         || width(first) > 1 && rows.iter().all(|row| width(row) == width(first))
         || shape.cells > 2 && rows.iter().all(|row| Shape::of(row) == shape)
         || shape.cells > 1 && rows.iter().all(|row| look::is_record(row))
         || look::is_solid(first)
-        || all().filter(is_terrain).count() * 2 >= all().count()
-        || all().any(|c| c == 'T') && all().any(|c| c == 'P')
+        || is_sure(rows)
+}
+
+/// Whether they could hardly be anything else: a body of a few symbols, or the level file's own.
+pub(super) fn is_sure(rows: &[&str]) -> bool {
+    let all = || rows.iter().flat_map(|row| marks(row));
+    let mut counts = BTreeMap::<char, usize>::new();
+    all().for_each(|mark| *counts.entry(mark).or_default() += 1);
+    let mut counts = Vec::from_iter(counts.into_values());
+    counts.sort_unstable();
+    let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
+    let full = rows.iter().filter(|row| width(row) * 2 >= widest).count();
+    let is_word = |it: &str| it.chars().all(char::is_alphabetic) && look::has_word(it);
+    let is_body = widest.min(full) >= 3
+        && counts.iter().rev().take(3).sum::<usize>() * 4 >= all().count() * 3
+        && !rows.iter().any(|row| row.contains(' ') && glance(row).split_whitespace().any(is_word));
+    let is_own = all().all(|c| Meaning::in_level_file(c).is_some() || MARKERS.contains(c));
+    is_body || is_own && all().filter(|&c| MARKERS.contains(c)).count() > 1
 }

@@ -204,7 +204,9 @@ impl Dialect {
         let makes_border = |glyph| sheet.count(glyph) >= 4 && sheet.fills_border(glyph, 1);
         for glyph in self.undefined(sheet) {
             let is_wall = match glyph {
-                'X' | 'W' => sheet.count(glyph) > 1 && sheet.uses[&glyph].on_border > 0,
+                'X' | 'W' if self.format != Format::Costs => {
+                    sheet.count(glyph) > 1 && sheet.uses[&glyph].on_border > 0
+                }
                 '-' | '▀'..='▟' => true,
                 '.' | ' ' => false,
                 // These are markers, unless they are all the walls that there are.

@@ -42,7 +42,8 @@ impl Frame {
         let last = frame.rows.last().map(|row| Shape::of(row.of(text))).unwrap_or_default();
         last.separator.inspect(|&separator| frame.trim_headings(text, separator, settings));
         let (legend, rows) = (settings.whole_legend(), frame.filled(text));
-        let mut separators = SEPARATORS.into_iter().filter(|&c| legend.get(c).is_none());
+        let mut separators =
+            SEPARATORS.into_iter().chain(['|']).filter(|&c| legend.get(c).is_none());
         if let Some(separator) = separators.find(|&c| fits(&rows, Spacing::Separated(c))) {
             frame.spacing = Spacing::Separated(separator);
             frame.trim_empty_cells(text, separator);

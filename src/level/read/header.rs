@@ -41,7 +41,8 @@ impl Header {
                 let (written, has_room) = (name.of(text), header.warnings.len() < Warning::MOST);
                 let near = has_room.then(|| nearest(written, Key::ALL.map(Key::name))).flatten();
                 // Sokoban's notes may have any key.
-                let is_note = section.is_sokoban && near.is_none();
+                let is_note = section.is_sokoban
+                    && (near.is_none() || written.starts_with(char::is_uppercase));
                 if !is_note && !IGNORED.iter().any(|key| same_name(written, key)) {
                     let comment = "start the line with `;` to make it a comment".to_owned();
                     let help = near.map_or(comment, |key| format!("did you mean `{key}`?"));

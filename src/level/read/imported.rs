@@ -44,6 +44,7 @@ pub(super) fn read(
     header.title = import.title;
     header.warnings.extend(import.warnings);
     (header.settings.layer, header.settings.format) = (import.layer, None);
+    (header.own.layer, header.own.format) = (header.settings.layer.clone(), None);
     let dialect = Dialect::new(&sheet, import.format, &stated, meanings);
     Reading::new(header, Frame::default(), sheet, dialect)
 }

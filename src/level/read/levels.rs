@@ -112,7 +112,9 @@ fn read_section(text: &Text, section: &Section, header: Header) -> Result<Readin
             Err(LevelError::new("the map's rows are empty").at(place()))?
         }
         _ if section.body == Body::MovingAi => movingai::check_size(text, &frame, &sheet)?,
-        Some(line) if !is_json && frame.spacing != Spacing::RunLength => frame.match_size(text, line, [sheet.width, sheet.height]),
+        Some(line) if !is_json && frame.spacing != Spacing::RunLength => {
+            frame.match_size(text, line, [sheet.width, sheet.height])
+        }
         _ => {}
     }
 
@@ -149,7 +151,7 @@ fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Frame, L
         _ if let Some(frame) =
             section.is_sokoban.then(|| sokoban::frame(text, whole)).flatten() =>
         {
-            frame
+            frame?
         }
         _ => Frame::guess(text, lines, settings),
     })

@@ -28,7 +28,8 @@ fn opening(line: &str) -> Option<&str> {
         && (line.contains('=')
             || line[at..].starts_with('(') && !code.contains(' ')
             || split_prefix(line).is_some());
-    (code.is_empty() || is_code).then_some(code)
+    // An item of YAML's, or a line of BASIC's.
+    (code.is_empty() || is_code || code == "-" || code.ends_with("DATA")).then_some(code)
 }
 
 impl<'a> Literal<'a> {
@@ -42,14 +43,16 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// Pairs are a map only as the first thing in a file. After a grid they are places on it.
-    pub fn is_map(&self, is_first: bool) -> bool {
+    /// None unless it is a map, and then whether it surely is. Pairs are one only as the first
+    /// thing in a file; after a grid they are places on it.
+    pub fn verdict(&self, is_first: bool) -> Option<bool> {
         let rows = &self.rows[..self.rows.len().min(SAMPLE)];
-        match self.spacing {
+        let is_map = match self.spacing {
             Some(spacing) => is_first || spacing.cells(rows[0]).nth(2).is_some(),
-            None if is_repetitive(rows, Shape::of(rows[0])) => true,
-            None => block::is_map(rows, false) && !rows.iter().all(|row| has_word(row)),
-        }
+            None if rows.iter().all(|row| has_word(row)) => is_repetitive(rows, Shape::of(rows[0])),
+            None => block::is_map(rows, false),
+        };
+        is_map.then(|| block::is_sure(rows))
     }
 
     pub fn frame(text: &'a str, mut whole: Span) -> Frame {
@@ -81,7 +84,11 @@ impl<'a> Literal<'a> {
                 ']' | '}' | ')' => {
                     let (start, before) = open.pop()?;
                     if std::mem::take(&mut is_innermost) {
-                        self.add_list(text[start..at].trim(), glyph)?;
+                        // One list alone may end its rows with `;` or a line end.
+                        let is_whole = self.rows.is_empty()
+                            && !text[..start - 1].trim_end().ends_with(['[', '{']);
+                        let rows = text[start..at].split(|c| is_whole && ";\n\r".contains(c));
+                        rows.map(str::trim).try_for_each(|row| self.add_list(row, glyph))?;
                     } else if before == 0 && self.rows.len() > 1 {
                         return Some(());
                     }

@@ -21,6 +21,9 @@ pub(super) enum Look {
 
 impl Look {
     pub fn of(line: &str, legend: &Legend) -> Self {
+        // Walls of `1` have floor of spaces, which figures don't.
+        let is_drawn =
+            line.contains("  ") && !line.contains(|c: char| c.is_ascii_digit() && c != '1');
         let line = glance(line.trim());
         // A legend's letters are tiles, whatever they spell.
         let is_stated = |c| legend.get(c).is_some();
@@ -28,22 +31,23 @@ impl Look {
             |c| is_stated(c) || !" tp".contains(c) && Meaning::in_level_file(c).is_some();
         let is_code = line.chars().all(|c| "[](){},;\"'`\\ ".contains(c))
             && !line.chars().all(|c| SEPARATORS.contains(&c) || c == ' ')
-            || line.contains(" = ") && !is_record(line)
+            || (line.contains(" = ") || line.contains(" ./")) && !is_record(line)
+            || matches!(line, "/*" | "/**" | "*/" | "//")
             || line.ends_with([';', '{']) && !is_record(line);
         let numbers_columns = line.len() > 4
             && line.starts_with(['0', '1'])
             && line.as_bytes().windows(2).all(|it| it[1] == b'0' + (it[0] % 16 + 1) % 10);
         if line.is_empty() {
             Self::Spaces
-        } else if line.starts_with(';') {
+        } else if line.starts_with(';') || numbers_columns {
             Self::Comment
         } else if !legend.is_empty() && line.chars().all(is_named) && line.chars().any(is_stated) {
             Self::Plain
-        } else if figures(line).is_some() {
+        } else if figures(line).is_some() && !is_drawn {
             Self::Figures
         } else if is_solid(line) && line.starts_with(['-', '=']) {
             Self::Rule
-        } else if has_word(line) || key_and_value(line).is_some() || is_code || numbers_columns {
+        } else if has_word(line) || key_and_value(line).is_some() || is_code {
             Self::Text
         } else {
             Self::Plain
@@ -117,12 +121,12 @@ pub(super) fn has_word(line: &str) -> bool {
         let mut letters = run.chars().map(|c| c.to_ascii_lowercase());
         let first = letters.next();
         let mut others = letters.filter(|&c| Some(c) != first);
-        let heads_line = || line.strip_prefix(run).is_some_and(|rest| rest.starts_with(' '));
+        let stands_alone = || line.split_whitespace().any(|word| word == run);
         others.next().is_some_and(|second| others.any(|c| c != second))
             && !is_short(run)
             && (!run.chars().all(char::is_uppercase)
                 || !line.contains(['#', '.', '=', '~', '^'])
-                || heads_line())
+                || stands_alone())
     })
 }
 
@@ -162,7 +166,8 @@ pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
         && name.chars().all(|c| c.is_ascii_alphabetic() || " \t-_".contains(c))
         && (name.trim_end().chars().any(|c| !name.starts_with(c))
             || value.strip_prefix(' ').is_some_and(|it| it.starts_with(char::is_alphanumeric)))
-        && (name.split_whitespace().count() <= 3 || Key::named(name).is_some());
+        && (name.split_whitespace().count() <= 3 && !value.ends_with(['[', '{'])
+            || Key::named(name).is_some());
     is_key.then_some((name, value))
 }
 
@@ -175,6 +180,12 @@ pub(super) fn split_prefix(line: &str) -> Option<(String, &str)> {
     let mark = match rest.as_bytes() {
         [b'/', b'/', next, ..] if name.is_empty() && *next != b'/' => 2,
         [b'>', b' ', ..] if name.is_empty() => 2,
+        // The mark of a comment, before a row that has another way to write floor.
+        [b'#' | b'*' | b'%', b' ', row @ ..]
+            if name.is_empty() && row.len() > 3 && !row.contains(&b' ') =>
+        {
+            2
+        }
         [b':', ..] if !name.is_empty() => 1,
         [b'|', ..] if name.trim().parse::<u32>().is_ok() => 1,
         [b'=', ..] if has_word(name) => 1,

@@ -19,6 +19,22 @@ pub(super) fn all(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -> V
     if usual.depends_on_place('+') {
         all.push((2, format, [(' ', Meaning::FLOOR), ('#', Meaning::WALL)].into()));
     }
+    // FrozenLake's letters, for frozen and hole.
+    if sheet.has('F') && sheet.glyphs().all(|glyph| "SFHG".contains(glyph)) {
+        all.push((USUAL - 1, format, [('F', Meaning::FLOOR), ('H', Meaning::WALL)].into()));
+    }
+    // In a maze with no walls at all, a common symbol that means nothing is likelier wall than floor.
+    let commonest = usual.undefined(sheet).into_iter().max_by_key(|&glyph| sheet.count(glyph));
+    let is_common = |glyph: &char| sheet.count(*glyph) >= 4.max(sheet.cells.len() / 10);
+    if !usual.has(sheet, Meaning::WALL)
+        && (sheet.has('.') || sheet.has(' '))
+        && (has_troll || starts[0].is_some())
+        && !sheet.has('T')
+    {
+        all.extend(
+            commonest.filter(is_common).map(|it| (USUAL + 1, format, [(it, Meaning::WALL)].into())),
+        );
+    }
     // Two numbers that stand once each may be the start and the goal.
     let singles = numbers.iter().copied().filter(|it| sheet.count(*it) == 1 && !"01".contains(*it));
     let mut markers = Meanings::new();
@@ -43,9 +59,13 @@ pub(super) fn all(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -> V
     }
 
     // With no floor that is known as such, any of a few symbols could be the wall.
-    let is_plain =
-        |glyph| Meaning::in_level_file(glyph).is_some_and(|it| usual.meaning(glyph) == Some(it));
-    let is_terrain = |&glyph: &char| matches!(usual.meaning(glyph), None | Some(Meaning::Tile(_)));
+    let is_starry =
+        |glyph| glyph == '*' && sheet.count(glyph) * 4 >= sheet.cells.len() && !sheet.has('T');
+    let is_plain = |c| {
+        !is_starry(c) && Meaning::in_level_file(c).is_some_and(|it| usual.meaning(c) == Some(it))
+    };
+    let is_terrain =
+        |&c: &char| is_starry(c) || matches!(usual.meaning(c), None | Some(Meaning::Tile(_)));
     let terrain = free
         .filter(is_terrain)
         .filter(|&it| !is_sure_wall(sheet, it) && !markers.contains_key(&it));
@@ -61,14 +81,19 @@ pub(super) fn all(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -> V
         }));
     }
 
+    // Its floor is only what is left over.
+    let left: Vec<_> =
+        open.iter().filter(|&&it| lacks_floor && usual.meaning(it).is_none()).collect();
+    if let (&[&floor], true) = (&left[..], usual.has(sheet, Meaning::WALL)) {
+        all.push((3, format, [(floor, Meaning::FLOOR)].into()));
+    }
     // A map of roads has a `T` that walks them, and needs no player.
     let is_roads = is_digits && open.contains(&'1') && usual.has(sheet, Meaning::Tile(Tile::Road));
     let points = match () {
         () if is_roads && has_player && !sheet.has('T') => -1,
         () if is_roads && !has_troll && starts[1].is_some() => USUAL - 2,
         () if is_roads => USUAL + 3,
-        // Its floor is only what is left over.
-        () if lacks_floor && open.iter().any(|&it| usual.meaning(it).is_none()) => 2,
+        () if !left.is_empty() => 2,
         () => USUAL,
     };
     let complete =

@@ -30,6 +30,8 @@ pub(super) struct Section {
     pub notes: Notes,
     /// Whether it is in a Sokoban collection, where a level need not have a `$` of its own.
     pub is_sokoban: bool,
+    /// Whether it counts even in a file that is mostly text.
+    pub is_sure: bool,
 }
 
 /// The lines of a level that are not rows.
@@ -65,6 +67,8 @@ pub(super) struct Sections {
     pending: Notes,
     /// How many lines that are no rows have come since the last grid.
     pub other_lines: usize,
+    /// How many lines of words the file has.
+    prose: usize,
 }
 
 impl Sections {
@@ -94,6 +98,7 @@ impl Sections {
                 || line.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok()) =>
             {
                 notes.titles.extend((notes.titles.len() < MOST_TITLES).then_some(span));
+                self.prose += 1;
             }
             _ if look::figures(line).is_some() => notes.size = notes.size.or(Some(span)),
             _ => return self.add_gap(),
@@ -107,7 +112,7 @@ impl Sections {
         self.pending.titles.clear();
     }
 
-    pub fn add_level(&mut self, text: &str, body: Body, rows: Span) {
+    pub fn add_level(&mut self, text: &str, body: Body, rows: Span, is_sure: bool) {
         let mut notes = take(&mut self.trailing);
         // Lines right under a grid are its own, unless the file has its headers on top.
         if let Some(above) = self.all.last_mut()
@@ -121,11 +126,16 @@ impl Sections {
         let written = rows.of(text);
         let is_sokoban = written.contains('$')
             && written.chars().all(|c| c.is_whitespace() || sokoban::SYMBOLS.contains(c));
-        self.all.push(Section { body, rows, notes, is_sokoban });
+        self.all.push(Section { body, rows, notes, is_sokoban, is_sure });
         (self.is_touching, self.other_lines) = (true, 0);
     }
 
     pub fn finish(mut self, text: &Text) -> Result<Vec<Section>, LevelError> {
+        if self.prose > 8 + 2 * self.all.len() {
+            let is_key =
+                |line: &Span| line.of(text).split(':').next().and_then(Key::named).is_some();
+            self.all.retain(|it| it.is_sure || it.notes.header.iter().any(is_key));
+        }
         let Some(last) = self.all.last_mut() else {
             return Err(no_grid(text, &self.pending));
         };

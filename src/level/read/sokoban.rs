@@ -2,8 +2,9 @@
 
 use super::frame::Frame;
 use super::look::{glance, has_word};
+use crate::level::LevelError;
 use crate::level::cells::Spacing;
-use crate::level::source::{Lines, Span};
+use crate::level::source::{Lines, Place, Span, Text};
 
 /// Wall, the pusher, box, goal and floor.
 pub(super) const SYMBOLS: &str = "#@+$*.-_ ";
@@ -50,7 +51,7 @@ pub(super) fn is_moves(line: &str) -> bool {
 }
 
 /// The frame of a board that is written with run lengths, if it is.
-pub(super) fn frame(text: &str, board: Span) -> Option<Frame> {
+pub(super) fn frame(text: &Text, board: Span) -> Option<Result<Frame, LevelError>> {
     let is_counted =
         |(_, line): (Span, &str)| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
     let is_one_line = !board.of(text).contains(['\n', '\r']);
@@ -59,6 +60,11 @@ pub(super) fn frame(text: &str, board: Span) -> Option<Frame> {
         let rows = lines.flat_map(move |(span, line)| {
             line.trim_end().split_terminator('|').map(move |row| span.locate(text, row))
         });
-        Frame::new(rows, Spacing::RunLength, true)
+        let frame = Frame::new(rows, Spacing::RunLength, true);
+        let is_cut =
+            |row: &&Span| row.of(text).matches('(').count() != row.of(text).matches(')').count();
+        let Some(&row) = frame.rows.iter().find(is_cut) else { return Ok(frame) };
+        let error = LevelError::new("a run-length group that goes on past its row can't be read");
+        Err(error.with_help("write each row out").at(Place::new(text, row)))
     })
 }

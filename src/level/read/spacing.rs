@@ -13,7 +13,7 @@ pub(super) fn fits(rows: &[&str], spacing: Spacing) -> bool {
         Spacing::Separated(separator) => {
             rows.iter().any(|row| row.trim().contains(separator))
                 && rows.iter().all(|row| row.contains(separator) || look::width(row) == 1)
-                && has_tokens(rows, spacing).is_some()
+                && has_tokens(rows, spacing).is_some_and(|is_sure| is_sure || separator != '|')
         }
         // Every second cell is a space, and not just by chance, as in `T   P`.
         Spacing::Spaced => {

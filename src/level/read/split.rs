@@ -98,10 +98,10 @@ impl<'a> Splitter<'a> {
             self.sections.drop_titles();
         } else if self.is_sokoban || self.fence.is_some() && !self.is_in_fence {
             self.add_note(span);
-        } else if let Some((body, whole, is_map)) = self.specified(span, line) {
+        } else if let Some((body, whole, verdict)) = self.specified(span, line) {
             self.end_block();
-            if is_map {
-                self.sections.add_level(self.text, body, whole);
+            if let Some(is_sure) = verdict {
+                self.sections.add_level(self.text, body, whole, is_sure);
             }
             let rest = whole.locate(self.text, &self.text[whole.end as usize..]);
             self.lines = Lines::new(self.text, rest);
@@ -126,15 +126,15 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// The grid with a syntax of its own that starts on this line, and whether it is a map.
-    fn specified(&mut self, span: Span, line: &'a str) -> Option<(Body, Span, bool)> {
+    /// The grid with a syntax of its own that starts on this line, and if it is a map, how surely.
+    fn specified(&mut self, span: Span, line: &'a str) -> Option<(Body, Span, Option<bool>)> {
         let text = self.text;
         if movingai::starts(line.trim()) {
-            return Some((Body::MovingAi, movingai::extent(span, self.lines.clone()), true));
+            return Some((Body::MovingAi, movingai::extent(span, self.lines.clone()), Some(true)));
         }
         self.paragraph.last().is_none_or(|above| above.look != Look::Plain).then_some(())?;
         if let Some(whole) = markdown::table((span, line), self.lines.clone()) {
-            return Some((Body::Markdown, whole, markdown::is_map(text, whole)));
+            return Some((Body::Markdown, whole, markdown::is_map(text, whole).then_some(true)));
         }
         let start = span.locate(text, line.trim_start());
         let is_tried = (start.start as usize) < self.tried_until;
@@ -145,13 +145,13 @@ impl<'a> Splitter<'a> {
                     return Some((
                         Body::Literal,
                         whole,
-                        literal.is_map(self.sections.all.is_empty()),
+                        literal.verdict(self.sections.all.is_empty()),
                     ));
                 }
             }
             Err(tried) => self.tried_until = self.tried_until.max(start.start as usize + tried),
         }
-        Some((Body::Json, json::extent(text, start)?, true))
+        json::extent(text, start).map(|it| (Body::Json, it, Some(json::is_valid(it.of(text)))))
     }
 
     fn add_to_paragraph(&mut self, span: Span, text: &'a str, look: Look) {
@@ -192,7 +192,7 @@ impl<'a> Splitter<'a> {
                 _ => {
                     self.end_block();
                     if take(&mut self.is_exact) || self.is_sokoban {
-                        self.sections.add_level(self.text, Body::Rows, rows);
+                        self.sections.add_level(self.text, Body::Rows, rows, true);
                     } else {
                         self.block = Some(Block { rows, is_alone, joins: 0, has_gap_below: false });
                     }
@@ -209,10 +209,13 @@ impl<'a> Splitter<'a> {
         let rows = Lines::new(self.text, block.rows);
         let filled = rows.clone().map(|(_, row)| row).filter(|row| !row.trim().is_empty());
         let sample: Vec<_> = filled.take(SAMPLE).collect();
-        let has_marks = || sample.iter().any(|row| table::marks(row).next().is_some());
-        if block::is_map(&sample, block.is_alone) || self.is_lenient && has_marks() {
+        let is_label = || match sample[..] {
+            [row] => table::marks(row).next().is_some(),
+            _ => sample.iter().all(|row| look::figures(glance(row)).is_some()),
+        };
+        if block::is_map(&sample, block.is_alone) || self.is_lenient && is_label() {
             let body = if block.joins > 0 { Body::Gapped } else { Body::Rows };
-            self.sections.add_level(self.text, body, block.rows);
+            self.sections.add_level(self.text, body, block.rows, block::is_sure(&sample));
         } else {
             rows.for_each(|(line, _)| self.sections.add_note(self.text, line));
         }

@@ -75,18 +75,17 @@ fn drop_prefixes(lines: &mut [Line], legend: &Legend) {
 /// Lines of words are rows if they have one shape, and use a few symbols again and again.
 fn find_rows_of_letters(lines: &mut [Line]) {
     let is_text = |line: &Line| line.look == Look::Text && look::key_and_value(line.text).is_none();
-    let shape = commonest_shape(lines.iter().filter(|line| is_text(line)));
-    let mut alike: Vec<_> =
-        lines.iter_mut().filter(|line| is_text(line) && Shape::of(line.text) == shape).collect();
-    let rows: Vec<_> = alike.iter().map(|line| line.text.trim()).collect();
-    let is_markers = rows.iter().all(|row| look::is_markers(row))
-        && ['T', 'P']
-            .iter()
-            .all(|&marker| rows.iter().flat_map(|row| row.matches(marker)).count() == 1);
-    if is_markers
-        || is_repetitive(&rows, shape) && rows.iter().all(|row| row.contains(char::is_alphabetic))
-    {
-        alike.iter_mut().for_each(|line| line.look = Look::Plain);
+    let is_alike =
+        |a: &Line, b: &Line| is_text(a) && is_text(b) && Shape::of(a.text) == Shape::of(b.text);
+    for run in lines.chunk_by_mut(is_alike).filter(|run| is_text(&run[0])) {
+        let rows: Vec<_> = run.iter().map(|line| line.text.trim()).collect();
+        let is_once = |marker| rows.iter().flat_map(|row| row.matches(marker)).count() == 1;
+        let is_markers =
+            rows.iter().all(|row| look::is_markers(row)) && is_once('T') && is_once('P');
+        let is_code = |row: &&str| row.contains(['(', '=']) || !row.contains(char::is_alphabetic);
+        if is_markers || is_repetitive(&rows, Shape::of(rows[0])) && !rows.iter().any(is_code) {
+            run.iter_mut().for_each(|line| line.look = Look::Plain);
+        }
     }
 }
 
@@ -95,7 +94,8 @@ pub(super) fn is_repetitive(rows: &[&str], shape: Shape) -> bool {
     let cells = || rows.iter().take(SAMPLE).flat_map(|row| shape.spacing().texts(row).take(SAMPLE));
     let kinds = cells().collect::<BTreeSet<_>>().len();
     let most = if shape.separator.is_some() { 16 } else { 10 };
-    rows.len() > 1 && shape.cells > 2 && kinds * 2 < cells().count() && kinds <= most
+    let is_varied = rows.iter().any(|row| *row != rows[0]);
+    is_varied && shape.cells > 2 && kinds * 2 < cells().count() && kinds <= most
 }
 
 /// The shape that the most cells are in.

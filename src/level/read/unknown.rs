@@ -16,7 +16,16 @@ pub(super) fn refuse_prose(sheet: &Sheet, dialect: &Dialect) -> Result<(), Level
     let terrain =
         sheet.count_where(|c| c != ' ' && matches!(dialect.meaning(c), Some(Meaning::Tile(_))));
     let has_markers = cells(Some(Meaning::Troll)) == 1 && cells(Some(Meaning::Player)) == 1;
-    let is_motley = dialect.undefined(sheet).len() > 4 && cells(None) > terrain * 4;
+    let is_noise = |c| {
+        dialect.meaning(c).is_none_or(|it| it == Meaning::Waypoint)
+            || dialect.unsure.binary_search(&c).is_ok()
+    };
+    let (kinds, noise) =
+        (dialect.undefined(sheet).len() + dialect.unsure.len(), sheet.count_where(is_noise));
+    let is_varied =
+        sheet.uses.len() * 5 > sheet.cells.len() - sheet.count(' ') && dialect.stated.is_empty();
+    let is_motley = kinds > 4 && cells(None) > terrain * 4
+        || kinds > 2 && noise * 3 > sheet.cells.len() && is_varied;
     if !has_markers && (terrain == 0 && cells(None) > 0 || is_motley) {
         let help = "if it is one, say what its characters are, as in `legend: x=wall o=floor`";
         let error = LevelError::new("the file has no grid: this reads as text, not a map");

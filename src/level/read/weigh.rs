@@ -9,6 +9,8 @@ use crate::level::{Format, Meaning, Role};
 /// Walls close the border; and the floor fills the frame that they make, in one piece.
 const CLOSED: i32 = 2;
 const FRAMED: i32 = 4;
+/// In a larger map with no gap in the frame, that can't be chance.
+const WHOLLY_FRAMED: i32 = 6;
 /// Each marker has floor beside it; and the troll can reach the player.
 const BESIDE_FLOOR: i32 = 3;
 const CONNECTED: i32 = 4;
@@ -57,7 +59,8 @@ fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_known
         |at: &Pos| grid.is_open(*at) && Dir::STRAIGHT.iter().any(|&it| grid.is_open(at.step(it)));
     let is_beside_floor = troll.or(player).is_some() && troll.iter().chain(&player).all(has_floor);
     let gaps = sheet.uses.iter().filter(|(c, _)| !is_wall(**c)).map(|(_, uses)| uses.on_border);
-    let is_closed = gaps.sum::<usize>() <= 2;
+    let gaps: usize = gaps.sum();
+    let is_closed = gaps <= 2;
     if !is_beside_floor && !is_closed {
         return 0;
     }
@@ -74,7 +77,8 @@ fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_known
     let is_far =
         |(a, b): (Pos, Pos)| is_known || is_framed || a.x.abs_diff(b.x) + a.y.abs_diff(b.y) >= 4;
     i32::from(is_closed) * CLOSED
-        + i32::from(is_framed) * FRAMED
+        + i32::from(is_framed)
+            * if gaps == 0 && width * height >= 48 { WHOLLY_FRAMED } else { FRAMED }
         + i32::from(is_beside_floor) * BESIDE_FLOOR
         + i32::from(is_joined && troll.zip(player).is_some_and(is_far)) * CONNECTED
 }

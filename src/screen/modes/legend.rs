@@ -80,7 +80,8 @@ impl Mode for LegendPage {
             let meaning = symbol.meaning.map_or("unknown", Meaning::name);
             item(format!("{:5} {:>6}×", clipped(&name, 12), symbol.count), meaning)
         });
-        let rows = rows.chain(saves(session).iter().map(|save| item("save it in", save.0))).collect();
+        let rows =
+            rows.chain(saves(session).iter().map(|save| item("save it in", save.0))).collect();
         let note = match symbols.get(self.at) {
             Some((glyph, symbol)) => {
                 let why = match (page.choice.contains_key(glyph), symbol.is_stated, symbol.meaning)
