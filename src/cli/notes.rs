@@ -65,7 +65,7 @@ impl ReadingNotes {
             }
         };
         let guess = level.guess.iter().map(|it| {
-            format!("{file}: the legend is a guess: --legend {}", quoted(&it.to_string()))
+            format!("{file}: the legend is a guess: --legend {}", quoted(it.to_string()))
         });
         let inherited = level.source.project_notes().into_iter().map(|it| format!("{file}: {it}"));
         for note in named.into_iter().filter(|_| names_format).chain(guess).chain(inherited) {

@@ -66,7 +66,7 @@ impl Spacing {
                 let start = rest.find(|c: char| !c.is_whitespace())?;
                 let end = rest[start..].find(char::is_whitespace).map_or(rest.len(), |n| start + n);
                 let quotes =
-                    usize::from(matches!(rest[start..end].as_bytes(), [b'\'', _, .., b'\'']));
+                    usize::from(matches!(rest.as_bytes()[start..end], [b'\'', _, .., b'\'']));
                 return Some((start + quotes..end - quotes, end));
             }
             Self::Separated(separator) => {

@@ -22,9 +22,9 @@ pub struct Page {
     pub(super) file: Option<(PathBuf, usize)>,
     /// The whole text that it was read from, and its number there, in case it has no file.
     pub(super) text: Option<(Arc<[u8]>, usize)>,
-    /// The meanings that the legend page has given its symbols, and whether its file has them too.
+    /// The meanings that the legend page has given its symbols, and those that have been saved.
     pub(super) choice: BTreeMap<char, Meaning>,
-    pub(super) is_choice_saved: bool,
+    pub(super) saved_choice: BTreeMap<char, Meaning>,
     pub when: When,
     /// While the screen is inside the work behind that tick, how many of its steps are done.
     pub(super) inside: Option<When>,
@@ -87,7 +87,7 @@ impl Page {
             file: None,
             text: None,
             choice: BTreeMap::new(),
-            is_choice_saved: true,
+            saved_choice: BTreeMap::new(),
             when: When::Tick(0),
             inside: level.script.is_inside.then_some(When::Tick(0)),
             inside_flag: None,
@@ -256,7 +256,8 @@ impl Page {
     /// Takes the level as its file now has it. The user's settings stay.
     pub(super) fn reload(&mut self, level: Level, roster: &Roster) -> Result<(), LevelError> {
         self.own_cast = cast_of(&level, roster)?;
-        (self.saved, self.choice, self.is_choice_saved) = (Arc::new(level), BTreeMap::new(), true);
+        self.saved = Arc::new(level);
+        (self.choice, self.saved_choice) = Default::default();
         // Undoing a stroke would bring back the old file's map, so only the other steps are kept.
         let mut later = std::mem::replace(&mut self.version.drawing, Arc::clone(&self.saved));
         self.undo.reverse();
@@ -299,7 +300,8 @@ impl Page {
     }
 
     pub(super) fn mark_saved(&mut self, drawing: Arc<Level>) {
-        (self.saved, self.recovered_from, self.is_choice_saved) = (drawing, None, true);
+        (self.saved, self.recovered_from) = (drawing, None);
+        self.saved_choice.clone_from(&self.choice);
         self.is_edited = !is_same_drawing(&self.saved, &self.version.drawing);
         // The map is the level's own again.
         if self.level.script.is_muted {

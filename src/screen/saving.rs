@@ -165,7 +165,7 @@ impl Disk {
         if flags.has(Key::Legend) {
             flags.legend.merge(&choice);
         }
-        let choice = if page.is_choice_saved { Legend::default() } else { choice };
+        let choice = if page.choice == page.saved_choice { Legend::default() } else { choice };
         let (folder, stem, kept) =
             (self.folder.clone(), save.usual_stem(page), page.recovered_from.clone());
         Job::start(&host.jobs, async move || {
@@ -204,7 +204,8 @@ impl Disk {
         let (file, bytes, project) = match result {
             SaveResult::Written { file, bytes, project } => (file, bytes, project),
             SaveResult::Shared(name) => {
-                library.pages[save.page].is_choice_saved = true;
+                let page = &mut library.pages[save.page];
+                page.saved_choice.clone_from(&page.choice);
                 return News::Saved(format!("Saved the legend in {name}."));
             }
             SaveResult::Conflict => return News::Conflict(save),

@@ -433,7 +433,7 @@ fn ldtk_values_are_walls_unless_they_are_named_otherwise() {
 fn ldtk_entities_stand_at_their_pivots_whatever_their_grid() {
     let mut bat = entity("Bat", [32, 0], [0.0; 2], [8, 8]);
     bat["__tags"] = json!(["flying", "enemy"]);
-    let fine = json!({"__pxTotalOffsetX": 16, "entityInstances": [bat]});
+    let shifted = json!({"__pxTotalOffsetX": 16, "entityInstances": [bat]});
     let entities = json!({"entityInstances": [
         entity("PlayerStart", [24, 48], [0.5, 1.0], [16, 48]),
         entity("Chest", [8, 8], [0.5, 0.5], [12, 12]),
@@ -441,7 +441,7 @@ fn ldtk_entities_stand_at_their_pivots_whatever_their_grid() {
         entity("Lamp", [16, 0], [0.0; 2], [16, 16]),
     ]});
     let file = ldtk(&[
-        ldtk_layer("Fliers", "Entities", 8, fine),
+        ldtk_layer("Fliers", "Entities", 8, shifted),
         ldtk_layer("Things", "Entities", 16, entities),
         int_grid([0; 12]),
     ]);

@@ -140,7 +140,7 @@ fn stroke(level: &mut Level, kind: usize, place: Index) {
         _ if !is_free || !level.grid.is_open(at) => {}
         8 => {
             (level.trolls, level.settings.from, level.is_troll_placed) =
-                (vec![at], Vec::new(), false)
+                (vec![at], Vec::new(), false);
         }
         9 => (level.player, level.settings.to, level.is_player_placed) = (Some(at), None, false),
         _ => {

@@ -1,6 +1,7 @@
 //! From named objects to the player, the trolls and the items, each on a tile of its own.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::canvas::{Point, tiles_between};
 use super::names::Role;
@@ -75,12 +76,12 @@ impl<'a> Board<'a> {
             (Some(at), "is in a wall", "move it, or pick other walls with `--layer`")
         } else if meaning == Meaning::Player && self.player.is_some() {
             (Some(at), "is a second player", "keep one, or choose a tile with `--to`")
-        } else if self.taken.contains_key(&at.reading_order()) {
-            (Some(at), "shares its tile with another object", "give each a tile of its own")
-        } else {
-            self.taken.insert(at.reading_order(), meaning);
+        } else if let Entry::Vacant(free) = self.taken.entry(at.reading_order()) {
+            free.insert(meaning);
             self.player = self.player.or((meaning == Meaning::Player).then_some(at));
             return Ok(());
+        } else {
+            (Some(at), "shares its tile with another object", "give each a tile of its own")
         };
         let message = || format!("{} at {at} {fault}, so it is left out", quoted(marker.name));
         self.warnings.add(tile, message, help);

@@ -93,7 +93,7 @@ impl<'a> Xml<'a> {
                 (Event::Text(part), Some(content)) => content.push_str(&part.into_inner()),
                 (Event::CData(part), Some(content)) => content.push_str(&part.into_inner()),
                 (Event::DocType(it), _) => {
-                    self.declares_entities |= it.into_inner().contains("<!ENTITY")
+                    self.declares_entities |= it.into_inner().contains("<!ENTITY");
                 }
                 (Event::Eof, _) => return Err(here(invalid(&"it ends too soon"))),
                 _ => {}

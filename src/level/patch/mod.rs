@@ -175,9 +175,8 @@ impl Original<'_> {
         let roles =
             Role::BOTH.into_iter().filter(|&it| !self.flags.has(it.setting()) && !is_free(it));
         let [mine, theirs] = [wanted, again].map(|level| {
-            let mut all = BTreeSet::from_iter(
-                level.waypoints.iter().map(|it| (it.at, "waypoint", it.letter)),
-            );
+            let mut all = BTreeSet::new();
+            all.extend(level.waypoints.iter().map(|it| (it.at, "waypoint", it.letter)));
             all.extend(
                 level
                     .items

@@ -68,7 +68,8 @@ impl<'a> RowWriter<'a> {
     }
 
     fn row(&self, glyphs: &[Option<char>]) -> String {
-        Vec::from_iter(glyphs.iter().map(|it| self.cell(it.unwrap_or(' '), false))).join(&self.gap)
+        let cells: Vec<_> = glyphs.iter().map(|it| self.cell(it.unwrap_or(' '), false)).collect();
+        cells.join(&self.gap)
     }
 
     fn edit_row(&self, row: Span, changes: &[Option<char>], edits: &mut Vec<Edit>) {

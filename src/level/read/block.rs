@@ -77,7 +77,7 @@ pub(super) fn is_sure(rows: &[&str]) -> bool {
     let all = || rows.iter().flat_map(|row| marks(row));
     let mut counts = BTreeMap::<char, usize>::new();
     all().for_each(|mark| *counts.entry(mark).or_default() += 1);
-    let mut counts = Vec::from_iter(counts.into_values());
+    let mut counts: Vec<_> = counts.into_values().collect();
     counts.sort_unstable();
     let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
     let full = rows.iter().filter(|row| width(row) * 2 >= widest).count();

@@ -174,9 +174,9 @@ impl Dialect {
         match self.format {
             Format::Maze => return self.define((!sheet.has('.')).then_some('0'), Meaning::FLOOR),
             Format::Costs => {
-                Tile::PRICED
-                    .into_iter()
-                    .for_each(|it| self.define([it.glyph()], Meaning::Tile(it)));
+                for it in Tile::PRICED {
+                    self.define([it.glyph()], Meaning::Tile(it));
+                }
                 self.define(sheet.named("-1"), Meaning::WALL);
                 let has_walls = self.has(sheet, Meaning::WALL)
                     || sheet.glyphs().any(|it| is_sure_wall(sheet, it));

@@ -100,7 +100,7 @@ impl Header {
             Key::Say | Key::Ask | Key::Survive | Key::Inside => self.script.set(key, word)?,
             Key::Version => check_version(word)?,
             Key::Start | Key::Goal => {
-                self.starts[usize::from(key == Key::Goal)] = Some(word.pos()?)
+                self.starts[usize::from(key == Key::Goal)] = Some(word.pos()?);
             }
             Key::Under => self.under.push(parse_under(word)?),
             _ => self.settings.set(key, value)?,

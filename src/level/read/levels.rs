@@ -109,11 +109,11 @@ fn read_section(text: &Text, section: &Section, header: Header) -> Result<Readin
     let sheet = Sheet::new(text, &frame.rows, frame.spacing)?;
     match section.notes.size {
         _ if sheet.cells.is_empty() => {
-            Err(LevelError::new("the map's rows are empty").at(place()))?
+            return Err(LevelError::new("the map's rows are empty").at(place()));
         }
         _ if section.body == Body::MovingAi => movingai::check_size(text, &frame, &sheet)?,
         Some(line) if !is_json && frame.spacing != Spacing::RunLength => {
-            frame.match_size(text, line, [sheet.width, sheet.height])
+            frame.match_size(text, line, [sheet.width, sheet.height]);
         }
         _ => {}
     }

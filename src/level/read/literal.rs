@@ -105,7 +105,7 @@ impl<'a> Literal<'a> {
                     }
                 }
                 '#' | '/' if !is_innermost || rest.starts_with(['/', '*']) => {
-                    self.length += line().len()
+                    self.length += line().len();
                 }
                 '\n' | '\r' if open.is_empty() => {
                     let next = rest.strip_prefix('\n').filter(|_| glyph == '\r').unwrap_or(rest);

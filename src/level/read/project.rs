@@ -116,7 +116,7 @@ impl Project {
         let is_inherited = |key: Key| {
             let is_set = flags.has(key) || header.origins.values.iter().any(|it| it.0 == key);
             matches!(key, Key::Legend | Key::Troll)
-                || !is_set && !(has_own_format && key == Key::Format)
+                || !(is_set || has_own_format && key == Key::Format)
         };
         header.origins.inherited =
             places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();

@@ -40,7 +40,6 @@ struct Splitter<'a> {
     lines: Lines<'a>,
     fence: Option<&'static str>,
     is_in_fence: bool,
-    is_sokoban: bool,
     /// Whether a `version` line has turned off the guesses for the coming grid.
     is_exact: bool,
     /// What the flags, and the `legend` and `troll` lines so far, say that characters are.
@@ -60,7 +59,7 @@ impl<'a> Splitter<'a> {
         let (fence, legend) = (markdown::fence_mark(text, &lines), given.whole_legend());
         let may_be_sokoban = given.format.is_none_or(|it| it == Format::Sokoban);
         let is_sokoban = may_be_sokoban && sokoban::is_collection(lines.clone());
-        let mut it = Self { text, lines, fence, is_sokoban, legend, is_lenient, ..Self::default() };
+        let mut it = Self { text, lines, fence, legend, is_lenient, ..Self::default() };
         it.sections.is_sokoban = is_sokoban;
         while let Some((span, line)) = it.lines.next() {
             it.add_line(span, line);
@@ -91,12 +90,12 @@ impl<'a> Splitter<'a> {
                 _ => Look::Plain,
             };
             self.add_to_paragraph(span, line, look);
-        } else if self.is_sokoban && sokoban::is_board(line) {
+        } else if self.sections.is_sokoban && sokoban::is_board(line) {
             self.add_to_paragraph(span, line, Look::Plain);
-        } else if self.is_sokoban && sokoban::is_moves(line) {
+        } else if self.sections.is_sokoban && sokoban::is_moves(line) {
             self.end_block();
             self.sections.drop_titles();
-        } else if self.is_sokoban || self.fence.is_some() && !self.is_in_fence {
+        } else if self.sections.is_sokoban || self.fence.is_some() && !self.is_in_fence {
             self.add_note(span);
         } else if let Some((body, whole, verdict)) = self.specified(span, line) {
             self.end_block();
@@ -168,7 +167,7 @@ impl<'a> Splitter<'a> {
 
     fn end_paragraph(&mut self) {
         let mut lines = take(&mut self.paragraph);
-        if !self.is_exact && !self.is_sokoban {
+        if !self.is_exact && !self.sections.is_sokoban {
             table::mark_rows(&mut lines, &self.legend);
         }
         let is_alone = lines.iter().all(|line| line.is_row || line.look != Look::Text);
@@ -184,14 +183,16 @@ impl<'a> Splitter<'a> {
                 _ if run[0].look == Look::Spaces && !run[0].is_row => self.add_gap(),
                 _ if !run[0].is_row => self.add_note(rows),
                 Some(above)
-                    if !self.is_exact && !self.is_sokoban && above.goes_on(rows, self.text) =>
+                    if !self.is_exact
+                        && !self.sections.is_sokoban
+                        && above.goes_on(rows, self.text) =>
                 {
                     let (rows, joins) = (above.rows.through(rows), above.joins + 1);
                     *above = Block { rows, joins, has_gap_below: false, ..*above };
                 }
                 _ => {
                     self.end_block();
-                    if take(&mut self.is_exact) || self.is_sokoban {
+                    if take(&mut self.is_exact) || self.sections.is_sokoban {
                         self.sections.add_level(self.text, Body::Rows, rows, true);
                     } else {
                         self.block = Some(Block { rows, is_alone, joins: 0, has_gap_below: false });

@@ -40,7 +40,7 @@ pub(super) fn mark_rows(lines: &mut [Line], legend: &Legend) {
     let (shape, is_numeric) =
         (commonest_shape(row_like()), is_numeric(row_like().map(|it| it.text)));
     let height = row_like().filter(|line| Shape::of(line.text) == shape).count();
-    let mut symbols = BTreeSet::from_iter(['0', '1'].into_iter().filter(|_| is_numeric));
+    let mut symbols: BTreeSet<_> = "01".chars().filter(|_| is_numeric).collect();
     for line in lines.iter_mut() {
         let is_cells = is_numeric || shape.is_separated() && height > 1;
         line.is_row = line.look == Look::Plain
@@ -84,7 +84,9 @@ fn find_rows_of_letters(lines: &mut [Line]) {
             rows.iter().all(|row| look::is_markers(row)) && is_once('T') && is_once('P');
         let is_code = |row: &&str| row.contains(['(', '=']) || !row.contains(char::is_alphabetic);
         if is_markers || is_repetitive(&rows, Shape::of(rows[0])) && !rows.iter().any(is_code) {
-            run.iter_mut().for_each(|line| line.look = Look::Plain);
+            for line in run {
+                line.look = Look::Plain;
+            }
         }
     }
 }
@@ -140,13 +142,13 @@ impl Body {
             // A short row, unless it states a size.
             Look::Figures => {
                 let numbers = look::figures(glance(line)).unwrap_or_default();
-                let is_side = |it: &&str| {
+                let fits = |it: &&str| {
                     [self.shape.cells, self.height].contains(&it.parse().unwrap_or(0).max(2))
                 };
                 let is_near =
                     shape.separator.is_some() && shape.cells.abs_diff(self.shape.cells) <= 1;
                 let is_size = numbers.len() == 2 && shared < all
-                    || numbers.len() == 1 && line != "1" && numbers.iter().any(is_side);
+                    || numbers.len() == 1 && line != "1" && numbers.iter().any(fits);
                 is_as_wide && !is_size && (shared == all || is_cut_alike)
                     || is_cut_alike
                         && !is_size

@@ -17,19 +17,21 @@ const CONNECTED: i32 = 4;
 
 /// `starts` are the troll's and the player's, where something other than the grid gives them.
 pub(super) fn choose(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -> Dialect {
-    let outline = |it: &Dialect| {
-        Vec::from_iter(sheet.glyphs().map(|c| it.meaning(c).unwrap_or(Meaning::FLOOR)))
-    };
+    let meaning = |it: &Dialect, glyph| it.meaning(glyph).unwrap_or(Meaning::FLOOR);
+    let outline =
+        |it: &Dialect| -> Vec<_> { sheet.glyphs().map(|c| meaning(it, c).name()).collect() };
     let mut all = rivals::all(sheet, usual, starts);
     // A legend must leave some floor, and one of no convention must have some wall.
-    all.retain(|(_, it)| outline(it).iter().any(|it| !it.blocks() && !it.is_marker()));
-    all.retain(|(points, it)| *points != 0 || it.has(sheet, Meaning::WALL));
-    all.sort_by_cached_key(|(points, it)| {
-        (Vec::from_iter(outline(it).iter().map(|it| it.name())), -points)
+    all.retain(|(_, it)| {
+        sheet.glyphs().map(|c| meaning(it, c)).any(|it| !it.blocks() && !it.is_marker())
     });
+    all.retain(|(points, it)| *points != 0 || it.has(sheet, Meaning::WALL));
+    all.sort_by_cached_key(|(points, it)| (outline(it), -points));
     all.dedup_by_key(|(_, it)| outline(it));
     if all.len() > 1 {
-        all.iter_mut().for_each(|(points, it)| *points += evidence(sheet, it, starts, *points > 0));
+        for (points, it) in &mut all {
+            *points += evidence(sheet, it, starts, *points > 0);
+        }
         let walls = |it: &Dialect| sheet.count_where(|c| it.meaning(c) == Some(Meaning::WALL));
         all.sort_by_key(|(points, it)| (-points, walls(it)));
     }

@@ -42,7 +42,6 @@ impl Mode for LegendPage {
             (None, Action::Confirm | Action::Pick(Some(_))) if self.job.is_none() => {
                 if let Some((_, target, _)) = saves(session).get(self.at - glyphs.len()) {
                     session.page_mut().choice = choice(session);
-                    session.page_mut().is_choice_saved = false;
                     let page = session.library.shown;
                     session.disk.save(Save { page, run: None, target: target.clone() });
                 }
@@ -63,9 +62,11 @@ impl Mode for LegendPage {
         if let Some((level, choice)) = found
             && session.page_mut().reload(level, &roster).is_ok()
         {
-            (session.page_mut().choice, session.page_mut().is_choice_saved) = (choice, false);
+            session.page_mut().choice = choice;
         }
-        fault.into_iter().for_each(|fault| session.say(fault));
+        if let Some(fault) = fault {
+            session.say(fault);
+        }
         true
     }
 

@@ -39,11 +39,11 @@ pub fn import(level: &Level, values: &Values, wanted: Option<&str>) -> Result<Im
     }
     let none = BTreeMap::new();
     let definition = walls.definition.filter(|_| walls.kind == LayerKind::IntGrid);
-    let named = definition.and_then(|uid| values.get(&uid)).unwrap_or(&none);
+    let by_value = definition.and_then(|uid| values.get(&uid)).unwrap_or(&none);
     Ok(Import {
         title: Some(printable(&level.identifier)),
         layer: Some(printable(&walls.name)),
-        ..Import::new(Format::Ldtk, canvas, named, markers, Warnings::default())?
+        ..Import::new(Format::Ldtk, canvas, by_value, markers, Warnings::default())?
     })
 }
 
@@ -87,11 +87,11 @@ fn draw(layer: &Layer) -> Result<Canvas, LevelError> {
 fn locate(entity: &Entity, layer: &Layer, walls: &Layer) -> (Point, [Point; 2]) {
     let [own, side] = [layer, walls].map(|it| f64::from(it.grid_size.get()));
     let shift = [layer.offset_x - walls.offset_x, layer.offset_y - walls.offset_y];
-    let size = [entity.width, entity.height].map(|length| length.unwrap_or(own));
+    let extent = [entity.width, entity.height].map(|length| length.unwrap_or(own));
     let point = |part: f64, size: [f64; 2]| {
         let px = |axis: usize| entity.px[axis] + (part - entity.pivot[axis]) * size[axis];
         [0, 1].map(|axis| (px(axis) + shift[axis]) / side)
     };
     // The pivot is often on a line of the grid, so the entity stands half a cell in from it.
-    (point(0.5, size.map(|length| length.min(own))), [point(0.0, size), point(1.0, size)])
+    (point(0.5, extent.map(|length| length.min(own))), [point(0.0, extent), point(1.0, extent)])
 }

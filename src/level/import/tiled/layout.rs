@@ -48,8 +48,8 @@ pub fn import(map: &Map, wanted: Option<&str>) -> Result<Import, LevelError> {
     }
     // Shapes are painted as tile 1, whose class says nothing of them.
     let classes = map.classes.iter().filter(|&(&id, _)| id != Canvas::SOLID || shapes.is_empty());
-    let named = names::values(classes.map(|(&id, class)| (id, class.as_str())));
-    let import = Import::new(Format::Tiled, canvas, &named, markers, warnings)?;
+    let by_value = names::values(classes.map(|(&id, class)| (id, class.as_str())));
+    let import = Import::new(Format::Tiled, canvas, &by_value, markers, warnings)?;
     Ok(Import { layer: Some(path.clone()), ..import })
 }
 
