@@ -6,6 +6,7 @@ mod check;
 mod findings;
 mod generated;
 mod github;
+mod guesses;
 mod heat;
 mod placing;
 mod real_levels;
