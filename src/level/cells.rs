@@ -84,6 +84,11 @@ impl Spacing {
             // Text copied from a web page has no-break spaces.
             "" | "null" | "\u{a0}" => " ".into(),
             _ if written.len() == 1 || self == Self::Exact => written.into(),
+            _ if !written.starts_with(['0', '+'])
+                && written.parse().is_ok_and(|it: i32| it != 0) =>
+            {
+                written.into()
+            }
             _ if written.eq_ignore_ascii_case("true") => "1".into(),
             _ if written.eq_ignore_ascii_case("false") => "0".into(),
             _ => match (unescape(written), number(written)) {

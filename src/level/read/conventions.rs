@@ -128,6 +128,10 @@ impl Dialect {
         sheet.glyphs().chain(self.stated.keys().copied()).map(symbol).collect()
     }
 
+    pub(super) fn blocks(&self, glyph: char) -> bool {
+        self.meaning(glyph).is_some_and(Meaning::blocks) && !self.depends_on_place(glyph)
+    }
+
     pub(super) fn has(&self, sheet: &Sheet, meaning: Meaning) -> bool {
         sheet.glyphs().any(|glyph| self.meaning(glyph) == Some(meaning))
     }

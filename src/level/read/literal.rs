@@ -2,7 +2,7 @@
 
 use super::block;
 use super::frame::Frame;
-use super::look::{Shape, has_word, split_prefix};
+use super::look::{Shape, glance, has_word, split_prefix};
 use super::sheet::MAX_SIDE;
 use super::table::{SAMPLE, is_repetitive};
 use crate::level::cells::{Spacing, is_short};
@@ -22,6 +22,7 @@ pub(super) struct Literal<'a> {
 
 /// The code before the first bracket or quote of a line that could start a literal.
 fn opening(line: &str) -> Option<&str> {
+    let line = glance(line);
     let at = line.find(|c| OPENERS.contains(&c) || QUOTES.contains(&c))?;
     let code = line[..at].trim();
     let is_code = code.starts_with(|c: char| c.is_alphabetic() || "$_".contains(c))

@@ -64,6 +64,8 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn of(line: &str) -> Self {
+        // No row is this long.
+        let line = &line[..line.floor_char_boundary(1 << 17)];
         let trimmed = line.trim();
         if let Some(separator) = SEPARATORS.into_iter().find(|&c| trimmed.contains(c)) {
             Self { cells: line.matches(separator).count() + 1, separator: Some(separator) }

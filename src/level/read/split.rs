@@ -26,10 +26,12 @@ pub(super) fn split(text: &Text, given: &Settings) -> Result<Vec<Section>, Level
     refuse_other_files(text)?;
     match Splitter::run(text, given, false)?.finish(text) {
         // A block that could be a label is the level of a file that has little else.
-        Err(error) => match Splitter::run(text, given, true)?.finish(text) {
-            Ok(all) if all.len() == 1 && all[0].notes.titles.len() <= 1 => Ok(all),
-            _ => Err(error),
-        },
+        Err(error) if text.len() < 1 << 16 => {
+            match Splitter::run(text, given, true)?.finish(text) {
+                Ok(all) if all.len() == 1 && all[0].notes.titles.len() <= 1 => Ok(all),
+                _ => Err(error),
+            }
+        }
         found => found,
     }
 }

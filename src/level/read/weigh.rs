@@ -15,8 +15,11 @@ const WHOLLY_FRAMED: i32 = 6;
 const BESIDE_FLOOR: i32 = 3;
 const CONNECTED: i32 = 4;
 
-/// `starts` are the troll's and the player's, where something other than the grid gives them.
-pub(super) fn choose(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -> Dialect {
+/// The troll's and the player's.
+type Starts = [Option<Pos>; 2];
+
+/// `starts` are those that something other than the grid gives.
+pub(super) fn choose(sheet: &Sheet, usual: &Dialect, starts: Starts) -> Dialect {
     let meaning = |it: &Dialect, glyph| it.meaning(glyph).unwrap_or(Meaning::FLOOR);
     let outline =
         |it: &Dialect| -> Vec<_> { sheet.glyphs().map(|c| meaning(it, c).name()).collect() };
@@ -28,9 +31,15 @@ pub(super) fn choose(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -
     all.retain(|(points, it)| *points != 0 || it.has(sheet, Meaning::WALL));
     all.sort_by_cached_key(|(points, it)| (outline(it), -points));
     all.dedup_by_key(|(_, it)| outline(it));
+    // Finding out whether the floor is joined takes a flood, so only those that could win get one.
+    let score = |(points, it): &(i32, Dialect), is_joined| {
+        points + evidence(sheet, it, starts, *points > 0, is_joined)
+    };
+    let least = all.iter().map(|it| score(it, false)).max().unwrap_or(0);
+    all.retain(|it| score(it, true) + 2 >= least);
     if all.len() > 1 {
-        for (points, it) in &mut all {
-            *points += evidence(sheet, it, starts, *points > 0);
+        for it in &mut all {
+            it.0 = score(it, score(it, true) > score(it, false) && is_joined(sheet, &it.1, starts));
         }
         let walls = |it: &Dialect| sheet.count_where(|c| it.meaning(c) == Some(Meaning::WALL));
         all.sort_by_key(|(points, it)| (-points, walls(it)));
@@ -47,40 +56,44 @@ pub(super) fn choose(sheet: &Sheet, usual: &Dialect, starts: [Option<Pos>; 2]) -
     Dialect { is_guess: !is_plain, rival, ..if is_plain { plain } else { best.clone() } }
 }
 
-fn evidence(sheet: &Sheet, dialect: &Dialect, starts: [Option<Pos>; 2], is_known: bool) -> i32 {
-    let is_wall =
-        |c| dialect.meaning(c).is_some_and(Meaning::blocks) && !dialect.depends_on_place(c);
-    let tile = sheet.table(|glyph| if is_wall(glyph) { Tile::Wall } else { Tile::Floor });
+fn evidence(sheet: &Sheet, it: &Dialect, starts: Starts, is_known: bool, is_joined: bool) -> i32 {
     let (width, height) = (sheet.width as i32, sheet.height as i32);
-    let grid = Grid::from_fn(width, height, |at| tile(sheet.at(at)));
-    let [troll, player] = Role::BOTH.map(|role| {
+    let is_on = |at: Pos| (0..width).contains(&at.x) && (0..height).contains(&at.y);
+    let is_open = |at: Pos| is_on(at) && !it.blocks(sheet.at(at));
+    let has_floor = |&at: &Pos| is_open(at) && Dir::STRAIGHT.iter().any(|&it| is_open(at.step(it)));
+    let [troll, player] = markers(sheet, it, starts);
+    let is_beside_floor = troll.or(player).is_some() && troll.iter().chain(&player).all(has_floor);
+    let gaps: usize =
+        sheet.uses.iter().filter(|(c, _)| !it.blocks(**c)).map(|c| c.1.on_border).sum();
+    let is_framed = (gaps <= 2 && is_joined && width.min(height) >= 5)
+        && [1, height - 2].iter().all(|&y| (0..width).any(|x| is_open(Pos::new(x, y))))
+        && [1, width - 2].iter().all(|&x| (0..height).any(|y| is_open(Pos::new(x, y))));
+    // Almost any legend joins markers that are close, so for one of no convention that is no sign.
+    let is_far = |(a, b): (Pos, Pos)| (a.x - b.x).abs() + (a.y - b.y).abs() >= 4;
+    let is_sign = troll
+        .zip(player)
+        .is_some_and(|it| is_beside_floor && (is_known || is_framed || is_far(it)));
+    let framed = if gaps == 0 && width * height >= 48 { WHOLLY_FRAMED } else { FRAMED };
+    i32::from(gaps <= 2) * CLOSED
+        + i32::from(is_framed) * framed
+        + i32::from(is_beside_floor) * BESIDE_FLOOR
+        + i32::from(is_joined && is_sign) * CONNECTED
+}
+
+fn markers(sheet: &Sheet, dialect: &Dialect, starts: Starts) -> Starts {
+    Role::BOTH.map(|role| {
         let drawn = sheet.uses.iter().find(|(c, _)| dialect.meaning(**c) == Some(role.meaning()));
         starts[role as usize].or(drawn.map(|(_, uses)| uses.first))
-    });
-    let has_floor =
-        |at: &Pos| grid.is_open(*at) && Dir::STRAIGHT.iter().any(|&it| grid.is_open(at.step(it)));
-    let is_beside_floor = troll.or(player).is_some() && troll.iter().chain(&player).all(has_floor);
-    let gaps = sheet.uses.iter().filter(|(c, _)| !is_wall(**c)).map(|(_, uses)| uses.on_border);
-    let gaps: usize = gaps.sum();
-    let is_closed = gaps <= 2;
-    if !is_beside_floor && !is_closed {
-        return 0;
-    }
+    })
+}
 
+/// Whether the troll can reach the player or, with no such pair, the floor is nearly all one piece.
+fn is_joined(sheet: &Sheet, dialect: &Dialect, starts: Starts) -> bool {
+    let tile = sheet.table(|glyph| if dialect.blocks(glyph) { Tile::Wall } else { Tile::Floor });
+    let grid = Grid::from_fn(sheet.width as i32, sheet.height as i32, |at| tile(sheet.at(at)));
     let (regions, open) = (Regions::of(&grid), grid.open_tiles() as u32);
-    let is_whole = regions.sizes().iter().any(|&size| size >= open - open / 10);
-    let is_joined = troll.zip(player).map_or(is_whole, |(a, b)| regions.connects(a, b));
-    let is_framed = is_closed
-        && is_joined
-        && width.min(height) >= 5
-        && [1, height - 2].iter().all(|&y| (0..width).any(|x| grid.is_open(Pos::new(x, y))))
-        && [1, width - 2].iter().all(|&x| (0..height).any(|y| grid.is_open(Pos::new(x, y))));
-    // Almost any legend joins markers that are close, so for one of no convention that is no sign.
-    let is_far =
-        |(a, b): (Pos, Pos)| is_known || is_framed || a.x.abs_diff(b.x) + a.y.abs_diff(b.y) >= 4;
-    i32::from(is_closed) * CLOSED
-        + i32::from(is_framed)
-            * if gaps == 0 && width * height >= 48 { WHOLLY_FRAMED } else { FRAMED }
-        + i32::from(is_beside_floor) * BESIDE_FLOOR
-        + i32::from(is_joined && troll.zip(player).is_some_and(is_far)) * CONNECTED
+    match markers(sheet, dialect, starts) {
+        [Some(troll), Some(player)] => regions.connects(troll, player),
+        _ => regions.sizes().iter().any(|&size| size >= open - open / 10),
+    }
 }
