@@ -263,7 +263,8 @@ fn nth_level(name: String, files: impl Iterator<Item = OpenFile>, number: usize)
 /// What lies beside levels and is not one: scenarios, editors' leavings, sources and pictures.
 const OTHER_EXTENSIONS: &str = "scen bak backup old orig rej swp swo tmp recovered \
     c cc cpp cs css go h hpp html ipynb java js kt lua php pl py pyc rb rs sh swift ts bat ps1 \
-    class o exe toml lock yml yaml gif jpeg jpg pdf png svg zip gz";
+    class o exe toml lock yml yaml gif jpeg jpg pdf png svg zip gz \
+    tsx tsj tx tj world tiled-project tiled-session";
 const OTHER_STEMS: &str = "readme license licence copying changelog makefile sources thumbs desktop \
     requirements package package-lock tsconfig cmakelists dockerfile contributing";
 

@@ -159,9 +159,9 @@ fn expand(row: &str) -> Vec<Range<usize>> {
 
 /// The value of a cell such as `12`, `-1`, `1.0` or `1,0`.
 pub(super) fn number(text: &str) -> Option<f64> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let digits = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
     digits.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
-    text.parse().or_else(|_| text.replace(',', ".").parse()).ok()
+    text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse()).ok()
 }
 
 /// The first character of the inside of a JSON string, and its length in bytes.

@@ -32,6 +32,8 @@ fn files() -> Vec<String> {
         starts.to_owned() + &written(["0", "1", "1", "1"], ""),
         starts.to_owned() + &written(["255", "0", "0", "0"], " "),
         starts.to_owned() + &written(["17", "-1", "-1", "-1"], ","),
+        starts.to_owned() + &written(["\"17\"", "\"-1\"", "\"-1\"", "\"-1\""], ","),
+        starts.to_owned() + &written(["17", "−1", "−1", "−1"], ";"),
         starts.to_owned() + &written(["0", "-1", "-1", "-1"], ","),
     ]
 }

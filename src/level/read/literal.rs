@@ -2,7 +2,7 @@
 
 use super::block;
 use super::frame::Frame;
-use super::look::{Shape, glance, has_word, split_prefix};
+use super::look::{SEPARATORS, Shape, glance, has_word, split_prefix};
 use super::sheet::MAX_SIDE;
 use super::table::{SAMPLE, is_repetitive};
 use crate::level::cells::{Spacing, is_short};
@@ -98,6 +98,9 @@ impl<'a> Literal<'a> {
                     let string = &rest[..rest.find([glyph, '\n', '\r'])?];
                     rest[string.len()..].starts_with(glyph).then_some(())?;
                     self.length += string.len() + 1;
+                    // Several on a line, in no brackets, are a spreadsheet's quoted cells.
+                    let next = text[self.length..].strip_prefix(SEPARATORS).unwrap_or_default();
+                    (!open.is_empty() || !next.starts_with(glyph)).then_some(())?;
                     if Spacing::Escaped.cells(string).nth(1).is_some()
                         && !(is_innermost && is_short(string) && !string.is_ascii())
                     {
