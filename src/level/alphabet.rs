@@ -50,12 +50,8 @@ pub(super) fn with_free_glyphs(level: &Level) -> Level {
     // A project has kinds of troll for its other levels too.
     let used: BTreeSet<char> =
         new.kinds.values().chain(new.settings.from_kinds.values()).copied().collect();
-    let mut is_own = (0..)
-        .map(|nth| level.source.value(Key::Troll, nth).is_none_or(|it| it.project_file.is_none()));
-    let has_project = !level.source.project_notes().is_empty();
-    new.settings
-        .trolls
-        .retain(|kind| !has_project || is_own.next() == Some(true) || used.contains(&kind.glyph));
+    let mut is_own = (0..).map(|nth| !level.source.is_inherited(Key::Troll, nth));
+    new.settings.trolls.retain(|kind| is_own.next() == Some(true) || used.contains(&kind.glyph));
     new
 }
 

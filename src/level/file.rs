@@ -13,6 +13,11 @@ pub(super) fn too_large() -> LevelError {
     LevelError::new("the file is larger than the limit of 64 MiB")
 }
 
+/// `how` is "wider" or "taller".
+pub(super) fn too_big(how: &str) -> LevelError {
+    LevelError::new(format!("the map is {how} than the limit of 4,096 tiles a side"))
+}
+
 /// The bytes of a file, unless there are more than [`MAX_FILE_BYTES`].
 pub fn read_file(path: &Path) -> Result<Vec<u8>, LevelError> {
     let file = File::open(path).map_err(|error| unreadable(&error))?;

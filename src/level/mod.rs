@@ -8,6 +8,7 @@ mod file;
 pub mod generate;
 mod import;
 mod item;
+mod json;
 mod legend;
 mod lesson;
 mod missing;

@@ -198,6 +198,11 @@ impl SourceMap {
         self.0.value(key, nth)
     }
 
+    /// Whether the `nth` value of `key` comes from a project's file.
+    pub(super) fn is_inherited(&self, key: Key, nth: usize) -> bool {
+        nth < self.0.inherited.iter().filter(|it| it.0 == key).map(|it| it.1.len()).sum()
+    }
+
     /// For each `.trollpath` file that sets something of the level, what it sets.
     pub fn project_notes(&self) -> Vec<String> {
         let mut files = BTreeMap::<_, Vec<_>>::new();

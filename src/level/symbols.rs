@@ -99,12 +99,17 @@ impl Symbols {
         own.collect()
     }
 
-    /// The symbol that plain `tile` is painted with, where the file writes it only with its own.
-    pub fn own_for(&self, tile: Tile) -> Option<char> {
-        let (own, meaning) = (self.own(), Some(Meaning::Tile(tile)));
-        let alike = self.iter().filter(|(_, it)| it.meaning == meaning && it.count > 0);
-        let best = alike.max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))?;
-        own.contains_key(&best.0).then_some(best.0)
+    /// The tiles that the file writes only with symbols of its own, each with the commonest of those.
+    pub fn only_own(&self) -> Vec<(Tile, char)> {
+        let own = self.own();
+        let commonest = |tile| {
+            let used = self.iter().filter(|(_, it)| it.count > 0);
+            let alike = used.filter(|(_, it)| it.meaning == Some(Meaning::Tile(tile)));
+            let (glyph, _) =
+                alike.max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))?;
+            own.contains_key(&glyph).then_some((tile, glyph))
+        };
+        Tile::all().filter_map(commonest).collect()
     }
 
     /// A legend that gives these meanings.

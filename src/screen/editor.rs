@@ -142,22 +142,25 @@ pub fn paint_terrain(level: &mut Level, tool: Tool, (start, end): (Pos, Pos), br
         .chain(level.items.iter().map(|item| item.at))
         .chain(level.waypoints.iter().map(|waypoint| waypoint.at));
     let spared: BTreeSet<Pos> = starts.chain(drawn).collect();
-    let old = level.clone();
-    let (row, mut flood) = (
-        |y| (start.x.min(end.x)..=start.x.max(end.x)).map(move |x| Pos::new(x, y)),
-        Flood::new(&old.grid),
-    );
-    // A fill stops at a symbol that looks different, such as `$` on the floor.
-    let look = |at: Pos| (old.grid.get(at), old.glyph_at(at));
-    let steps = |at: Pos| {
-        Dir::STRAIGHT.into_iter().filter(|&dir| look(at.step(dir)) == look(end)).collect()
+    let apply = |level: &mut Level, stroke: &mut dyn Iterator<Item = Pos>| {
+        set_terrain(level, stroke.filter(|at| !spared.contains(at)), tile, glyph);
     };
-    let stroke: Box<dyn Iterator<Item = Pos>> = match tool {
-        Tool::Block => Box::new((start.y.min(end.y)..=start.y.max(end.y)).flat_map(row)),
-        Tool::Fill => Box::new(flood.fill(end, steps)),
-        _ => Box::new(outline(tool, start, end).into_iter()),
-    };
-    set_terrain(level, stroke.filter(|at| !spared.contains(at)), tile, glyph);
+    match tool {
+        Tool::Block => {
+            let row = |y| (start.x.min(end.x)..=start.x.max(end.x)).map(move |x| Pos::new(x, y));
+            apply(level, &mut (start.y.min(end.y)..=start.y.max(end.y)).flat_map(row));
+        }
+        Tool::Fill => {
+            // It stops at a symbol that looks different, such as `$` on the floor.
+            let old = level.clone();
+            let look = |at: Pos| (old.grid.get(at), old.glyph_at(at));
+            let wanted = look(end);
+            let is_alike = |at: Pos, dir: &Dir| look(at.step(*dir)) == wanted;
+            let steps = |at| Dir::STRAIGHT.into_iter().filter(|dir| is_alike(at, dir)).collect();
+            apply(level, &mut Flood::new(&old.grid).fill(end, steps));
+        }
+        _ => apply(level, &mut outline(tool, start, end).into_iter()),
+    }
 }
 
 fn set_terrain(
@@ -203,10 +206,7 @@ pub fn settle(level: &mut Level, before: &Level) {
 
 /// Where the file writes a tile only with a symbol of its own, so must the editor.
 pub fn use_own_symbols(level: &mut Level) {
-    let own: Vec<_> = Tile::all()
-        .map(|tile| (tile, level.symbols.own_for(tile)))
-        .filter(|it| it.1.is_some())
-        .collect();
+    let own = level.symbols.only_own();
     if own.is_empty() {
         return;
     }
@@ -214,9 +214,9 @@ pub fn use_own_symbols(level: &mut Level) {
     let player = level.player.iter().filter(|_| !level.is_player_placed);
     let others = level.items.iter().map(|it| it.at).chain(level.waypoints.iter().map(|it| it.at));
     let covered: BTreeSet<Pos> = trolls.chain(player).copied().chain(others).collect();
-    let plain = |at| own.iter().find(|it| it.0 == level.grid.tile(at) && !covered.contains(&at))?.1;
+    let plain = |at| own.iter().find(|it| it.0 == level.grid.tile(at) && !covered.contains(&at));
     let mut old = level.glyphs.iter().copied().peekable();
-    let glyph = |at| old.next_if(|it| it.0 == at).or_else(|| Some((at, plain(at)?)));
+    let glyph = |at| old.next_if(|it| it.0 == at).or_else(|| Some((at, plain(at)?.1)));
     level.glyphs = level.grid.positions().filter_map(glyph).collect();
 }
 

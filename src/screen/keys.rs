@@ -215,10 +215,12 @@ pub fn action(key: Key, places: &[Place]) -> Option<Action> {
         (_, [Prompt]) => &[Prompt, Question],
         _ => places,
     };
-    if let (Char(c), true, None) = (key, places.contains(&Edit), binding(key, places)) {
-        return Some(Action::Character(c));
+    match (binding(key, places), key) {
+        (Some(bound), _) => bound.keys.iter().find(|(own, _)| *own == key).map(|&(_, it)| it),
+        // It may be one of the level's own brushes.
+        (None, Char(c)) if places.contains(&Edit) => Some(Action::Character(c)),
+        _ => None,
     }
-    binding(key, places)?.keys.iter().find(|(own, _)| *own == key).map(|&(_, action)| action)
 }
 
 /// The binding that has `key`, in the first of `places` where any does.

@@ -131,20 +131,6 @@ impl Symbol {
         Self::new(name, if look.has_pixels() { faint } else { plain }, ink, Body::Ground(ground))
     }
 
-    /// Terrain that is written with a character of the level's own.
-    pub const fn of_own(tile: Tile) -> Self {
-        let ground = match tile {
-            Tile::Floor => Ink::Floor,
-            Tile::Road => Ink::Road,
-            Tile::Swamp => Ink::Swamp,
-            Tile::Water => Ink::Water,
-            Tile::Wall => Ink::Wall,
-            Tile::Tree => Ink::Forest,
-            _ => Ink::Dear,
-        };
-        Self::new(tile.name(), "  ", Ink::Text, Body::Ground(ground))
-    }
-
     /// Catches are quiet, and failures loud. The panel is their legend, with the counts.
     pub const fn of_shade(shade: Shade) -> Self {
         let (ink, body) = match shade {

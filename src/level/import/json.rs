@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::limits;
+use crate::level::json::{fault, outside_strings};
 use crate::level::{LevelError, Place};
 use crate::text::clipped;
 
@@ -15,30 +16,22 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a Arc<String>, what: &str) -> Resul
 }
 
 pub fn explain(text: &Arc<String>, what: &str, error: &serde_json::Error) -> LevelError {
-    let whole = error.to_string();
-    let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
+    let (cause, at) = fault(text, error);
     let how = if error.is_data() { "can't be read" } else { "is not valid JSON" };
-    let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let at = text.floor_char_boundary(at);
-    LevelError::new(format!("this {what} {how}: {}", clipped(cause, 120)))
-        .at(Place::of(text, &text[at..at]))
+    LevelError::new(format!("this {what} {how}: {}", clipped(&cause, 120))).at(Place::of(text, at))
 }
 
 fn check_limits(text: &Arc<String>) -> Result<(), LevelError> {
-    let (mut depth, mut objects, mut in_string, mut is_escaped) = (0_usize, 0, false, false);
-    for (at, byte) in text.bytes().enumerate() {
+    let (mut depth, mut objects) = (0_usize, 0);
+    for (at, byte) in outside_strings(text) {
         match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = in_string,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => {
+            b'[' | b'{' => {
                 depth += 1;
                 objects += usize::from(byte == b'{');
                 let checked = limits::depth(depth).and(limits::parts(objects));
                 checked.map_err(|error| error.at(Place::of(text, &text[at..=at])))?;
             }
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::grid::Grid;
 use crate::level::LevelError;
+use crate::level::file::too_big;
 use crate::level::symbols::{MAX_SYMBOLS, TOO_MANY_SYMBOLS};
 
 pub const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
@@ -14,8 +15,7 @@ const MAX_WORK: u64 = 8 * (MAX_SIDE as u64).pow(2);
 pub fn size(width: i64, height: i64) -> Result<[usize; 2], LevelError> {
     for (side, how) in [(width, "wider"), (height, "taller")] {
         if side > MAX_SIDE as i64 {
-            let message = format!("the map is {how} than the limit of 4,096 tiles a side");
-            return Err(LevelError::new(message));
+            return Err(too_big(how));
         }
     }
     if width < 1 || height < 1 {

@@ -116,9 +116,7 @@ impl<'a> Board<'a> {
         if self.trolls > Level::MAX_TROLLS {
             Err(LevelError::new(Level::TOO_MANY_TROLLS))
         } else if self.items > Level::MAX_ITEMS {
-            let message =
-                "there are more exits, treasures, keys and doors than the limit of 10,000";
-            Err(LevelError::new(message))
+            Err(LevelError::new(Level::TOO_MANY_ITEMS))
         } else {
             Ok(())
         }

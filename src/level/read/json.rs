@@ -9,10 +9,12 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::frame::Frame;
-use super::sheet::{MAX_SIDE, too_big};
+use super::sheet::MAX_SIDE;
 use crate::grid::Pos;
 use crate::level::LevelError;
 use crate::level::cells::{Spacing, number};
+use crate::level::file::too_big;
+use crate::level::json::{fault, outside_strings};
 use crate::level::source::{Lines, Place, Span, Text};
 
 const MAX_DEPTH: usize = 64;
@@ -43,13 +45,9 @@ pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
 /// The length of the brackets that `json` opens with, if they close, and how many commas stand
 /// right inside them; or where they get too deep.
 fn balance(json: &str) -> Result<(Option<usize>, usize), usize> {
-    let (mut depth, mut commas, mut in_string, mut is_escaped) = (0, 0, false, false);
-    for (at, byte) in json.bytes().enumerate() {
+    let (mut depth, mut commas) = (0, 0);
+    for (at, byte) in outside_strings(json) {
         match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = in_string,
-            b'"' => in_string = !in_string,
-            _ if in_string => {}
             b',' if depth == 1 => commas += 1,
             b'[' | b'{' if depth == MAX_DEPTH => return Err(at),
             b'[' | b'{' => depth += 1,
@@ -130,13 +128,8 @@ fn is_nested(inner: &str) -> bool {
 }
 
 fn syntax_error(text: &Text, value: Span, error: &serde_json::Error) -> LevelError {
-    let line = value.of(text).split('\n').nth(error.line().saturating_sub(1));
-    let place = line.map(|line| {
-        let at = line.floor_char_boundary(error.column().saturating_sub(1));
-        Place::new(text, value.locate(text, &line[at..at]))
-    });
-    let cause = error.to_string();
-    let cause = cause.rsplit_once(" at line").map_or(cause.as_str(), |(cause, _)| cause);
+    let (cause, at) = fault(value.of(text), error);
+    let place = Place::new(text, value.locate(text, at));
     LevelError::new(format!("this is not valid JSON: {cause}")).with_help(SHAPE).at(place)
 }
 

@@ -88,9 +88,9 @@ pub(super) fn check_kinds(level: &mut Level) -> Result<(), LevelError> {
     let used: BTreeSet<_> = level.kinds.values().chain(settings.from_kinds.values()).collect();
     let last: BTreeMap<_, usize> = settings.trolls.iter().map(|it| it.glyph).zip(0..).collect();
     let fault = |(nth, kind): (usize, &TrollKind)| {
-        let (glyph, place) = (kind.glyph, level.source.value(Key::Troll, nth));
+        let glyph = kind.glyph;
         let (message, help) = match settings.legend.get(glyph) {
-            _ if place.as_ref().is_some_and(|it| it.project_file.is_some()) => return None,
+            _ if level.source.is_inherited(Key::Troll, nth) => return None,
             _ if last[&glyph] != nth => (
                 format!("a later `troll` line for `{glyph}` wins over this one"),
                 "remove one of the two",
@@ -105,7 +105,7 @@ pub(super) fn check_kinds(level: &mut Level) -> Result<(), LevelError> {
                 "write that character where the troll starts",
             ),
         };
-        Some(Warning::new(Code::UnknownKey, &message, help, place))
+        Some(Warning::new(Code::UnknownKey, &message, help, level.source.value(Key::Troll, nth)))
     };
     level.warnings.extend(settings.trolls.iter().enumerate().filter_map(fault).take(Warning::MOST));
     Ok(())

@@ -2,7 +2,8 @@
 
 use super::frame::Frame;
 use super::look::glance;
-use super::sheet::{MAX_SIDE, Sheet, too_big};
+use super::sheet::{MAX_SIDE, Sheet};
+use crate::level::file::too_big;
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::value::quoted;
 use crate::level::{LevelError, Settings};

@@ -39,7 +39,7 @@ impl Project {
     }
 
     /// Where such files could be, from the level's folder up to the root of its repository.
-    pub fn files(path: &Path) -> Vec<PathBuf> {
+    fn files(path: &Path) -> Vec<PathBuf> {
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let Ok(folder) = folder.canonicalize() else { return Vec::new() };

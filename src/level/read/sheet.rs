@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::{Grid, Pos};
 use crate::level::cells::Spacing;
+use crate::level::file::too_big;
 use crate::level::source::{Place, Span, Text};
 use crate::level::symbols::{MAX_SYMBOLS, STAND_INS, TOO_MANY_SYMBOLS};
 use crate::level::{Legend, LevelError, Meaning};
@@ -33,10 +34,6 @@ pub(in crate::level) struct Uses {
     pub count: usize,
     pub on_border: usize,
     pub first: Pos,
-}
-
-pub(super) fn too_big(how: &str) -> LevelError {
-    LevelError::new(format!("the map is {how} than the limit of 4,096 tiles a side"))
 }
 
 impl Sheet {

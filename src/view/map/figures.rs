@@ -17,6 +17,7 @@ const MOST_TILES_OF_A_FINDING: usize = 20_000;
 /// The legend looks at so many trolls for their kinds.
 const MOST_NAMED: usize = 100;
 const STRAY: Symbol = Symbol::new("unknown, so floor", "? ", Ink::Dim, Body::Clear);
+const OWN: Symbol = Symbol::new("", "  ", Ink::Text, Body::Clear);
 const OTHER_GOAL: Symbol = Symbol::new("a further goal", "E ", Ink::Player, Body::Clear);
 
 pub fn draw(scene: &Scene, pane: &Pane, canvas: &mut Canvas) {
@@ -158,9 +159,7 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
         let Some(glyph) = level.glyph_at(tile) else { continue };
         let symbol = match level.symbols.meaning(glyph) {
             Some(Meaning::Player) => OTHER_GOAL,
-            Some(_) => {
-                Symbol { name: "", body: Body::Clear, ..Symbol::of_own(level.grid.tile(tile)) }
-            }
+            Some(_) => OWN,
             None => STRAY,
         };
         canvas.put_as(tile, symbol, &narrow(glyph));

@@ -34,8 +34,8 @@ pub fn fill(scene: &Scene, editor: Editing, pane: Option<&Pane>, flow: &mut Flow
         let key = Span::styled(format!("{key} "), look.text(Ink::Dim));
         let name = Span::styled(format!("{mark}{:8}", brush.name()), style);
         let sample = match (glyph, plain) {
-            (Some(glyph), Brush::Tile(tile)) => {
-                Symbol::of_own(tile).swatch(look).content(narrow(glyph))
+            (Some(glyph), Brush::Tile(_)) => {
+                Symbol { ink: Ink::Text, ..symbol }.swatch(look).content(narrow(glyph))
             }
             (Some(glyph), _) => symbol.swatch(look).content(narrow(glyph)),
             (None, _) => symbol.swatch(look),
