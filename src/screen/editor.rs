@@ -198,7 +198,8 @@ fn drop_buried_markers(level: &mut Level) {
 /// Makes an edited level what opening its file would give.
 pub fn settle(level: &mut Level, before: &Level) {
     // On a larger map the stroke would lag, so the markers stay, and a save writes them down.
-    if level.grid.tiles().len() <= MOST_TILES_TO_PLACE_ON {
+    let has_lost_troll = level.is_troll_placed && level.trolls.is_empty();
+    if level.grid.tiles().len() <= MOST_TILES_TO_PLACE_ON || has_lost_troll {
         level.place_markers();
     }
     drop_mended_warnings(level, before);
@@ -235,6 +236,11 @@ fn drop_mended_warnings(level: &mut Level, before: &Level) {
             warning.tile =
                 level.glyphs.iter().find(|&&(_, glyph)| glyph == unknown).map(|&(at, _)| at);
             warning.tile.is_some()
+        }
+        (Code::MissingMarker | Code::LoneWaypoint, _)
+            if level.grid.tiles().len() > MOST_TILES_TO_PLACE_ON =>
+        {
+            warning.tile.is_none_or(|tile| starts.contains(&tile))
         }
         _ => warning.place.as_ref().is_none_or(|place| !in_use.contains(place)),
     });
@@ -361,6 +367,20 @@ mod tests {
             Brush::Tile(Tile::Swamp),
         );
         assert_eq!(yard, level("T~#./~~#./##.P"));
+    }
+
+    #[test]
+    fn a_large_map_keeps_a_troll_and_no_warning_about_one_that_has_gone() {
+        let rows = format!("P{}", format!("{}\n", ".".repeat(1100)).repeat(1000));
+        let before = parse(&rows).unwrap();
+        let after = |at, brush| {
+            let mut level = before.clone();
+            paint(&mut level, at, brush).unwrap();
+            settle(&mut level, &before);
+            (level.troll_starts().len(), level.warnings.len())
+        };
+        assert_eq!(after(before.trolls[0], Brush::Tile(Tile::Wall)), (1, 1));
+        assert_eq!(after(Pos::new(5, 5), Brush::Troll), (1, 0));
     }
 
     #[test]
