@@ -40,6 +40,10 @@ const FILES: &[&str] = &[
     "{\"grid\": [[0, 1, 0, 0],\n  [0, 0, 0, 0]], \"start\": [0, 0]}\n",
     "[\"..#..\", \".....\"]\n",
     "type octile\nheight 3\nwidth 5\nmap\n..@..\n.TW..\n.....\n",
+    r#"{"type": "map", "orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 8, "tileheight": 8,
+        "layers": [{"name": "Walls", "type": "tilelayer", "width": 4, "height": 2, "data": [0, 17, 0, 0, 0, 0, 0, 5]}]}"#,
+    r#"{"identifier": "Cave", "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8,
+        "__cWid": 4, "__cHei": 2, "layerDefUid": 1, "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 2]}]}"#,
     "P1\n4 3\n0 0 1 0\n0 0 0 0\n1 0 0 0\n",
 ];
 
