@@ -1,5 +1,5 @@
-//! What the binary, the tests and the benchmarks reach into. None of it is part of the API: any release
-//! may change it.
+//! What the binary, the web page, the tests and the benchmarks reach into. None of it is part of the
+//! API: any release may change it.
 
 macro_rules! expose {
     ($($layer:ident),*) => {
@@ -7,7 +7,7 @@ macro_rules! expose {
     };
 }
 
-expose!(dice, jobs, grid, explain, level, search, movers, sim, solve, analysis);
+expose!(dice, jobs, text, platform, grid, explain, level, search, movers, sim, solve, analysis);
 #[cfg(feature = "screen")]
 expose!(view, screen);
 #[cfg(feature = "terminal")]

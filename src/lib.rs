@@ -25,6 +25,8 @@ mod dice;
 mod jobs;
 mod text;
 
+mod platform;
+
 mod grid;
 
 mod explain;

@@ -1,7 +1,4 @@
-//! Small helpers for the text that users read, and paste into a shell.
-
-use std::ffi::OsStr;
-use std::path::Path;
+//! Small helpers for the text that users read.
 
 /// `text` with every character that could steer a terminal, or reorder a line, made visible.
 pub fn printable(text: &str) -> String {
@@ -63,45 +60,6 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
-/// One word for a shell, with no control character in it.
-pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref();
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+./,:=@".contains(c);
-    match word.to_str().filter(|&text| printable(text) == text) {
-        Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
-}
-
-/// `--name value` for a shell, written so that the value can't be taken for a flag.
-pub fn quoted_flag(name: &str, value: &str) -> String {
-    format!("--{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value))
-}
-
-/// The words that name a command when they come first.
-pub const COMMANDS: [&str; 12] = [
-    "run",
-    "grade",
-    "check",
-    "solve",
-    "heat",
-    "new",
-    "bench",
-    "export",
-    "edit",
-    "list",
-    "completions",
-    "help",
-];
-
-/// A MAP argument for a shell, written so that it can't be taken for a flag or a command.
-pub fn quoted_map(path: &Path) -> String {
-    let is_mistakable = path.to_string_lossy().starts_with('-')
-        || COMMANDS.iter().any(|&name| path.as_os_str() == name);
-    if is_mistakable { quoted(Path::new(".").join(path)) } else { quoted(path) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,19 +74,5 @@ mod tests {
         assert_eq!(suggest("atsar", &["bfs", "astar"]), "did you mean `astar`?");
         assert_eq!(suggest("bsf", &["bfs", "astar"]), "did you mean `bfs`?");
         assert_eq!(suggest("zzz", &["bfs", "astar"]), "choose from bfs, astar");
-    }
-
-    #[test]
-    fn a_shell_reads_each_word_back_as_it_was() {
-        for word in ["trace:hand=left", "", "it's $HOME", "a b\\\"", "~≈*"] {
-            assert_eq!(shlex::split(&quoted(word)).unwrap(), [word]);
-        }
-        assert_eq!(quoted("a\x1b'\n"), r"$'a\x1b\'\n'");
-    }
-
-    #[test]
-    fn a_file_is_never_taken_for_a_command_or_a_flag() {
-        let maps = ["run", "-m", "runs"].map(|name| quoted_map(Path::new(name)));
-        assert_eq!(maps, ["./run", "./-m", "runs"]);
     }
 }

@@ -93,9 +93,7 @@ pub fn show(level: &Level, mover: impl Mover) -> Result<(), Error> {
     level.settings.movers.insert(0, spec.to_string());
     let mut library = Library::new(crate::level::Settings::default(), Roster::with(spec));
     library.add_page(Page::new("level".into(), level, &library.roster).map_err(Error::of_level)?);
-    if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-        return Err(Error::new("the visualizer needs a terminal, and standard output isn't one"));
-    }
-    let launch = Launch { library, look: terminal::look(), ..Launch::default() };
+    let launch =
+        Launch { library, look: terminal::look().map_err(Error::new)?, ..Launch::default() };
     terminal::show(launch, || ()).map(drop).map_err(Error::new)
 }

@@ -1,13 +1,13 @@
 //! Errors and warnings, drawn on the lines of the file as a compiler draws them.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use crate::level::{Code, LevelError, Place, Severity, Warning};
-use crate::terminal::is_colour_refused;
+use crate::terminal::open_stream;
 use crate::text::{printable, printable_char};
 
 /// How many characters of a long line are shown.
@@ -68,9 +68,9 @@ impl<'a> Diagnostic<'a> {
 
     /// Writes it to standard error, in colour if that is a terminal which wants it.
     pub fn print(&self) {
-        let text = self.render(wants_colour(&io::stderr()));
+        let (mut stderr, colour) = open_stream(io::stderr());
         // With standard error closed there is nowhere left to say so.
-        writeln!(io::stderr(), "{text}\n").ok();
+        writeln!(stderr, "{}\n", self.render(colour)).ok();
     }
 
     /// Several lines, with no line end after the last.
@@ -134,13 +134,6 @@ impl<'a> Diagnostic<'a> {
         };
         lines.chunk_by(|a, b| a.0 + 1 == b.0).map(snippet).collect()
     }
-}
-
-/// Whether `stream` is a terminal, and the user hasn't turned colour off.
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && !is_colour_refused()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// The characters of its line that `place` covers, from 0.

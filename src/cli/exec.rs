@@ -16,6 +16,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 
 use crate::movers::{Answer, Fault, Program, Request};
+use crate::platform::Platform;
 use crate::text::{count, printable};
 pub use group::kill_all;
 use process::Process;
@@ -43,14 +44,19 @@ pub struct Pool {
 
 impl CommandLine {
     /// Splits it into words as a shell would. The advice in an error has the `usual` command, and
-    /// the way to run one `in_shell`.
-    pub fn parse(text: &str, usual: &str, in_shell: &str) -> anyhow::Result<Self> {
-        let words = shlex::split(text).context("a quote in the command is never closed")?;
+    /// what to do for one that must run `in_shell`.
+    pub fn parse(
+        text: &str,
+        platform: Platform,
+        usual: &str,
+        in_shell: &str,
+    ) -> anyhow::Result<Self> {
+        let words = platform.split(text).context("a quote in the command is never closed")?;
         let Some((program, args)) = words.split_first() else {
             bail!("give a command, as in {usual}");
         };
         if let Some(word) = words.iter().find(|word| is_shell_syntax(word)) {
-            bail!("`{word}` needs a shell, and there is none; write {in_shell}");
+            bail!("`{word}` needs a shell, and there is none; {in_shell}");
         }
         Ok(Self { program: program.into(), args: args.iter().map(Into::into).collect() })
     }
@@ -58,7 +64,14 @@ impl CommandLine {
     fn spawn(&self) -> Result<Process, String> {
         let name = printable(&self.program.to_string_lossy());
         Process::spawn(&self.program, &self.args).map_err(|error| {
-            let advice = "name what runs it too, as in --exec 'python3 mine.py', or for `grade` --with 'python3 {}'";
+            let with = |flag, file| {
+                Platform::HERE.flag(flag, &format!("{} {file}", Platform::HERE.python()))
+            };
+            let advice = format!(
+                "name what runs it too, as in {}, or for `grade` {}",
+                with("exec", "mine.py"),
+                with("with", "{}")
+            );
             match error.kind() {
                 io::ErrorKind::NotFound if !Path::new(&self.program).exists() => {
                     format!("there is no program `{name}`")
@@ -85,11 +98,10 @@ impl Pool {
     }
 
     /// As `--exec` would take it.
-    pub fn command(&self) -> String {
+    pub fn command(&self, platform: Platform) -> String {
         let words = iter::once(&self.command.program).chain(&self.command.args);
         let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
-        // Only a NUL can't be quoted, and no argument has one.
-        shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
+        platform.join(words.iter().map(AsRef::as_ref))
     }
 }
 

@@ -23,6 +23,7 @@ use super::flags::{SettingsFlags, parse_settings};
 use super::outfile::{check_place, identity};
 use super::output::{self, Out};
 use crate::level::{self, Key};
+use crate::platform::Platform;
 use crate::text::printable;
 
 #[derive(clap::Args, Debug)]
@@ -32,7 +33,7 @@ pub struct GradeArgs {
     /// Each student's file or folder
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
-    /// What runs one, with {} in its place, as in 'python3 {}'
+    /// What runs one, with {} in its place, as in "python3 {}"
     #[arg(long, value_name = "COMMAND", default_value = "{}")]
     with: String,
     /// Print one JSON object for each submission
@@ -53,7 +54,7 @@ pub struct GradeArgs {
 }
 
 pub fn run(args: &GradeArgs) -> anyhow::Result<Status> {
-    let template = Template::parse(&args.with).context("--with")?;
+    let template = Template::parse(&args.with, Platform::HERE).context("--with")?;
     let settings = parse_settings(|key| args.settings.values(key))?;
     ensure!(!settings.has(Key::Mover), "--mover: `grade` runs only the submissions");
     let limit = Duration::from_secs(args.seconds.into());

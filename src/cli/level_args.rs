@@ -8,8 +8,8 @@ use super::output;
 use super::source::{Entry, MapArgs};
 use crate::level::{Key, Level, PlayerMode, Route, Settings, Tick, built_in};
 use crate::movers::{MoverSpec, Roster, is_exec};
+use crate::platform::Platform;
 use crate::sim::{FirstMistake, Setup};
-use crate::text::{quoted, quoted_flag, quoted_map};
 
 /// The maps, and the flags that go with them.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -37,6 +37,8 @@ pub struct Overrides {
     pub roster: Roster,
     /// The command behind `exec`, as it was typed.
     exec: Option<String>,
+    /// Whose shell the commands are written for.
+    platform: Platform,
 }
 
 impl LevelArgs {
@@ -52,10 +54,14 @@ impl LevelFlags {
     /// Refuses a bad flag here, once, and not again for each level.
     pub fn check(&self) -> anyhow::Result<Overrides> {
         let settings = parse_settings(|key| self.settings.values(key))?;
+        let platform = Platform::HERE;
         let start = |text| {
-            let command =
-                CommandLine::parse(text, "--exec 'python3 mine.py'", "--exec \"sh -c '...'\"")?;
-            Pool::new(command, None).started()
+            let in_shell = match platform {
+                Platform::Unix => "write --exec \"sh -c '...'\"",
+                Platform::Windows => "write --exec \"cmd /c '...'\"",
+            };
+            let usual = platform.flag("exec", &format!("{} mine.py", platform.python()));
+            Pool::new(CommandLine::parse(text, platform, &usual, in_shell)?, None).started()
         };
         let program = self.exec.as_deref().map(start).transpose().context("--exec")?;
         let roster = program.map(Roster::with_program).unwrap_or_default();
@@ -71,22 +77,23 @@ impl LevelFlags {
         for expectation in settings.expect.iter().filter(|it| it.of_player().is_none()) {
             roster.parse_several(&expectation.mover).context("--expect")?;
         }
-        Ok(Overrides { settings, roster, exec: self.exec.clone() })
+        Ok(Overrides { settings, roster, exec: self.exec.clone(), platform })
     }
 }
 
 impl Overrides {
     /// Those settings, with that program as `exec`.
     pub fn with_program(settings: Settings, program: Pool) -> Self {
-        let exec = Some(program.command());
-        Self { settings, roster: Roster::with_program(program), exec }
+        let platform = Platform::HERE;
+        let exec = Some(program.command(platform));
+        Self { settings, roster: Roster::with_program(program), exec, platform }
     }
 
     /// `--exec` as it would be typed again, after a space; empty if it wasn't given.
     pub(super) fn exec_flag(&self) -> String {
         self.exec
             .as_ref()
-            .map(|command| format!(" {}", quoted_flag("exec", command)))
+            .map(|command| format!(" {}", self.platform.flag("exec", command)))
             .unwrap_or_default()
     }
 
@@ -125,7 +132,7 @@ impl Overrides {
     /// The same at the `moment` that those flags name, or else at the start.
     pub fn command(&self, entry: &Entry, mover: &MoverSpec, moment: Option<String>) -> String {
         let (map, remark) = match &entry.path {
-            Some(path) => (quoted_map(path), ""),
+            Some(path) => (self.platform.map(path), ""),
             None if built_in(&entry.name).is_some() => (entry.name.clone(), ""),
             None => ("-".to_owned(), "  # with the same levels on standard input"),
         };
@@ -140,11 +147,11 @@ impl Overrides {
                 && level.movers() == [mover.to_string()]
         };
         if !entry.level.as_ref().is_ok_and(is_own) || is_exec(mover.kind().name) {
-            words.push(format!("-m {}", quoted(mover.to_string())));
+            words.push(format!("-m {}", self.platform.quote(mover.to_string())));
         }
         for key in Key::ALL.into_iter().filter(|key| ![Key::Mover, Key::Expect].contains(key)) {
             words.extend(
-                self.settings.values(key).iter().map(|value| quoted_flag(key.name(), value)),
+                self.settings.values(key).iter().map(|value| self.platform.flag(key.name(), value)),
             );
         }
         // Where the run has no part for it, `--exec` would only add a pane.
@@ -152,9 +159,35 @@ impl Overrides {
             level.settings.trolls.iter().map(|kind| &kind.mover).chain(&level.settings.leader)
         });
         if is_exec(mover.kind().name) || others.map(String::as_str).any(is_exec) {
-            words.extend(self.exec.iter().map(|command| quoted_flag("exec", command)));
+            words.extend(self.exec.iter().map(|command| self.platform.flag("exec", command)));
         }
         words.extend(moment);
         words.join(" ") + remark
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::parse;
+
+    #[test]
+    fn a_command_is_written_for_the_shell_of_its_platform() {
+        let entry = Entry {
+            name: "level".into(),
+            path: Some(r"My maps\one.txt".into()),
+            number: Some(1),
+            levels_in_file: 1,
+            bytes: [].into(),
+            level: parse("T.P"),
+        };
+        let program = CommandLine { program: "python".into(), args: vec![r"class\a b.py".into()] };
+        let mut flags = Overrides::with_program(Settings::default(), Pool::new(program, None));
+        flags.settings.set(Key::To, "2,0").unwrap();
+        (flags.platform, flags.exec) = (Platform::Windows, Some(r"python 'class\a b.py'".into()));
+        assert_eq!(
+            flags.open_command(&entry, &flags.roster.exec().unwrap(), None),
+            r#"trollpath "My maps\one.txt" -m exec --to "2,0" --exec "python 'class\a b.py'" --at end"#
+        );
     }
 }

@@ -1,10 +1,7 @@
-//! `trollpath list` and `trollpath completions`: what there is to choose from, for a person and for
-//! a shell.
+//! `trollpath list`: the movers and the levels that there are to choose from.
 
-use clap::builder::PossibleValuesParser;
-
-use super::output::{self, FAINT, Out, OutError, PLAIN, STRONG, Status};
-use crate::level::{self, Crowding, Format, Lesson, PlayerMode};
+use super::output::{FAINT, Out, OutError, PLAIN, STRONG, Status};
+use crate::level::{self, Lesson};
 use crate::movers::{EXEC, MoverKind, Roster};
 
 pub fn run() -> anyhow::Result<Status> {
@@ -49,36 +46,4 @@ fn describe(out: &mut Out, kind: &MoverKind) -> Result<(), OutError> {
         out.styled(&[(FAINT, &format!("{:18}{}", "", option.help))])?;
     }
     Ok(())
-}
-
-#[derive(clap::Args, Debug)]
-pub struct CompletionsArgs {
-    /// The shell that will read the script
-    shell: clap_complete::Shell,
-}
-
-pub fn completions(args: &CompletionsArgs, cli: clap::Command) -> anyhow::Result<Status> {
-    let mut cli = with_choices(cli).mut_subcommands(with_choices);
-    // The generator panics if it can't write, so it is given something that can't fail.
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut cli, "trollpath", &mut script);
-    output::print(script)
-}
-
-/// The settings are plain text to the parser, so their choices are added here for the shell's sake.
-fn with_choices(command: clap::Command) -> clap::Command {
-    let movers = || Roster::built_in().map(|mover| mover.kind().name);
-    command.mut_args(|arg| {
-        let choices: Vec<&str> = match arg.get_long() {
-            Some("mover") => movers().chain(["all"]).collect(),
-            Some("leader") => movers().collect(),
-            Some("player") => PlayerMode::ALL.map(PlayerMode::name).into(),
-            Some("format") => Format::ALL.map(Format::name).into(),
-            Some("crowding") => Crowding::ALL.map(Crowding::name).into(),
-            Some("moves") => vec!["4", "8"],
-            Some("wading") => vec!["true", "false"],
-            _ => return arg,
-        };
-        arg.value_parser(PossibleValuesParser::new(choices))
-    })
 }

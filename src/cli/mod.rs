@@ -2,10 +2,12 @@
 
 mod bench;
 mod check;
+mod completions;
 mod export;
 mod grade;
 mod heat;
 mod list;
+mod man;
 mod narration;
 mod new;
 mod run;
@@ -76,7 +78,9 @@ enum Command {
     /// List the movers with their options, and the built-in levels
     List,
     /// Print a script that lets a shell complete trollpath's arguments
-    Completions(list::CompletionsArgs),
+    Completions(completions::CompletionsArgs),
+    /// Print the manual page, for `man`
+    Man,
 }
 
 impl Cli {
@@ -96,7 +100,8 @@ impl Cli {
             Some(Command::Export(args)) => export::run(&args),
             Some(Command::Edit(args)) => show::edit(&args),
             Some(Command::List) => list::run(),
-            Some(Command::Completions(args)) => list::completions(&args, Self::command()),
+            Some(Command::Completions(args)) => completions::run(&args, Self::command()),
+            Some(Command::Man) => man::run(Self::command()),
         }
     }
 }
@@ -107,7 +112,8 @@ pub fn main() -> ExitCode {
     // the programs that `--exec` starts would inherit that.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
-    let status = match Cli::try_parse().map(Cli::run) {
+    // The shells of Windows leave `*.py` for the program to expand.
+    let status = match Cli::try_parse_from(wild::args_os()).map(Cli::run) {
         Ok(Ok(status)) => status,
         Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Done,
         Ok(Err(error)) => {
@@ -161,6 +167,6 @@ mod tests {
         let mut cli = Cli::command();
         cli.build();
         let names: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
-        assert_eq!(names, crate::text::COMMANDS);
+        assert_eq!(names, crate::platform::COMMANDS);
     }
 }

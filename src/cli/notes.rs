@@ -9,9 +9,10 @@ use super::source::Entry;
 use crate::analysis::expectations::Expectations;
 use crate::jobs::finish;
 use crate::level::{Code, Format, Key, Level, PlayerMode, Settings, Severity, Warning};
+use crate::platform::Platform;
 use crate::search::{Atlas, BadLink, Graph, LinkFault, Strategy, jps_applies};
 use crate::sim::{Cast, Setup};
-use crate::text::{count, quoted};
+use crate::text::count;
 
 pub const JPS_FALLS_BACK: &str =
     "`jps` needs eight moves and ground of one cost, so here it searches as `astar` does";
@@ -65,7 +66,10 @@ impl ReadingNotes {
             }
         };
         let guess = level.guess.iter().map(|it| {
-            format!("{file}: the legend is a guess: --legend {}", quoted(it.to_string()))
+            format!(
+                "{file}: the legend is a guess: --legend {}",
+                Platform::HERE.quote(it.to_string())
+            )
         });
         let inherited = level.source.project_notes().into_iter().map(|it| format!("{file}: {it}"));
         for note in named.into_iter().filter(|_| names_format).chain(guess).chain(inherited) {

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::process::ExitCode;
 
+use anstream::AutoStream;
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::diagnostic::wants_colour;
+use crate::terminal::open_stream;
 use crate::text::{printable, printable_char};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -19,7 +20,7 @@ pub const PLAIN: Style = Style::new();
 /// Standard output. Pass its errors up with `?`: a closed pipe then ends the program quietly.
 #[derive(Debug)]
 pub struct Out {
-    writer: BufWriter<Stdout>,
+    writer: BufWriter<AutoStream<Stdout>>,
     colour: bool,
 }
 
@@ -36,10 +37,11 @@ pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 impl Out {
     /// Nothing is sure to be seen before [`Self::flush`].
     pub fn open() -> Self {
-        Self { writer: BufWriter::new(io::stdout()), colour: wants_colour(&io::stdout()) }
+        let (stdout, colour) = open_stream(io::stdout());
+        Self { writer: BufWriter::new(stdout), colour }
     }
 
-    /// Whether it is a terminal that wants colour.
+    /// Whether it wants colour.
     pub const fn has_colour(&self) -> bool {
         self.colour
     }
@@ -111,12 +113,13 @@ pub fn error(message: impl Display) {
 }
 
 fn tell(label: &str, style: Style, message: impl Display) {
-    let style = if wants_colour(&io::stderr()) { style } else { PLAIN };
+    let (mut stderr, colour) = open_stream(io::stderr());
+    let style = if colour { style } else { PLAIN };
     // GitHub Actions takes `##[` anywhere in a line for a command, and a file's name can hold that.
     let message = printable(&message.to_string()).replace("##[", "## [");
     let line = format!("{style}{label}{style:#}: {message}\n");
     // With standard error closed there is nowhere left to say so.
-    io::stderr().write_all(line.as_bytes()).ok();
+    stderr.write_all(line.as_bytes()).ok();
 }
 
 /// The whole output of a command, which must be safe already.

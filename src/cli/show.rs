@@ -1,10 +1,9 @@
 //! `trollpath [MAP...]` and `trollpath edit FILE`: the visualizer.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::diagnostic::Diagnostic;
 use super::flags::ViewFlags;
@@ -119,10 +118,8 @@ fn show(
     let Some(page) = library.open(first) else { return Ok(Status::Unusable) };
     view.at.inspect(|&at| page.open_at(at));
     page.explain(view.troll_of(page.level())?);
-    ensure!(
-        io::stdout().is_terminal(),
-        "the visualizer needs a terminal, and standard output isn't one; `trollpath run` prints results without a screen"
-    );
+    let look = terminal::look()
+        .map_err(|why| anyhow!("{why}; `trollpath run` prints results without a screen"))?;
     let is_crowded = |page: &Page| {
         Cast::of(page.level(), &library.roster).is_ok_and(|it| it.movers.len() > MOST_PANES)
     };
@@ -135,7 +132,6 @@ fn show(
             "Only {MOST_PANES} movers fit side by side. Tab brings in the others; `trollpath run` compares them all."
         )),
     };
-    let look = terminal::look();
     launch.look = Look { theme: view.theme.unwrap_or(look.theme), ascii: view.ascii, ..look };
     launch.exec_flag = overrides.exec_flag();
 

@@ -50,14 +50,14 @@ impl Entry {
     }
 
     /// Its file, and its number there if that is needed.
-    pub(super) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         let file = if self.name == "-" { "standard input" } else { &self.name };
         self.number_among_several()
             .map_or_else(|| file.to_owned(), |number| format!("{file}, level {number}"))
     }
 
     /// The level and its movers, unless either can't be used.
-    pub(super) fn cast(&self, roster: &Roster) -> Result<(&Level, Cast), LevelError> {
+    pub fn cast(&self, roster: &Roster) -> Result<(&Level, Cast), LevelError> {
         let level = self.level.as_ref().map_err(Clone::clone)?;
         Ok((level, Cast::of(level, roster)?))
     }

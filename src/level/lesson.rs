@@ -1,7 +1,7 @@
 //! The built-in levels: the files of `maps/`, compiled in.
 
 /// A series of levels, each of which leads to the next.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Lesson {
     /// The MAP that stands for all of it, and its folder in `maps/`. The first has neither.
     pub name: Option<&'static str>,

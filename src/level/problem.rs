@@ -20,7 +20,7 @@ pub struct LevelError {
 }
 
 impl LevelError {
-    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+    pub fn new(message: impl AsRef<str>) -> Self {
         Self { message: printable(message.as_ref()), help: None, place: None }
     }
 

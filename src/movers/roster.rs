@@ -89,7 +89,7 @@ impl Roster {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
         if is_exec(name) && self.answers.is_none() {
-            let help = "give it on the command line, as in --exec 'python3 mine.py'";
+            let help = "give it on the command line, as in --exec \"python3 mine.py\"";
             return Err(MoverError::new("the mover `exec` needs a program", help));
         }
         let movers = self.movers();

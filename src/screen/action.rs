@@ -89,6 +89,13 @@ pub enum Action {
     Interrupt,
 }
 
+impl Action {
+    /// Whether it leaves the program.
+    pub const fn is_way_out(self) -> bool {
+        matches!(self, Self::Suspend | Self::Quit | Self::Interrupt)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     On,

@@ -15,8 +15,9 @@ use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Question, Reading, SaveAs, Wa
 use super::mouse::Under;
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
-use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
+use super::{Bookmark, Copied, Host, Input, Library, Mouse, Page, Unsaved, Visit, footer};
 use crate::level::{Lesson, When};
+use crate::text::printable;
 use crate::view::{Layout, Look, Notice, Popup, Scale, Scene, Tone};
 
 /// A key that is held down must not keep the screen busy long after it is let go.
@@ -32,6 +33,8 @@ pub struct Launch {
     pub folder: PathBuf,
     pub look: Look,
     pub is_editing: bool,
+    /// Whether the host is a web page.
+    pub is_in_page: bool,
     pub warning: Option<String>,
 }
 
@@ -59,7 +62,8 @@ impl App {
     pub fn new(launch: Launch, host: Host) -> Self {
         let notice = launch.warning.map(|text| Notice { tone: Tone::Info, text });
         let mut disk = Disk::default();
-        (disk.folder, disk.exec_flag) = (launch.folder, launch.exec_flag);
+        (disk.folder, disk.exec_flag, disk.is_in_page) =
+            (launch.folder, launch.exec_flag, launch.is_in_page);
         let library = &launch.library;
         let is_first = library.current == 0
             && library.pages[library.shown].when == When::Tick(0)
@@ -84,7 +88,7 @@ impl App {
         match *input {
             Input::Key(key) => _ = keys::action(key, &self.places()).map(|it| self.offer(it)),
             Input::Mouse(mouse, column, row) => self.use_mouse(mouse, Position::new(column, row)),
-            Input::Paste(ref text) if self.top().place() == Place::Prompt => {
+            Input::Paste(ref text) if self.is_typing() => {
                 let line = text.trim().lines().next().unwrap_or_default();
                 line.chars().take(LONGEST_PATH).for_each(|c| self.dispatch(Action::Character(c)));
             }
@@ -93,6 +97,49 @@ impl App {
             }
         }
         self.catch_up();
+    }
+
+    /// Goes there, and leaves whatever mode it was in.
+    pub fn visit(&mut self, visit: &Visit) {
+        self.session.view.notice = None;
+        let shown = self.session.library.shown;
+        visit.make(&mut self.session);
+        if self.session.library.shown != shown {
+            (self.session.view.cursor, self.session.live.snapshot) = (None, None);
+        }
+        // A visit that came to nothing mustn't close the editor.
+        if self.session.library.shown != shown || self.session.view.notice.is_none() {
+            self.session.view.is_welcoming = false;
+            self.waiting.clear();
+            self.follow(Flow::Switch(None), 0);
+        }
+        self.catch_up();
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark::of(&self.session)
+    }
+
+    pub fn copy_levels(&mut self) -> Copied {
+        Copied::of(&mut self.session.library)
+    }
+
+    pub const fn library(&self) -> &Library {
+        &self.session.library
+    }
+
+    /// Shows a message of the host's.
+    pub fn tell(&mut self, tone: Tone, text: &str) {
+        self.session.view.notice = Some(Notice { tone, text: printable(text) });
+    }
+
+    /// Whether a path is being asked for.
+    pub fn is_typing(&self) -> bool {
+        self.top().place() == Place::Prompt
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.study().next_beat().is_some()
     }
 
     /// Collects the jobs' results and plays on. Says whether the picture may have changed.
@@ -297,6 +344,10 @@ impl App {
             }
             Action::Help => self.open(Reading::help(&self.study_places(), &self.session)),
             Action::AllText if !is_dialog => self.open(Reading::all_text()),
+            Action::Suspend if disk.is_in_page => self.dispatch(Action::Undo),
+            _ if disk.is_in_page && action.is_way_out() => {
+                self.session.say("There is nothing to quit here: just close the page.");
+            }
             Action::Suspend => self.exit = Some(Exit::Suspend),
             Action::Interrupt if disk.is_quitting => self.exit = Some(Exit::Quit),
             Action::Quit | Action::Interrupt => disk.is_quitting = true,

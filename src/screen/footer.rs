@@ -14,6 +14,7 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         Action::Point(dir) if session.view.cursor.is_some() => {
             (dir == Some(Dir::N)).then_some("cursor")
         }
+        Action::Quit if session.disk.is_in_page => None,
         Action::Level(_) if session.library.count() < 2 => None,
         Action::Focus if page.cast().movers.len() < 2 => None,
         Action::Troll(_) if session.pane().is_none_or(|pane| pane.frame.trolls.len() < 2) => None,

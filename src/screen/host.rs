@@ -19,7 +19,8 @@ pub struct Host {
 /// A file's size, and when it was last changed.
 pub type Stamp = (u64, SystemTime);
 
-/// Where levels are kept. These are called only from jobs, so they may take their time.
+/// Where levels are kept. But for a [`Visit`](super::Visit), these are called only from jobs, so they
+/// may take their time.
 pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError>;
 

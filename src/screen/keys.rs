@@ -102,9 +102,10 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
         bind("d, l, r, R, f", "tool: pen, line, rectangle, solid rectangle, fill", Some(("d/l/r/f", "tool")), &[Edit],
             &[(Char('d'), Action::Tool(Tool::Pen)), (Char('l'), Action::Tool(Tool::Line)), (Char('r'), Action::Tool(Tool::Rectangle)),
               (Char('R'), Action::Tool(Tool::Block)), (Char('f'), Action::Tool(Tool::Fill))]),
-        bind("Shift-arrows", "paint while moving", None, &[Edit],
+        bind("Shift-arrows", "paint while moving; up and down are also Ctrl-P and Ctrl-N", None, &[Edit],
             &[(ShiftArrow(Dir::N), Action::Drag(Dir::N)), (ShiftArrow(Dir::E), Action::Drag(Dir::E)),
-              (ShiftArrow(Dir::S), Action::Drag(Dir::S)), (ShiftArrow(Dir::W), Action::Drag(Dir::W))]),
+              (ShiftArrow(Dir::S), Action::Drag(Dir::S)), (ShiftArrow(Dir::W), Action::Drag(Dir::W)),
+              (Ctrl('p'), Action::Drag(Dir::N)), (Ctrl('n'), Action::Drag(Dir::S))]),
         bind("< > { }", "make the map narrower, wider, shorter, taller", None, &[Edit],
             &[(Char('<'), Action::Resize(Dir::W)), (Char('>'), Action::Resize(Dir::E)),
               (Char('{'), Action::Resize(Dir::N)), (Char('}'), Action::Resize(Dir::S))]),
@@ -127,18 +128,20 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
             &[(Char('b'), Action::Step(Back)), (Backspace, Action::Step(Back))]),
         bind("h", "a hint from where you stand", Some(("h", "hint")), &[Puzzle], &[(Char('h'), Action::Hint)]),
         bind("r", "start again", Some(("r", "restart")), &[Puzzle], &[(Char('r'), Action::Restart)]),
-        bind("PageDown, F5, .", "make the best move; at the end, the next level", Some(("PgDn", "next level")), &[Puzzle],
-            &[(PageDown, Action::Click(On)), (F(5), Action::Click(On)), (Char('.'), Action::Click(On))]),
+        bind("PageDown, >, F5, .", "make the best move; at the end, the next level", Some(("PgDn or >", "next level")), &[Puzzle],
+            &[(PageDown, Action::Click(On)), (Char('>'), Action::Click(On)), (F(5), Action::Click(On)), (Char('.'), Action::Click(On))]),
         bind("H", "the heat map", None, &[Puzzle], &[(Char('H'), Action::Heat)]),
     ]),
     ("Time", &[
         bind("space, F5, .", "play or pause; at a question, show the answer; at the end, play again", Some(("space", "play")), &[Watch],
             &[(Char(' '), Action::Play), (F(5), Action::Play), (Char('.'), Action::Play)]),
         bind("n, b", "one tick or expansion on, or back", Some(("n/b", "step")), RUN, &[(Char('n'), Action::Step(On)), (Char('b'), Action::Step(Back))]),
-        bind("PageDown", "on; playing, to the next stop; at the end, the next level", Some(("PgDn", "next level")), &[Watch, Guess],
-            &[(PageDown, Action::Click(On))]),
-        bind("PageUp", "back; at the start, the previous level", None, &[Watch, Guess], &[(PageUp, Action::Click(Back))]),
-        bind("Home, End", "the start; the last expansion, then the outcome", None, &[Watch, Edit], &[(Home, Action::Start), (End, Action::Outcome)]),
+        bind("PageDown, >", "on; playing, to the next stop; at the end, the next level", Some(("PgDn or >", "next level")), &[Watch, Guess],
+            &[(PageDown, Action::Click(On)), (Char('>'), Action::Click(On))]),
+        bind("PageUp, <", "back; at the start, the previous level", None, &[Watch, Guess],
+            &[(PageUp, Action::Click(Back)), (Char('<'), Action::Click(Back))]),
+        bind("Home, Ctrl-A", "the start", None, &[Watch, Edit], &[(Home, Action::Start), (Ctrl('a'), Action::Start)]),
+        bind("End, Ctrl-E", "the last expansion, then the outcome", None, &[Watch, Edit], &[(End, Action::Outcome), (Ctrl('e'), Action::Outcome)]),
         bind("g", "go to a tick or an expansion by its number", None, &[Watch], &[(Char('g'), Action::GoTo)]),
         bind("N, B", "the next or previous change of state, or end of a search", None, &[Watch], &[(Char('N'), Action::Change(On)), (Char('B'), Action::Change(Back))]),
         bind("+, -", "faster, slower", None, &[Watch],
@@ -179,16 +182,18 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
         bind("a", "all the text, with whatever didn't fit", Some(("a", "more")), &[Watch, Guess, Heat, Edit, Dialog], &[(Char('a'), Action::AllText)]),
         bind("o", "choose the overlays", None, MAP, &[(Char('o'), Action::Overlays)]),
         bind("z, Z", "zoom out, zoom in", Some(("z", "zoom")), MAP, &[(Char('z'), Action::Zoom(On)), (Char('Z'), Action::Zoom(Back))]),
-        bind("Shift-arrows", "scroll a large map", None, &[Watch, Guess, Heat],
+        bind("Shift-arrows", "scroll a large map; up and down are also Ctrl-P and Ctrl-N", None, &[Watch, Guess, Heat],
             &[(ShiftArrow(Dir::N), Action::Scroll(Dir::N)), (ShiftArrow(Dir::E), Action::Scroll(Dir::E)),
-              (ShiftArrow(Dir::S), Action::Scroll(Dir::S)), (ShiftArrow(Dir::W), Action::Scroll(Dir::W))]),
+              (ShiftArrow(Dir::S), Action::Scroll(Dir::S)), (ShiftArrow(Dir::W), Action::Scroll(Dir::W)),
+              (Ctrl('p'), Action::Scroll(Dir::N)), (Ctrl('n'), Action::Scroll(Dir::S))]),
         bind("F", "follow the troll again, at the usual zoom", None, MAP, &[(Char('F'), Action::Follow)]),
         bind("t", "the next theme", None, MAP, &[(Char('t'), Action::Theme)]),
     ]),
     ("Menus", &[
         bind("Up, Down", "choose a row", Some(("↑↓", "choose")), &[Dialog], &[(Arrow(Dir::N), Action::Select(Back)), (Arrow(Dir::S), Action::Select(On))]),
-        bind("PageUp, PageDown, [, ]", "ten rows at a time", None, &[Dialog],
-            &[(PageUp, Action::Leaf(Back)), (PageDown, Action::Leaf(On)), (Char('['), Action::Leaf(Back)), (Char(']'), Action::Leaf(On))]),
+        bind("PageUp, PageDown", "ten rows at a time; so do < and >, and [ and ]", None, &[Dialog],
+            &[(PageUp, Action::Leaf(Back)), (PageDown, Action::Leaf(On)), (Char('<'), Action::Leaf(Back)), (Char('>'), Action::Leaf(On)),
+              (Char('['), Action::Leaf(Back)), (Char(']'), Action::Leaf(On))]),
         bind("Left, Right, space", "change the value", Some(("←→", "change")), &[Dialog],
             &[(Arrow(Dir::W), Action::Adjust(Back)), (Arrow(Dir::E), Action::Adjust(On)), (Char(' '), Action::Adjust(On))]),
         bind("0 to 9, -, .", "type a number", Some(("0-9", "type")), &[Dialog],
@@ -269,6 +274,18 @@ pub fn key_table() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// macOS Terminal keeps them for itself, and many laptops lack some.
+    #[test]
+    fn what_the_page_keys_and_their_like_do_another_key_does_too() {
+        let scarce = [PageUp, PageDown, Home, End, ShiftArrow(Dir::N), ShiftArrow(Dir::S)];
+        for places in EVERYWHERE.iter().map(|&place| vec![place]).chain([vec![Puzzle, Watch]]) {
+            for wanted in scarce.into_iter().filter_map(|key| action(key, &places)) {
+                let mut others = ('!'..='~').flat_map(|c| [Char(c), Ctrl(c)]);
+                assert!(others.any(|key| action(key, &places) == Some(wanted)), "{wanted:?}");
+            }
+        }
+    }
 
     #[test]
     fn no_key_is_bound_twice_in_one_place() {

@@ -13,6 +13,9 @@ use super::document::{Document, READ_AHEAD, Source};
 use crate::level::{Lesson, Level, LevelError, Levels, Settings};
 use crate::movers::Roster;
 
+/// A list of levels: a lesson, or with none the user's own.
+pub type Shelf = Option<&'static Lesson>;
+
 /// A place in the list of levels.
 enum Slot {
     /// The page of this index.
@@ -30,12 +33,12 @@ pub struct Library {
     /// The levels that were left out, each with the name of its file.
     pub errors: Vec<(String, LevelError)>,
     /// If these are the levels of a lesson, which ends with a recap and leads to the next.
-    pub lesson: Option<&'static Lesson>,
+    pub lesson: Shelf,
     /// What `--inside` says.
     inside_flag: Option<bool>,
     slots: Vec<Slot>,
-    /// The levels of each lesson that has been left, as they were left.
-    shelved: HashMap<Option<&'static str>, Vec<Slot>>,
+    /// Each list that has been left, and the place that it was left at.
+    shelved: HashMap<Shelf, (Vec<Slot>, usize)>,
     /// The levels that have been read. They only ever grow, so an index names one for good.
     pub(super) pages: Vec<Page>,
     /// The slot on screen, and its page.
@@ -65,6 +68,13 @@ impl Library {
         }
     }
 
+    /// Adds the first level of a text, unless it can't be used.
+    pub fn add_checked(&mut self, source: &Source) -> Result<(), LevelError> {
+        let slot = self.new_page(source, 1, source.level(1))?;
+        self.slots.push(slot);
+        Ok(())
+    }
+
     /// Adds a level that has no file, or whose file is yet to be made.
     pub fn add_page(&mut self, page: Page) {
         let document = || Document { is_open_whole: true, ..Document::default() };
@@ -86,26 +96,54 @@ impl Library {
 
     /// Goes to the near end of that lesson, and says whether it could.
     pub(super) fn turn_lesson(&mut self, way: Way) -> bool {
-        let (Some(old), Some(new)) = (self.lesson, self.lesson_beyond(way)) else { return false };
-        let known = self.shelved.remove(&new.name);
-        let is_new = known.is_none();
-        let left = std::mem::replace(&mut self.slots, known.unwrap_or_default());
-        for level in new.levels().filter(|_| is_new) {
+        let near_end =
+            |it: &mut Self| Ok(if way == Way::On { 0 } else { it.count().saturating_sub(1) });
+        // Flags that suit one lesson may suit no level of another.
+        self.lesson_beyond(way).is_some_and(|lesson| self.visit(Some(lesson), near_end).is_ok())
+    }
+
+    /// Goes to that list, at the place that `pick` gives. After a failure the old level is still shown.
+    pub fn visit(
+        &mut self,
+        lesson: Shelf,
+        pick: impl FnOnce(&mut Self) -> Result<usize, LevelError>,
+    ) -> Result<(), LevelError> {
+        let old = self.lesson;
+        self.take_down(lesson);
+        let missing = || LevelError::new("there is no such level");
+        let opened = pick(self).and_then(|place| self.open(place).map(drop).ok_or_else(missing));
+        opened.inspect_err(|_| self.take_down(old))
+    }
+
+    /// Puts the list away, and takes that one.
+    fn take_down(&mut self, lesson: Shelf) {
+        self.shelved.insert(self.lesson, (std::mem::take(&mut self.slots), self.current));
+        let known = self.shelved.remove(&lesson);
+        let unread = lesson.filter(|_| known.is_none());
+        (self.lesson, (self.slots, self.current)) = (lesson, known.unwrap_or_default());
+        for level in unread.into_iter().flat_map(Lesson::levels) {
             let (name, bytes) = (level.name.to_owned(), Arc::from(level.text.as_bytes()));
             match Levels::new(&bytes, &self.flags) {
                 Ok(levels) => self.add(Source { name, path: None, bytes, levels }, 0..1),
                 Err(error) => self.errors.push((name, error)),
             }
         }
-        // Flags that suit one lesson may suit no level of another.
-        self.current = left.len().saturating_sub(1) * usize::from(way == Way::On);
-        let place = if way == Way::On { 0 } else { self.count().saturating_sub(1) };
-        let has_opened = self.open(place).is_some();
-        let (kept, shelved) = if has_opened { (new, old) } else { (old, new) };
-        let unused = if has_opened { left } else { std::mem::replace(&mut self.slots, left) };
-        self.shelved.insert(shelved.name, unused);
-        self.lesson = Some(kept);
-        has_opened
+    }
+
+    /// Whether the user has any levels apart from the lessons.
+    pub fn has_own_levels(&self) -> bool {
+        self.lesson.is_none() || self.shelved.get(&None).is_some_and(|(own, _)| !own.is_empty())
+    }
+
+    /// The place of the first level that has been read and is `wanted`.
+    pub(super) fn find(&self, wanted: impl Fn(&Page) -> bool) -> Option<usize> {
+        (self.slots.iter())
+            .position(|it| matches!(it, Slot::Read(index) if wanted(&self.pages[*index])))
+    }
+
+    pub(super) fn read_all(&mut self) {
+        // From the end, since one that can't be used leaves the list.
+        (0..self.count()).rev().for_each(|place| _ = self.read(place));
     }
 
     /// The levels in the list that have been read.

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod bookmark;
 mod document;
 mod editor;
 mod footer;
@@ -19,12 +20,15 @@ mod saving;
 mod session;
 mod solver;
 mod time;
+mod visit;
 
 pub use app::{App, Exit, Launch};
+pub use bookmark::{Bookmark, Copied, Origin, WrittenLevel};
 pub use document::Source;
 pub use editor::blank_level;
 pub use host::{Button, Files, Host, Input, Key, Mouse, Stamp};
 pub use keys::key_table;
-pub use library::Library;
+pub use library::{Library, Shelf};
 pub use page::Page;
 pub use recovery::Unsaved;
+pub use visit::Visit;

@@ -13,6 +13,8 @@ use crate::view::{Camera, MOST_PANES};
 /// Undo forgets its oldest steps once their maps hold more tiles than this.
 const MOST_TILES_KEPT: usize = 200 << 20;
 const MOST_STEPS_KEPT: usize = 1000;
+/// As the menu and a link say that the level's leader is gone.
+pub const NO_LEADER: &str = "none";
 
 #[derive(Clone, Debug)]
 pub struct Page {
@@ -133,8 +135,14 @@ impl Page {
 
     /// Goes to the moment that `--at` names.
     pub fn open_at(&mut self, at: impl Into<At>) {
-        (self.when, self.inside) = self.level.script.moment(self.inside_flag, at.into());
-        self.is_replay |= self.when != When::Tick(0);
+        let (when, inside) = self.level.script.moment(self.inside_flag, at.into());
+        self.open_on(when, inside);
+    }
+
+    /// Goes to that tick, and that expansion of it. A puzzle that has been begun is still one.
+    pub(super) fn open_on(&mut self, when: When, inside: Option<When>) {
+        (self.when, self.inside) = (when, inside);
+        self.is_replay |= when != When::Tick(0) && self.version.tweaks.route.is_none();
     }
 
     /// Has the panel explain that troll, from 0, or else the last.
@@ -193,6 +201,19 @@ impl Page {
 
     pub(super) const fn version(&self) -> &Version {
         &self.version
+    }
+
+    /// The settings that the user has changed, as flags would give them.
+    pub(super) fn changes(&self) -> Settings {
+        let (mut changes, cast) = (self.version.tweaks.clone(), self.cast());
+        if cast.movers != self.own_cast.movers {
+            changes.movers = cast.movers.iter().map(ToString::to_string).collect();
+        }
+        if cast.leader != self.own_cast.leader {
+            changes.leader =
+                Some(cast.leader.as_ref().map_or(NO_LEADER.into(), ToString::to_string));
+        }
+        changes
     }
 
     /// Whether it has been painted on since it was saved.

@@ -13,7 +13,7 @@ use super::{Files, Host, Library, Page, Unsaved};
 use crate::jobs::Job;
 use crate::level::{self, Format, Key, Legend, Level, Original, Project, Settings, Tick};
 use crate::movers::is_exec;
-use crate::text::quoted_map;
+use crate::platform::Platform;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
 
@@ -76,6 +76,8 @@ pub struct Disk {
     pub folder: PathBuf,
     /// What a command must end with to run `exec`.
     pub exec_flag: String,
+    /// Whether the host is a web page, which downloads what is saved, and can't be quit.
+    pub is_in_page: bool,
     queue: VecDeque<Save>,
     saving: Option<Job<(Save, Arc<Level>, SaveResult)>>,
     pub is_quitting: bool,
@@ -156,8 +158,11 @@ impl Disk {
         host: &Host,
     ) -> Job<(Save, Arc<Level>, SaveResult)> {
         let page = &library.pages[save.page];
-        let level =
-            if save.run.is_some() { whole_run(page) } else { Arc::clone(&page.version().drawing) };
+        let level = if save.run.is_some() {
+            whole_run(page).into()
+        } else {
+            Arc::clone(&page.version().drawing)
+        };
         let own = page.file.clone().filter(|_| save.run.is_none());
         let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
         let (files, mut flags) = (Arc::clone(&host.files), library.flags.clone());
@@ -213,12 +218,14 @@ impl Disk {
             SaveResult::NoPlace(why) => return News::NoPlace(save, why),
         };
         let name = file.0.display().to_string();
-        if let Some(Replay { tick, expansion }) = save.run {
+        if save.run.is_some() && self.is_in_page {
+            return News::Saved(format!("Downloaded {name}. Open it to replay the run."));
+        } else if let Some(Replay { tick, expansion }) = save.run {
             let moment = level.flags_for(tick, expansion);
             let has_exec =
                 level.settings.movers.iter().chain(&level.settings.leader).any(|it| is_exec(it));
             let exec_flag = if has_exec { &self.exec_flag } else { "" };
-            let command = format!("trollpath {} {moment}{exec_flag}", quoted_map(&file.0));
+            let command = format!("trollpath {} {moment}{exec_flag}", Platform::HERE.map(&file.0));
             self.replays.push(command.clone());
             return News::Saved(format!("Saved {name}. To replay it: {command}"));
         }
@@ -231,7 +238,7 @@ impl Disk {
             (page.name, page.file) = (name.clone(), Some(file));
         }
         page.mark_saved(level);
-        News::Saved(format!("Saved {name}."))
+        News::Saved(format!("{} {name}.", if self.is_in_page { "Downloaded" } else { "Saved" }))
     }
 }
 
@@ -243,12 +250,12 @@ impl Save {
 }
 
 /// The level with all of its settings and the player's moves.
-fn whole_run(page: &Page) -> Arc<Level> {
+pub fn whole_run(page: &Page) -> Level {
     let mut level = Level::clone(page.level());
     level.settings.movers = page.cast().movers.iter().map(ToString::to_string).collect();
     // They were written for the level's own settings.
     level.settings.expect.clear();
-    level.into()
+    level
 }
 
 /// Writes `drawing`, and the legend that it is read by, as one level of the file that held `old` when it was read.

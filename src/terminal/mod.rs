@@ -1,5 +1,6 @@
 //! The screen's host in a terminal: wait for a key, a job or the clock; update; draw if anything changed.
 
+mod abilities;
 mod files;
 mod input;
 mod raw;
@@ -7,18 +8,18 @@ mod raw;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use crossterm::event::{self, Event};
 use parking_lot::Mutex;
 
+pub use self::abilities::{look, open_stream};
 pub use self::files::LocalFiles;
 pub use self::raw::RawTerminal;
 use crate::jobs::Threads;
 use crate::screen::{App, Exit, Host, Launch, Unsaved};
 use crate::text::printable;
-use crate::view::{Look, Theme};
 
 /// However fast keys arrive, the screen is drawn this often. A key that finds the screen idle waits
 /// this long for its work, so that quick work is never seen half done.
@@ -142,19 +143,5 @@ fn keep_unsaved() {
     };
     for line in unsaved.drain(..).map(tell).collect::<Vec<_>>() {
         writeln!(io::stderr(), "{}", printable(&line)).ok();
-    }
-}
-
-pub fn is_colour_refused() -> bool {
-    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
-/// The look that this terminal asks for.
-pub fn look() -> Look {
-    let true_colour = env::var("COLORTERM").is_ok_and(|it| ["truecolor", "24bit"].contains(&&*it));
-    Look {
-        theme: if is_colour_refused() { Theme::Mono } else { Theme::Dark },
-        true_colour,
-        ascii: false,
     }
 }

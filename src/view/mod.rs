@@ -20,6 +20,7 @@ mod text;
 mod theme;
 mod timeline;
 mod viewport;
+mod words;
 
 pub use arrangement::MapPlace;
 pub use colour::Rgb;
@@ -32,3 +33,4 @@ pub use study::{BRUSHES, Brush, Editing, Guess, Quiz, Score, Study, Tool};
 pub use theme::{Ink, Look, Theme};
 pub use timeline::Bar;
 pub use viewport::{Camera, Scale, Viewport};
+pub use words::Words;

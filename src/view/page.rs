@@ -46,6 +46,13 @@ pub fn draw(scene: &Scene, page: &TextPage, layout: &Layout, screen: Rect, buf: 
     draw_lines(&lines[page.first.min(last)..], area.inner(Margin::new(2, 1)), buf);
 }
 
+/// All of its lines, as on a large screen.
+pub fn as_text(scene: &Scene, page: &TextPage) -> Vec<String> {
+    let screen = Rect::new(0, 0, 160, 45);
+    let lines = Layout::of(scene, screen).map(|layout| page.place(scene, &layout, screen).0);
+    lines.iter().flatten().map(Line::to_string).collect()
+}
+
 /// How many of `lines` a box of that size has no room for.
 fn overflow(lines: &[Line], area: Rect) -> usize {
     lines.len() + 2 - usize::from(area.height)

@@ -60,16 +60,7 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
     let look = scene.look;
     buf.set_style(row, look.panel());
     let row = row.inner(Margin::new(1, 0));
-    let moment = match scene.race() {
-        Some(race) => {
-            let panes = (0..scene.movers.len()).map(|nth| (scene.focus + nth) % scene.movers.len());
-            let mut units = panes.filter_map(|pane| Some(scene.pane(pane)?.inside()?.unit));
-            let length =
-                if scene.shows_length(race) { format!(" of {}", race.last) } else { String::new() };
-            format!("{} {}{length}", units.next().unwrap_or("expansion"), race.done)
-        }
-        None => format!("tick {}", scene.tick()),
-    };
+    let moment = moment(scene);
     let status = shorten(scene.status, usize::from(row.width).saturating_sub(moment.len() + 9));
     let right = Line::from(vec![
         Span::styled(format!("{status}  "), look.text(Ink::Dim)),
@@ -77,8 +68,6 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
     ]);
 
     let place = scene.place.map(|(number, of)| format!("{number}/{of}  ")).unwrap_or_default();
-    let title =
-        scene.level.title.as_deref().or(scene.name.rsplit(['/', '\\']).next()).unwrap_or_default();
     let format = match scene.level.format {
         Format::Trollpath => String::new(),
         other => format!(" ({other})"),
@@ -87,10 +76,20 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
         usize::from(row.width).saturating_sub(right.width() + place.len() + format.len() + 1);
     let left = Line::from(vec![
         Span::styled(place, look.text(Ink::Dim)),
-        Span::styled(shorten(title, room), look.strong(Ink::Text)),
+        Span::styled(shorten(scene.title(), room), look.strong(Ink::Text)),
         Span::styled(format, look.text(Ink::Dim)),
     ]);
     draw_ends(left, &right, row, buf);
+}
+
+/// The tick, or inside a search the expansion.
+pub fn moment(scene: &Scene) -> String {
+    let Some(race) = scene.race() else { return format!("tick {}", scene.tick()) };
+    let panes = (0..scene.movers.len()).map(|nth| (scene.focus + nth) % scene.movers.len());
+    let mut units = panes.filter_map(|pane| Some(scene.pane(pane)?.inside()?.unit));
+    let length =
+        if scene.shows_length(race) { format!(" of {}", race.last) } else { String::new() };
+    format!("{} {}{length}", units.next().unwrap_or("expansion"), race.done)
 }
 
 fn draw_footer(scene: &Scene, row: Rect, is_cut: bool, buf: &mut Buffer) {
@@ -112,8 +111,9 @@ fn draw_footer(scene: &Scene, row: Rect, is_cut: bool, buf: &mut Buffer) {
 
 fn draw_too_small(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let (needed, tick) = (Layout::SMALLEST, scene.tick());
+    let way_out = if scene.hints.iter().any(|hint| hint.keys == "q") { "; q quits" } else { "" };
     let text = format!(
-        "Too small: trollpath needs {needed}, and has {}. At tick {tick}; q quits.",
+        "Too small: trollpath needs {needed}, and has {}. At tick {tick}{way_out}.",
         area.as_size()
     );
     draw_lines(&wrap(&text, area.width, scene.look.text(Ink::Text)), area, buf);

@@ -80,6 +80,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The level's own, or else the name of its file.
+    pub fn title(&self) -> &'a str {
+        self.level.title.as_deref().or(self.name.rsplit(['/', '\\']).next()).unwrap_or_default()
+    }
+
     pub fn pane(&self, index: usize) -> Option<&'a Pane> {
         self.snapshot?.panes.get(index)?.as_ref()
     }

@@ -1,7 +1,8 @@
-//! Help, `list`, `completions`, and telling a command from a map.
+//! Help, `list`, `completions`, `man`, colour, and telling a command from a map.
 
 use trollpath::internals::level;
 use trollpath::internals::movers::Roster;
+use trollpath::internals::platform::COMMANDS;
 
 use crate::{trollpath, trollpath_in};
 
@@ -32,6 +33,31 @@ fn every_shell_is_offered_the_commands_and_most_the_movers() {
         assert!(script.contains("head-start") && script.contains("completions"), "{shell}");
         assert!(script.contains("trace-sight") || ["elvish", "powershell"].contains(&shell));
     }
+}
+
+#[test]
+fn the_man_page_has_every_command_and_every_flag() {
+    let page = trollpath("man", "").stdout.replace(r"\-", "-");
+    assert_eq!(page.matches("\n.TH ").count(), 1);
+    for command in COMMANDS.into_iter().filter(|&command| command != "help") {
+        assert!(page.contains(&format!(".SH \"TROLLPATH {}\"", command.to_uppercase())));
+        let help = trollpath(&format!("{command} --help"), "").stdout;
+        let flags = help.lines().filter_map(|line| line.strip_prefix("      --"));
+        for flag in flags.filter_map(|line| line.split([' ', '[']).next()) {
+            assert!(page.contains(&format!(r"\fB--{flag}\fR")), "{command} --{flag}");
+        }
+    }
+}
+
+#[test]
+fn colour_can_be_forced_into_a_pipe_and_never_reaches_json() {
+    let has_colour = |args: &[&str]| {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+        command.args(args).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        command.output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(has_colour(&["run", "2"]));
+    assert!(!has_colour(&["run", "2", "--json"]));
 }
 
 #[test]

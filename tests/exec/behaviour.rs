@@ -10,6 +10,7 @@ use trollpath::internals::grid::Pos;
 use trollpath::internals::jobs::{Job, Jobs, Threads, finish};
 use trollpath::internals::level::{self, Outcome, Tick, When};
 use trollpath::internals::movers::Roster;
+use trollpath::internals::platform::Platform;
 use trollpath::internals::search::{Atlas, Scratch};
 use trollpath::internals::sim::{Cast, Report, Setup, Stage};
 
@@ -162,5 +163,5 @@ fn a_cancelled_run_does_not_wait_for_its_answer() {
 }
 
 fn pool(command: &str) -> Pool {
-    Pool::new(CommandLine::parse(command, "", "").unwrap(), None).started().unwrap()
+    Pool::new(CommandLine::parse(command, Platform::HERE, "", "").unwrap(), None).started().unwrap()
 }

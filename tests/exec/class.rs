@@ -7,6 +7,8 @@ use std::process::Command;
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use trollpath::internals::platform::Platform;
+
 use crate::astar::{Bug, Variant};
 use crate::support::{Diagnosis, Ran, program_with, trollpath, trollpath_in};
 
@@ -112,7 +114,7 @@ fn names_stay_names_in_the_command_the_gradebook_and_the_feedback() {
     let letter =
         fs::read_to_string(folder.path().join(format!("out/notes/{}.txt", names[1]))).unwrap();
     assert!(letter.contains("FAIL  2. Wet\n") && letter.contains("first mistake: wrong-cost"));
-    let words = shlex::split(letter.rsplit_once("watch it: ").unwrap().1).unwrap();
+    let words = Platform::HERE.split(letter.rsplit_once("watch it: ").unwrap().1).unwrap();
     let flags = words[1..].iter().map(String::as_str);
     let args: Vec<_> = ["export", "-o", "moment.txt"].into_iter().chain(flags).collect();
     assert_eq!(trollpath_in(folder.path(), &args, "").status, 0);

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use trollpath::internals::platform::Platform;
+
 use crate::support::{program, trollpath};
 
 crate::trials![
@@ -30,7 +32,7 @@ fn each_failure_comes_with_the_command_that_shows_it() {
     // That is where it first walks into the wall.
     let cup = format!("{ASSIGNMENT}{}4-the-cup.txt", std::path::MAIN_SEPARATOR);
     assert_eq!(
-        shlex::split(lines[3].open.as_ref().unwrap()).unwrap(),
+        Platform::HERE.split(lines[3].open.as_ref().unwrap()).unwrap(),
         ["trollpath", &cup, "-m", "exec", "--exec", &command, "--at", "10"]
     );
 }

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use trollpath::internals::platform::Platform;
+
 use crate::astar::{Bug, Variant};
 use crate::support::{Diagnosis, Ran, astar, parrot, program, run, trollpath};
 
@@ -121,7 +123,8 @@ fn watch_it_opens_the_very_moment() {
         let ran =
             trollpath(&["run", file, "--json", "--path", "-m", "exec", "--exec", &command], "");
         let line = ran.lines().remove(0);
-        let (found, words) = (line.diagnosis.unwrap(), shlex::split(&line.open.unwrap()).unwrap());
+        let (found, words) =
+            (line.diagnosis.unwrap(), Platform::HERE.split(&line.open.unwrap()).unwrap());
         assert_eq!((found.tick, found.troll), (tick, troll));
 
         let flags = words[1..].iter().map(String::as_str);

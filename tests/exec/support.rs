@@ -5,6 +5,8 @@ use std::path::Path;
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde::Deserialize;
 
+use trollpath::internals::platform::Platform;
+
 use crate::astar::Variant;
 
 /// A line of `run --json`.
@@ -47,7 +49,7 @@ impl Ran {
 /// The command that starts the test program of that name, which may use `file`.
 pub fn program_with(name: &str, file: &Path) -> String {
     let this = std::env::current_exe().unwrap();
-    shlex::try_join([this.to_str().unwrap(), "be", name, file.to_str().unwrap()]).unwrap()
+    Platform::HERE.join([this.to_str().unwrap(), "be", name, file.to_str().unwrap()])
 }
 
 pub fn program(name: &str) -> String {

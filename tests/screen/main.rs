@@ -17,6 +17,8 @@ mod pty;
 mod puzzles;
 mod round_trip;
 mod searches;
+#[cfg(unix)]
+mod shells;
 mod studying;
 #[cfg(unix)]
 mod terminal;

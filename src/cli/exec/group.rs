@@ -74,22 +74,33 @@ mod system {
     }
 }
 
-/// Without process groups only the program itself is killed, by its [`super::Process`].
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     use std::io;
+    use std::os::windows::io::AsRawHandle;
     use std::process::{Child, Command};
 
+    use win32job::{ExtendedLimitInfo, Job};
+
+    /// A job object. The system kills its members when it is closed, which it is however trollpath ends.
     #[derive(Debug)]
-    pub struct Group;
+    pub struct Group(Option<Job>);
 
     impl Group {
         pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
-            Ok((Self, command.spawn()?))
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+            let child = command.spawn()?;
+            // A program that has ended already can't join, and needn't.
+            job.assign_process(child.as_raw_handle() as isize).ok();
+            Ok((Self(Some(job)), child))
         }
 
-        pub const fn kill(&self) {}
+        pub fn kill(&mut self) {
+            self.0 = None;
+        }
     }
 
+    /// The end of the process closes every job.
     pub const fn kill_all() {}
 }

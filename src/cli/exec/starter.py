@@ -1,7 +1,7 @@
 """A trollpath mover. Save it as mine.py, and change `decide`.
 
-Watch it:  trollpath --exec 'python3 mine.py'
-Grade it:  trollpath run FOLDER --exec 'python3 mine.py'
+Watch it:  trollpath --exec "python3 mine.py"
+Grade it:  trollpath run FOLDER --exec "python3 mine.py"
 """
 
 from __future__ import annotations

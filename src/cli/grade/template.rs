@@ -7,32 +7,44 @@ use std::path::Path;
 use anyhow::ensure;
 
 use crate::cli::exec::CommandLine;
+use crate::platform::Platform;
 
 const PLACE: &str = "{}";
-const USUAL: &str = "--with 'python3 {}'";
 const IN_SHELL: &str = r#"--with "sh -c 'cd \"\$1\" && ./run' sh {}""#;
+const POWERSHELL_FILE: &str = r#"--with "powershell -File run.ps1 {}""#;
 
 pub struct Template(CommandLine);
 
 impl Template {
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let line = CommandLine::parse(text, USUAL, IN_SHELL)?;
+    pub fn parse(text: &str, platform: Platform) -> anyhow::Result<Self> {
+        let usual = platform.flag("with", &format!("{} {PLACE}", platform.python()));
+        let script = match platform {
+            Platform::Unix => IN_SHELL,
+            Platform::Windows => POWERSHELL_FILE,
+        };
+        let line = CommandLine::parse(text, platform, &usual, &format!("write {script}"))?;
         let words: Vec<_> = iter::once(&line.program)
             .chain(&line.args)
             .map(|word| word.to_string_lossy())
             .collect();
         ensure!(
             words.iter().any(|word| word.contains(PLACE)),
-            "put {PLACE} where the submission goes, as in {USUAL}"
+            "put {PLACE} where the submission goes, as in {usual}"
         );
         // As in `sh -c`, `bash -lc` and `node -e`.
         let takes_code =
             |flag: &str| flag.len() <= 4 && flag.starts_with('-') && flag.ends_with(['c', 'e']);
         let is_code = |word: &str| word.contains(PLACE) && word != PLACE;
+        // To `cmd` and PowerShell, all that follows these is code.
+        let ends_flags = |word: &str| ["/c", "/k", "-command"].contains(&&*word.to_lowercase());
         ensure!(
-            !words.windows(2).any(|pair| takes_code(&pair[0]) && is_code(&pair[1])),
+            !words.windows(2).any(|pair| takes_code(&pair[0]) && is_code(&pair[1]))
+                && !words
+                    .iter()
+                    .skip_while(|word| !ends_flags(word))
+                    .any(|word| word.contains(PLACE)),
             "{PLACE} is inside a script, where a student's file name could run as code; \
-             pass it as an argument, as in {IN_SHELL}"
+             pass it as an argument, as in {script}"
         );
         Ok(Self(line))
     }
@@ -59,7 +71,7 @@ mod tests {
     use super::*;
 
     fn words(template: &str, file: &str) -> Vec<OsString> {
-        let line = Template::parse(template).unwrap().fill(Path::new(file));
+        let line = Template::parse(template, Platform::Unix).unwrap().fill(Path::new(file));
         [vec![line.program], line.args].concat()
     }
 
@@ -73,10 +85,15 @@ mod tests {
 
     #[test]
     fn a_name_is_kept_out_of_scripts_and_the_advice_is_accepted() {
-        assert!(Template::parse("sh -c 'python3 {}'").is_err());
-        assert!(Template::parse("python3").is_err());
-        for advice in [USUAL, IN_SHELL] {
-            assert!(Template::parse(&shlex::split(advice).unwrap()[1]).is_ok(), "{advice}");
+        for template in
+            ["sh -c 'python3 {}'", "python3", "cmd /C python {}", "pwsh -Command run {}"]
+        {
+            assert!(Template::parse(template, Platform::HERE).is_err(), "{template}");
+        }
+        for (advice, platform) in [(IN_SHELL, Platform::Unix), (POWERSHELL_FILE, Platform::Windows)]
+        {
+            let template = &platform.split(advice).unwrap()[1];
+            assert!(Template::parse(template, platform).is_ok(), "{advice}");
         }
     }
 }

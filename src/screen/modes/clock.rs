@@ -50,7 +50,8 @@ impl Clock {
                 self.go_to(session.next_stop().map_or(When::End, When::Tick), session);
             }
             Way::On if session.is_at_outcome() && current + 1 == session.library.count() => {
-                session.say("That was the last level. PageUp goes back, and q quits.");
+                session
+                    .say("That was the last level. PageUp or < goes back, and l lists them all.");
             }
             Way::On if session.is_at_outcome() => session.open_level(current + 1),
             Way::Back if session.is_at_start() => session.turn_level(way),

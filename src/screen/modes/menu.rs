@@ -6,6 +6,7 @@ use crate::grid::{Dir, Moves};
 use crate::level::{Crowding, Key, PlayerMode, Settings};
 use crate::movers::{MoverOption, MoverSpec, Roster, Value, Values};
 use crate::screen::action::{Action, Way};
+use crate::screen::page::NO_LEADER;
 use crate::screen::page::{Gesture, Page};
 use crate::screen::session::Session;
 
@@ -141,7 +142,9 @@ impl Item {
             Self::Option(option) => mover(page).value(option).to_string(),
             Self::Panes => cast.movers.len().to_string(),
             Self::Focus => (page.focus + 1).to_string(),
-            Self::Leader => cast.leader.as_ref().map_or("none", |leader| leader.kind().name).into(),
+            Self::Leader => {
+                cast.leader.as_ref().map_or(NO_LEADER, |leader| leader.kind().name).into()
+            }
             Self::Setting(Key::Trail) => {
                 settings.trail.unwrap_or(Settings::DEFAULT_TRAIL).to_string()
             }
@@ -187,7 +190,7 @@ impl Item {
         let movers = || roster.movers().into_iter().map(|mover| mover.to_string());
         let next = match self {
             Self::Mover => next_of(movers().collect()),
-            Self::Leader => next_of(["none".to_owned()].into_iter().chain(movers()).collect()),
+            Self::Leader => next_of([NO_LEADER.to_owned()].into_iter().chain(movers()).collect()),
             Self::Focus => return page.focus = way.round(focus, page.cast().movers.len()),
             Self::Panes => return adjust_panes(way, page, roster),
             Self::Option(MoverOption { values: Values::Words(words), .. }) => {

@@ -4,7 +4,7 @@ use super::dialogs::{item, moved, progress};
 use super::mode::{Flow, Label, Mode, usual_label};
 
 use crate::screen::action::{Action, Way};
-use crate::screen::keys::{GROUPS, Place};
+use crate::screen::keys::{Binding, GROUPS, Place};
 use crate::screen::session::Session;
 use crate::view::{Content, Popup, Row, TextPage};
 
@@ -46,8 +46,12 @@ impl Reading {
         let mut rows = vec![Row::Heading("The picture".into())];
         rows.extend(WORDS.map(|(word, meaning)| item(word, meaning)));
         let words = rows.len();
+        let is_offered = |binding: &&Binding| {
+            let is_way_out = binding.keys.iter().any(|(_, action)| action.is_way_out());
+            binding.works_in(places) && !(is_way_out && session.disk.is_in_page)
+        };
         for (heading, bindings) in GROUPS {
-            let mut working = bindings.iter().filter(|binding| binding.works_in(places)).peekable();
+            let mut working = bindings.iter().filter(is_offered).peekable();
             rows.extend(working.peek().map(|_| Row::Heading((*heading).into())));
             rows.extend(working.map(|binding| item(binding.name, binding.help)));
         }
@@ -69,7 +73,7 @@ impl Reading {
         rows.extend([String::new(), progress(session)].map(Row::Text));
         let next = session.library.lesson_beyond(Way::On);
         rows.extend(next.map(|next| {
-            Row::Heading(format!("PageDown goes on to a lesson on {}.", next.subject))
+            Row::Heading(format!("PageDown goes on to a lesson on {}, and so does >.", next.subject))
         }));
         Self::new("recap", Content::Rows(rows), Action::Leaf(Way::Back))
     }

@@ -17,6 +17,7 @@ use ratatui::buffer::Buffer;
 
 use self::canvas::Canvas;
 use self::marks::Layer;
+pub use self::title::state;
 use super::legend::Legend;
 use super::symbol::Symbol;
 use super::{Layout, Overlay, Scene, Study};

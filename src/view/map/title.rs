@@ -57,10 +57,7 @@ pub fn draw(
     let title = format!("{}{leader}{mover}", if is_marked { "▸" } else { "" });
 
     // The state matters most, but a title needs its first word.
-    let state = match scene.pane(place.pane).filter(|pane| scene.is_inside() && !pane.is_behind) {
-        Some(pane) => tally(pane, usize::from(width).saturating_sub(title.width() + 1), look),
-        None => state(scene, place.pane),
-    };
+    let state = state(scene, place.pane, usize::from(width).saturating_sub(title.width() + 1));
     let state = Span {
         content: shorten(&state.content, usize::from(width).saturating_sub(4)).into(),
         ..state
@@ -101,7 +98,11 @@ fn tally(pane: &Pane, room: usize, look: Look) -> Span<'static> {
     Span::styled(fitting.cloned().unwrap_or_default(), style)
 }
 
-fn state(scene: &Scene, index: usize) -> Span<'static> {
+/// What a pane's troll is doing, or its verdict, or how far its search has got.
+pub fn state(scene: &Scene, index: usize, room: usize) -> Span<'static> {
+    if let Some(pane) = scene.pane(index).filter(|pane| scene.is_inside() && !pane.is_behind) {
+        return tally(pane, room, scene.look);
+    }
     let quiet = |text: &str| Span::styled(shorten(text, 16), scene.look.text(Ink::Dim));
     let badge = |text: String, ink| Span::styled(format!(" {text} "), scene.look.chip(ink));
     let pane = match (scene.study, scene.pane(index)) {

@@ -178,6 +178,11 @@ impl Flow {
         self.sections.iter().any(is_cut)
     }
 
+    pub fn reason_text(&self) -> String {
+        let reasons = self.sections.iter().filter(|section| section.rank == Rank::Reason);
+        reasons.flat_map(|it| &it.lines).map(Line::to_string).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn into_lines(mut self) -> Vec<Line<'static>> {
         self.fit();
         let shown = self.sections.iter().filter(|section| section.rows > 0);

@@ -50,6 +50,14 @@ pub fn in_full(scene: &Scene, pane: usize, width: u16) -> Vec<Line<'static>> {
     flow.into_lines()
 }
 
+/// The paragraph that a pane's panel is mainly about.
+pub fn reason(scene: &Scene, pane: usize) -> String {
+    // So wide that no line is broken.
+    let mut flow = Flow::endless(1000, scene.look);
+    fill(scene, pane, &Arrangement::default(), &mut flow);
+    flow.reason_text()
+}
+
 fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
     let pane = scene.pane(index);
     match (scene.study, pane) {

@@ -1,0 +1,85 @@
+//! `trollpath completions`: scripts that let a shell complete the arguments.
+
+use clap::Command;
+use clap::builder::PossibleValuesParser;
+use clap_complete::Shell;
+
+use super::output::{self, Status};
+use crate::level::{Crowding, Format, PlayerMode};
+use crate::movers::Roster;
+use crate::platform::COMMANDS;
+
+#[derive(clap::Args, Debug)]
+pub struct CompletionsArgs {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: &CompletionsArgs, cli: Command) -> anyhow::Result<Status> {
+    let cli = with_choices(cli).mut_subcommands(with_choices);
+    output::print(match args.shell {
+        Shell::Zsh => zsh_script(&cli),
+        shell => script(shell, cli),
+    })
+}
+
+fn script(shell: Shell, mut command: Command) -> String {
+    // The generator panics if it can't write, so it is given something that can't fail.
+    let (mut script, name) = (Vec::new(), command.get_name().to_owned());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+/// The generator can't have a first word that is a command or else a MAP, so each gets a script
+/// of its own, and a function picks between them.
+fn zsh_script(cli: &Command) -> String {
+    let commands = Command::new("trollpath-command").subcommands(cli.get_subcommands().cloned());
+    let screen = Command::new("trollpath-screen")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(cli.get_arguments().cloned());
+    let [commands, screen] = [commands, screen].map(|part| script(Shell::Zsh, part));
+    let names = COMMANDS.join("|");
+    format!(
+        r#"#compdef trollpath
+{commands}
+{screen}
+_trollpath() {{
+    local ret=1
+    if [[ CURRENT -eq 2 && $PREFIX != -* || $words[2] == ({names}) ]]; then
+        _trollpath-command "$@" && ret=0
+    fi
+    if [[ CURRENT -eq 2 || $words[2] != ({names}) ]]; then
+        _trollpath-screen "$@" && ret=0
+    fi
+    return ret
+}}
+
+if [ "$funcstack[1]" = "_trollpath" ]; then
+    _trollpath "$@"
+else
+    compdef _trollpath trollpath
+fi
+"#
+    )
+}
+
+/// The settings are plain text to the parser, so their choices are added here for the shell's sake.
+fn with_choices(command: Command) -> Command {
+    let movers = || Roster::built_in().map(|mover| mover.kind().name);
+    command.mut_args(|arg| {
+        // To zsh, whatever follows a colon in a value's name is a command to run.
+        let has_colon = arg.get_value_names().into_iter().flatten().any(|it| it.contains(':'));
+        let arg = if has_colon { arg.value_name("VALUE") } else { arg };
+        let choices: Vec<&str> = match arg.get_long() {
+            Some("mover") => movers().chain(["all"]).collect(),
+            Some("leader") => movers().collect(),
+            Some("player") => PlayerMode::ALL.map(PlayerMode::name).into(),
+            Some("format") => Format::ALL.map(Format::name).into(),
+            Some("crowding") => Crowding::ALL.map(Crowding::name).into(),
+            Some("moves") => vec!["4", "8"],
+            Some("wading") => vec!["true", "false"],
+            _ => return arg,
+        };
+        arg.value_parser(PossibleValuesParser::new(choices))
+    })
+}

@@ -1,0 +1,59 @@
+// Maps coming in: dropped, picked, pasted, or in the address.
+
+import type { GivenFile } from "#parts/host";
+import { element, type Send } from "./dom";
+
+/** One byte more than the host takes, which is enough for it to refuse a file. */
+const MOST_BYTES_READ = 64 * 2 ** 20 + 1;
+
+export function listenForMaps(send: Send): void {
+  async function open(given: File[]): Promise<void> {
+    const files: GivenFile[] = [];
+    given.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    for (const file of given) {
+      try {
+        const bytes = await file.slice(0, MOST_BYTES_READ).arrayBuffer();
+        files.push({ name: file.name, bytes: new Uint8Array(bytes) });
+      } catch {
+        const text = `${file.name} can't be read, so nothing was opened. If it is a folder, give the files in it.`;
+        return send({ type: "tell", text, isError: true });
+      }
+    }
+    send({ type: "open", files });
+  }
+
+  function take(event: Event, data: DataTransfer | null): void {
+    event.preventDefault();
+    const text = data?.getData("text/plain");
+    if (data?.files.length) void open([...data.files]);
+    else if (text) send({ type: "paste", text });
+  }
+
+  const showTarget = (isOn: boolean): boolean =>
+    document.body.classList.toggle("is-dropping", isOn);
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    showTarget(true);
+  });
+  addEventListener("dragleave", () => showTarget(false));
+  addEventListener("drop", (event) => {
+    showTarget(false);
+    take(event, event.dataTransfer);
+    element("screen").focus();
+  });
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+
+  const picker = element<HTMLInputElement>("picker");
+  element("open").onclick = () => picker.click();
+  picker.onchange = () => {
+    if (picker.files?.length) void open([...picker.files]);
+    // So that the same file can be picked again, once it has been changed.
+    picker.value = "";
+  };
+
+  function follow(): void {
+    if (location.hash) send({ type: "follow", fragment: location.hash.slice(1) });
+  }
+  addEventListener("hashchange", follow);
+  follow();
+}

@@ -1,0 +1,79 @@
+//! The screen's files: one folder in memory. What is saved there is downloaded too.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use parking_lot::Mutex;
+use trollpath::internals::level::{self, LevelError, Project};
+use trollpath::internals::screen::{Files, Stamp};
+
+use crate::messages::Reply;
+
+#[derive(Default)]
+pub struct Folder {
+    /// Each with the number of times that it has been written, which stands in for a time.
+    files: Mutex<HashMap<PathBuf, (Vec<u8>, u64)>>,
+    downloads: Mutex<Vec<Reply>>,
+}
+
+impl Folder {
+    /// Keeps a file that the user has given.
+    pub fn put(&self, path: &Path, bytes: Vec<u8>) {
+        let mut files = self.files.lock();
+        let file = files.entry(path.into()).or_default();
+        *file = (bytes, file.1 + 1);
+    }
+
+    pub fn take_downloads(&self) -> Vec<Reply> {
+        std::mem::take(&mut self.downloads.lock())
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError> {
+        let files = self.files.lock();
+        let (bytes, _) = files.get(path).ok_or_else(|| LevelError::new("there is no such file"))?;
+        level::read_stream(bytes.as_slice())
+    }
+
+    fn project(&self, _: &Path) -> Result<Project, LevelError> {
+        match self.files.lock().get(Path::new(Project::FILE_NAME)) {
+            Some((bytes, _)) => Project::default().with(Project::FILE_NAME, bytes),
+            None => Ok(Project::default()),
+        }
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let time = |writes| SystemTime::UNIX_EPOCH + Duration::from_secs(writes);
+        self.files.lock().get(path).map(|(bytes, writes)| (bytes.len() as u64, time(*writes)))
+    }
+
+    fn save(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.put(path, bytes.to_vec());
+        let name = path.display().to_string();
+        self.downloads.lock().push(Reply::Download { name, bytes: bytes.to_vec() });
+        Ok(())
+    }
+
+    fn save_new(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        match self.stamp(path) {
+            Some(_) => Err(io::ErrorKind::AlreadyExists.into()),
+            None => self.save(path, bytes),
+        }
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.files.lock().remove(path).map(drop).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    /// The browser picks the folder, so only the name counts.
+    fn resolve(&self, _: &Path, typed: &Path) -> (PathBuf, bool) {
+        (typed.file_name().unwrap_or_default().into(), typed.file_name().is_none())
+    }
+
+    fn fallback(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+}

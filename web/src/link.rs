@@ -1,0 +1,172 @@
+//! A bookmark as the fragment of an address, such as `level=the-trap&mover=astar&tick=7`.
+
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
+use trollpath::internals::level::{self, Lesson, Settings};
+use trollpath::internals::screen::{Bookmark, Origin, WrittenLevel};
+use trollpath::internals::text::clipped;
+use trollpath::internals::view::Theme;
+
+/// Every browser takes an address of this length.
+const LONGEST: usize = 60_000;
+const MOST_QUOTED: usize = 40;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    #[error("it is longer than the limit of 60,000 characters")]
+    TooLong,
+    #[error("its map is damaged or cut short; ask for the link again")]
+    Damaged,
+    #[error("it names no level")]
+    NoLevel,
+    #[error("`{0}` is not a part that a link has")]
+    UnknownPart(String),
+    #[error("`{0}`: {1}")]
+    BadValue(String, String),
+}
+
+pub fn write(bookmark: &Bookmark) -> Result<String, LinkError> {
+    let mut parts = vec![match &bookmark.level {
+        Origin::BuiltIn(level) => ("level", level.short_name().to_owned()),
+        Origin::Written(level) => ("name", level.name.clone()),
+    }];
+    for key in Bookmark::KEYS {
+        parts.extend(bookmark.settings.values(key).into_iter().map(|value| (key.name(), value)));
+    }
+    let counted = |index: usize| (index > 0).then(|| (index + 1).to_string());
+    parts.extend(counted(bookmark.pane).map(|it| ("pane", it)));
+    parts.extend(counted(bookmark.troll).map(|it| ("explain", it)));
+    parts.extend(bookmark.theme.map(|it| ("theme", it.name().to_owned())));
+    parts.extend(bookmark.tick.map(|it| ("tick", it.to_string())));
+    parts.extend(bookmark.expansion.map(|it| ("expansion", it.to_string())));
+    // The map goes last, so that its checksum tells of a link that was cut anywhere.
+    if let Origin::Written(level) = &bookmark.level {
+        parts.push(("map", pack(&level.text)?));
+    }
+    let fragment = form_urlencoded::Serializer::new(String::new()).extend_pairs(parts).finish();
+    if fragment.len() > LONGEST { Err(LinkError::TooLong) } else { Ok(fragment) }
+}
+
+pub fn read(fragment: &str) -> Result<Bookmark, LinkError> {
+    if fragment.len() > LONGEST {
+        return Err(LinkError::TooLong);
+    }
+    let parts: Vec<_> = form_urlencoded::parse(fragment.as_bytes()).collect();
+    let part = |name| parts.iter().find(|part| part.0 == name).map(|part| &*part.1);
+    let bad = |name: &str, value: &str, why: &dyn ToString| {
+        LinkError::BadValue(clipped(&format!("{name}={value}"), MOST_QUOTED), why.to_string())
+    };
+    let level = match (part("map"), part("name"), part("level")) {
+        (Some(map), name, _) => Origin::Written(WrittenLevel {
+            name: name.unwrap_or("level").into(),
+            text: unpack(map)?,
+        }),
+        (None, Some(_), _) => return Err(LinkError::Damaged),
+        (None, None, Some(name)) => {
+            let found = level::built_in(name).or_else(|| Lesson::named(name)?.levels().next());
+            Origin::BuiltIn(found.ok_or_else(|| bad("level", name, &"there is no such level"))?)
+        }
+        (None, None, None) => return Err(LinkError::NoLevel),
+    };
+    let (settings, tick, expansion, theme) = (Settings::default(), None, None, None);
+    let mut bookmark = Bookmark { level, settings, tick, expansion, pane: 0, troll: 0, theme };
+    for (name, value) in &parts {
+        let moment = || value.parse().map(Some).map_err(|why| bad(name, value, &why));
+        let index = || {
+            let number = value.parse::<NonZeroUsize>();
+            number.map(|it| it.get() - 1).map_err(|_| bad(name, value, &"give a number from 1"))
+        };
+        match (&**name, Bookmark::KEYS.into_iter().find(|key| key.name() == name)) {
+            (_, Some(key)) => {
+                bookmark.settings.set(key, value).map_err(|why| bad(name, value, &why))?;
+            }
+            ("tick", _) => bookmark.tick = moment()?,
+            ("expansion", _) => bookmark.expansion = moment()?,
+            ("pane", _) => bookmark.pane = index()?,
+            ("explain", _) => bookmark.troll = index()?,
+            ("theme", _) => {
+                let theme = Theme::ALL.into_iter().find(|theme| theme.name() == value);
+                bookmark.theme =
+                    Some(theme.ok_or_else(|| bad(name, value, &"there is no such theme"))?);
+            }
+            ("map" | "name" | "level", _) => {}
+            _ => return Err(LinkError::UnknownPart(clipped(name, MOST_QUOTED))),
+        }
+    }
+    Ok(bookmark)
+}
+
+fn pack(text: &str) -> Result<String, LinkError> {
+    // More than this can't fit, so the rest needn't be packed.
+    let mut encoder =
+        ZlibEncoder::new(text.as_bytes(), Compression::default()).take(LONGEST as u64);
+    let mut packed = Vec::new();
+    encoder.read_to_end(&mut packed).map_err(|_| LinkError::Damaged)?;
+    Ok(URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// zlib packs no tighter than 1,032 to 1, so the text is within the limit on a file.
+fn unpack(map: &str) -> Result<String, LinkError> {
+    let packed = URL_SAFE_NO_PAD.decode(map).map_err(|_| LinkError::Damaged)?;
+    io::read_to_string(ZlibDecoder::new(packed.as_slice())).map_err(|_| LinkError::Damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use trollpath::internals::level::When;
+
+    use super::*;
+
+    fn with_map(text: &str) -> Bookmark {
+        let level =
+            Origin::Written(WrittenLevel { name: "a&b=c #1.txt".into(), text: text.into() });
+        Bookmark { level, ..read("level=1&tick=3").unwrap() }
+    }
+
+    #[test]
+    fn a_link_reads_back_as_it_was_written() {
+        let link = "level=the-trap&mover=trace%3Ahand%3Dleft&mover=astar&route=E4+wait&from=3%2C4\
+                    &pane=2&explain=3&theme=light&tick=7&expansion=end";
+        let bookmark = read(link).unwrap();
+        assert_eq!(bookmark.settings.movers, ["trace:hand=left", "astar"]);
+        assert_eq!((bookmark.pane, bookmark.tick), (1, Some(When::Tick(7))));
+        assert_eq!(write(&bookmark).unwrap(), link);
+        let own = with_map("title: 迷路\n\nT.P\n");
+        assert_eq!(read(&write(&own).unwrap()).unwrap(), own);
+    }
+
+    #[test]
+    fn a_link_with_a_map_is_refused_wherever_it_is_cut() {
+        let link = write(&with_map("T.#.P\n.....\n")).unwrap();
+        for end in 0..link.len() {
+            assert!(read(&link[..end]).is_err(), "{}", &link[..end]);
+        }
+    }
+
+    #[test]
+    fn what_is_wrong_with_a_link_is_named() {
+        for (link, why) in [
+            ("level=99", "`level=99`: there is no such level"),
+            ("level=4&tick=soon", "`tick=soon`: give a tick from 0, `end` or `diverge`"),
+            ("level=4&pane=0", "`pane=0`: give a number from 1"),
+            ("level=4&exec=rm", "`exec` is not a part that a link has"),
+            ("tick=4", "it names no level"),
+        ] {
+            assert_eq!(read(link).unwrap_err().to_string(), why);
+        }
+        assert_eq!(read(&"x".repeat(LONGEST + 1)), Err(LinkError::TooLong));
+    }
+
+    #[test]
+    fn a_map_that_does_not_fit_gets_no_link() {
+        let noise =
+            (0..200_000_u32).map(|it| it.wrapping_mul(it).wrapping_mul(2_654_435_761) >> 28);
+        let text: String = noise.filter_map(|digit| char::from_digit(digit, 16)).collect();
+        assert_eq!(write(&with_map(&text)), Err(LinkError::TooLong));
+    }
+}

@@ -1,0 +1,216 @@
+//! The host's loop: take a request, work for a moment, and draw if anything has changed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use trollpath::internals::level::{Lesson, LevelError, Project};
+use trollpath::internals::screen::{App, Copied, Files, Host, Input, Launch, Visit};
+use trollpath::internals::text::count;
+use trollpath::internals::view::{Ink, Look, Rgb, Tone, Words};
+
+use crate::contents::{Contents, texts};
+use crate::files::Folder;
+use crate::messages::{Activity, Colours, Frame, GivenFile, Reply, Request};
+use crate::tasks::Tasks;
+use crate::{ansi, input, layers, link};
+
+/// How long the jobs may run before a key gets its turn. Quicker work is never seen half done.
+const TURN: Duration = Duration::from_millis(30);
+/// So many slices are spent on the words of a first screen, however slow its mover.
+const MOST_SLICES: usize = 2000;
+
+pub struct Screen {
+    app: App,
+    tasks: Tasks,
+    folder: Arc<Folder>,
+    /// The window, and the cells that the page was last sent.
+    area: Rect,
+    shown: Buffer,
+    is_stale: bool,
+    /// What the page was last told.
+    activity: Activity,
+    outbox: Vec<Reply>,
+}
+
+impl Screen {
+    pub fn new(contents: &Contents) -> Result<Self, LevelError> {
+        let (tasks, folder) = (Tasks::default(), Arc::new(Folder::default()));
+        let look = Look { true_colour: true, ..Look::default() };
+        let launch =
+            Launch { library: contents.library()?, look, is_in_page: true, ..Launch::default() };
+        let app = App::new(launch, Host { jobs: tasks.jobs(), files: folder.clone() });
+        let (area, shown, outbox) = Default::default();
+        Ok(Self {
+            app,
+            tasks,
+            folder,
+            area,
+            shown,
+            is_stale: true,
+            activity: Activity::Working,
+            outbox,
+        })
+    }
+
+    pub fn handle(&mut self, request: Request, now: Duration) {
+        self.is_stale = true;
+        match request {
+            Request::Resize { columns, rows } => self.area = Rect::new(0, 0, columns, rows),
+            Request::Key { key, has_shift, has_ctrl } => {
+                input::key(&key, has_shift, has_ctrl)
+                    .inspect(|&key| self.app.handle(&Input::Key(key), now));
+            }
+            Request::Mouse { gesture, column, row } => {
+                self.app.handle(&Input::Mouse(input::mouse(gesture), column, row), now);
+            }
+            Request::Paste { text } if self.app.is_typing() => {
+                self.app.handle(&Input::Paste(text), now);
+            }
+            Request::Paste { text } => {
+                self.open(vec![GivenFile {
+                    name: self.name_for_paste(),
+                    bytes: text.into_bytes(),
+                }]);
+            }
+            Request::Open { files } => self.open(files),
+            Request::Follow { fragment } => match link::read(&fragment) {
+                Ok(bookmark) => self.app.visit(&Visit::Bookmark(bookmark.into())),
+                Err(why) => {
+                    self.app.tell(Tone::Error, &format!("The link can't be followed: {why}."));
+                }
+            },
+            Request::Shelf { lesson } => {
+                self.app.visit(&Visit::Shelf(lesson.and_then(|it| Lesson::ALL.get(it).copied())));
+            }
+            Request::MakeLink => match link::write(&self.app.bookmark()) {
+                Ok(fragment) => self.outbox.push(Reply::Link { fragment }),
+                Err(why) => self.app.tell(
+                    Tone::Error,
+                    &format!("This level gets no link: {why}. Save as page has room for it."),
+                ),
+            },
+            Request::MakePage => self.make_page(),
+            Request::Tell { text, is_error } => {
+                self.app.tell(if is_error { Tone::Error } else { Tone::Info }, &text);
+            }
+        }
+    }
+
+    /// Gives the jobs a turn, and says how long the next can wait.
+    pub fn work(&mut self, clock: impl Fn() -> Duration) -> Duration {
+        let deadline = clock() + TURN;
+        self.is_stale |= self.app.refresh(clock());
+        while self.tasks.slice() {
+            if self.tasks.take_news() {
+                self.is_stale |= self.app.refresh(clock());
+            }
+            if clock() >= deadline {
+                return Duration::ZERO;
+            }
+        }
+        self.app.next_refresh(clock())
+    }
+
+    pub fn replies(&mut self) -> Vec<Reply> {
+        let activity = match (self.app.is_playing(), self.app.is_busy()) {
+            (true, _) => Activity::Playing,
+            (false, true) => Activity::Working,
+            (false, false) => Activity::Idle,
+        };
+        let is_new = std::mem::replace(&mut self.activity, activity) != activity;
+        // Until the page has measured itself, there is nothing to draw on.
+        let frame = (!self.area.is_empty() && (std::mem::take(&mut self.is_stale) || is_new))
+            .then(|| Reply::Frame(self.frame().into()));
+        frame.into_iter().chain(self.folder.take_downloads()).chain(self.outbox.drain(..)).collect()
+    }
+
+    fn frame(&mut self) -> Frame {
+        let mut cells = Buffer::empty(self.area);
+        self.app.draw(self.area, &mut cells);
+        let paper = layers::take_paper(&mut cells, self.app.with_scene(|scene| scene.look));
+        let ansi = ansi::update(&self.shown, &cells);
+        self.shown = cells;
+        let library = self.app.library();
+        self.app.with_scene(|scene| {
+            let css = |ink| {
+                let Rgb([red, green, blue]) = scene.look.rgb(ink);
+                format!("#{red:02x}{green:02x}{blue:02x}")
+            };
+            let [page, panel, text, accent] =
+                [Ink::Page, Ink::Panel, Ink::Text, Ink::Accent].map(css);
+            Frame {
+                columns: self.area.width,
+                rows: self.area.height,
+                ansi,
+                paper,
+                texts: texts(&Words::of(scene)),
+                colours: Colours { page, panel, text, accent },
+                lesson: library.lesson.and_then(number_of),
+                has_own_levels: library.has_own_levels(),
+                is_played: scene.level.script.is_played(),
+                activity: self.activity,
+                has_unsaved_edits: !self.app.unsaved().is_empty(),
+            }
+        })
+    }
+
+    fn open(&mut self, files: Vec<GivenFile>) {
+        let mut paths = Vec::new();
+        for GivenFile { name, bytes } in files {
+            self.folder.put(Path::new(&name), bytes);
+            paths.extend((name != Project::FILE_NAME).then(|| PathBuf::from(name)));
+        }
+        if paths.is_empty() {
+            self.app
+                .tell(Tone::Info, "The .trollpath file now holds for every file that you open.");
+        } else {
+            self.app.visit(&Visit::Files(paths));
+        }
+    }
+
+    fn name_for_paste(&self) -> String {
+        let numbered = (2..u32::MAX).map(|number| format!("pasted-{number}.txt"));
+        let mut names = std::iter::once("pasted.txt".to_owned()).chain(numbered);
+        names.find(|name| self.folder.stamp(Path::new(name)).is_none()).unwrap_or_default()
+    }
+
+    fn make_page(&mut self) {
+        let (contents, held) = match self.app.copy_levels() {
+            Copied::Lesson(lesson) => (
+                Contents::Lessons(number_of(lesson).unwrap_or(0)),
+                "the lessons, and opens on this one".into(),
+            ),
+            Copied::Levels(levels) => {
+                let held = count(levels.len(), "level") + ", with your edits and settings";
+                (Contents::Levels(levels), held)
+            }
+        };
+        match markup(&contents) {
+            Ok(html) => {
+                self.outbox.push(Reply::Page { html });
+                self.app.tell(Tone::Info, &format!("Downloaded a page that holds {held}."));
+            }
+            Err(why) => self.app.tell(Tone::Error, &format!("No page was saved: {why}.")),
+        }
+    }
+}
+
+/// What a page with those contents has in its markup, so that its words are there before any script has run.
+pub fn markup(contents: &Contents) -> Result<String, LevelError> {
+    let mut screen = Screen::new(contents)?;
+    for _ in 0..MOST_SLICES {
+        screen.tasks.slice();
+        screen.app.refresh(Duration::ZERO);
+        if !screen.app.is_busy() {
+            break;
+        }
+    }
+    Ok(contents.html(&screen.app.with_scene(Words::of)))
+}
+
+fn number_of(lesson: &Lesson) -> Option<usize> {
+    Lesson::ALL.iter().position(|&it| it == lesson)
+}
