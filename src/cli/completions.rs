@@ -37,7 +37,9 @@ fn zsh_script(cli: &Command) -> String {
     let screen = Command::new("trollpath-screen")
         .version(env!("CARGO_PKG_VERSION"))
         .args(cli.get_arguments().cloned());
-    let [commands, screen] = [commands, screen].map(|part| script(Shell::Zsh, part));
+    // With the second colon, no flag would be offered after the first MAP.
+    let [commands, screen] =
+        [commands, screen].map(|it| script(Shell::Zsh, it).replace("\n'*::", "\n'*:"));
     let names = COMMANDS.join("|");
     format!(
         r#"#compdef trollpath

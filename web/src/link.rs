@@ -118,6 +118,8 @@ fn unpack(map: &str) -> Result<String, LinkError> {
 
 #[cfg(test)]
 mod tests {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
     use trollpath::internals::level::When;
 
     use super::*;
@@ -164,9 +166,8 @@ mod tests {
 
     #[test]
     fn a_map_that_does_not_fit_gets_no_link() {
-        let noise =
-            (0..200_000_u32).map(|it| it.wrapping_mul(it).wrapping_mul(2_654_435_761) >> 28);
-        let text: String = noise.filter_map(|digit| char::from_digit(digit, 16)).collect();
-        assert_eq!(write(&with_map(&text)), Err(LinkError::TooLong));
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let noise: Vec<_> = (0..10_000).map(|number| hasher.hash_one(number).to_string()).collect();
+        assert!(write(&with_map(&noise.concat())) == Err(LinkError::TooLong));
     }
 }

@@ -105,7 +105,7 @@ fn missing_wall(sheet: &Sheet, usual: &Dialect) -> Option<(i32, Meanings)> {
 
 /// Whether it has several digits, and nothing else to walk on.
 fn are_costs(sheet: &Sheet, numbers: &[char]) -> bool {
-    let digits = numbers.iter().filter(|glyph| ('1'..='9').contains(glyph)).count();
+    let digits = numbers.iter().filter(|glyph| matches!(glyph, '1'..='9')).count();
     digits + usize::from(sheet.named("-1").is_some()) == numbers.len()
         && digits + usize::from(sheet.has('#')) >= 3
         && !". ".chars().any(|floor| sheet.has(floor))

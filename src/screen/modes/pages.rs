@@ -73,7 +73,10 @@ impl Reading {
         rows.extend([String::new(), progress(session)].map(Row::Text));
         let next = session.library.lesson_beyond(Way::On);
         rows.extend(next.map(|next| {
-            Row::Heading(format!("PageDown goes on to a lesson on {}, and so does >.", next.subject))
+            Row::Heading(format!(
+                "PageDown goes on to a lesson on {}, and so does >.",
+                next.subject
+            ))
         }));
         Self::new("recap", Content::Rows(rows), Action::Leaf(Way::Back))
     }
