@@ -186,11 +186,8 @@ mod tests {
     }
 
     #[test]
-    #[cfg(unix)]
     fn a_file_is_never_taken_for_a_command_or_a_flag() {
-        for platform in [Unix, Windows] {
-            let maps = ["run", "-m", "runs"].map(|name| platform.map(Path::new(name)));
-            assert_eq!(maps, ["./run", "./-m", "runs"]);
-        }
+        let maps = ["run", "-m", "runs"].map(|name| Platform::HERE.map(Path::new(name)));
+        assert_eq!(maps.map(|it| it.replace('\\', "/")), ["./run", "./-m", "runs"]);
     }
 }

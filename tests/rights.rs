@@ -34,14 +34,14 @@ mod unix {
                 vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
             };
         }
-        let mut trials = trials![
+        let trials = trials![
             hard_links_stay_linked,
             a_name_with_no_room_for_a_suffix_is_saved,
             a_write_past_the_size_limit_is_an_ordinary_error,
             a_mover_is_still_killed_at_the_size_limit
         ];
         #[cfg(target_os = "linux")]
-        trials.extend(trials![an_access_control_list_is_kept]);
+        let trials = trials.into_iter().chain(trials![an_access_control_list_is_kept]);
         let as_root = trials![
             a_save_is_allowed_exactly_when_a_write_is,
             a_failure_keeps_a_file_that_cannot_be_read

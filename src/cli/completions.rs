@@ -19,6 +19,8 @@ pub fn run(args: &CompletionsArgs, cli: Command) -> anyhow::Result<Status> {
     let cli = with_choices(cli).mut_subcommands(with_choices);
     output::print(match args.shell {
         Shell::Zsh => zsh_script(&cli),
+        // A flag that still lacks its value is no sign that a command has been given.
+        Shell::Fish => script(Shell::Fish, cli).replacen("or return\n", "or return 0\n", 1),
         shell => script(shell, cli),
     })
 }

@@ -11,8 +11,11 @@ pub fn run(mut cli: Command) -> anyhow::Result<Status> {
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
+    whole.render_description_section(&mut page)?;
     whole.render_options_section(&mut page)?;
-    whole.render_extra_section(&mut page)?;
+    let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let examples = examples.lines().skip(1).map(str::trim).collect::<Vec<_>>().join("\n");
+    page.extend(format!(".SH EXAMPLES\n.nf\n{}\n.fi\n", examples.replace('-', r"\-")).bytes());
     // The crate's own list of commands would point to pages that no one has installed.
     for command in cli.get_subcommands().filter(|command| command.get_name() != "help") {
         let (man, mut part) = (Man::new(without_shared_flags(command, &cli)), Vec::new());

@@ -164,7 +164,10 @@ fn resolve(map: PathBuf) -> Vec<Input> {
             });
             let mut inputs: Vec<_> = files.collect();
             if inputs.is_empty() {
-                inputs.push(Input::Unusable(map, LevelError::new("the folder has no level files")));
+                let help =
+                    "source code, pictures and backups are passed over; to read one, name it";
+                let error = LevelError::new("the folder has no level files").with_help(help);
+                inputs.push(Input::Unusable(map, error));
             }
             inputs
         }

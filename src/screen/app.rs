@@ -103,12 +103,12 @@ impl App {
     pub fn visit(&mut self, visit: &Visit) {
         self.session.view.notice = None;
         let shown = self.session.library.shown;
-        visit.make(&mut self.session);
+        let is_made = visit.make(&mut self.session);
         if self.session.library.shown != shown {
             (self.session.view.cursor, self.session.live.snapshot) = (None, None);
         }
         // A visit that came to nothing mustn't close the editor.
-        if self.session.library.shown != shown || self.session.view.notice.is_none() {
+        if is_made || self.session.library.shown != shown {
             self.session.view.is_welcoming = false;
             self.waiting.clear();
             self.follow(Flow::Switch(None), 0);
@@ -136,6 +136,10 @@ impl App {
     /// Whether a path is being asked for.
     pub fn is_typing(&self) -> bool {
         self.top().place() == Place::Prompt
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.session.is_puzzle()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -277,6 +281,10 @@ impl App {
         if let Mouse::Press(_) = mouse {
             (self.is_scrubbing, self.session.view.notice) = (under.is_timeline && !is_dialog, None);
             self.waiting.clear();
+        }
+        let hint = under.hint.filter(|_| matches!(mouse, Mouse::Press(_)) && !is_dialog);
+        if let Some(action) = hint.and_then(|hint| footer::action_of(&hint, &self.places())) {
+            return self.offer(action);
         }
         let action = under.action(mouse, is_dialog, self.is_scrubbing);
         // The panes show one map, so a click on any of them answers the question that is open.

@@ -113,6 +113,11 @@ impl Bookmark {
         }
         page.focus = self.pane.min(page.cast().movers.len() - 1);
         page.explain(self.troll);
+        if matches!(self.level, Origin::BuiltIn(_)) && is_redrawn(page) {
+            session.say(
+                "You have edited this level, so the run may not be the link's. In a new tab it is.",
+            );
+        }
         session.view.look.theme = self.theme.unwrap_or(session.view.look.theme);
         Ok(())
     }

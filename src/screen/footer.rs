@@ -1,11 +1,21 @@
 //! The keys that work right now, the most useful first.
 
-use super::action::Action;
+use super::action::{Action, Way};
 use super::keys::{self, Binding, Place};
 use super::modes::Mode;
 use super::session::Session;
 use crate::grid::Dir;
 use crate::view::{Hint, Need};
+
+/// What a click on that hint does. Nothing, if it stands for a choice of keys or would quit.
+pub fn action_of(hint: &Hint, places: &[Place]) -> Option<Action> {
+    let is_it = |binding: &&Binding| binding.hint.is_some_and(|(keys, _)| keys == hint.keys);
+    match keys::bindings().filter(is_it).find(|it| it.works_in(places))?.keys.first()?.1 {
+        Action::Point(_) | Action::Brush(_) | Action::Tool(_) | Action::Quit => None,
+        Action::Level(_) => Some(Action::Level(Way::On)),
+        action => Some(action),
+    }
+}
 
 /// `is_map_large` if the map needs zooming out to be seen whole.
 pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: bool) -> Vec<Hint> {

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::Mouse;
 use super::action::{Action, Way};
 use crate::grid::{Dir, Pos};
-use crate::view::{Bar, Layout, Popup, Scene};
+use crate::view::{Bar, Hint, Layout, Popup, Scene};
 
 #[derive(Clone, Copy, Default)]
 pub struct Under {
@@ -16,6 +16,7 @@ pub struct Under {
     /// The tick or the step of the timeline in this column, whichever row the mouse is on.
     moment: Option<u64>,
     pub is_timeline: bool,
+    pub hint: Option<Hint>,
 }
 
 impl Under {
@@ -30,6 +31,7 @@ impl Under {
             tile: layout.tile_at(scene, cell),
             moment,
             is_timeline: layout.timeline.contains(cell),
+            hint: scene.hint_at(layout, screen, cell),
         }
     }
 

@@ -18,8 +18,8 @@ pub enum Visit {
 }
 
 impl Visit {
-    /// After a failure there is a notice, and nothing that was open has been lost.
-    pub(super) fn make(&self, session: &mut Session) {
+    /// Says whether all went well. If not there is a notice, and nothing that was open has been lost.
+    pub(super) fn make(&self, session: &mut Session) -> bool {
         let (library, files) = (&mut session.library, Arc::clone(&session.host.files));
         let complaint = match self {
             Self::Shelf(lesson) => {
@@ -29,7 +29,7 @@ impl Visit {
             Self::Bookmark(bookmark) => (bookmark.open(session).err())
                 .map(|error| format!("The link can't be followed: {}", in_full(&error))),
         };
-        complaint.inspect(|text| session.warn(text));
+        complaint.inspect(|text| session.warn(text)).is_none()
     }
 }
 

@@ -152,6 +152,7 @@ fn watch_signals(
 }
 
 #[cfg(not(unix))]
+#[expect(clippy::unnecessary_wraps, reason = "it stands in for the one above")]
 fn watch_signals(_: impl Fn(), _: impl Fn()) -> io::Result<()> {
     Ok(())
 }

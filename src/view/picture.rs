@@ -1,7 +1,7 @@
 //! The whole picture, part by part.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -23,6 +23,20 @@ impl Widget for &Scene<'_> {
         if self.look.ascii {
             flatten_to_ascii(area, buf);
         }
+    }
+}
+
+impl Scene<'_> {
+    /// The entry of the footer under that cell. Which have room depends on all the rest, so it is drawn to see.
+    pub fn hint_at(&self, layout: &Layout, area: Rect, cell: Position) -> Option<Hint> {
+        let mut buf = layout.footer.contains(cell).then(|| Buffer::empty(area))?;
+        draw_parts(self, layout, area, &mut buf);
+        let row: Vec<_> = layout.footer.positions().map(|at| buf[at].symbol()).collect();
+        let (before, after) = row.split_at(usize::from(cell.x - layout.footer.x));
+        let (before, after) = (before.concat(), after.concat());
+        // Two blanks stand between entries.
+        let entry = format!("{}{}", before.rsplit("  ").next()?, after.split("  ").next()?);
+        self.hints.iter().copied().find(|it| entry.trim() == format!("{} {}", it.keys, it.label))
     }
 }
 

@@ -36,7 +36,7 @@ fn zsh_completes_commands_flags_values_and_files() {
     fs::write(folder.path().join("_trollpath"), script).unwrap();
     fs::write(folder.path().join("dungeon.txt"), "T.P").unwrap();
     // Installed, and then only read into the shell that is running.
-    for set_up in ["fpath=(. $fpath); compinit -u -D", "compinit -u -D; source ./_trollpath"] {
+    for set_up in ["fpath=($PWD $fpath); compinit -u -D", "compinit -u -D; source ./_trollpath"] {
         let mut zsh = command("zsh", &["-f"]);
         zsh.cwd(folder.path());
         let mut pty = Pty::spawn(zsh);

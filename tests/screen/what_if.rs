@@ -157,3 +157,22 @@ fn keys_that_outrun_the_jobs_are_neither_lost_nor_misapplied() {
     desk.burst("Tab Right Right 5").is_at(3).shows("dijkstra").press("Home");
     desk.burst("p Tab 5 n 5").shows("0 of 2 right").is_at(1);
 }
+
+#[test]
+fn a_click_on_a_key_in_the_footer_presses_it_unless_it_quits() {
+    let click = |desk: &mut Desk, text: &str| {
+        let screen = desk.text();
+        let footer = screen.lines().last().unwrap();
+        let column = footer[..footer.find(text).unwrap()].chars().count();
+        desk.drag(&[(column as u16, desk.area.height - 1)]);
+    };
+    let mut desk = Desk::lesson(2);
+    click(&mut desk, "step");
+    desk.is_at(1);
+    click(&mut desk, "level");
+    desk.shows("3/16");
+    click(&mut desk, "quit");
+    assert_eq!(desk.app.exit, None);
+    click(&mut desk, "? help");
+    desk.shows("the rule by which a troll picks its steps");
+}

@@ -30,8 +30,8 @@ export function listenToKeys(send: Send): void {
   });
 
   for (const button of document.querySelectorAll<HTMLElement>("[data-key]")) {
-    const key = button.dataset.key ?? "";
-    button.onclick = () => send({ type: "key", key, hasShift: false, hasCtrl: false });
+    button.onclick = () =>
+      send({ type: "key", key: button.dataset.key ?? "", hasShift: false, hasCtrl: false });
   }
   // Or the next space would press the button again.
   element("buttons").addEventListener("click", ({ detail: clicks }) => {

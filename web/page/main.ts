@@ -73,8 +73,13 @@ function show(frame: Frame, terminal: Terminal): void {
   }
   document.title = `${element("title").textContent} · trollpath`;
 
-  element("play").textContent = frame.activity === "playing" ? "pause" : "play";
-  element("arrows").hidden = !frame.isPlayed;
+  // In a puzzle a clicker's keys make the best move, which no one should do unawares.
+  const isPuzzle = frame.part === "puzzle";
+  const play = frame.activity === "playing" ? "pause" : "play";
+  element("play").textContent = isPuzzle ? "hint" : play;
+  element("play").dataset.key = isPuzzle ? "h" : "F5";
+  element("step").textContent = isPuzzle ? "best ›" : "step ›";
+  element("arrows").hidden = frame.part === "watch";
   element("own").hidden = !frame.hasOwnLevels;
   for (const [button, lesson] of shelves()) button.ariaCurrent = String(lesson === frame.lesson);
   onbeforeunload = frame.hasUnsavedEdits ? (event) => event.preventDefault() : null;

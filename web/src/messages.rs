@@ -101,10 +101,19 @@ pub struct Frame {
     /// The lesson on screen, from 0; none for the user's own levels.
     pub lesson: Option<usize>,
     pub has_own_levels: bool,
-    /// Whether the arrows are what the level is about.
-    pub is_played: bool,
+    pub part: Part,
     pub activity: Activity,
     pub has_unsaved_edits: bool,
+}
+
+/// What the user is to do, which decides the buttons of a touch screen.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Part {
+    Watch,
+    /// Give a direction: a guess, or a move in a chase.
+    Point,
+    Puzzle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]

@@ -13,7 +13,7 @@ use trollpath::internals::view::{Ink, Look, Rgb, Tone, Words};
 
 use crate::contents::{Contents, texts};
 use crate::files::Folder;
-use crate::messages::{Activity, Colours, Frame, GivenFile, Reply, Request};
+use crate::messages::{Activity, Colours, Frame, GivenFile, Part, Reply, Request};
 use crate::tasks::Tasks;
 use crate::{ansi, input, layers, link};
 
@@ -71,7 +71,7 @@ impl Screen {
             }
             Request::Paste { text } => {
                 self.open(vec![GivenFile {
-                    name: self.name_for_paste(),
+                    name: self.free_name("pasted.txt"),
                     bytes: text.into_bytes(),
                 }]);
             }
@@ -150,7 +150,15 @@ impl Screen {
                 colours: Colours { page, panel, text, accent },
                 lesson: library.lesson.and_then(number_of),
                 has_own_levels: library.has_own_levels(),
-                is_played: scene.level.script.is_played(),
+                part: if self.app.is_puzzle() {
+                    Part::Puzzle
+                } else if scene.level.script.survive.is_some()
+                    || scene.is_hidden() && !scene.is_inside()
+                {
+                    Part::Point
+                } else {
+                    Part::Watch
+                },
                 activity: self.activity,
                 has_unsaved_edits: !self.app.unsaved().is_empty(),
             }
@@ -160,6 +168,9 @@ impl Screen {
     fn open(&mut self, files: Vec<GivenFile>) {
         let mut paths = Vec::new();
         for GivenFile { name, bytes } in files {
+            // A name that comes again later is the same file, changed. Here it is another folder's.
+            let name =
+                if paths.contains(&PathBuf::from(&name)) { self.free_name(&name) } else { name };
             self.folder.put(Path::new(&name), bytes);
             paths.extend((name != Project::FILE_NAME).then(|| PathBuf::from(name)));
         }
@@ -171,9 +182,11 @@ impl Screen {
         }
     }
 
-    fn name_for_paste(&self) -> String {
-        let numbered = (2..u32::MAX).map(|number| format!("pasted-{number}.txt"));
-        let mut names = std::iter::once("pasted.txt".to_owned()).chain(numbered);
+    /// That name, with a number if it is taken.
+    fn free_name(&self, name: &str) -> String {
+        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let numbered = (2..u32::MAX).map(|number| format!("{stem}-{number}{ending}"));
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
         names.find(|name| self.folder.stamp(Path::new(name)).is_none()).unwrap_or_default()
     }
 

@@ -97,18 +97,27 @@ test("on a touch screen, and only there, buttons step, play and change level", a
   const page = await open(PAGE, phone);
   const tap = (name: string): Promise<void> =>
     page.getByRole("button", { name, exact: true }).tap();
-  await tap("Step on");
+  await tap("step ›");
   await says(page, "moment", /^tick 1$/);
-  await tap("Step back");
+  await tap("‹ back");
   await says(page, "moment", /^tick 0$/);
   await tap("Next level");
   await says(page, "title", "One wall");
   await tap("play");
   await says(page, "moment", /^tick [2-9]/);
+  await page.goto(`${PAGE}#level=1&tick=5`);
+  await says(page, "reason", "which step?");
+  await tap("East");
+  await says(page, "reason", "chasing");
   await tap("Escapes");
   await says(page, "title", "The pen");
+  await tap("hint");
+  await says(page, "notice", /./);
   await tap("wait");
   await says(page, "moment", /^tick 1$/);
+  const help = await cellOf(page, " ?help *");
+  await page.touchscreen.tap(help.x, help.y);
+  await says(page, "dialog", /^help/);
 });
 
 test("F6 reaches the buttons, and a clicked one doesn't keep the space bar", async () => {

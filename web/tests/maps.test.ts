@@ -67,6 +67,23 @@ test("a file that is no map gets its error, and one that is dropped again is rea
   await says(page, "title", "The fence");
 });
 
+test("two files of one name both open, and a link to an edited level says that it is", async () => {
+  const page = await open(`${PAGE}#level=one-wall`);
+  await press(page, "e ArrowUp # Escape");
+  const twins = ["title: One\n\nT.P", "title: Two\n\nT.P"];
+  const files = twins.map((it) => ({
+    name: "m.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from(it),
+  }));
+  await page.locator("#picker").setInputFiles(files);
+  await says(page, "title", /^One$/);
+  await press(page, "]");
+  await says(page, "title", /^Two$/);
+  await page.goto(`${PAGE}#level=one-wall&tick=2`);
+  await says(page, "notice", "You have edited this level");
+});
+
 test("saving downloads the file in its own format, and a run that replays", async () => {
   const page = await open();
   await drop(page, { "maze.csv": "1,1,1,1,1\n1,S,0,E,1\n1,0,0,0,1\n1,1,1,1,1\n" });

@@ -1,6 +1,6 @@
 """A breadth-first search for trollpath. Save it as mine.py, and turn `search` into A*.
 
-Watch it:  trollpath searches/5 -m exec --exec "python3 mine.py"
+Watch it:  trollpath searches/3 -m exec --exec "python3 mine.py"
 Check it:  trollpath run FOLDER --exec "python3 mine.py"
 
 It tells trollpath each tile that it expands. trollpath draws them, and names the first

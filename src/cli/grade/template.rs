@@ -70,6 +70,7 @@ fn fill(word: &OsStr, file: &Path) -> OsString {
 mod tests {
     use super::*;
 
+    #[cfg(unix)]
     fn words(template: &str, file: &str) -> Vec<OsString> {
         let line = Template::parse(template, Platform::Unix).unwrap().fill(Path::new(file));
         [vec![line.program], line.args].concat()
