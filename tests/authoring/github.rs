@@ -20,7 +20,11 @@ fn each_finding_is_one_annotation_on_its_characters() {
         ]
     );
     let message = "a.txt:4:5: no one can reach 6 open tiles at (4,1)%0Ahelp: open";
-    assert!(messages[0].trim_start_matches("./").starts_with(message), "{}", messages[0]);
+    assert!(
+        messages[0].trim_start_matches(['.', '/', '\\']).starts_with(message),
+        "{}",
+        messages[0]
+    );
     assert!(printed.err.contains("checked 3 levels"));
 }
 

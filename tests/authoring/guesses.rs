@@ -1,5 +1,7 @@
 //! What `run` and `check` say of a guessed legend, and of a project's file.
 
+use trollpath::internals::platform::Platform;
+
 use crate::trollpath;
 
 #[test]
@@ -9,7 +11,10 @@ fn a_guess_is_given_as_the_flag_that_states_it() {
     for command in ["run", "check", "check --short"] {
         let said = trollpath(&format!("{command} ."), &files).err;
         assert!(
-            said.contains(&format!("a.txt: the legend is a guess: --legend '{legend}'")),
+            said.contains(&format!(
+                "a.txt: the legend is a guess: {}",
+                Platform::HERE.flag("legend", legend)
+            )),
             "{said}"
         );
         assert_eq!(said.matches("guess").count(), 1, "{said}");

@@ -177,6 +177,7 @@ fn dropping_the_job_stops_runs_that_would_go_on_for_ages() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the snapshot has the quotes of a POSIX shell")]
 fn the_picture_reads_without_colour() {
     insta::assert_snapshot!(trollpath("heat a.txt -m chase -m trace", &[("a.txt", POCKETS)]).out);
 }

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use trollpath::internals::platform::Platform;
+
 use crate::trollpath;
 
 const LURE: &str = "legend: >=exit $=treasure/mover: chase/moves: 4//P..$../.##.../...T.>";
@@ -20,6 +22,7 @@ fn json(line: &str, level: &str) -> Line {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the snapshot has the quotes of a POSIX shell")]
 fn json_has_the_promised_fields_and_null_where_one_does_not_apply() {
     let levels = [LURE, "legend: >=exit//P.T>", "mover: chase//T#P", "T..P"].join("//");
     let ran = trollpath("solve - --json", &levels);
@@ -33,7 +36,7 @@ fn run_replays_the_route_to_the_same_tick_whatever_the_levels_own_player_does() 
     let solved = json("solve -", &level);
     let (route, open) = (solved.route.unwrap(), solved.open.unwrap());
     assert!(
-        open.contains(&format!("--route '{route}'")) && open.contains("--player still"),
+        open.contains(&Platform::HERE.flag("route", &route)) && open.contains("--player still"),
         "{open}"
     );
     let ran = json(&format!("run - --route '{route}'"), &level);
@@ -75,6 +78,7 @@ fn run_tells_of_treasure_and_needs_no_troll() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the snapshot has the quotes of a POSIX shell")]
 fn heat_names_the_safe_places_with_a_command_that_opens_each() {
     insta::assert_snapshot!(
         trollpath("heat - --vary player", "mover: line/route: E//T.#../..#P./.....").stdout

@@ -95,7 +95,13 @@ fn a_bad_submission_costs_only_its_own_marks() {
 
 fn names_stay_names_in_the_command_the_gradebook_and_the_feedback() {
     let careless = search(Variant::with(Bug::IgnoresTerrain));
-    let names = ["=SUM(A1).py", "it's \"me\", $(x).py", "-v", "a;@b", "\x1b[2J"];
+    // Windows allows no double quote and no escape in a name.
+    let (quoted, steering) = if cfg!(windows) {
+        ("it's me, & (x).py", "\u{9b}[2J")
+    } else {
+        ("it's \"me\", $(x).py", "\x1b[2J")
+    };
+    let names = ["=SUM(A1).py", quoted, "-v", "a;@b", steering];
     let folder = class(&names.map(|name| (name, careless.as_str())));
     let ran = grade(
         &folder,

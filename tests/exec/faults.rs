@@ -122,10 +122,7 @@ fn wait_until(what: &str, is_so: impl Fn() -> bool) {
 }
 
 fn assert_holder_dies(file: &Path) {
-    // Only Unix has the process groups that reach a program's own children.
-    if cfg!(unix) {
-        wait_until("the grandchild was dead", || File::open(file).unwrap().try_lock().is_ok());
-    }
+    wait_until("the grandchild was dead", || File::open(file).unwrap().try_lock().is_ok());
 }
 
 fn nothing_outlives_a_run() {

@@ -44,7 +44,8 @@ impl Project {
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let Ok(folder) = folder.canonicalize() else { return Vec::new() };
         let depth = folder.ancestors().position(|it| it.join(".git").exists());
-        let here = std::env::current_dir().unwrap_or_default();
+        // On Windows the current folder has another form than a canonical path.
+        let here = Path::new(".").canonicalize().unwrap_or_default();
         let file =
             |folder: &Path| folder.strip_prefix(&here).unwrap_or(folder).join(Self::FILE_NAME);
         folder.ancestors().take(depth.map_or(usize::MAX, |it| it + 1)).map(file).collect()
