@@ -1,5 +1,7 @@
 //! The stack of modes: input goes in, and a picture comes out.
 
+mod requests;
+
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,9 +17,8 @@ use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Question, Reading, SaveAs, Wa
 use super::mouse::Under;
 use super::saving::{Disk, News};
 use super::session::{Session, ViewState};
-use super::{Bookmark, Copied, Host, Input, Library, Mouse, Page, Unsaved, Visit, footer};
+use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
 use crate::level::{Lesson, When};
-use crate::text::printable;
 use crate::view::{Layout, Look, Notice, Popup, Scale, Scene, Tone};
 
 /// A key that is held down must not keep the screen busy long after it is let go.
@@ -97,53 +98,6 @@ impl App {
             }
         }
         self.catch_up();
-    }
-
-    /// Goes there, and leaves whatever mode it was in.
-    pub fn visit(&mut self, visit: &Visit) {
-        self.session.view.notice = None;
-        let shown = self.session.library.shown;
-        let is_made = visit.make(&mut self.session);
-        if self.session.library.shown != shown {
-            (self.session.view.cursor, self.session.live.snapshot) = (None, None);
-        }
-        // A visit that came to nothing mustn't close the editor.
-        if is_made || self.session.library.shown != shown {
-            self.session.view.is_welcoming = false;
-            self.waiting.clear();
-            self.follow(Flow::Switch(None), 0);
-        }
-        self.catch_up();
-    }
-
-    pub fn bookmark(&self) -> Bookmark {
-        Bookmark::of(&self.session)
-    }
-
-    pub fn copy_levels(&mut self) -> Copied {
-        Copied::of(&mut self.session.library)
-    }
-
-    pub const fn library(&self) -> &Library {
-        &self.session.library
-    }
-
-    /// Shows a message of the host's.
-    pub fn tell(&mut self, tone: Tone, text: &str) {
-        self.session.view.notice = Some(Notice { tone, text: printable(text) });
-    }
-
-    /// Whether a path is being asked for.
-    pub fn is_typing(&self) -> bool {
-        self.top().place() == Place::Prompt
-    }
-
-    pub fn is_puzzle(&self) -> bool {
-        self.session.is_puzzle()
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.study().next_beat().is_some()
     }
 
     /// Collects the jobs' results and plays on. Says whether the picture may have changed.

@@ -41,6 +41,8 @@ fn the_choice_is_saved_in_the_file_or_for_the_folder() {
     let (mut desk, path) = Desk::file(b"S0100\r\n0000E\r\n");
     let project = path.with_file_name(".trollpath");
     fs::write(&project, "moves: 4").unwrap();
+    // The text has the folder's path, which on some systems is long.
+    desk.area.width = 200;
     desk.until("sets `moves`").press("L Right PgDn Enter").shows("Saved the legend in");
     assert_eq!(fs::read_to_string(project).unwrap(), format!("moves: 4\n{legend}\n"));
     assert_eq!(fs::read(path).unwrap(), b"S0100\r\n0000E\r\n");

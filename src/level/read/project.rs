@@ -42,10 +42,9 @@ impl Project {
     fn files(path: &Path) -> Vec<PathBuf> {
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let Ok(folder) = folder.canonicalize() else { return Vec::new() };
+        let Ok(folder) = dunce::canonicalize(folder) else { return Vec::new() };
         let depth = folder.ancestors().position(|it| it.join(".git").exists());
-        // On Windows the current folder has another form than a canonical path.
-        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let here = dunce::canonicalize(".").unwrap_or_default();
         let file =
             |folder: &Path| folder.strip_prefix(&here).unwrap_or(folder).join(Self::FILE_NAME);
         folder.ancestors().take(depth.map_or(usize::MAX, |it| it + 1)).map(file).collect()
