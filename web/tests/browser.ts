@@ -78,6 +78,11 @@ export async function says(
   return (await element.textContent()) ?? "";
 }
 
+/** Waits until the cells show that text. They are drawn a little after the words change. */
+export async function shows(page: Page, text: string): Promise<void> {
+  await page.locator(".xterm-rows", { hasText: text }).waitFor();
+}
+
 export function words(page: Page): Promise<string[]> {
   return page.locator("#title, #moment, #narration, #reason").allTextContents();
 }

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { native, open, PAGE, press, says, still, words } from "./browser";
+import { native, open, PAGE, press, says, shows, still, words } from "./browser";
 
 interface Result {
   file: string;
@@ -15,10 +15,13 @@ interface Result {
 
 /** The point in the middle of the first cell that shows that text. */
 async function cellOf(page: Page, text: string): Promise<{ x: number; y: number }> {
-  const cell = page.locator(".xterm-rows span", { hasText: new RegExp(`^${text}$`) }).first();
-  const box = await cell.boundingBox();
-  assert.ok(box);
-  return { x: box.x + 4, y: box.y + box.height / 2 };
+  // Drawing replaces the spans, so one is found and measured in the same turn of the page.
+  const found = await page.waitForFunction((text) => {
+    const spans = [...document.querySelectorAll(".xterm-rows span")];
+    const box = spans.find((it) => it.textContent?.trim() === text)?.getBoundingClientRect();
+    return box && { x: box.x + 4, y: box.y + box.height / 2 };
+  }, text);
+  return (await found.jsonValue()) ?? assert.fail(`no cell shows ${text}`);
 }
 
 test("a clicker's forward key alone goes through the first lesson and on to the second", async () => {
@@ -115,7 +118,8 @@ test("on a touch screen, and only there, buttons step, play and change level", a
   await says(page, "notice", /./);
   await tap("wait");
   await says(page, "moment", /^tick 1$/);
-  const help = await cellOf(page, " ?help *");
+  await shows(page, "tick 1");
+  const help = await cellOf(page, "help");
   await page.touchscreen.tap(help.x, help.y);
   await says(page, "dialog", /^help/);
 });

@@ -19,6 +19,7 @@ import {
   ROOT,
   save,
   says,
+  shows,
   still,
   words,
 } from "./browser";
@@ -48,7 +49,7 @@ test("the cells fill a window of any size", async () => {
       const [across, down] = [room.width - cells.width, room.height - cells.height];
       return room.width === innerWidth && across >= -1 && across < 11 && down >= -1 && down < 21;
     });
-    await page.locator(".xterm-rows", { hasText: "? help" }).waitFor();
+    await shows(page, "? help");
   }
 });
 
@@ -61,7 +62,7 @@ test("there is no seam between blocks at any pixel ratio", async () => {
     await says(page, "title", "floor.txt");
     await press(page, "t");
     await page.addStyleTag({ content: ":root { --page: #000 !important }" });
-    await page.locator(".xterm-rows", { hasText: "Theme: light" }).waitFor();
+    await shows(page, "Theme: light");
     const clip = { x: 150, y: 400, width: 300, height: 150 };
     const { data } = PNG.sync.read(await page.screenshot({ clip }));
     const blues = data.filter((_, index) => index % 4 === 2);
