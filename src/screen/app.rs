@@ -1,25 +1,25 @@
-//! The stack of modes: input goes in, and a picture comes out.
+//! The stack of modes: input goes in, and each action reaches the mode that takes it.
 
+mod disk;
 mod requests;
+mod scene;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::widgets::Widget;
 
 use super::action::Action;
 use super::keys::{self, Place};
 use super::live::BETWEEN_REPORTS;
-use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Question, Reading, SaveAs, Watch};
+use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Reading, Watch};
 use super::mouse::Under;
-use super::saving::{Disk, News};
+use super::saving::Disk;
 use super::session::{Session, ViewState};
-use super::{Host, Input, Library, Mouse, Page, Unsaved, footer};
+use super::{Host, Input, Library, Mouse, Unsaved, footer};
 use crate::level::{Lesson, When};
-use crate::view::{Layout, Look, Notice, Popup, Scale, Scene, Tone};
+use crate::view::{Look, Notice, Popup, Scale, Tone};
 
 /// A key that is held down must not keep the screen busy long after it is let go.
 const MOST_WAITING: usize = 32;
@@ -136,53 +136,6 @@ impl App {
         (self.session.library, self.session.disk.replays)
     }
 
-    pub fn draw(&mut self, area: Rect, buf: &mut Buffer) {
-        self.area = area;
-        self.with_scene(|scene| scene.render(area, buf));
-    }
-
-    /// Shows `look_at` all that is on screen.
-    pub fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
-        let (session, page) = (&self.session, self.session.page());
-        let (library, view) = (&session.library, &session.view);
-        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
-        let least = Scale::FULL_SIZE.cells(&page.level().grid);
-        let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
-        let (status, popup) = (self.status(), self.top().popup(session));
-        let hints = footer::hints(self.top(), &self.places(), session, is_large);
-        let mut scene = Scene {
-            name: &page.name,
-            place: (library.count() > 1).then_some((library.current + 1, library.count())),
-            seen: page.seen,
-            focus: page.focus,
-            is_welcoming: view.is_welcoming,
-            camera: page.camera,
-            overlays: view.overlays,
-            cursor: view.cursor,
-            guessed: session.guessed_tile(),
-            best: session.solver.best.as_ref(),
-            status: &status,
-            notice: view.notice.as_ref().or(banner.as_ref()),
-            hints: &hints,
-            popup: popup.as_ref(),
-            ..Scene::new(page.level(), &page.cast().movers, session.snapshot(), view.look)
-        };
-        self.study().dress(session, &mut scene);
-        look_at(&scene)
-    }
-
-    fn status(&self) -> String {
-        let (session, study) = (&self.session, self.study());
-        let doing = if session.disk.is_saving() {
-            "saving…".to_owned()
-        } else if !session.live.has_arrived && study.next_beat().is_none() {
-            format!("working… {}", session.snapshot().map_or(0, |snapshot| snapshot.reach))
-        } else {
-            study.status(session)
-        };
-        if session.page().is_edited() { format!("{doing}, unsaved") } else { doing }
-    }
-
     fn top(&self) -> &dyn Mode {
         &*self.modes[self.modes.len() - 1]
     }
@@ -248,11 +201,6 @@ impl App {
             self.session.page_mut().focus = pane;
         }
         action.inspect(|&action| self.act(action));
-    }
-
-    /// Asks where things are on screen; none if the window is too small for anything.
-    fn measure<T>(&self, ask: impl FnOnce(&Scene, &Layout) -> Option<T>) -> Option<T> {
-        self.with_scene(|scene| ask(scene, &Layout::of(scene, self.area)?))
     }
 
     fn act(&mut self, action: Action) {
@@ -368,40 +316,5 @@ impl App {
         let Session { live, solver, library, host, now, .. } = &mut self.session;
         let page = &library.pages[library.shown];
         live.follow(page, &host.jobs, *now) | solver.follow(page, live, &host.jobs)
-    }
-
-    fn attend_to_disk(&mut self) -> bool {
-        let mut has_changed = false;
-        while let Some(news) = self.session.disk.advance(
-            &mut self.session.library,
-            &self.session.host,
-            self.session.now,
-        ) {
-            has_changed = true;
-            match news {
-                News::Saved(text) => self.session.say(text),
-                News::Failed(why) => self.session.warn(format!(
-                    "Not saved: {why}. Nothing on disk or on screen has changed, and S saves somewhere else."
-                )),
-                News::Conflict(save) => self.open(Question::Overwrite(save)),
-                News::NoPlace(save, why) => self.open(SaveAs::new(save, format!("Not saved. {why}"))),
-                News::Recoverable(page, kept) => self.open(Question::Recover(page, kept)),
-                News::ReadyToQuit if self.session.library.pages.iter().any(Page::is_edited) => {
-                    self.open(Question::Quit);
-                }
-                News::ReadyToQuit => self.exit = Some(Exit::Quit),
-            }
-        }
-        let session = &mut self.session;
-        let Some((path, _)) = session.page().file.clone().filter(|_| !session.disk.is_saving())
-        else {
-            return has_changed;
-        };
-        let is_reloaded = session.library.reload(&path);
-        if is_reloaded {
-            session.view.notice = None;
-            session.hold_outcome();
-        }
-        has_changed | is_reloaded
     }
 }

@@ -13,11 +13,12 @@ impl App {
         self.session.view.notice = None;
         let shown = self.session.library.shown;
         let is_made = visit.make(&mut self.session);
-        if self.session.library.shown != shown {
+        let has_moved = self.session.library.shown != shown;
+        if has_moved {
             (self.session.view.cursor, self.session.live.snapshot) = (None, None);
         }
         // A visit that came to nothing mustn't close the editor.
-        if is_made || self.session.library.shown != shown {
+        if is_made || has_moved {
             self.session.view.is_welcoming = false;
             self.waiting.clear();
             self.follow(Flow::Switch(None), 0);

@@ -1,0 +1,63 @@
+//! The state of the screen, as a scene for the view to draw.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::App;
+use crate::screen::footer;
+use crate::view::{Layout, Notice, Scale, Scene, Tone};
+
+impl App {
+    pub fn draw(&mut self, area: Rect, buf: &mut Buffer) {
+        self.area = area;
+        self.with_scene(|scene| scene.render(area, buf));
+    }
+
+    /// Shows `look_at` all that is on screen.
+    pub fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
+        let (session, page) = (&self.session, self.session.page());
+        let (library, view) = (&session.library, &session.view);
+        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let least = Scale::FULL_SIZE.cells(&page.level().grid);
+        let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
+        let (status, popup) = (self.status(), self.top().popup(session));
+        let hints = footer::hints(self.top(), &self.places(), session, is_large);
+        let mut scene = Scene {
+            name: &page.name,
+            place: (library.count() > 1).then_some((library.current + 1, library.count())),
+            seen: page.seen,
+            focus: page.focus,
+            is_welcoming: view.is_welcoming,
+            camera: page.camera,
+            overlays: view.overlays,
+            cursor: view.cursor,
+            guessed: session.guessed_tile(),
+            best: session.solver.best.as_ref(),
+            status: &status,
+            notice: view.notice.as_ref().or(banner.as_ref()),
+            hints: &hints,
+            popup: popup.as_ref(),
+            ..Scene::new(page.level(), &page.cast().movers, session.snapshot(), view.look)
+        };
+        self.study().dress(session, &mut scene);
+        look_at(&scene)
+    }
+
+    fn status(&self) -> String {
+        let (session, study) = (&self.session, self.study());
+        let doing = if session.disk.is_saving() {
+            "saving…".to_owned()
+        } else if !session.live.has_arrived && study.next_beat().is_none() {
+            format!("working… {}", session.snapshot().map_or(0, |snapshot| snapshot.reach))
+        } else {
+            study.status(session)
+        };
+        if session.page().is_edited() { format!("{doing}, unsaved") } else { doing }
+    }
+
+    /// Asks where things are on screen; none if the window is too small for anything.
+    pub(super) fn measure<T>(&self, ask: impl FnOnce(&Scene, &Layout) -> Option<T>) -> Option<T> {
+        self.with_scene(|scene| ask(scene, &Layout::of(scene, self.area)?))
+    }
+}
