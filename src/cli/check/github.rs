@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use super::location::Location;
 use crate::analysis::Finding;
+use crate::level::Project;
 
 /// One line. `open` is the command that shows the finding's run.
 pub fn annotation(at: &Location, finding: &Finding, open: Option<&str>) -> String {
@@ -40,7 +41,7 @@ fn repository_path(path: &Path) -> String {
 
 fn from_root(path: &Path) -> Option<PathBuf> {
     let path = fs::canonicalize(path).ok()?;
-    let root = match path.ancestors().find(|folder| folder.join(".git").exists()) {
+    let root = match Project::repository_root(&path) {
         Some(root) => root.to_owned(),
         // A runner that has no git unpacks an archive instead.
         None => fs::canonicalize(env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok()?,

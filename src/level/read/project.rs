@@ -43,11 +43,17 @@ impl Project {
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let Ok(folder) = dunce::canonicalize(folder) else { return Vec::new() };
-        let depth = folder.ancestors().position(|it| it.join(".git").exists());
+        let root = Self::repository_root(&folder);
         let here = dunce::canonicalize(".").unwrap_or_default();
         let file =
             |folder: &Path| folder.strip_prefix(&here).unwrap_or(folder).join(Self::FILE_NAME);
-        folder.ancestors().take(depth.map_or(usize::MAX, |it| it + 1)).map(file).collect()
+        let is_within = |folder: &&Path| root.is_none_or(|root| folder.starts_with(root));
+        folder.ancestors().take_while(is_within).map(file).collect()
+    }
+
+    /// The root of the git repository that holds `path`, which must be canonical.
+    pub(crate) fn repository_root(path: &Path) -> Option<&Path> {
+        path.ancestors().find(|folder| folder.join(".git").exists())
     }
 
     /// These, with a nearer file laid over them. Messages call it `name`.
