@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::common::binary;
 use crate::trollpath;
 
 const SEALED: &str = "title: Cellar//########/#TP#...#/#..#...#/########";
@@ -72,7 +73,7 @@ fn paths_start_at_the_root_of_the_repository() {
     fs::create_dir_all(game.join("maps")).unwrap();
     fs::write(game.join("maps/a.txt"), "TP.P").unwrap();
     let annotates = |map: &str, workspace: &std::path::Path| {
-        let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+        let mut command = binary();
         command.current_dir(&game).env("GITHUB_WORKSPACE", workspace);
         let out = command.args(["check", "--github", map]).output().unwrap().stdout;
         String::from_utf8(out).unwrap().starts_with("::error file=game/maps/a.txt,")

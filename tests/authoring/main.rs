@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod check;
 mod findings;
 mod generated;
@@ -45,7 +48,7 @@ fn trollpath(args: &str, files: &[(&str, &str)]) -> Printed {
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
     }
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+    let mut command = common::binary();
     let done = command.current_dir(&folder).args(shlex::split(args).unwrap()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Printed { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }

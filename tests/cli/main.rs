@@ -1,13 +1,16 @@
 //! The command line, through the real binary.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod run;
 mod solve;
 mod usage;
 
 use std::path::Path;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use assert_cmd::Command;
 
 struct Ran {
     status: i32,
@@ -17,9 +20,8 @@ struct Ran {
 
 /// Runs a command line in `folder`. In `stdin`, `/` ends a line.
 fn trollpath_in(folder: &Path, line: &str, stdin: &str) -> Ran {
-    let output = cargo_bin_cmd!("trollpath")
+    let output = Command::from(common::binary())
         .current_dir(folder)
-        .env_remove("COLUMNS")
         .args(shlex::split(line).unwrap())
         .write_stdin(stdin.replace('/', "\n"))
         .output()

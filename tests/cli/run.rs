@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
+use crate::common::binary;
 use crate::{trollpath, trollpath_in};
 
 const WALL: &str = "title: A wall/expect: line caught/expect: ASTAR caught <= 5//T.#P/....";
@@ -118,7 +119,7 @@ fn no_control_character_gets_out() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_trollpath"))
+    let mut child = binary()
         .args([
             "run", "4", "-m", "wall", "--player", "flee", "--ticks", "99999", "--trace", "--json",
         ])

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use trollpath::internals::platform::Platform;
 
+use crate::common::BINARY;
 use crate::trollpath;
 
 const LURE: &str = "legend: >=exit $=treasure/mover: chase/moves: 4//P..$../.##.../...T.>";
@@ -54,7 +55,7 @@ fn the_status_is_that_of_the_expect_lines() {
 #[test]
 fn it_is_unknown_past_its_states_or_with_a_program_which_is_asked_nothing() {
     assert_eq!(json("solve - --states 3", LURE).answer.unwrap(), "unknown");
-    let program = shlex::try_quote(env!("CARGO_BIN_EXE_trollpath")).unwrap();
+    let program = shlex::try_quote(BINARY).unwrap();
     let line = format!("solve - -m exec --exec \"{program} --version\"");
     assert_eq!(json(&line, LURE).answer.unwrap(), "unknown");
 }

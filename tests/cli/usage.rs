@@ -4,6 +4,7 @@ use trollpath::internals::level;
 use trollpath::internals::movers::Roster;
 use trollpath::internals::platform::COMMANDS;
 
+use crate::common::binary;
 use crate::{trollpath, trollpath_in};
 
 #[test]
@@ -52,8 +53,8 @@ fn the_man_page_has_every_command_and_every_flag() {
 #[test]
 fn colour_can_be_forced_into_a_pipe_and_never_reaches_json() {
     let has_colour = |args: &[&str]| {
-        let mut command = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
-        command.args(args).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let mut command = binary();
+        command.args(args).env("CLICOLOR_FORCE", "1");
         command.output().unwrap().stdout.contains(&0x1b)
     };
     assert!(has_colour(&["run", "2"]));

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use crate::common::binary;
 use crate::support::{program, program_with, run, trollpath};
 
 crate::trials![
@@ -137,7 +138,7 @@ fn nothing_outlives_a_run() {
 
 fn nothing_outlives_a_signal() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut trollpath = Command::new(env!("CARGO_BIN_EXE_trollpath"))
+    let mut trollpath = binary()
         .args(["run", "1", "--exec", &program_with("parent-that-hangs", file.path())])
         .stdout(Stdio::null())
         .spawn()

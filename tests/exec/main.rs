@@ -1,6 +1,9 @@
 //! `--exec`, through the real binary. Run as `exec be NAME`, this is itself the outside program.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod astar;
 mod behaviour;
 mod class;

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use assert_cmd::Command;
 use serde::Deserialize;
 
 use trollpath::internals::platform::Platform;
 
 use crate::astar::Variant;
+use crate::common::binary;
 
 /// A line of `run --json`.
 #[derive(Debug, Deserialize)]
@@ -70,12 +71,8 @@ pub fn trollpath(args: &[&str], stdin: &str) -> Ran {
 }
 
 pub fn trollpath_in(folder: &Path, args: &[&str], stdin: &str) -> Ran {
-    let output = cargo_bin_cmd!("trollpath")
-        .current_dir(folder)
-        .args(args)
-        .write_stdin(stdin)
-        .output()
-        .unwrap();
+    let output =
+        Command::from(binary()).current_dir(folder).args(args).write_stdin(stdin).output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
     Ran { status: output.status.code().unwrap(), stdout, stderr }

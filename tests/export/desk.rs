@@ -4,10 +4,11 @@ use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use assert_cmd::Command;
 use ratatui::style::Color;
 use tempfile::TempDir;
 use trollpath::internals::view::{Ink, Look, Theme};
+
+use crate::common::binary;
 
 pub type Rgb = [u8; 3];
 
@@ -42,7 +43,7 @@ impl Desk {
     }
 
     pub fn attempt(&self, args: &str) -> Said {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_trollpath"));
+        let mut command = binary();
         command.current_dir(self.0.path()).arg("export").args(shlex::split(args).unwrap());
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

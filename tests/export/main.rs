@@ -1,6 +1,9 @@
 //! `trollpath export`, judged by decoding what it writes.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod animation;
 mod desk;
 mod navigation;

@@ -5,6 +5,7 @@ use petgraph::graph::DiGraph;
 use serde::Deserialize;
 use trollpath::internals::dice::Dice;
 
+use crate::common::binary;
 use crate::desk::{CORRIDOR, Desk};
 
 #[derive(Deserialize)]
@@ -86,7 +87,7 @@ fn the_troll_walks_by_the_same_table() {
     let way = std::iter::successors(Some(0), |&at| next[at][4].filter(|_| at != 4));
     let way: Vec<_> = way.map(|node| nodes[node].at).collect();
 
-    let mut run = assert_cmd::cargo::cargo_bin_cmd!("trollpath");
+    let mut run = binary();
     run.arg("run").arg(desk.path("map.txt")).args([
         "-m",
         "waypoint:direct=false",

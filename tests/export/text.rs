@@ -5,6 +5,7 @@ use trollpath::internals::platform::Platform;
 use trollpath::internals::view::{Ink, Theme};
 use unicode_width::UnicodeWidthStr;
 
+use crate::common::BINARY;
 use crate::desk::{CORRIDOR, Desk, colour};
 
 fn shown(desk: &Desk, args: &str) -> String {
@@ -110,7 +111,7 @@ fn a_flag_that_the_format_has_no_use_for_gets_a_warning() {
 fn a_mover_that_fails_is_still_drawn_and_the_status_is_1() {
     let desk = Desk::with(CORRIDOR);
     // Any program that doesn't speak the protocol will do.
-    let program = Platform::HERE.join([env!("CARGO_BIN_EXE_trollpath"), "list"]);
+    let program = Platform::HERE.join([BINARY, "list"]);
     let program = shlex::try_quote(&program).unwrap();
     let said = desk.attempt(&format!("map.txt -o a.txt -m exec --exec {program}"));
     assert!(said.status == 1 && said.err.contains("exec: error on tick 0"), "{}", said.err);

@@ -1,5 +1,8 @@
 //! Reading, writing and saving levels.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod as_people_write;
 mod command_line;
 mod costs;

@@ -4,10 +4,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use assert_cmd::output::OutputOkExt;
 use trollpath::internals::grid::Regions;
 use trollpath::internals::level::{self, Code, Format, Level, LevelError, Settings};
 
+use crate::common::binary;
 use crate::support::codes;
 
 fn data() -> PathBuf {
@@ -31,7 +32,7 @@ fn every_file_agrees_with_its_published_answer() {
             panic!("{row}")
         };
         let run = |moves| -> Run {
-            let mut command = cargo_bin_cmd!("trollpath");
+            let mut command = binary();
             command.args(["run", "--json", "-m", "astar", "--moves", moves]).arg(data.join(file));
             serde_json::from_slice(&command.args(flags.split_whitespace()).unwrap().stdout).unwrap()
         };

@@ -1,6 +1,9 @@
 //! The visualizer: in the process, where every frame can be examined, and through a pseudo-terminal.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod desk;
 mod editing;
 mod fuzz;

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_trollpath");
+use crate::common::{BINARY, OUTPUT_VARIABLES};
+
 /// Only a failing test waits this long.
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
@@ -25,7 +26,7 @@ pub fn command(program: &str, args: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(args);
     command.env("TERM", "xterm-256color");
-    for name in ["NO_COLOR", "COLORTERM", "CLICOLOR", "CLICOLOR_FORCE"] {
+    for name in OUTPUT_VARIABLES {
         command.env_remove(name);
     }
     command

@@ -1,9 +1,9 @@
 //! What needs a terminal, though not the screen: colour, and completion in a real zsh.
 
 use std::fs;
-use std::process::Command;
 
-use crate::pty::{BINARY, Pty, command};
+use crate::common::{BINARY, binary};
+use crate::pty::{Pty, command};
 
 #[test]
 fn a_dumb_terminal_gets_a_message_and_no_escape_codes() {
@@ -29,10 +29,24 @@ fn a_terminal_gets_colour_unless_a_variable_refuses_it() {
 }
 
 #[test]
+fn a_dumb_terminal_gets_colour_only_in_a_build_log() {
+    for is_ci in [false, true] {
+        let mut run = command(BINARY, &["run", "one-wall"]);
+        run.env("TERM", "dumb");
+        if is_ci {
+            run.env("CI", "true");
+        }
+        let mut pty = Pty::spawn(run);
+        pty.until("runs passed");
+        assert_eq!(pty.bytes().contains(&0x1b), is_ci);
+    }
+}
+
+#[test]
 #[ignore = "needs zsh"]
 fn zsh_completes_commands_flags_values_and_files() {
     let folder = tempfile::tempdir().unwrap();
-    let script = Command::new(BINARY).args(["completions", "zsh"]).output().unwrap().stdout;
+    let script = binary().args(["completions", "zsh"]).output().unwrap().stdout;
     fs::write(folder.path().join("_trollpath"), script).unwrap();
     fs::write(folder.path().join("dungeon.txt"), "T.P").unwrap();
     // Installed, and then only read into the shell that is running.

@@ -6,7 +6,8 @@ use std::{env, fs, thread};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::pty::{BINARY, Pty, command};
+use crate::common::{BINARY, binary};
+use crate::pty::{Pty, command};
 
 const END: &str = "\x1b[F";
 
@@ -186,7 +187,7 @@ fn a_level_from_standard_input_still_takes_keys() {
 
 #[test]
 fn with_no_terminal_it_points_to_run() {
-    let output = std::process::Command::new(BINARY).output().unwrap();
+    let output = binary().output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     assert!(String::from_utf8(output.stderr).unwrap().contains("trollpath run"));
 }
@@ -269,15 +270,7 @@ fn edit_makes_a_new_file_that_passes_check() {
             .success()
     );
     assert!(fs::read_to_string(&path).unwrap().contains("#.T.#."));
-    assert!(
-        std::process::Command::new(BINARY)
-            .args(["check", "--strict"])
-            .arg(path)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    assert!(binary().args(["check", "--strict"]).arg(path).output().unwrap().status.success());
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::fs;
 use std::process::Output;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde::Deserialize;
+
+use crate::common::binary;
 
 const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.....\n.@SS.\n.....\n";
 const SCEN: &str = "version 1\n\
@@ -30,7 +31,7 @@ fn bench(scenario: &str, args: &str) -> Output {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.map"), MAP).unwrap();
     fs::write(folder.path().join("a.scen"), scenario).unwrap();
-    let mut command = cargo_bin_cmd!("trollpath");
+    let mut command = binary();
     command.current_dir(&folder).arg("bench").args(args.split(' ')).output().unwrap()
 }
 

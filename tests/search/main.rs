@@ -1,6 +1,9 @@
 //! The searches and the waypoint graph, against other implementations and brute force.
 #![cfg(test)]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod bench;
 mod logs;
 mod maps;
