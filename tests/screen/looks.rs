@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use trollpath::internals::grid::{Dir, Pos};
 use trollpath::internals::screen::Launch;
-use trollpath::internals::view::{Look, Scale, Theme};
+use trollpath::internals::view::{Ink, Look, Rgb, Scale, Theme};
 
 use crate::desk::{Desk, launch_lesson, words};
 
@@ -101,4 +101,41 @@ fn a_title_that_is_wider_than_its_characters_fits_every_list() {
         .is_at(0)
         .press("l")
         .shows("levels");
+}
+
+#[test]
+fn panels_in_a_row_have_the_line_that_fired_on_one_row() {
+    // The whole rule of `random` would fit, and that of `trace` would not.
+    let text = Desk::lesson(4).press("n*5").is_at(5).text();
+    let row_of = |rule| text.lines().position(|row| row.contains(rule)).unwrap();
+    assert_eq!(row_of("▸ else take a random step"), row_of("▸ else follow the wall"), "{text}");
+}
+
+#[test]
+fn a_shared_panel_says_whose_it_is() {
+    for (width, height) in [(50, 40), (60, 24)] {
+        let (mut chase, mut search) = (Desk::lesson(4), Desk::searches(5));
+        [chase.area, search.area] = [Rect::new(0, 0, width, height); 2];
+        chase.press("n*5").shows("Why: random");
+        search.press("n*2").shows("Why: dijkstra");
+    }
+}
+
+#[test]
+fn a_panel_does_not_repeat_the_line_under_its_map() {
+    let mut desk = Desk::searches(5);
+    desk.area = Rect::new(0, 0, 50, 40);
+    let text = desk.press("n*2").text();
+    assert_eq!(text.matches("▸ take the lowest g").count(), 1, "{text}");
+}
+
+#[test]
+fn a_forest_is_green_in_every_theme_and_depth() {
+    for theme in Theme::ALL.into_iter().filter(|&theme| theme != Theme::Mono) {
+        for true_colour in [false, true] {
+            let Rgb([red, green, blue]) =
+                Look { theme, true_colour, ascii: false }.rgb(Ink::Forest);
+            assert!(green > red.max(blue), "{theme:?}, true colour {true_colour}");
+        }
+    }
 }

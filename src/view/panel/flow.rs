@@ -140,6 +140,18 @@ impl Flow {
         }
     }
 
+    /// Gives no room to the sections of that rank.
+    pub fn leave_out(&mut self, rank: Rank) {
+        for section in self.sections.iter_mut().filter(|section| section.rank == rank) {
+            section.least = usize::MAX;
+        }
+    }
+
+    /// Whether a section of that rank has been given room.
+    pub fn shows(&self, rank: Rank) -> bool {
+        self.sections.iter().any(|section| section.rank == rank && section.rows > 0)
+    }
+
     fn add(&mut self, rank: Rank, heading: &str, least: usize, lines: Vec<Line<'static>>) {
         let (heading, headless) = (capitalized(heading), None);
         self.sections.push(Section {
@@ -154,9 +166,8 @@ impl Flow {
         });
     }
 
-    /// Draws what fits, and says whether anything but loose facts was left out.
-    pub fn draw(mut self, buf: &mut Buffer) -> bool {
-        self.fit();
+    /// Draws what [`Self::fit`] chose, and says whether anything but loose facts was left out.
+    pub fn draw(&self, buf: &mut Buffer) -> bool {
         let shown = self.sections.iter().filter(|section| section.rows > 0);
         for (section, place) in shown.zip(self.places().unwrap_or_default()) {
             let lines = self.lines_of(section);
@@ -189,7 +200,8 @@ impl Flow {
         shown.flat_map(|section| self.lines_of(section)).collect()
     }
 
-    fn fit(&mut self) {
+    /// Shares out the rows.
+    pub fn fit(&mut self) {
         let mut order: Vec<usize> = (0..self.sections.len()).collect();
         order.sort_by_key(|&index| self.sections[index].rank);
         let (main, facts) =
@@ -203,7 +215,8 @@ impl Flow {
         if let Some(index) =
             self.sections.iter().position(|it| it.rank == Rank::Reason && it.rows > 0)
         {
-            self.resize(index, self.sections[index].rows.max(usual), false);
+            let Section { rows, has_heading, .. } = self.sections[index];
+            self.resize(index, rows.max(usual), has_heading);
         }
         for &index in main {
             let Section { rows, ref heading, .. } = self.sections[index];

@@ -16,7 +16,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use self::flow::Flow;
+use self::flow::{Flow, Rank};
 pub use self::heat::WORST_STARTS;
 pub use self::why::work_done;
 use super::arrangement::Arrangement;
@@ -33,14 +33,37 @@ pub fn draw(scene: &Scene, body: &Arrangement, buf: &mut Buffer) -> bool {
             return false;
         }
     }
+    let mut flows = fitted(scene, body, false);
+    // Panels in a row are compared by the line that fired, so it goes at the top of all or of none.
+    let is_row = body.panels.windows(2).all(|pair| pair[0].1.y == pair[1].1.y);
+    let any_shows = |rank| flows.iter().any(|flow| flow.shows(rank));
+    if is_row && any_shows(Rank::Fired) && any_shows(Rank::Rules) {
+        flows = fitted(scene, body, true);
+    }
     let mut is_cut = body.shares_a_panel();
-    for &(pane, area) in &body.panels {
+    for (flow, &(_, area)) in flows.iter().zip(&body.panels) {
         buf.set_style(area, scene.look.panel());
-        let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
-        fill(scene, pane, body, &mut flow);
         is_cut |= flow.draw(buf);
     }
     is_cut
+}
+
+/// What each panel has room for. If `is_brief`, the line that fired stands for the whole rule.
+fn fitted(scene: &Scene, body: &Arrangement, is_brief: bool) -> Vec<Flow> {
+    let flow = |&(pane, area): &(usize, Rect)| {
+        let mut flow = Flow::new(area.inner(Margin::new(1, 0)), scene.look);
+        fill(scene, pane, body, &mut flow);
+        if is_brief {
+            flow.leave_out(Rank::Rules);
+        }
+        // It stands under the map already.
+        if body.maps.iter().any(|map| map.pane == pane && map.has_strip) {
+            flow.leave_out(Rank::Fired);
+        }
+        flow.fit();
+        flow
+    };
+    body.panels.iter().map(flow).collect()
 }
 
 /// All that a pane's panel would say if it had the room.
@@ -67,7 +90,7 @@ fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
             flow.reason("why", "It has yet to make its first decision.", scene.look.text(Ink::Dim));
         }
         (_, Some(pane)) if scene.is_inside() && (index == scene.focus || !scene.is_hidden()) => {
-            inside::fill(scene, pane, index == scene.focus, flow);
+            inside::fill(scene, pane, index == scene.focus, body.shares_a_panel(), flow);
         }
         (Study::Guess(quiz), Some(pane)) if index == scene.focus => {
             guess::fill(scene, pane, quiz, flow);
