@@ -19,8 +19,6 @@ export function listenForMaps(send: Send): void {
         return send({ type: "tell", text, isError: true });
       }
     }
-    // A large file takes a while, and the screen stands still until it has been read.
-    send({ type: "tell", text: "Reading…", isError: false });
     send({ type: "open", files });
   }
 

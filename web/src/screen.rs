@@ -33,6 +33,8 @@ pub struct Screen {
     /// What the page was last told.
     activity: Activity,
     outbox: Vec<Reply>,
+    /// Files that wait for a frame to say so, since the screen stands still while they are read.
+    unread: Vec<GivenFile>,
 }
 
 impl Screen {
@@ -42,7 +44,7 @@ impl Screen {
         let launch =
             Launch { library: contents.library()?, look, is_in_page: true, ..Launch::default() };
         let app = App::new(launch, Host { jobs: tasks.jobs(), files: folder.clone() });
-        let (area, shown, outbox) = Default::default();
+        let (area, shown, outbox, unread) = Default::default();
         Ok(Self {
             app,
             tasks,
@@ -52,10 +54,13 @@ impl Screen {
             is_stale: true,
             activity: Activity::Working,
             outbox,
+            unread,
         })
     }
 
     pub fn handle(&mut self, request: Request, now: Duration) {
+        // A key that follows a file is meant for it.
+        self.open_unread();
         self.is_stale = true;
         match request {
             Request::Resize { columns, rows } => self.area = Rect::new(0, 0, columns, rows),
@@ -70,12 +75,12 @@ impl Screen {
                 self.app.handle(&Input::Paste(text), now);
             }
             Request::Paste { text } => {
-                self.open(vec![GivenFile {
+                self.receive(vec![GivenFile {
                     name: self.free_name("pasted.txt"),
                     bytes: text.into_bytes(),
                 }]);
             }
-            Request::Open { files } => self.open(files),
+            Request::Open { files } => self.receive(files),
             Request::Follow { fragment } => match link::read(&fragment) {
                 Ok(bookmark) => self.app.visit(&Visit::Bookmark(bookmark.into())),
                 Err(why) => {
@@ -101,6 +106,10 @@ impl Screen {
 
     /// Gives the jobs a turn, and says how long the next can wait.
     pub fn work(&mut self, clock: impl Fn() -> Duration) -> Duration {
+        if !self.unread.is_empty() && self.is_stale && !self.area.is_empty() {
+            return Duration::ZERO;
+        }
+        self.open_unread();
         let deadline = clock() + TURN;
         self.is_stale |= self.app.refresh(clock());
         while self.tasks.slice() {
@@ -115,7 +124,8 @@ impl Screen {
     }
 
     pub fn replies(&mut self) -> Vec<Reply> {
-        let activity = match (self.app.is_playing(), self.app.is_busy()) {
+        let is_busy = self.app.is_busy() || !self.unread.is_empty();
+        let activity = match (self.app.is_playing(), is_busy) {
             (true, _) => Activity::Playing,
             (false, true) => Activity::Working,
             (false, false) => Activity::Idle,
@@ -165,9 +175,18 @@ impl Screen {
         })
     }
 
-    fn open(&mut self, files: Vec<GivenFile>) {
+    fn receive(&mut self, files: Vec<GivenFile>) {
+        self.unread = files;
+        self.app.tell(Tone::Info, "Reading…");
+    }
+
+    fn open_unread(&mut self) {
+        if self.unread.is_empty() {
+            return;
+        }
+        self.is_stale = true;
         let mut paths = Vec::new();
-        for GivenFile { name, bytes } in files {
+        for GivenFile { name, bytes } in std::mem::take(&mut self.unread) {
             // A name that comes again later is the same file, changed. Here it is another folder's.
             let name =
                 if paths.contains(&PathBuf::from(&name)) { self.free_name(&name) } else { name };
@@ -226,4 +245,44 @@ pub fn markup(contents: &Contents) -> Result<String, LevelError> {
 
 fn number_of(lesson: &Lesson) -> Option<usize> {
     Lesson::ALL.iter().position(|&it| it == lesson)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn screen_after(request: Request) -> Screen {
+        let mut screen = Screen::new(&Contents::Lessons(0)).unwrap();
+        screen.handle(Request::Resize { columns: 80, rows: 24 }, Duration::ZERO);
+        screen.handle(request, Duration::ZERO);
+        screen
+    }
+
+    /// The words of the frame that one turn gives.
+    fn turn(screen: &mut Screen) -> Vec<String> {
+        screen.work(|| Duration::ZERO);
+        let Some(Reply::Frame(frame)) = screen.replies().pop() else { return Vec::new() };
+        frame.texts.into_iter().map(|it| it.text).collect()
+    }
+
+    #[test]
+    fn a_map_is_announced_before_it_is_read_however_it_comes() {
+        let text = "title: Mine\n\nT..P";
+        let file = GivenFile { name: "a.txt".into(), bytes: text.into() };
+        for request in [Request::Paste { text: text.into() }, Request::Open { files: vec![file] }] {
+            let mut screen = screen_after(request);
+            let says =
+                |words: Vec<String>| ["Reading…", "Mine"].map(|it| words.contains(&it.into()));
+            assert_eq!(says(turn(&mut screen)), [true, false]);
+            assert_eq!(says(turn(&mut screen)), [false, true]);
+        }
+    }
+
+    #[test]
+    fn a_request_right_after_a_map_acts_on_that_map() {
+        let mut screen = screen_after(Request::Paste { text: "T..P".into() });
+        screen.handle(Request::MakeLink, Duration::ZERO);
+        let is_its_link = |reply: &Reply| matches!(reply, Reply::Link { fragment } if fragment.contains("pasted.txt"));
+        assert!(screen.replies().iter().any(is_its_link));
+    }
 }
