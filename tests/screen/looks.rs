@@ -117,6 +117,7 @@ fn a_shared_panel_says_whose_it_is() {
         let (mut chase, mut search) = (Desk::lesson(4), Desk::searches(5));
         [chase.area, search.area] = [Rect::new(0, 0, width, height); 2];
         chase.press("n*5").shows("Why: random");
+        chase.press("p 2").shows("Pure chance").shows("Why: random");
         search.press("n*2").shows("Why: dijkstra");
     }
 }
