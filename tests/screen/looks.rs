@@ -123,6 +123,13 @@ fn a_shared_panel_says_whose_it_is() {
 }
 
 #[test]
+fn a_movers_options_do_not_crowd_the_troll_out_of_a_shared_heading() {
+    let movers =
+        "mover: guard:patrol=stand,sight=5,track=crumbs,patience=2/mover: line/mover: chase";
+    Desk::level(&format!("{movers}//T.......P/T........")).shows("Why: guard, troll 1 of 2");
+}
+
+#[test]
 fn a_panel_does_not_repeat_the_line_under_its_map() {
     let mut desk = Desk::searches(5);
     desk.area = Rect::new(0, 0, 50, 40);

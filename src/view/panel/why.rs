@@ -74,7 +74,7 @@ pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
 
 /// What stands over the reason.
 pub fn heading(pane: &Pane, is_shared: bool) -> String {
-    if is_shared { format!("why: {}", pane.setup.mover.title()) } else { "why".to_owned() }
+    if is_shared { format!("why: {}", pane.setup.mover.kind().name) } else { "why".to_owned() }
 }
 
 /// A line of labels and values.
