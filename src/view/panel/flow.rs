@@ -33,6 +33,8 @@ pub enum Rank {
 
 pub struct Flow {
     pub look: Look,
+    /// The mover that it explains, if it may stand under another's map.
+    pub owner: Option<&'static str>,
     area: Rect,
     columns: u16,
     sections: Vec<Section>,
@@ -59,13 +61,13 @@ struct Section {
 impl Flow {
     pub fn new(area: Rect, look: Look) -> Self {
         let columns = ((area.width + GUTTER) / (NARROWEST_COLUMN + GUTTER)).clamp(1, 3);
-        Self { look, area, columns, sections: Vec::new(), gap: 0 }
+        Self { look, owner: None, area, columns, sections: Vec::new(), gap: 0 }
     }
 
     /// One column with room for everything.
     pub const fn endless(width: u16, look: Look) -> Self {
         let area = Rect { x: 0, y: 0, width, height: 2000 };
-        Self { look, area, columns: 1, sections: Vec::new(), gap: 0 }
+        Self { look, owner: None, area, columns: 1, sections: Vec::new(), gap: 0 }
     }
 
     /// The width of a column.
@@ -110,6 +112,16 @@ impl Flow {
         self.list(Rank::Reason, heading, wrap(text, self.width(), style));
     }
 
+    /// A mover's reason. `which` ends the heading.
+    pub fn why(&mut self, which: &str, lines: Vec<Line<'static>>) {
+        if let Some(owner) = self.owner {
+            self.list(Rank::Reason, &format!("why: {owner}{which}"), lines);
+            self.keep_heading();
+        } else {
+            self.list(Rank::Reason, &format!("why{which}"), lines);
+        }
+    }
+
     /// Pseudocode, with the line that `fired` lit.
     pub fn rules(
         &mut self,
@@ -140,7 +152,7 @@ impl Flow {
         }
     }
 
-    /// Gives no room to the sections of that rank.
+    /// Gives no room to the sections of that rank. They stay, to count as left out.
     pub fn leave_out(&mut self, rank: Rank) {
         for section in self.sections.iter_mut().filter(|section| section.rank == rank) {
             section.least = usize::MAX;

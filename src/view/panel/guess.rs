@@ -9,9 +9,9 @@ use crate::view::symbol::arrow;
 use crate::view::text::wrap;
 use crate::view::{Guess, Ink, Quiz, Scene};
 
-pub fn fill(scene: &Scene, pane: &Pane, quiz: Quiz, is_shared: bool, flow: &mut Flow) {
+pub fn fill(scene: &Scene, pane: &Pane, quiz: Quiz, flow: &mut Flow) {
     let Some(troll @ Troll { decision, .. }) = pane.troll() else {
-        return why::fill(scene, pane, is_shared, flow);
+        return why::fill(scene, pane, flow);
     };
     match quiz.guess {
         Guess::Pending => return ask(pane, troll, quiz, flow),
@@ -25,7 +25,7 @@ pub fn fill(scene: &Scene, pane: &Pane, quiz: Quiz, is_shared: bool, flow: &mut 
             (Some(false), _) => banner(&format!("No: {}", fault(step, decision)), Ink::Bad, flow),
         },
     }
-    why::fill(scene, pane, is_shared, flow);
+    why::fill(scene, pane, flow);
 }
 
 pub fn banner(text: &str, ink: Ink, flow: &mut Flow) {

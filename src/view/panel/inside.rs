@@ -2,9 +2,9 @@
 
 use ratatui::text::Line;
 
+use super::exhibit;
 use super::flow::{Flow, Rank};
 use super::guess::banner;
-use super::{exhibit, why};
 use crate::explain::{Exhibit, LoggedSearch, Order, Stress};
 use crate::grid::Pos;
 use crate::sim::Pane;
@@ -14,7 +14,7 @@ use crate::view::{Ink, Scene};
 /// What is said of most expansions is shorter than this.
 const USUAL_TEXT: usize = 66;
 
-pub fn fill(scene: &Scene, pane: &Pane, is_in_focus: bool, is_shared: bool, flow: &mut Flow) {
+pub fn fill(scene: &Scene, pane: &Pane, is_in_focus: bool, flow: &mut Flow) {
     let Some((done, step)) = &pane.step else {
         let why = pane.exhibit.inside.clone().and_then(Result::err);
         let why = why.as_deref().unwrap_or("It makes no search here. Press i to see its steps.");
@@ -35,11 +35,13 @@ pub fn fill(scene: &Scene, pane: &Pane, is_in_focus: bool, is_shared: bool, flow
         let is_fresh =
             pane.search().and_then(LoggedSearch::mistake).is_some_and(|it| it.0 == *done);
         exhibit::trouble(step, if is_fresh { Rank::Weights } else { Rank::Facts }, flow);
-        explain(pane, step, is_shared, flow);
+        let is_held =
+            pane.search().is_some_and(|it| matches!(it.method.order, Order::Reported { .. }));
+        explain(step, if is_held { "what A* would do" } else { "its rule" }, flow);
     }
 }
 
-fn explain(pane: &Pane, step: &Exhibit, is_shared: bool, flow: &mut Flow) {
+fn explain(step: &Exhibit, rule_heading: &str, flow: &mut Flow) {
     let (look, width) = (flow.look, flow.width());
     let working = |text: &String| wrap(text, width, exhibit::style(look, Stress::Focus));
     let mut reason: Vec<_> = step.working.iter().flat_map(working).collect();
@@ -49,15 +51,9 @@ fn explain(pane: &Pane, step: &Exhibit, is_shared: bool, flow: &mut Flow) {
         let usual = 1 + USUAL_TEXT.div_ceil(width.max(1).into());
         reason.resize(reason.len().max(usual), Line::default());
     }
-    flow.list(Rank::Reason, &why::heading(pane, is_shared), reason);
-    if is_shared {
-        flow.keep_heading();
-    }
+    flow.why("", reason);
     if !step.rules.is_empty() {
-        let is_held =
-            pane.search().is_some_and(|it| matches!(it.method.order, Order::Reported { .. }));
-        let heading = if is_held { "what A* would do" } else { "its rule" };
-        flow.rules(heading, step.rules.iter().copied(), step.fired);
+        flow.rules(rule_heading, step.rules.iter().copied(), step.fired);
     }
     step.listings.iter().for_each(|listing| exhibit::listing(listing, flow));
     exhibit::sheet(step, flow);

@@ -82,7 +82,8 @@ pub fn reason(scene: &Scene, pane: usize) -> String {
 }
 
 fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
-    let (pane, is_shared) = (scene.pane(index), body.shares_a_panel());
+    let pane = scene.pane(index);
+    flow.owner = pane.filter(|_| body.shares_a_panel()).map(|pane| pane.setup.mover.kind().name);
     match (scene.study, pane) {
         (Study::Heat(map), _) => heat::fill(map, flow),
         (Study::Edit(editor), _) => edit::fill(scene, editor, pane, flow),
@@ -90,13 +91,13 @@ fn fill(scene: &Scene, index: usize, body: &Arrangement, flow: &mut Flow) {
             flow.reason("why", "It has yet to make its first decision.", scene.look.text(Ink::Dim));
         }
         (_, Some(pane)) if scene.is_inside() && (index == scene.focus || !scene.is_hidden()) => {
-            inside::fill(scene, pane, index == scene.focus, is_shared, flow);
+            inside::fill(scene, pane, index == scene.focus, flow);
         }
         (Study::Guess(quiz), Some(pane)) if index == scene.focus => {
-            guess::fill(scene, pane, quiz, is_shared, flow);
+            guess::fill(scene, pane, quiz, flow);
         }
         _ if scene.is_hidden() => {}
-        (_, Some(pane)) => why::fill(scene, pane, is_shared, flow),
+        (_, Some(pane)) => why::fill(scene, pane, flow),
     }
     // While a question waits, its rule goes on a panel that has nothing else to say, if there is one.
     let spare = body.panels.iter().map(|&(pane, _)| pane).find(|&pane| pane != scene.focus);

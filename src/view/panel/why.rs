@@ -11,28 +11,25 @@ use crate::text::count;
 use crate::view::text::{sentence, wrap};
 use crate::view::{Ink, Look, Scene, narration};
 
-/// `is_shared` if the panel must say whose it is, as it may stand under another mover's map.
-pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
-    let (look, verdict) = (flow.look, pane.verdict());
-    let mut heading = heading(pane, is_shared);
-    if let trolls @ 2.. = pane.frame.trolls.len() {
-        heading = format!("{heading}, troll {} of {trolls}", pane.timeline.troll + 1);
-    }
+pub fn fill(scene: &Scene, pane: &Pane, flow: &mut Flow) {
+    let (look, width, verdict) = (flow.look, flow.width(), pane.verdict());
+    let which = match pane.frame.trolls.len() {
+        trolls @ 2.. => format!(", troll {} of {trolls}", pane.timeline.troll + 1),
+        _ => String::new(),
+    };
     exhibit::trouble(&pane.exhibit, Rank::Evidence, flow);
     if let Some(states) = pane.exhibit.cycle.filter(|_| !pane.frame.is_over()) {
         cycle::fill(states, flow);
     }
     match (verdict, pane.troll()) {
         (Some(report), _) => {
-            flow.reason(&heading, &sentence(&report.reason), look.text(scene.verdict_ink(report)));
+            let style = look.text(scene.verdict_ink(report));
+            flow.why(&which, wrap(&sentence(&report.reason), width, style));
         }
         (None, Some(it)) => {
-            flow.reason(&heading, &it.decision.reason.to_string(), look.text(Ink::Text));
+            flow.why(&which, wrap(&it.decision.reason.to_string(), width, look.text(Ink::Text)));
         }
         (None, None) => flow.reason("", narration::goal(scene.level), look.text(Ink::Text)),
-    }
-    if is_shared {
-        flow.keep_heading();
     }
     if verdict.is_some_and(|report| report.outcome == Outcome::Error) {
         return;
@@ -70,11 +67,6 @@ pub fn fill(scene: &Scene, pane: &Pane, is_shared: bool, flow: &mut Flow) {
     if let haul @ [_, ..] = &quest::haul(pane)[..] {
         flow.list(Rank::Facts, "", haul.chunks(1).map(|pair| fact(look, pair)).collect());
     }
-}
-
-/// What stands over the reason.
-pub fn heading(pane: &Pane, is_shared: bool) -> String {
-    if is_shared { format!("why: {}", pane.setup.mover.kind().name) } else { "why".to_owned() }
 }
 
 /// A line of labels and values.
