@@ -2,6 +2,9 @@
 //!
 //! Only root can make another user's files. For anyone else, the tests that need them are ignored.
 
+#[cfg(unix)]
+mod common;
+
 fn main() -> std::process::ExitCode {
     #[cfg(unix)]
     let trials = unix::trials();
@@ -22,7 +25,8 @@ mod unix {
     use libtest_mimic::Trial;
     use tempfile::TempDir;
 
-    const BINARY: &str = env!("CARGO_BIN_EXE_trollpath");
+    use crate::common::{BINARY, binary};
+
     const ROOT: u32 = 0;
     /// Each is a user, and that user's only group.
     const ME: u32 = 54_321;
@@ -155,7 +159,7 @@ mod unix {
             let (folder, file) = folder_with(&vec![b'.'; length]);
             let link = folder.path().join("b.svg");
             fs::hard_link(&file, &link).unwrap();
-            assert!(export(&mut Command::new(BINARY), &file).status.success());
+            assert!(export(&mut binary(), &file).status.success());
             assert!(is_picture(&file) && is_picture(&link) && files_in(&folder) == 2);
         }
     }
@@ -164,7 +168,7 @@ mod unix {
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("a".repeat(250) + ".svg");
         for _new_then_old in 0..2 {
-            assert!(export(&mut Command::new(BINARY), &file).status.success());
+            assert!(export(&mut binary(), &file).status.success());
             assert!(is_picture(&file) && files_in(&folder) == 1);
         }
     }
@@ -179,7 +183,7 @@ mod unix {
         let (_folder, file) = folder_with(b"old");
         rustix::fs::setxattr(&file, NAME, &list, rustix::fs::XattrFlags::empty())
             .expect("the temporary folder must allow access control lists");
-        assert!(export(&mut Command::new(BINARY), &file).status.success() && is_picture(&file));
+        assert!(export(&mut binary(), &file).status.success() && is_picture(&file));
         let mut now = [0; 64];
         let length = rustix::fs::getxattr(&file, NAME, &mut now).unwrap();
         assert_eq!(now[..length], list);

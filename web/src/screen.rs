@@ -282,7 +282,10 @@ mod tests {
     fn a_request_right_after_a_map_acts_on_that_map() {
         let mut screen = screen_after(Request::Paste { text: "T..P".into() });
         screen.handle(Request::MakeLink, Duration::ZERO);
-        let is_its_link = |reply: &Reply| matches!(reply, Reply::Link { fragment } if fragment.contains("pasted.txt"));
+        let is_its_link = |reply: &Reply| match reply {
+            Reply::Link { fragment } => fragment.contains("pasted.txt"),
+            _ => false,
+        };
         assert!(screen.replies().iter().any(is_its_link));
     }
 }
