@@ -7,7 +7,9 @@ macro_rules! expose {
     };
 }
 
-expose!(dice, jobs, text, platform, grid, explain, level, search, movers, sim, solve, analysis);
+expose!(
+    dice, jobs, text, platform, grid, explain, level, formats, search, movers, sim, solve, analysis
+);
 #[cfg(feature = "screen")]
 expose!(view, screen);
 #[cfg(feature = "terminal")]

@@ -32,6 +32,8 @@ mod grid;
 mod explain;
 mod level;
 
+mod formats;
+
 mod search;
 
 mod movers;

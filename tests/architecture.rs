@@ -9,7 +9,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree};
 
 /// Circles inside or through these are let be.
-const EXEMPT: [&str; 2] = ["level/read", "level/patch"];
+const EXEMPT: [&str; 2] = ["formats", "formats/patch"];
 
 /// A path from the root of the crate.
 type Path = Vec<String>;

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats;
 use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{self, Level, Tick, When};
 use trollpath::internals::search::Scratch;
@@ -69,7 +70,7 @@ pub fn frame_millis() -> Result<f64> {
 }
 
 fn lesson(name: &str) -> Result<Level> {
-    Ok(level::parse(level::built_in(name).context("no such level")?.text)?)
+    Ok(formats::parse(level::built_in(name).context("no such level")?.text)?)
 }
 
 /// Both sides go through ratatui's whole draw: render, compare with the last frame, and write.

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use trollpath::internals::dice::Dice;
-use trollpath::internals::level::{self, Settings};
+use trollpath::internals::formats;
+use trollpath::internals::level::Settings;
 
 use crate::report::{Ratio, Target};
 use crate::stopwatch::{Stopwatch, rounds};
@@ -35,7 +36,7 @@ fn race(sizes: [(usize, usize); 2]) -> Result<f64> {
         sizes.map(|(side, count)| (level_text(side).repeat(count), Stopwatch::default()));
     for _ in rounds() {
         for ((file, time), (_, count)) in files.iter_mut().zip(sizes) {
-            let levels = time.once(|| level::read(file.as_bytes(), &Settings::default()))?;
+            let levels = time.once(|| formats::read(file.as_bytes(), &Settings::default()))?;
             ensure!(levels.iter().flatten().count() == count, "some levels were not read");
         }
     }

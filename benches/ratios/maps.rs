@@ -7,9 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use trollpath::internals::analysis::scenario::Scenario;
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Grid, Pos, Regions, Tile};
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{self, Level};
+use trollpath::internals::level::Level;
 use trollpath::internals::search::Atlas;
 
 const QUERIES: usize = 100;
@@ -55,7 +56,7 @@ pub fn atlas(grid: Arc<Grid>) -> Arc<Atlas> {
 
 /// A map with an even sample of its scenario's rows.
 fn published(map: &Path, scenario: &Path) -> Result<Map> {
-    let grid = level::parse(&fs::read_to_string(map)?)?.grid;
+    let grid = formats::parse(&fs::read_to_string(map)?)?.grid;
     let rows = Scenario::read(&fs::read(scenario)?, &grid)?.rows;
     ensure!(!rows.is_empty(), "every row is on a blocked tile");
     let sample = (0..QUERIES).map(|query| rows[query * rows.len() / QUERIES]);

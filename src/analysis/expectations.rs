@@ -144,7 +144,7 @@ fn breach(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::parse;
+    use crate::formats::parse;
 
     fn expectations(header: &str) -> Result<Expectations, LevelError> {
         Expectations::of(&parse(&format!("{header}\n\nT.P\n")).unwrap(), &Roster::default())

@@ -35,7 +35,7 @@ const FIELDS: &str = "a row has nine fields: bucket, map, width, height, start x
 impl Scenario {
     /// The map that a row names is often a path on its author's disk, so only the size is checked.
     pub fn read(bytes: &[u8], grid: &Grid) -> Result<Self, LevelError> {
-        let (text, _) = decode(bytes).map_err(|error| error.with_help(FIELDS))?;
+        let text = decode(bytes);
         let reader = Reader { text: Arc::new(text), grid };
         let mut scenario = Self { rows: Vec::new(), skipped: 0 };
         let lines = reader.text.lines().flat_map(|line| line.trim_end().split('\r'));

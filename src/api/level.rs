@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::formats;
 use crate::grid::{Pos, Tile};
 use crate::level::{self, Key, LevelError, Settings};
 use crate::text::{count, printable};
@@ -22,7 +23,7 @@ impl Level {
     /// # Ok::<(), trollpath::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, Error> {
-        level::parse(text).map(Self).map_err(Error::of_level)
+        formats::parse(text).map(Self).map_err(Error::of_level)
     }
 
     /// The one level in a file. It is an error if there are several.
@@ -40,7 +41,7 @@ impl Level {
     /// Every level in a file. One bad level spoils no other; the outer error is for the whole file.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Result<Self, Error>>, Error> {
         let levels = level::read_file(path.as_ref()).and_then(|bytes| {
-            level::Levels::in_project(
+            formats::Levels::in_project(
                 &bytes,
                 &Settings::default(),
                 &level::Project::find(path.as_ref())?,

@@ -1,6 +1,5 @@
 //! Finding the cheapest path.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::Level;
@@ -23,10 +22,6 @@ pub struct Pathfinder {
     atlas: Arc<Atlas>,
     scratch: Scratch,
 }
-
-// Each search starts afresh, so a panic leaves nothing half done.
-impl UnwindSafe for Pathfinder {}
-impl RefUnwindSafe for Pathfinder {}
 
 /// A way from one tile to another, by legal steps.
 #[derive(Clone, Debug)]

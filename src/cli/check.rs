@@ -217,7 +217,7 @@ impl<'a> LevelLine<'a> {
             file: &entry.name,
             level: entry.number,
             format: level.map(|level| level.format.name()),
-            legend: level.and_then(|level| Some(level.guess.as_ref()?.to_string())),
+            legend: level.and_then(|level| Some(level.assumed_legend.as_ref()?.to_string())),
             width: level.map(|level| level.grid.width()),
             height: level.map(|level| level.grid.height()),
             findings,

@@ -76,6 +76,9 @@ pub struct SettingsFlags {
     /// The layer of a Tiled or LDtk map that has the walls [default: the one named for collision or walls]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
+    /// The lines of the file that are the grid, as in 4-9; several ranges are several levels
+    #[arg(long, value_name = "FIRST-LAST")]
+    lines: Option<String>,
 }
 
 /// The settings made of the values that each key's flag was given.
@@ -113,6 +116,7 @@ impl SettingsFlags {
             Key::Legend => &self.legend,
             Key::Format => self.format.as_slice(),
             Key::Layer => self.layer.as_slice(),
+            Key::Lines => self.lines.as_slice(),
             Key::Version
             | Key::Start
             | Key::Goal

@@ -169,7 +169,7 @@ impl Overrides {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::parse;
+    use crate::formats::parse;
 
     #[test]
     fn a_command_is_written_for_the_shell_of_its_platform() {

@@ -1,7 +1,8 @@
 //! `trollpath list`: the movers and the levels that there are to choose from.
 
 use super::output::{FAINT, Out, OutError, PLAIN, STRONG, Status};
-use crate::level::{self, Lesson};
+use crate::formats;
+use crate::level::Lesson;
 use crate::movers::{EXEC, MoverKind, Roster};
 
 pub fn run() -> anyhow::Result<Status> {
@@ -19,7 +20,7 @@ pub fn run() -> anyhow::Result<Status> {
         out.line("")?;
         out.styled(&[(STRONG, &format!("Levels on {}", lesson.subject)), (PLAIN, &how)])?;
         for built_in in lesson.levels() {
-            let level = level::parse(built_in.text)?;
+            let level = formats::parse(built_in.text)?;
             let (number, name) = (built_in.number, built_in.short_name());
             out.line(format_args!("  {number:>2}  {name:<19} {}", level.movers().join(" | ")))?;
         }

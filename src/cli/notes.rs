@@ -65,7 +65,7 @@ impl ReadingNotes {
                 is_guessed.then(|| format!("{file} is read as `{format}`; --format overrules that"))
             }
         };
-        let guess = level.guess.iter().map(|it| {
+        let guess = level.assumed_legend.iter().map(|it| {
             format!(
                 "{file}: the legend is a guess: --legend {}",
                 Platform::HERE.quote(it.to_string())

@@ -12,7 +12,8 @@ use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
 use super::output::{Out, OutError, Status};
-use crate::level::{self, BuiltIn, Lesson, Level, LevelError, Levels, Project, Settings};
+use crate::formats::Levels;
+use crate::level::{self, BuiltIn, Lesson, Level, LevelError, Project, Settings};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::text::{count, nearest, printable};

@@ -58,6 +58,11 @@ impl Tile {
         Self::NAMED.into_iter().chain(Self::PRICED)
     }
 
+    /// The ground that costs that much to enter, if there is any.
+    pub(crate) fn priced(cost: u8) -> Option<Self> {
+        Self::PRICED.get(usize::from(cost).checked_sub(1)?).copied()
+    }
+
     /// Whether no one can stand here.
     pub const fn blocks(self) -> bool {
         matches!(self, Self::Wall | Self::Tree)

@@ -9,7 +9,7 @@ use crate::text::printable_char;
 
 /// `level`, with the characters of its items and its kinds of troll changed where a level file
 /// would take them for something else. Its legend then names only its items.
-pub(super) fn with_free_glyphs(level: &Level) -> Level {
+pub(crate) fn with_free_glyphs(level: &Level) -> Level {
     let (settings, mut new) = (&level.settings, level.clone());
     let doors_keys = level.items.iter().filter_map(|item| level.symbols.key_for(item.glyph));
     let items: BTreeSet<char> = level.items.iter().map(|it| it.glyph).chain(doors_keys).collect();
@@ -56,7 +56,7 @@ pub(super) fn with_free_glyphs(level: &Level) -> Level {
 }
 
 /// Whether a row that has `glyph` is still read as a row, and shown as it is.
-pub(super) fn is_safe_in_a_row(glyph: char) -> bool {
+pub(crate) fn is_safe_in_a_row(glyph: char) -> bool {
     printable_char(glyph) == glyph
         && !glyph.is_whitespace()
         && !STAND_INS.contains(&glyph)

@@ -12,7 +12,7 @@ const STYLES: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Spacing {
+pub(crate) enum Spacing {
     /// `#.#`, a grapheme to a cell.
     #[default]
     Packed,
@@ -102,7 +102,7 @@ impl Spacing {
 }
 
 /// Whether a cell is what a map's usually are: empty, one grapheme, a number or a truth value.
-pub(super) fn is_short(written: &str) -> bool {
+pub(crate) fn is_short(written: &str) -> bool {
     written.len() <= 1
         || number(written).is_some()
         || Spacing::Aligned.name(written).graphemes(true).nth(1).is_none()
@@ -158,7 +158,7 @@ fn expand(row: &str) -> Vec<Range<usize>> {
 }
 
 /// The value of a cell such as `12`, `-1`, `1.0` or `1,0`.
-pub(super) fn number(text: &str) -> Option<f64> {
+pub(crate) fn number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
     digits.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
     text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse()).ok()

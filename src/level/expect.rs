@@ -121,7 +121,7 @@ const PLAYER_FORM: &str = "write `player`, an answer, and then `unseen` or a bou
 
 impl Expectation {
     /// Reads from the right, since a mover's options may hold spaces.
-    pub(super) fn parse(value: Word) -> Result<Self, SettingError> {
+    pub(crate) fn parse(value: Word) -> Result<Self, SettingError> {
         let (mut rest, mut is_optimal, mut bounds) = (value.text, false, Vec::<Bound>::new());
         let is_player = value.words().take(1).any(|it| it.text.eq_ignore_ascii_case(PLAYER));
         let (form, mut is_unseen) = (if is_player { PLAYER_FORM } else { FORM }, false);

@@ -9,12 +9,12 @@ use super::LevelError;
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
-pub(super) fn too_large() -> LevelError {
+pub(crate) fn too_large() -> LevelError {
     LevelError::new("the file is larger than the limit of 64 MiB")
 }
 
 /// `how` is "wider" or "taller".
-pub(super) fn too_big(how: &str) -> LevelError {
+pub(crate) fn too_big(how: &str) -> LevelError {
     LevelError::new(format!("the map is {how} than the limit of 4,096 tiles a side"))
 }
 

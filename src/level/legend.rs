@@ -52,8 +52,8 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    pub(super) const FLOOR: Self = Self::Tile(Tile::Floor);
-    pub(super) const WALL: Self = Self::Tile(Tile::Wall);
+    pub(crate) const FLOOR: Self = Self::Tile(Tile::Floor);
+    pub(crate) const WALL: Self = Self::Tile(Tile::Wall);
 
     /// Every meaning: terrain, markers, items and costs.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -69,7 +69,7 @@ impl Meaning {
         matches!(self, Self::Troll | Self::Player | Self::Waypoint)
     }
 
-    pub(super) const fn blocks(self) -> bool {
+    pub(crate) const fn blocks(self) -> bool {
         matches!(self, Self::Tile(tile) if tile.blocks())
     }
 
@@ -95,7 +95,7 @@ impl Meaning {
     }
 
     /// What `glyph` means in the level file. Letters that name waypoints depend on the whole grid.
-    pub(super) fn in_level_file(glyph: char) -> Option<Self> {
+    pub(crate) fn in_level_file(glyph: char) -> Option<Self> {
         match glyph {
             ' ' => Some(Self::FLOOR),
             'T' | 't' => Some(Self::Troll),
@@ -141,7 +141,7 @@ impl Legend {
     }
 
     /// Adds the entries of `value`, or none of them if any is wrong.
-    pub(super) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
+    pub(crate) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
         let named: Vec<_> = Meaning::all().filter(|it| !it.name().starts_with("cost")).collect();
         let mut added = Vec::new();
         for pair in value.words() {
@@ -185,13 +185,13 @@ impl fmt::Display for Legend {
 }
 
 /// The name of the waypoint written as `letter`.
-pub(super) fn capital(letter: char) -> char {
+pub(crate) fn capital(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
     if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
 }
 
 /// The same letter in the other case, if it has one.
-pub(super) fn other_case(letter: char) -> Option<char> {
+pub(crate) fn other_case(letter: char) -> Option<char> {
     let small = letter.to_lowercase().next().filter(|&small| capital(small) == capital(letter));
     [Some(capital(letter)), small].into_iter().flatten().find(|&other| other != letter)
 }

@@ -21,7 +21,7 @@ impl Level {
     }
 }
 
-pub(super) fn place(level: &mut Level) {
+pub(crate) fn place(level: &mut Level) {
     let has_goal = level.has_goal();
     let is_patrol =
         !has_goal && level.player_start().is_none() && level.grid.tiles().contains(&Tile::Road);

@@ -1,44 +1,46 @@
-//! Levels: what they hold, and how they are read and written.
+//! Levels: what they hold, their settings, and trollpath's own file format.
 
 mod alphabet;
-mod cells;
+pub(crate) mod cells;
+mod choice;
 pub(crate) mod encoding;
 mod expect;
-mod file;
+pub(crate) mod file;
 pub mod generate;
-mod import;
+pub(crate) mod header;
 mod item;
-mod json;
-mod legend;
+pub(crate) mod legend;
 mod lesson;
-mod missing;
+mod line_ranges;
+pub(crate) mod missing;
 mod model;
 mod named;
-mod patch;
 mod problem;
-mod read;
+mod project;
 mod role;
 mod route;
 #[cfg(feature = "terminal")]
 mod save;
 mod script;
 mod settings;
-mod source;
-mod symbols;
+pub(crate) mod sheet;
+pub(crate) mod source;
+pub(crate) mod symbols;
 mod troll_kind;
-mod under;
-mod value;
+pub(crate) mod under;
+pub(crate) mod value;
 mod write;
 
+pub use choice::Choice;
 pub use expect::{Answer, Bound, Expectation, Expected, Measure, Outcome};
 pub use file::{MAX_FILE_BYTES, read_file, read_stream};
 pub use item::{Item, ItemKind};
 pub use legend::{Format, Legend, Meaning};
 pub use lesson::{BuiltIn, Lesson, all_built_in, built_in, is_built_in, lesson};
+pub use line_ranges::LineRanges;
 pub use model::{Level, Waypoint};
-pub use patch::{Original, PatchError};
 pub use problem::{Code, LevelError, Severity, Warning};
-pub use read::{Levels, Project, parse, read};
+pub use project::{Neighbours, Project};
 pub use role::Role;
 pub use route::{Route, Tick};
 #[cfg(feature = "terminal")]

@@ -34,8 +34,8 @@ pub struct Level {
     /// written with one that means nothing.
     pub glyphs: Arc<[(Pos, char)]>,
     pub symbols: Symbols,
-    /// The legend that the reader guessed, unless it is the level file's or the format's own.
-    pub guess: Option<Legend>,
+    /// The meanings that a convention gave its symbols, unless they are those of the level file.
+    pub assumed_legend: Option<Legend>,
     /// The header, with any flags laid over it.
     pub settings: Settings,
     /// The format that it was read as.
@@ -72,9 +72,9 @@ pub struct Waypoint {
 impl Level {
     pub const MAX_TROLLS: usize = Settings::MAX_TROLLS;
     pub const MAX_ITEMS: usize = 10_000;
-    pub(super) const TOO_MANY_ITEMS: &str =
+    pub(crate) const TOO_MANY_ITEMS: &str =
         "there are more exits, treasures, keys and doors than the limit of 10,000";
-    pub(super) const TOO_MANY_TROLLS: &str = Settings::TOO_MANY_TROLLS;
+    pub(crate) const TOO_MANY_TROLLS: &str = Settings::TOO_MANY_TROLLS;
 
     /// A level of that grid, with no markers, settings or file.
     pub fn new(grid: Grid) -> Self {
@@ -92,7 +92,7 @@ impl Level {
             is_player_placed: false,
             glyphs: Arc::default(),
             symbols: Symbols::default(),
-            guess: None,
+            assumed_legend: None,
             settings: Settings::default(),
             format: Format::default(),
             warnings: Vec::new(),
@@ -120,15 +120,15 @@ impl Level {
     }
 
     /// Where those markers stand, whatever the settings say.
-    pub(super) fn markers(&self, role: Role) -> &[Pos] {
+    pub(crate) fn markers(&self, role: Role) -> &[Pos] {
         if role == Role::Troll { &self.trolls } else { self.player.as_slice() }
     }
 
-    pub(super) fn starts(&self, role: Role) -> Vec<Pos> {
+    pub(crate) fn starts(&self, role: Role) -> Vec<Pos> {
         if role == Role::Troll { self.troll_starts() } else { Vec::from_iter(self.player_start()) }
     }
 
-    pub(super) const fn is_placed(&self, role: Role) -> bool {
+    pub(crate) const fn is_placed(&self, role: Role) -> bool {
         [self.is_troll_placed, self.is_player_placed][role as usize]
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::named::named;
-use super::{Place, SourceMap};
+use super::{Choice, Place, SourceMap};
 use crate::grid::Pos;
 use crate::text::printable;
 
@@ -17,16 +17,28 @@ pub struct LevelError {
     pub help: Option<String>,
     /// Where in the file, if it is in one place.
     pub place: Option<Place>,
+    /// If the file can be read in several ways: the settings that state each, likeliest first.
+    pub choices: Box<[Choice]>,
 }
 
 impl LevelError {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()), help: None, place: None }
+        Self {
+            message: printable(message.as_ref()),
+            help: None,
+            place: None,
+            choices: Box::default(),
+        }
     }
 
     pub(crate) fn with_help(self, help: impl AsRef<str>) -> Self {
         let help = printable(help.as_ref());
         Self { help: (!help.is_empty()).then_some(help), ..self }
+    }
+
+    /// Makes it a question. Only the first few of `choices` are asked for.
+    pub(crate) fn with_choices(self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        Self { choices: choices.into_iter().take(Choice::MOST).collect(), ..self }
     }
 
     pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Self {
@@ -57,16 +69,16 @@ pub struct Warning {
 
 impl Warning {
     /// Past this many, more warnings of one kind would only bury the rest.
-    pub(super) const MOST: usize = 100;
+    pub(crate) const MOST: usize = 100;
 
-    pub(super) fn new(code: Code, message: &str, help: &str, place: Option<Place>) -> Self {
+    pub(crate) fn new(code: Code, message: &str, help: &str, place: Option<Place>) -> Self {
         Self { code, message: printable(message), help: printable(help), place, tile: None }
     }
 }
 
 impl SourceMap {
     /// A warning about the tile at `at`.
-    pub(super) fn warning(&self, at: Pos, code: Code, message: &str, help: &str) -> Warning {
+    pub(crate) fn warning(&self, at: Pos, code: Code, message: &str, help: &str) -> Warning {
         Warning { tile: Some(at), ..Warning::new(code, message, help, self.tile(at)) }
     }
 }

@@ -21,7 +21,7 @@ pub struct Route {
 
 /// One move, made several times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Leg {
+pub(crate) struct Leg {
     step: Option<Dir>,
     pub times: Tick,
 }
@@ -41,7 +41,7 @@ impl Route {
     }
 
     /// Adds the moves written in `value`, or none of them if any is wrong.
-    pub(super) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
+    pub(crate) fn extend(&mut self, value: Word) -> Result<(), SettingError> {
         let mut end = self.end;
         for word in value.items() {
             end = end.saturating_add(Leg::parse(word)?.times);

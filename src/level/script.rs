@@ -139,7 +139,7 @@ impl Script {
     }
 
     /// Takes one header line, whose key is `say`, `ask`, `survive` or `inside`.
-    pub(super) fn set(&mut self, key: Key, value: Word) -> Result<(), SettingError> {
+    pub(crate) fn set(&mut self, key: Key, value: Word) -> Result<(), SettingError> {
         match key {
             Key::Say | Key::Ask if self.says.len() + self.asks.len() == Self::MOST_LINES => {
                 return Err(value
@@ -154,7 +154,7 @@ impl Script {
     }
 
     /// What [`Self::set`] would have to be given. Muted lines would be false of the run, and are left out.
-    pub(super) fn values(&self, key: Key) -> Vec<String> {
+    pub(crate) fn values(&self, key: Key) -> Vec<String> {
         match key {
             Key::Say => self.says().iter().map(|it| format!("{} {}", it.when, it.text)).collect(),
             Key::Ask => self.asks().iter().map(|ask| ask.written()).collect(),

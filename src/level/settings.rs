@@ -7,7 +7,8 @@ use super::legend::capital;
 use super::named::named;
 use super::value::Word;
 use super::{
-    Code, Expectation, Format, Key, Legend, Meaning, Route, SettingError, Severity, Tick, TrollKind,
+    Code, Expectation, Format, Key, Legend, LineRanges, Meaning, Route, SettingError, Severity,
+    Tick, TrollKind,
 };
 use crate::grid::{Dir, Moves, Pos};
 
@@ -42,6 +43,7 @@ pub struct Settings {
     pub format: Option<Format>,
     /// The layer of a Tiled or LDtk map that has the walls.
     pub layer: Option<String>,
+    pub lines: Option<LineRanges>,
 }
 
 impl Settings {
@@ -50,8 +52,8 @@ impl Settings {
     pub const DEFAULT_HEADING: Dir = Dir::E;
     /// The most that `ticks`, `head-start` and `trail` may be. Their sum still fits a [`Tick`].
     pub const MAX_TICKS: Tick = 1_000_000_000;
-    pub(super) const MAX_TROLLS: usize = 10_000;
-    pub(super) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
+    pub(crate) const MAX_TROLLS: usize = 10_000;
+    pub(crate) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
 
     /// Takes one header line, flag or menu entry. A key that may repeat adds to what it has.
     /// After an error nothing has changed.
@@ -118,6 +120,7 @@ impl Settings {
                 return Err(value.is_not("the layer's name", "write it as the map's editor does"));
             }
             Key::Layer => self.layer = Some(value.text.to_owned()),
+            Key::Lines => self.lines = Some(LineRanges::parse(value)?),
             _ => {
                 let message = format!("`{key}` is not a setting");
                 return Err(value.error(&message, "write it in the level's header"));
@@ -156,6 +159,7 @@ impl Settings {
         lay(&mut self.allow, &flags.allow);
         lay(&mut self.format, &flags.format);
         lay(&mut self.layer, &flags.layer);
+        lay(&mut self.lines, &flags.lines);
     }
 
     /// These, laid over a project's. Legends and `troll` lines add to its own.
@@ -216,6 +220,7 @@ impl Settings {
             Key::Allow => each(&self.allow),
             Key::Format => each(self.format),
             Key::Layer => each(&self.layer),
+            Key::Lines => each(&self.lines),
             _ => Vec::new(),
         }
     }

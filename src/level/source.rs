@@ -12,11 +12,11 @@ use super::{Key, Tick};
 use crate::grid::Pos;
 
 /// The decoded text of a whole file. Its levels and their messages all share it.
-pub(super) type Text = Arc<String>;
+pub(crate) type Text = Arc<String>;
 
 /// Some bytes of a file's text, and the line that they start on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub line: u32,
     pub start: u32,
     pub end: u32,
@@ -55,7 +55,7 @@ impl Span {
 
 /// The lines of part of a file, without their line ends.
 #[derive(Clone, Default)]
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     text: &'a str,
     rest: Option<&'a str>,
     line: u32,
@@ -92,13 +92,13 @@ fn first_line(text: &str) -> (&str, Option<&str>) {
 }
 
 /// The whole line that holds the byte `at`, without its line end.
-pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
+pub(crate) fn line_around(text: &str, at: usize) -> Range<usize> {
     let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
     start..at + first_line(&text[at..]).0.len()
 }
 
 /// The line end that the file uses.
-pub(super) fn line_end(text: &str) -> &'static str {
+pub(crate) fn line_end(text: &str) -> &'static str {
     let first = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
     ["\r\n", "\r"].into_iter().find(|end| first.starts_with(end)).unwrap_or("\n")
 }
@@ -119,7 +119,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub(super) fn new(file: &Text, span: Span) -> Self {
+    pub(crate) fn new(file: &Text, span: Span) -> Self {
         let line_bytes = line_around(file, span.start as usize);
         let marked = &file[span.start as usize..line_bytes.end.min(span.end as usize)];
         Self {
@@ -169,10 +169,10 @@ impl fmt::Debug for Place {
 /// Where the parts of a level stand in its file. It is empty for a level that has no file, and
 /// cheap to clone.
 #[derive(Clone, Default)]
-pub struct SourceMap(pub(super) Arc<Origins>);
+pub struct SourceMap(pub(crate) Arc<Origins>);
 
 #[derive(Default)]
-pub(super) struct Origins {
+pub(crate) struct Origins {
     pub text: Text,
     /// Each row, from its first cell.
     pub rows: Vec<Span>,
@@ -199,7 +199,7 @@ impl SourceMap {
     }
 
     /// Whether the `nth` value of `key` comes from a project's file.
-    pub(super) fn is_inherited(&self, key: Key, nth: usize) -> bool {
+    pub(crate) fn is_inherited(&self, key: Key, nth: usize) -> bool {
         nth < self.0.inherited.iter().filter(|it| it.0 == key).map(|it| it.1.len()).sum()
     }
 

@@ -11,10 +11,10 @@ use super::{ItemKind, Legend, Meaning};
 use crate::grid::Tile;
 
 /// Private-use characters, which stand for cells of several characters such as `-1`.
-pub(super) const STAND_INS: RangeInclusive<char> = '\u{100000}'..='\u{10fffd}';
+pub(crate) const STAND_INS: RangeInclusive<char> = '\u{100000}'..='\u{10fffd}';
 
-pub(super) const MAX_SYMBOLS: usize = 65_000;
-pub(super) const TOO_MANY_SYMBOLS: &str = "the map has more kinds of cell than the limit of 65,000";
+pub(crate) const MAX_SYMBOLS: usize = 65_000;
+pub(crate) const TOO_MANY_SYMBOLS: &str = "the map has more kinds of cell than the limit of 65,000";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbol {

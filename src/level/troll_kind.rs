@@ -12,7 +12,7 @@ pub struct TrollKind {
 }
 
 impl TrollKind {
-    pub(super) fn parse(value: Word) -> Result<Self, SettingError> {
+    pub(crate) fn parse(value: Word) -> Result<Self, SettingError> {
         let (glyph, mover) = value.text.split_once(char::is_whitespace).unwrap_or((value.text, ""));
         let name = mover.split(':').next().unwrap_or_default();
         // Several words are an old level's note, unless they look like a mover that has lost its colon.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::grid::{Dir, Grid, Pos, Tile};
 
 /// It is taken for road if the road seems to run through it, and else for floor.
-pub(super) fn assumed_tile(at: Pos, shows_road: impl Fn(Pos) -> bool) -> Tile {
+pub(crate) fn assumed_tile(at: Pos, shows_road: impl Fn(Pos) -> bool) -> Tile {
     let road = |dir: Dir| shows_road(at.step(dir));
     let is_road = Dir::STRAIGHT.into_iter().filter(|&dir| road(dir)).count() >= 2
         || [Dir::NE, Dir::SE].into_iter().any(|dir| road(dir) && road(dir.reversed()));
@@ -13,7 +13,7 @@ pub(super) fn assumed_tile(at: Pos, shows_road: impl Fn(Pos) -> bool) -> Tile {
 }
 
 /// The tiles under these markers that a reader couldn't tell from the drawing.
-pub(super) fn hidden_tiles(grid: &Grid, markers: &BTreeSet<Pos>) -> Vec<(Pos, Tile)> {
+pub(crate) fn hidden_tiles(grid: &Grid, markers: &BTreeSet<Pos>) -> Vec<(Pos, Tile)> {
     let shows_road = |at| grid.tile(at) == Tile::Road && !markers.contains(&at);
     let covered = markers.iter().map(|&at| (at, grid.tile(at)));
     covered.filter(|&(at, tile)| !tile.blocks() && tile != assumed_tile(at, shows_road)).collect()

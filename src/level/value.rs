@@ -19,6 +19,7 @@ named! {
         Inside = "inside",
         Format = "format",
         Layer = "layer",
+        Lines = "lines",
         Legend = "legend",
         Under = "under",
         Start = "start",
@@ -91,7 +92,7 @@ impl Key {
 }
 
 /// Whether two names differ only in case, spaces, hyphens and underscores.
-pub(super) fn same_name(a: &str, b: &str) -> bool {
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|byte| !b" \t-_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
@@ -110,7 +111,7 @@ pub struct SettingError {
 
 /// A piece of a value, which remembers where it stands so that an error can point at it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Word<'a> {
+pub(crate) struct Word<'a> {
     pub text: &'a str,
     pub start: usize,
 }
@@ -203,12 +204,12 @@ impl<'a> Word<'a> {
 }
 
 /// Where `part`, a slice of `whole`, starts in it.
-pub(super) fn offset_in(whole: &str, part: &str) -> usize {
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// `text` in backquotes, cut short if it would swamp a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     format!("`{}`", clipped(text, LONGEST))
 }

@@ -56,7 +56,7 @@ pub fn write_in(level: &Level, project: &Project) -> String {
             Key::Title => level.title.iter().cloned().collect(),
             Key::About => level.about.clone(),
             Key::Say | Key::Ask | Key::Survive | Key::Inside => level.script.values(key),
-            Key::Format | Key::Layer => Vec::new(),
+            Key::Format | Key::Layer | Key::Lines => Vec::new(),
             Key::Under => {
                 let hidden = hidden_tiles(&level.grid, &markers.keys().copied().collect());
                 hidden.iter().map(|(at, tile)| format!("{},{}={tile}", at.x, at.y)).collect()

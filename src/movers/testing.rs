@@ -10,7 +10,8 @@ use crate::search::{Atlas, Scratch};
 /// The steps that `mover` takes on `level` (`/` ends a line), once the player has walked its route. They
 /// end with the catch, with the first action that isn't a step, or after 40.
 pub fn walk(mover: &str, level: &str) -> String {
-    let level = crate::level::parse(&format!("version: 1\n{}", level.replace('/', "\n"))).unwrap();
+    let level =
+        crate::formats::parse(&format!("version: 1\n{}", level.replace('/', "\n"))).unwrap();
     let atlas = finish(Atlas::new(&level));
     let mut mover = Roster::default().parse(mover).unwrap().build();
     let mut player = level.player_start();

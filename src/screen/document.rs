@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Files, Stamp};
-use crate::level::{Level, LevelError, Levels, Project, Settings};
+use crate::formats::Levels;
+use crate::level::{Level, LevelError, Project, Settings};
 
 /// So many of a file's levels are read at once, so that its faults and its titles are known.
 pub const READ_AHEAD: usize = 1000;

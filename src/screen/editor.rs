@@ -338,7 +338,7 @@ pub fn resize(level: &mut Level, way: Dir) -> Result<(), Objection> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::parse;
+    use crate::formats::parse;
 
     fn level(rows: &str) -> Level {
         parse(&rows.replace('/', "\n")).unwrap()

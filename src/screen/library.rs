@@ -10,7 +10,8 @@ use std::sync::Arc;
 use super::Page;
 use super::action::Way;
 use super::document::{Document, READ_AHEAD, Source};
-use crate::level::{Lesson, Level, LevelError, Levels, Settings};
+use crate::formats::Levels;
+use crate::level::{Lesson, Level, LevelError, Settings};
 use crate::movers::Roster;
 
 /// A list of levels: a lesson, or with none the user's own.

@@ -10,7 +10,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::page::is_same_drawing;
 use super::{Files, Page};
-use crate::level::{self, Level, Levels, Settings};
+use crate::formats::Levels;
+use crate::level::{self, Level, Settings};
 
 /// A level's drawing, and where its recovery file belongs.
 #[derive(Clone, Debug)]

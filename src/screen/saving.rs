@@ -10,8 +10,9 @@ use std::time::Duration;
 use super::document::{Change, look_at};
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
+use crate::formats::Original;
 use crate::jobs::Job;
-use crate::level::{self, Format, Key, Legend, Level, Original, Project, Settings, Tick};
+use crate::level::{self, Format, Key, Legend, Level, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::platform::Platform;
 
@@ -294,8 +295,9 @@ fn rewrite(
 /// Adds `legend` to the `.trollpath` file beside `level`, which is made if there is none.
 fn add_to_project(files: &dyn Files, level: &Path, legend: &Legend) -> SaveResult {
     let path = level.with_file_name(Project::FILE_NAME);
+    let choice = level::Choice::new("").with(Key::Legend, legend);
     let old = files.stamp(&path).map_or(Ok(Vec::new()), |_| files.read(&path));
-    let new = old.and_then(|old| Project::add_legend(&old, legend)).map_err(|error| error.message);
+    let new = old.and_then(|old| Project::keep(&old, None, &choice)).map_err(|error| error.message);
     match new.and_then(|new| files.save(&path, &new).map_err(|error| error.to_string())) {
         Ok(()) => SaveResult::Shared(path.display().to_string()),
         Err(why) => SaveResult::Failed(why),

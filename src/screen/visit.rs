@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::library::Shelf;
 use super::session::Session;
 use super::{Bookmark, Files, Library, Source};
-use crate::level::{LevelError, Levels};
+use crate::formats::Levels;
+use crate::level::LevelError;
 use crate::text::{count, printable};
 
 pub enum Visit {

@@ -131,7 +131,7 @@ pub fn own_text(scene: &Scene, most: usize) -> String {
     let level = scene.level;
     let said = scene.snapshot.and_then(|now| now.latest_said(&level.script, !scene.is_hidden()));
     let is_in_doubt = level.warnings.first().is_some_and(|it| it.code == Code::DoubtfulReading);
-    let guess = match level.guess.as_ref().filter(|_| scene.chrome == Chrome::Screen) {
+    let guess = match level.assumed_legend.as_ref().filter(|_| scene.chrome == Chrome::Screen) {
         Some(_) if is_in_doubt && level.about.is_empty() => " L changes that.".to_owned(),
         Some(guess) => format!(" The legend is a guess, which L changes: {guess}."),
         None => String::new(),

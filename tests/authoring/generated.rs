@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats::parse;
 use trollpath::internals::grid::{Dir, Pos, Tile};
 use trollpath::internals::jobs::finish;
 use trollpath::internals::level::generate::{LevelKind, generate};
-use trollpath::internals::level::{parse, write};
+use trollpath::internals::level::write;
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::{Atlas, Scratch};
 use trollpath::internals::sim::{Cast, Report};

@@ -16,8 +16,9 @@ mod real_levels;
 
 use serde::de::DeserializeOwned;
 use trollpath::internals::analysis::{Finding, findings};
+use trollpath::internals::formats::parse;
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{Level, parse};
+use trollpath::internals::level::Level;
 use trollpath::internals::movers::Roster;
 use trollpath::internals::search::Atlas;
 

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicUsize;
 
 use serde::Deserialize;
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Cost, Dir, Pos};
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{self, Answer, Lesson, Outcome, PlayerMode, Route, Tick};
+use trollpath::internals::level::{Answer, Lesson, Outcome, PlayerMode, Route, Tick};
 use trollpath::internals::sim::{Frame, Setup, Troll};
 use trollpath::internals::solve::{Limit, Proof, Question, Solution, solve};
 
@@ -250,7 +251,7 @@ fn a_loop_is_found_where_there_is_nowhere_to_stand() {
 #[test]
 fn every_puzzle_is_as_its_lines_say_and_no_straight_walk_wins() {
     for built_in in Lesson::named("escapes").unwrap().levels() {
-        let (level, setup) = (level::parse(built_in.text).unwrap(), setup(built_in.text));
+        let (level, setup) = (formats::parse(built_in.text).unwrap(), setup(built_in.text));
         let (best, alone) = (proof(&setup), proof(&Setup { actors: [].into(), ..setup.clone() }));
         assert!(!level.settings.expect.is_empty(), "{}", built_in.name);
         for line in level.settings.expect.iter().filter(|line| line.of_player() == Some(false)) {

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Dir, Moves, Pos, Tile};
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level::{self, Level};
+use trollpath::internals::level::Level;
 use trollpath::internals::movers::{MoverSpec, Roster, Value, Values};
 use trollpath::internals::search::{Atlas, Scratch};
 use trollpath::internals::sim::{Cast, Ending, Frame, Report, Run, Setup};
@@ -123,7 +124,7 @@ pub fn with_items(level: &str, items: &str, dice: &mut Dice) -> String {
 }
 
 pub fn parse(text: &str) -> Level {
-    level::parse(&format!("version: 1\n{}", text.replace('/', "\n"))).unwrap()
+    formats::parse(&format!("version: 1\n{}", text.replace('/', "\n"))).unwrap()
 }
 
 /// The run of the level's first mover. In `text`, `/` ends a line.

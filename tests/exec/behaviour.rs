@@ -6,9 +6,10 @@ use std::thread;
 
 use trollpath::internals::cli::exec::{CommandLine, Pool};
 use trollpath::internals::dice::Dice;
+use trollpath::internals::formats;
 use trollpath::internals::grid::Pos;
 use trollpath::internals::jobs::{Job, Jobs, Threads, finish};
-use trollpath::internals::level::{self, Outcome, Tick, When};
+use trollpath::internals::level::{Outcome, Tick, When};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::platform::Platform;
 use trollpath::internals::search::{Atlas, Scratch};
@@ -110,7 +111,7 @@ fn roster(name: &str) -> Roster {
 }
 
 fn setup(roster: &Roster, level: &str) -> Setup {
-    let level = level::parse(&level.replace('/', "\n")).unwrap();
+    let level = formats::parse(&level.replace('/', "\n")).unwrap();
     let cast = Cast::of(&level, roster).unwrap();
     cast.setup(&level, &finish(Atlas::new(&level)), &roster.exec().unwrap())
 }

@@ -1,7 +1,8 @@
 //! Mazes as they turn up in course work: numbered, double-spaced, or copied out of a program.
 #![cfg(test)]
 
-use trollpath::internals::level::{self, Settings};
+use trollpath::internals::formats;
+use trollpath::internals::level::Settings;
 
 use crate::support::{all_levels, codes, parse, refusal, seen, sketch};
 
@@ -105,7 +106,7 @@ fn the_help_for_a_missing_marker_suits_the_format() {
 #[test]
 fn a_file_that_only_goes_on_is_given_up() {
     for (line, times, limit) in [("\n", 1_000_001, "1,000,000"), ("0,1,0\n\n", 100_010, "4,096")] {
-        let error = level::read(line.repeat(times).as_bytes(), &Settings::default()).unwrap_err();
+        let error = formats::read(line.repeat(times).as_bytes(), &Settings::default()).unwrap_err();
         assert!(error.message.contains(&format!("limit of {limit}")), "{error}");
     }
 }

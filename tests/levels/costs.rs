@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Pos, Tile};
 use trollpath::internals::level::{self, Code, Key, Level, Settings};
 
@@ -13,7 +14,7 @@ fn costs(level: &Level) -> Vec<u64> {
 
 #[test]
 fn a_saved_level_about_a_search_opens_whole_and_is_written_back_the_same() {
-    let level = level::parse(include_str!("searching.txt")).unwrap();
+    let level = formats::parse(include_str!("searching.txt")).unwrap();
     assert_eq!((costs(&level), &level.warnings[..]), (vec![1, 5, 1, 1, 9], &[][..]));
     assert_eq!((level.script.is_inside, level.settings.wading), (true, Some(true)));
     assert_eq!(
@@ -21,7 +22,7 @@ fn a_saved_level_about_a_search_opens_whole_and_is_written_back_the_same() {
         ["astar:ties=oldest caught <= 30 optimal cost <= 12.8 expanded <= 120 expanded >= 2"]
     );
 
-    let again = level::parse(&level::write(&level)).unwrap();
+    let again = formats::parse(&level::write(&level)).unwrap();
     assert_eq!(
         (&again.grid, &again.script, &again.warnings),
         (&level.grid, &level.script, &Vec::new())
@@ -32,13 +33,13 @@ fn a_saved_level_about_a_search_opens_whole_and_is_written_back_the_same() {
 
 #[test]
 fn a_digit_is_a_cost_only_where_a_legend_says_so() {
-    let mut level = level::parse("T5.6P\n#####").unwrap();
+    let mut level = formats::parse("T5.6P\n#####").unwrap();
     assert_eq!(costs(&level), [1; 5]);
 
     // Once 5 is a cost, the 5 that meant nothing can't be kept.
     Arc::make_mut(&mut level.grid).set(Pos::new(2, 0), Tile::Cost5);
     let written = level::write(&level);
-    assert_eq!(costs(&level::parse(&written).unwrap()), [1, 1, 5, 1, 1], "{written}");
+    assert_eq!(costs(&formats::parse(&written).unwrap()), [1, 1, 5, 1, 1], "{written}");
 }
 
 #[test]
@@ -48,21 +49,21 @@ fn painted_costs_are_saved_in_the_files_own_characters_or_with_a_new_legend() {
         ("T...P\n#####\n", "T.85P"),
         ("S000E\n01110\n", "S085E"),
     ] {
-        let mut edited = level::parse(original).unwrap();
+        let mut edited = formats::parse(original).unwrap();
         for (x, tile) in [(2, Tile::Cost8), (3, Tile::Cost5), (4, Tile::Cost2)] {
             Arc::make_mut(&mut edited.grid).set(Pos::new(x, 0), tile);
         }
         let saved = patch(original.as_bytes(), 1, &Settings::default(), &edited).unwrap();
         let saved = String::from_utf8(saved).unwrap();
         assert!(saved.contains(wanted), "{saved}");
-        assert_eq!(level::parse(&saved).unwrap().grid, edited.grid, "{saved}");
+        assert_eq!(formats::parse(&saved).unwrap().grid, edited.grid, "{saved}");
     }
 }
 
 #[test]
 fn rows_of_a_legends_letters_are_rows_whatever_they_spell() {
     let level =
-        level::parse("Bad cab\nlegend: a=cost:2 b=cost:3 c=cost:4 d=wall\n\nTcabP\nbadcc\ncabad")
+        formats::parse("Bad cab\nlegend: a=cost:2 b=cost:3 c=cost:4 d=wall\n\nTcabP\nbadcc\ncabad")
             .unwrap();
     assert_eq!((costs(&level), level.grid.height()), (vec![1, 4, 2, 3, 1], 3));
     assert_eq!(level.title.as_deref(), Some("Bad cab"));
@@ -71,7 +72,7 @@ fn rows_of_a_legends_letters_are_rows_whatever_they_spell() {
 #[test]
 fn a_cost_out_of_range_is_refused_at_its_place() {
     for cost in ["cost:0", "cost:10", "cost:", "cost", "cost:2.5", "cost:-1"] {
-        let error = level::parse(&format!("legend: m={cost}\n\nT.m.P")).unwrap_err();
+        let error = formats::parse(&format!("legend: m={cost}\n\nT.m.P")).unwrap_err();
         assert!(error.message.contains("is not a cost from 1 to 9"), "{error}");
         assert_eq!(error.place.map(|it| (it.line, it.column)), Some((1, 11)));
     }
@@ -79,7 +80,7 @@ fn a_cost_out_of_range_is_refused_at_its_place() {
 
 #[test]
 fn an_old_level_that_uses_a_new_key_for_a_note_still_opens() {
-    let level = level::parse("inside: the castle\nwading: slow going\n\nT~P").unwrap();
+    let level = formats::parse("inside: the castle\nwading: slow going\n\nT~P").unwrap();
     let codes: Vec<_> = level.warnings.iter().map(|warning| warning.code).collect();
     assert_eq!(codes, [Code::UnknownKey; 2]);
     assert_eq!((level.script.is_inside, level.settings.wading), (false, None));

@@ -1,7 +1,8 @@
 //! The other files that people bring.
 #![cfg(test)]
 
-use trollpath::internals::level::{self, Code, Format, Key, Settings};
+use trollpath::internals::formats;
+use trollpath::internals::level::{Code, Format, Key, Settings};
 
 use crate::support::{SAMPLES, all_levels, codes, flags, parse, refusal, seen, sketch};
 
@@ -152,7 +153,7 @@ fn a_file_may_hold_several_levels() {
     let levels = all_levels(text.as_bytes(), &Settings::default());
     assert_eq!(levels.iter().map(sketch).collect::<Vec<_>>(), ["T.P", "T..P/.##.", "P.T/..."]);
     assert_eq!(levels[2].title.as_deref(), Some("Third time"));
-    let mixed = level::read(b"T.P\n\nP.P\n\nT..P", &Settings::default()).unwrap();
+    let mixed = formats::read(b"T.P\n\nP.P\n\nT..P", &Settings::default()).unwrap();
     assert_eq!(mixed.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
 }
 

@@ -12,8 +12,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Pos, Tile};
-use trollpath::internals::level::{self, Code, Format, Level, LevelError, Settings};
+use trollpath::internals::level::{Code, Format, Level, LevelError, Settings};
 
 use crate::support::utf16;
 
@@ -24,7 +25,7 @@ const OPEN: &str = r#"<objectgroup name="Collision"/>"#;
 
 fn read(file: impl AsRef<[u8]>, layer: Option<&str>) -> Result<Vec<Level>, LevelError> {
     let flags = Settings { layer: layer.map(String::from), ..Settings::default() };
-    level::read(file.as_ref(), &flags)?.into_iter().collect()
+    formats::read(file.as_ref(), &flags)?.into_iter().collect()
 }
 
 #[track_caller]
@@ -472,7 +473,7 @@ fn an_ldtk_project_has_the_levels_of_all_its_worlds() {
 
     let apart =
         json!({"identifier": "Far", "layerInstances": null, "externalRelPath": "a/Far.ldtkl"});
-    let levels = level::read(project(&[apart, level], &[]).as_bytes(), &Settings::default());
+    let levels = formats::read(project(&[apart, level], &[]).as_bytes(), &Settings::default());
     let [apart, whole] = levels.unwrap().try_into().unwrap();
     assert!(apart.unwrap_err().help.unwrap().contains("a/Far.ldtkl") && whole.is_ok());
 }

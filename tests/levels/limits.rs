@@ -3,6 +3,7 @@
 
 use std::io::{self, Read};
 
+use trollpath::internals::formats;
 use trollpath::internals::level::{self, MAX_FILE_BYTES, Settings};
 
 use crate::support::{parse, refusal};
@@ -27,7 +28,7 @@ fn a_map_may_have_4096_tiles_a_side() {
 #[test]
 fn a_map_that_is_far_too_tall_does_not_hide_the_next_level() {
     let file = format!("{}\nT#P\nP", "..\n".repeat(20_000));
-    let levels = level::read(file.as_bytes(), &Settings::default()).unwrap();
+    let levels = formats::read(file.as_bytes(), &Settings::default()).unwrap();
     let lines: Vec<_> =
         levels.into_iter().map(|level| level.unwrap_err().place.unwrap().line).collect();
     assert_eq!(lines, [4097, 20_003]);
@@ -73,7 +74,7 @@ fn a_file_may_have_64_mib() {
     for error in [
         level::read_stream(io::repeat(b'.')).unwrap_err(),
         level::read_file(file.path()).unwrap_err(),
-        level::read(&vec![0; MAX_FILE_BYTES + 1], &Settings::default()).unwrap_err(),
+        formats::read(&vec![0; MAX_FILE_BYTES + 1], &Settings::default()).unwrap_err(),
     ] {
         assert!(error.message.contains("limit of 64 MiB"));
     }

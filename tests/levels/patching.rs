@@ -3,8 +3,10 @@
 
 use std::sync::Arc;
 
+use trollpath::internals::formats;
+use trollpath::internals::formats::PatchError;
 use trollpath::internals::grid::{Grid, Pos, Tile};
-use trollpath::internals::level::{self, Key, Level, PatchError, Settings, Waypoint};
+use trollpath::internals::level::{Key, Level, Settings, Waypoint};
 
 use crate::support::{SAMPLES, all_levels, flags, parse, patch, utf16};
 
@@ -63,7 +65,7 @@ fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
 #[test]
 fn comments_other_levels_and_windows_1252_survive() {
     let file = b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  T..P  \n  ....";
-    let mut level = level::read(file, &Settings::default()).unwrap().remove(2).unwrap();
+    let mut level = formats::read(file, &Settings::default()).unwrap().remove(2).unwrap();
     paint(&mut level, 1, 0, Tile::Wall);
     paint(&mut level, 2, 0, Tile::Water);
     let patched = patch(file, 3, &Settings::default(), &level).unwrap();

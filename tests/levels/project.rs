@@ -4,8 +4,10 @@
 use std::fs;
 
 use tempfile::TempDir;
+use trollpath::internals::formats;
+use trollpath::internals::formats::Levels;
 use trollpath::internals::grid::Moves;
-use trollpath::internals::level::{self, Code, Key, Level, LevelError, Levels, Project, Settings};
+use trollpath::internals::level::{self, Code, Key, Level, LevelError, Project, Settings};
 
 use crate::support::{codes, flags, sketch};
 
@@ -25,7 +27,7 @@ fn open(root: &TempDir, name: &str, flags: &Settings) -> Result<Level, LevelErro
 }
 
 fn under(project: &str, level: &str) -> Result<Level, LevelError> {
-    let project = Project::default().with(".trollpath", project.as_bytes())?;
+    let project = Project::default().with(".trollpath", project.as_bytes(), "a.txt".as_ref())?;
     Levels::in_project(level.as_bytes(), &Settings::default(), &project)?.next().unwrap()
 }
 
@@ -77,13 +79,13 @@ fn what_suits_only_some_levels_troubles_no_other() {
     let project = "troll: g guard\nformat: costs\nlayer: Walls\nstart: 0,0";
     let level = under(project, "version: 1\n.T.P").unwrap();
     assert_eq!((sketch(&level).as_str(), codes(&level)), (".T.P", vec![]));
-    assert_eq!(level::parse(&level::write(&level)).unwrap().warnings, []);
+    assert_eq!(formats::parse(&level::write(&level)).unwrap().warnings, []);
 }
 
 #[test]
 fn a_new_file_says_what_the_project_would_get_wrong() {
     let text = "legend: T=tree .=wall ~=water";
-    let project = Project::default().with(".trollpath", text.as_bytes()).unwrap();
-    let written = level::write_in(&level::parse("T.~#P").unwrap(), &project);
+    let project = Project::default().with(".trollpath", text.as_bytes(), "a.txt".as_ref()).unwrap();
+    let written = level::write_in(&formats::parse("T.~#P").unwrap(), &project);
     assert_eq!(sketch(&under(text, &written).unwrap()), "T.~#P");
 }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use trollpath::internals::cli::diagnostic::Diagnostic;
+use trollpath::internals::formats;
 use trollpath::internals::grid::{Grid, Pos, Tile};
 use trollpath::internals::level::{self, Format, Level, Settings, Waypoint};
 
@@ -67,7 +68,8 @@ fn exercise(bytes: &[u8]) {
         let shown = diagnostic.render(false);
         assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
     };
-    let levels = level::read(bytes, &Settings::default()).unwrap_or_else(|error| vec![Err(error)]);
+    let levels =
+        formats::read(bytes, &Settings::default()).unwrap_or_else(|error| vec![Err(error)]);
     assert!(!levels.is_empty());
     for (index, level) in levels.iter().enumerate() {
         let level = match level {

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use assert_cmd::output::OutputOkExt;
+use trollpath::internals::formats;
 use trollpath::internals::grid::Regions;
-use trollpath::internals::level::{self, Code, Format, Level, LevelError, Settings};
+use trollpath::internals::level::{Code, Format, Level, LevelError, Settings};
 
 use crate::common::binary;
 use crate::support::codes;
@@ -46,7 +47,7 @@ fn every_file_agrees_with_its_published_answer() {
 fn the_files_without_an_answer_open_as_they_should() {
     let data = data();
     let read = |file: &str| -> Vec<Result<Level, LevelError>> {
-        level::read(&fs::read(data.join(file)).unwrap(), &Settings::default()).unwrap()
+        formats::read(&fs::read(data.join(file)).unwrap(), &Settings::default()).unwrap()
     };
     let only = |file| {
         let [level] = <[_; 1]>::try_from(read(file)).unwrap();

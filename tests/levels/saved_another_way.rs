@@ -53,7 +53,7 @@ fn every_format_survives_every_way_of_saving() {
     for (text, format, read) in SAMPLES {
         let expected = (format, read.to_owned(), codes(&parse(text)));
         for bytes in ways_to_save(text, format) {
-            let levels = trollpath::internals::level::read(&bytes, &Settings::default());
+            let levels = trollpath::internals::formats::read(&bytes, &Settings::default());
             match levels.as_deref() {
                 Ok([Ok(level)]) if (level.format, sketch(level), codes(level)) == expected => {}
                 _ => misread.push(String::from_utf8_lossy(&bytes).into_owned()),

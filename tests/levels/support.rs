@@ -1,10 +1,10 @@
 //! Shorthand that the tests share, and one small file of each format.
 #![cfg(test)]
 
+use trollpath::internals::formats;
+use trollpath::internals::formats::{Original, PatchError};
 use trollpath::internals::grid::Pos;
-use trollpath::internals::level::{
-    self, Code, Format, Key, Level, LevelError, Original, PatchError, Project, Settings,
-};
+use trollpath::internals::level::{Code, Format, Key, Level, LevelError, Project, Settings};
 
 /// A file, its format, and its [`sketch`].
 pub const SAMPLES: [(&str, Format, &str); 12] = [
@@ -48,7 +48,7 @@ pub fn sketch(level: &Level) -> String {
 
 #[track_caller]
 pub fn parse(text: &str) -> Level {
-    level::parse(text).unwrap_or_else(|error| panic!("{error}, in:\n{text}"))
+    formats::parse(text).unwrap_or_else(|error| panic!("{error}, in:\n{text}"))
 }
 
 #[track_caller]
@@ -58,7 +58,7 @@ pub fn seen(text: &str) -> String {
 
 #[track_caller]
 pub fn refusal(text: &str) -> LevelError {
-    match level::parse(text) {
+    match formats::parse(text) {
         Ok(level) => panic!("read as {}", sketch(&level)),
         Err(error) => error,
     }
@@ -74,7 +74,7 @@ pub fn flags(values: &[(Key, &str)]) -> Settings {
 
 #[track_caller]
 pub fn all_levels(bytes: &[u8], flags: &Settings) -> Vec<Level> {
-    level::read(bytes, flags).unwrap().into_iter().map(Result::unwrap).collect()
+    formats::read(bytes, flags).unwrap().into_iter().map(Result::unwrap).collect()
 }
 
 /// Saves `edited` into a file that is in no project.

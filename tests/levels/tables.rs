@@ -1,7 +1,8 @@
 //! Finding the table among whatever stands around it.
 #![cfg(test)]
 
-use trollpath::internals::level::{self, Code, Format, Key, Settings};
+use trollpath::internals::formats;
+use trollpath::internals::level::{Code, Format, Key, Settings};
 
 use crate::support::{all_levels, codes, flags, parse, refusal, seen, sketch};
 
@@ -149,7 +150,7 @@ fn a_file_with_no_table_is_refused() {
         "2026-01-01 12:00:00 INFO started\n2026-01-01 12:00:01 WARN slow disk\n",
     ] {
         let error =
-            level::read(text.as_bytes(), &Settings::default()).and_then(|mut it| it.remove(0));
+            formats::read(text.as_bytes(), &Settings::default()).and_then(|mut it| it.remove(0));
         assert!(error.unwrap_err().message.contains("no grid"), "{text}");
     }
 }
@@ -158,7 +159,10 @@ fn a_file_with_no_table_is_refused() {
 fn among_much_text_only_a_sure_map_counts() {
     let text = "//\n//===------===//\n//\n\n".to_owned() + &"some words of code\n".repeat(20);
     assert!(
-        level::read(text.as_bytes(), &Settings::default()).unwrap_err().message.contains("no grid")
+        formats::read(text.as_bytes(), &Settings::default())
+            .unwrap_err()
+            .message
+            .contains("no grid")
     );
     let vault = "NAME: a\nMAP\nxxxxxxx\nxS...Ex\nxxx.xxx\n  xxx\nENDMAP\n";
     assert_eq!(seen(&(text + vault)), "#######/#T...P#/###.###/..###..");

@@ -54,11 +54,11 @@ fn a_guess_that_is_pasted_gives_the_same_level_and_no_guess() {
         let level = parse(&text);
         let is_known =
             matches!(level.format, Format::Trollpath | Format::MovingAi | Format::Sokoban);
-        assert_eq!(level.guess.is_none(), is_known, "{text}");
-        let Some(guess) = &level.guess else { continue };
+        assert_eq!(level.assumed_legend.is_none(), is_known, "{text}");
+        let Some(guess) = &level.assumed_legend else { continue };
         let again = &all_levels(text.as_bytes(), &flags(&[(Key::Legend, &guess.to_string())]))[0];
         assert_eq!(
-            (&again.grid, sketch(again), &again.guess),
+            (&again.grid, sketch(again), &again.assumed_legend),
             (&level.grid, sketch(&level), &None),
             "{text}"
         );

@@ -10,9 +10,11 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use tempfile::TempDir;
+use trollpath::internals::formats;
+use trollpath::internals::formats::Levels;
 use trollpath::internals::grid::{Dir, Pos};
 use trollpath::internals::jobs::{Executor, Task};
-use trollpath::internals::level::{self, Lesson, Levels, Settings, Tick};
+use trollpath::internals::level::{Lesson, Settings, Tick};
 use trollpath::internals::movers::Roster;
 use trollpath::internals::screen::{
     App, Button, Host, Input, Key, Launch, Library, Mouse, Page, Source,
@@ -55,7 +57,7 @@ pub fn launch<'a>(
 ) -> Launch {
     let mut library = Library::new(Settings::default(), roster);
     for (name, text) in levels {
-        let page = Page::new(name.into(), level::parse(text).unwrap(), &library.roster);
+        let page = Page::new(name.into(), formats::parse(text).unwrap(), &library.roster);
         library.add_page(page.unwrap());
     }
     library.open(first).unwrap();

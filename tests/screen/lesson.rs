@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Widget;
+use trollpath::internals::formats;
 use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{self, When};
 use trollpath::internals::movers::Roster;
@@ -16,7 +17,7 @@ use crate::desk::{Desk, words};
 fn nothing_is_cut_off_at_any_tick_of_any_level() {
     let (area, scratch) = (Rect::new(0, 0, 80, 24), &Scratch::default());
     for built_in in level::lesson() {
-        let level = level::parse(built_in.text).unwrap();
+        let level = formats::parse(built_in.text).unwrap();
         let cast = Cast::of(&level, &Roster::default()).unwrap();
         let mut stage = Stage::new(cast.setups(&level, &finish(Atlas::new(&level))), 0);
         for tick in 0..=stage.finished_at(When::End, scratch).tick {
@@ -81,7 +82,7 @@ fn a_clicker_alone_hears_all_that_the_lesson_says_and_asks() {
     let mut desk = Desk::lesson(1);
     desk.shows("Welcome to trollpath").shows("Press space").shows("p guess");
     for (number, built_in) in (1..).zip(level::lesson()) {
-        let script = level::parse(built_in.text).unwrap().script;
+        let script = formats::parse(built_in.text).unwrap().script;
         let (mut heard, mut questions) = (String::new(), 0);
         desk.shows(&format!(" {number}/16 ")).is_at(0);
         for _ in 0..20 {

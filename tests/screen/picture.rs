@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
+use trollpath::internals::formats;
 use trollpath::internals::grid::Pos;
 use trollpath::internals::jobs::finish;
 use trollpath::internals::level::{self, When};
@@ -30,7 +31,7 @@ fn each_picture(
     check: impl Fn(&Scene, &Layout, &Buffer, &str),
 ) {
     for built_in in level::all_built_in() {
-        let mut level = level::parse(built_in.text).unwrap();
+        let mut level = formats::parse(built_in.text).unwrap();
         if let Some(panes) = panes {
             let others = ["astar", "trace-sight", "waypoint"].map(String::from);
             level.settings.movers = level.movers().into_iter().chain(others).take(panes).collect();

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use trollpath::internals::formats;
 use trollpath::internals::grid::Pos;
-use trollpath::internals::level::{self, ItemKind, Lesson, When};
+use trollpath::internals::level::{ItemKind, Lesson, When};
 use trollpath::internals::view::Scale;
 
 use crate::desk::{Desk, launch_in};
@@ -23,7 +24,7 @@ fn a_clicker_alone_wins_every_puzzle_in_par_with_nothing_cut_off() {
     let mut desk = Desk::searches(12);
     desk.press("End PgDn PgDn");
     for built_in in LESSON.levels() {
-        let level = level::parse(built_in.text).unwrap();
+        let level = formats::parse(built_in.text).unwrap();
         let par = level.settings.expect[0].bounds[0].limit as u32;
         desk.shows(&format!(" {}/10 ", built_in.number)).until(&format!("par {par}"));
         for tick in 0..par {
@@ -114,7 +115,7 @@ fn the_editor_says_whether_it_can_be_won_and_saves_what_was_painted() {
     desk.press("k Space Left Left g Space").until("can't be won").press("s").until("Saved");
 
     let text = fs::read_to_string(path).unwrap();
-    let saved = level::parse(&text).unwrap();
+    let saved = formats::parse(&text).unwrap();
     assert!(
         text.starts_with("; mine\n") && text.ends_with("#######\n#g$k>P#\n#######\n"),
         "{text}"
@@ -129,7 +130,7 @@ fn a_dragged_troll_keeps_its_kind_and_so_does_the_saved_run() {
     let mut desk = Desk::level("troll: g guard:patrol=stand,sight=1/mover: chase//g.T#P/...#.");
     desk.drag_tiles(&[(0, 0), (0, 1), (1, 1)]).press("s").until("Saved");
     let file = fs::read_dir(desk.folder.path()).unwrap().next().unwrap().unwrap().path();
-    let saved = level::parse(&fs::read_to_string(file).unwrap()).unwrap();
+    let saved = formats::parse(&fs::read_to_string(file).unwrap()).unwrap();
     assert_eq!([(2, 0), (1, 1)].map(|(x, y)| saved.kind_at(Pos::new(x, y))), [None, Some(0)]);
     let movers: Vec<_> = desk.pane().setup.actors.iter().map(|it| it.mover.kind().name).collect();
     assert_eq!(movers, ["chase", "guard"]);

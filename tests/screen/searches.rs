@@ -1,8 +1,9 @@
 //! The second lesson, on the smallest usual window.
 
 use ratatui::layout::Margin;
+use trollpath::internals::formats;
 use trollpath::internals::grid::Pos;
-use trollpath::internals::level::{self, Lesson, When};
+use trollpath::internals::level::{Lesson, When};
 use trollpath::internals::view::Scale;
 
 use crate::desk::{Desk, words};
@@ -54,7 +55,7 @@ fn a_clicker_alone_goes_on_from_the_first_lesson_and_hears_all_of_this_one() {
     let mut desk = Desk::lesson(16);
     desk.press("End PgDn").shows("PageDown goes on to a lesson on how searches work").press("PgDn");
     for built_in in LESSON.levels() {
-        let script = level::parse(built_in.text).unwrap().script;
+        let script = formats::parse(built_in.text).unwrap().script;
         let (mut heard, mut questions) = (String::new(), 0);
         desk.shows(&format!(" {}/12 ", built_in.number));
         for _ in 0..20 {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use trollpath::internals::analysis::scenario::{Results, Scenario};
+use trollpath::internals::formats;
 use trollpath::internals::grid::Moves;
 use trollpath::internals::jobs::finish;
-use trollpath::internals::level;
 use trollpath::internals::search::{Atlas, Query, Scratch, Strategy, find_path};
 
 use crate::waypoints::arrives;
@@ -25,7 +25,7 @@ fn scenarios() -> Vec<(PathBuf, Arc<Atlas>, Scenario)> {
     let stem = |file: &Path| file.file_stem().unwrap().display().to_string();
     let load = |file: &PathBuf| {
         let map = of_kind("map").find(|map| stem(file).starts_with(&stem(map))).unwrap();
-        let level = level::parse(&fs::read_to_string(map).unwrap()).unwrap();
+        let level = formats::parse(&fs::read_to_string(map).unwrap()).unwrap();
         let scenario = Scenario::read(&fs::read(file).unwrap(), &level.grid).unwrap();
         (file.clone(), finish(Atlas::new(&level)), scenario)
     };

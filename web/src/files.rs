@@ -38,9 +38,9 @@ impl Files for Folder {
         level::read_stream(bytes.as_slice())
     }
 
-    fn project(&self, _: &Path) -> Result<Project, LevelError> {
+    fn project(&self, path: &Path) -> Result<Project, LevelError> {
         match self.files.lock().get(Path::new(Project::FILE_NAME)) {
-            Some((bytes, _)) => Project::default().with(Project::FILE_NAME, bytes),
+            Some((bytes, _)) => Project::default().with(Project::FILE_NAME, bytes, path),
             None => Ok(Project::default()),
         }
     }

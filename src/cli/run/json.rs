@@ -134,7 +134,7 @@ impl<'a> ResultLine<'a> {
             file: &entry.name,
             level: entry.number,
             title: level.title.as_deref(),
-            legend: level.guess.as_ref().map(ToString::to_string),
+            legend: level.assumed_legend.as_ref().map(ToString::to_string),
             mover: setup.mover.to_string(),
             seed: setup.seed,
             moves: setup.atlas.board().moves().count(),

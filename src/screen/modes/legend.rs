@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::dialogs::{item, list, moved};
 use super::mode::{Flow, Label, Mode};
+use crate::formats::Levels;
 use crate::grid::Tile;
 use crate::jobs::Job;
-use crate::level::{Key, Legend, Level, LevelError, Levels, Meaning, Project, Symbol};
+use crate::level::{Key, Legend, Level, LevelError, Meaning, Project, Symbol};
 use crate::screen::action::{Action, Way};
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
@@ -90,7 +91,7 @@ impl Mode for LegendPage {
                     (true, ..) => "as chosen here",
                     (_, true, _) => "as a legend says",
                     (.., None) => "read as floor for want of a meaning",
-                    _ if page.saved.guess.is_some() => "by a guess",
+                    _ if page.saved.assumed_legend.is_some() => "by a guess",
                     _ => "as the format has it",
                 };
                 format!("{}, {why}", count(symbol.count, "cell"))
@@ -164,8 +165,9 @@ fn listed(level: &Level) -> Vec<(char, &Symbol)> {
 /// What has been chosen, with whatever else the file doesn't say itself: the guess, and `--legend`.
 fn choice(session: &Session) -> BTreeMap<char, Meaning> {
     let (page, has_flag) = (session.page(), session.library.flags.has(Key::Legend));
-    let is_guessed =
-        |name: &str| page.saved.guess.iter().flat_map(Legend::iter).any(|it| it.0.contains(name));
+    let is_guessed = |name: &str| {
+        page.saved.assumed_legend.iter().flat_map(Legend::iter).any(|it| it.0.contains(name))
+    };
     let unsaid = listed(&page.saved)
         .into_iter()
         .filter(|(_, it)| if it.is_stated { has_flag } else { is_guessed(&it.name) });

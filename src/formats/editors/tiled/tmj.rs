@@ -1,0 +1,177 @@
+//! Tiled's JSON format.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::data::{Block, Compression, Data};
+use super::map::{self, Map, Shape};
+use crate::formats::editors::json;
+use crate::level::{LevelError, Place};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File<'a> {
+    orientation: String,
+    width: i64,
+    height: i64,
+    tilewidth: f64,
+    tileheight: f64,
+    infinite: bool,
+    #[serde(borrow)]
+    tilesets: Vec<Tileset<'a>>,
+    layers: Vec<Layer<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tileset<'a> {
+    firstgid: u32,
+    objectalignment: String,
+    /// An array; or before Tiled 1.2, an object whose keys are the ids.
+    #[serde(borrow)]
+    tiles: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tile {
+    id: u32,
+    #[serde(rename = "type")]
+    kind: String,
+    /// What Tiled 1.9 wrote in place of `type`.
+    class: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Layer<'a> {
+    name: String,
+    #[serde(rename = "type")]
+    kind: String,
+    offsetx: f64,
+    offsety: f64,
+    width: Option<u32>,
+    height: Option<u32>,
+    compression: String,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+    chunks: Vec<Chunk<'a>>,
+    objects: Vec<Object>,
+    layers: Vec<Self>,
+}
+
+#[derive(Deserialize)]
+struct Chunk<'a> {
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    #[serde(borrow)]
+    data: &'a RawValue,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Object {
+    name: String,
+    #[serde(rename = "type")]
+    kind: String,
+    class: Option<String>,
+    template: String,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    rotation: f64,
+    gid: u32,
+    ellipse: bool,
+    polygon: Option<Vec<Corner>>,
+    polyline: Option<Vec<Corner>>,
+    text: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Corner {
+    x: f64,
+    y: f64,
+}
+
+pub fn read(text: &Arc<String>) -> Result<Map, LevelError> {
+    let file: File = json::parse(text, "Tiled map")?;
+    let (size, tile_size) = ([file.width, file.height], [file.tilewidth, file.tileheight]);
+    let mut map = Map::new(text, &file.orientation, size, tile_size, file.infinite)?;
+    for tileset in file.tilesets {
+        map.add_tileset(tileset.firstgid, &tileset.objectalignment);
+        for tile in tileset.tiles.and_then(tiles).into_iter().flatten() {
+            map.add_class(tileset.firstgid, tile.id, &tile.class.unwrap_or(tile.kind));
+        }
+    }
+    add_layers(text, &mut map, None, file.layers)?;
+    Ok(map)
+}
+
+fn tiles(json: &RawValue) -> Option<Vec<Tile>> {
+    serde_json::from_str(json.get()).ok().or_else(|| {
+        let by_id: BTreeMap<u32, Tile> = serde_json::from_str(json.get()).ok()?;
+        Some(by_id.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect())
+    })
+}
+
+fn add_layers(
+    text: &Arc<String>,
+    map: &mut Map,
+    parent: Option<usize>,
+    layers: Vec<Layer>,
+) -> Result<(), LevelError> {
+    for layer in layers.into_iter().filter(|layer| layer.kind != "imagelayer") {
+        let index = map.add_layer(parent, &layer.name, [layer.offsetx, layer.offsety])?;
+        let [width, height] = map.size.map(|side| side as u32);
+        let (width, height) = (layer.width.unwrap_or(width), layer.height.unwrap_or(height));
+        let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data });
+        let blocks =
+            whole.iter().chain(&layer.chunks).map(|it| block(text, it, &layer.compression));
+        map.layers[index].blocks = blocks.collect::<Result<_, _>>()?;
+        map.layers[index].objects = layer.objects.into_iter().map(object).collect();
+        add_layers(text, map, Some(index), layer.layers)?;
+    }
+    Ok(())
+}
+
+fn block(text: &Arc<String>, chunk: &Chunk, compression: &str) -> Result<Block, LevelError> {
+    let json = chunk.data.get();
+    let blame = |message: &str| LevelError::new(message).at(Place::of(text, &json[..0]));
+    let data = if let Some(numbers) = json.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+        Data::Csv(numbers.to_owned())
+    } else {
+        let letters = serde_json::from_str(json)
+            .map_err(|_| blame("a layer's `data` is neither an array nor a string"))?;
+        Data::Base64(letters, Compression::named(compression).map_err(|it| blame(&it))?)
+    };
+    let at = json.as_ptr().addr() - text.as_ptr().addr();
+    Ok(Block { origin: [chunk.x, chunk.y], size: [chunk.width, chunk.height], data, at })
+}
+
+fn object(object: Object) -> map::Object {
+    let points = |corners: Vec<Corner>| corners.iter().map(|it| [it.x, it.y]).collect();
+    let shape = match (object.polygon, object.polyline) {
+        (Some(corners), _) => Shape::Polygon(points(corners)),
+        (_, Some(corners)) => Shape::Polyline(points(corners)),
+        _ if object.ellipse => Shape::Ellipse,
+        _ if object.text.is_some() => Shape::Text,
+        _ => Shape::Rectangle,
+    };
+    map::Object {
+        name: object.name,
+        class: object.class.unwrap_or(object.kind),
+        template: object.template,
+        at: [object.x, object.y],
+        size: [object.width, object.height],
+        rotation: object.rotation,
+        tile: object.gid,
+        shape,
+    }
+}

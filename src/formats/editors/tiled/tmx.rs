@@ -1,0 +1,167 @@
+//! Tiled's XML format.
+
+use std::sync::Arc;
+
+use super::data::{Block, Compression, Data};
+use super::map::{Map, Object, Shape};
+use crate::formats::editors::canvas::Point;
+use crate::formats::editors::xml::{Element, Xml};
+use crate::level::LevelError;
+use crate::level::value::quoted;
+
+const SIZE: [&str; 2] = ["width", "height"];
+
+pub fn read(text: &Arc<String>) -> Result<Map, LevelError> {
+    let mut xml = Xml::new(text);
+    let root = xml.root()?;
+    if xml.declares_entities {
+        return Err(LevelError::new(
+            "this Tiled map declares XML entities, which are not expanded",
+        )
+        .with_help("remove its DOCTYPE"));
+    }
+    let (size, tile_size) = (root.pair(SIZE)?, root.pair(["tilewidth", "tileheight"])?);
+    let is_infinite = root.text("infinite")? == "1";
+    let map = Map::new(text, &root.text("orientation")?, size, tile_size, is_infinite);
+    let mut map = map.map_err(|error| root.blame(error))?;
+    read_children(&mut xml, &root, &mut map, None)?;
+    Ok(map)
+}
+
+/// Reads what is in the map itself, or in its layer or group of the index `layer`.
+fn read_children(
+    xml: &mut Xml,
+    parent: &Element,
+    map: &mut Map,
+    layer: Option<usize>,
+) -> Result<(), LevelError> {
+    while let Some(child) = xml.child(parent)? {
+        match (child.name(), layer) {
+            ("tileset", None) => read_tileset(xml, &child, map)?,
+            ("layer" | "objectgroup" | "group", _) => {
+                let added =
+                    map.add_layer(layer, &child.text("name")?, child.pair(["offsetx", "offsety"])?);
+                let added = added.map_err(|error| child.blame(error))?;
+                read_children(xml, &child, map, Some(added))?;
+            }
+            ("data", Some(layer)) => {
+                let size = if parent.has("width") {
+                    parent.pair(SIZE)?
+                } else {
+                    map.size.map(|it| it as u32)
+                };
+                map.layers[layer].blocks = read_data(xml, &child, size, map.is_infinite)?;
+            }
+            ("object", Some(layer)) => map.layers[layer].objects.push(read_object(xml, &child)?),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn read_tileset(xml: &mut Xml, tileset: &Element, map: &mut Map) -> Result<(), LevelError> {
+    let first_id = tileset.number("firstgid")?;
+    map.add_tileset(first_id, &tileset.text("objectalignment")?);
+    while let Some(tile) = xml.child(tileset)? {
+        if tile.name() == "tile" {
+            map.add_class(first_id, tile.number("id")?, &class(&tile)?);
+        }
+    }
+    Ok(())
+}
+
+/// Tiled 1.9 wrote `class`, and those before and after it write `type`.
+fn class(element: &Element) -> Result<String, LevelError> {
+    Ok(element.text(if element.has("class") { "class" } else { "type" })?.into_owned())
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Elements,
+    Csv,
+    Base64(Compression),
+}
+
+fn read_data(
+    xml: &mut Xml,
+    data: &Element,
+    size: [u32; 2],
+    is_infinite: bool,
+) -> Result<Vec<Block>, LevelError> {
+    let encoding = match &*data.text("encoding")? {
+        "" => Ok(Encoding::Elements),
+        "csv" => Ok(Encoding::Csv),
+        "base64" => Compression::named(&data.text("compression")?).map(Encoding::Base64),
+        other => Err(format!("a layer has the unknown encoding {}", quoted(other))),
+    };
+    let encoding = encoding.map_err(|message| data.blame(LevelError::new(message)))?;
+    let mut blocks = Vec::new();
+    let own = read_tiles(xml, data, encoding, &mut blocks)?;
+    let is_blank = match &own {
+        Data::Listed(ids) => ids.is_empty(),
+        Data::Csv(text) | Data::Base64(text, _) => text.trim().is_empty(),
+    };
+    // An empty layer of an infinite map has no chunks.
+    if blocks.is_empty() && !(is_infinite && is_blank) {
+        blocks.push(Block { origin: [0; 2], size, data: own, at: data.at });
+    }
+    Ok(blocks)
+}
+
+/// The tiles that are directly in `parent`. Its chunks are added to `chunks`.
+fn read_tiles(
+    xml: &mut Xml,
+    parent: &Element,
+    encoding: Encoding,
+    chunks: &mut Vec<Block>,
+) -> Result<Data, LevelError> {
+    let (mut text, mut ids) = (String::new(), Vec::new());
+    while let Some(child) = xml.child_after_text(parent, &mut text)? {
+        match child.name() {
+            "tile" => ids.push(child.number("gid")?),
+            "chunk" => {
+                let (origin, size) = (child.pair(["x", "y"])?, child.pair(SIZE)?);
+                let data = read_tiles(xml, &child, encoding, chunks)?;
+                chunks.push(Block { origin, size, data, at: child.at });
+            }
+            _ => {}
+        }
+    }
+    Ok(match encoding {
+        Encoding::Elements => Data::Listed(ids),
+        Encoding::Csv => Data::Csv(text),
+        Encoding::Base64(compression) => Data::Base64(text, compression),
+    })
+}
+
+fn read_object(xml: &mut Xml, element: &Element) -> Result<Object, LevelError> {
+    let mut shape = Shape::Rectangle;
+    while let Some(child) = xml.child(element)? {
+        shape = match child.name() {
+            "ellipse" => Shape::Ellipse,
+            "polygon" => Shape::Polygon(points(&child)?),
+            "polyline" => Shape::Polyline(points(&child)?),
+            "text" => Shape::Text,
+            _ => shape,
+        };
+    }
+    Ok(Object {
+        name: element.text("name")?.into_owned(),
+        class: class(element)?,
+        template: element.text("template")?.into_owned(),
+        at: element.pair(["x", "y"])?,
+        size: element.pair(SIZE)?,
+        rotation: element.number("rotation")?,
+        tile: element.number("gid")?,
+        shape,
+    })
+}
+
+fn points(element: &Element) -> Result<Vec<Point>, LevelError> {
+    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+    let point = |pair: &str| {
+        let point = pair.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+        point.ok_or_else(|| element.blame(LevelError::new(format!("{} is no point", quoted(pair)))))
+    };
+    element.text("points")?.split_whitespace().map(point).collect()
+}

@@ -1,0 +1,150 @@
+//! Maps in JSON: an array of rows, bare or in an object.
+//!
+//! Values are borrowed from the file's text rather than built, so each keeps its place there.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::frame::Frame;
+use crate::formats::json_text::{fault, outside_strings};
+use crate::grid::Pos;
+use crate::level::LevelError;
+use crate::level::cells::{Spacing, number};
+use crate::level::file::too_big;
+use crate::level::sheet::MAX_SIDE;
+use crate::level::source::{Lines, Place, Span, Text};
+
+const MAX_DEPTH: usize = 64;
+const GRID_KEYS: [&str; 7] = ["grid", "map", "maze", "tiles", "layout", "board", "matrix"];
+const END_KEYS: [&str; 5] = ["end", "goal", "exit", "finish", "target"];
+const SHAPE: &str = "a map in JSON is an array of rows, such as [[0,1],[0,0]] or [\"T#\",\".P\"], \
+                     bare or under `grid`, `map`, `maze` or `tiles`";
+
+/// The span of the JSON array or object that starts at `start`, if one seems to. A broken one runs
+/// to the end of the file.
+pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
+    start.of(text).starts_with(['[', '{']).then_some(())?;
+    let rest = &text[start.start as usize..];
+    let second = rest[1..].trim_start().chars().next()?;
+    let openers = if rest.starts_with('[') { "[]{\"'-0123456789" } else { "}\"'" };
+    openers.contains(second).then_some(())?;
+    let whole = Span { end: text.len() as u32, ..start };
+    let Ok((Some(length), _)) = balance(rest) else { return Some(whole) };
+    let value = start.slice(0..length);
+    let (_, after) = Lines::new(text, Span { start: value.end, ..whole }).next()?;
+    match after.trim() {
+        "" => Some(value),
+        "," | ";" => Some(whole),
+        _ => rest[..length].contains([',', '\n']).then_some(whole),
+    }
+}
+
+/// The length of the brackets that `json` opens with, if they close, and how many commas stand
+/// right inside them; or where they get too deep.
+fn balance(json: &str) -> Result<(Option<usize>, usize), usize> {
+    let (mut depth, mut commas) = (0, 0);
+    for (at, byte) in outside_strings(json) {
+        match byte {
+            b',' if depth == 1 => commas += 1,
+            b'[' | b'{' if depth == MAX_DEPTH => return Err(at),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth == 1 => return Ok((Some(at + 1), commas)),
+            b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok((None, commas))
+}
+
+pub(super) fn is_valid(json: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(json).is_ok()
+}
+
+pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
+    let json = value.of(text);
+    let error_at = |part: &str, message: &str| {
+        LevelError::new(message).at(Place::new(text, value.locate(text, part)))
+    };
+    if let Err(at) = balance(json) {
+        return Err(error_at(&json[at..=at], "the JSON is nested deeper than the limit of 64"));
+    }
+    let broken = |error| syntax_error(text, value, &error);
+    let mut members = BTreeMap::<Cow<str>, &RawValue>::new();
+    if json.starts_with('{') {
+        members = serde_json::from_str(json).map_err(broken)?;
+    }
+    let named =
+        |key: &&str| members.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| it.1.get());
+    let mut grids = GRID_KEYS.iter().filter_map(named).chain([json]);
+    let grid = grids.find(|grid| grid.starts_with('['));
+    let grid = grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?;
+    if grid[1..].trim_start().starts_with(['[', '"'])
+        && balance(grid).is_ok_and(|it| it.1 >= MAX_SIDE)
+    {
+        return Err(too_big("taller").at(Place::new(text, value.locate(text, grid))));
+    }
+    let rows: Vec<&RawValue> = serde_json::from_str(grid).map_err(broken)?;
+    let rows: Vec<_> = rows.into_iter().take(MAX_SIDE).map(RawValue::get).collect();
+    let Some(first) = rows.first() else {
+        return Err(error_at(grid, "the JSON grid is empty").with_help(SHAPE));
+    };
+    let opener = if first.starts_with('"') { '"' } else { '[' };
+    let spacing = if opener == '"' { Spacing::Escaped } else { Spacing::Separated(',') };
+    let mut frame = Frame { spacing, is_wrapped: true, json: Some(value), ..Frame::default() };
+    let mut span = value;
+    for row in rows {
+        let inner = row.strip_prefix(opener).and_then(|row| row.get(..row.len() - 1));
+        let Some(inner) = inner.filter(|inner| opener == '"' || !is_nested(inner)) else {
+            return Err(error_at(row, "this is not a row of tiles").with_help(SHAPE));
+        };
+        span = span.locate(text, if opener == '"' { inner } else { inner.trim() });
+        frame.rows.push(span);
+    }
+
+    if frame.rows.iter().all(|row| row.start == row.end) {
+        return Err(error_at(grid, "the JSON grid's rows are empty").with_help(SHAPE));
+    }
+    let marker = |keys: &[&str]| {
+        let Some(written) = keys.iter().find_map(named).filter(|&written| written != "null") else {
+            return Ok(None);
+        };
+        match point(written) {
+            Some(at) => Ok(Some((at, value.locate(text, written)))),
+            None => Err(error_at(written, "this is not a tile").with_help("write [x, y]")),
+        }
+    };
+    frame.starts = [marker(&["start"])?, marker(&END_KEYS)?];
+    let side = |key| named(&key).map(|written| value.locate(text, written));
+    frame.sides = ["width", "height"].map(side);
+    Ok(frame)
+}
+
+/// Whether the inside of an array holds an array or an object.
+fn is_nested(inner: &str) -> bool {
+    inner.contains(['[', '{']) && inner.split('"').step_by(2).any(|bare| bare.contains(['[', '{']))
+}
+
+fn syntax_error(text: &Text, value: Span, error: &serde_json::Error) -> LevelError {
+    let (cause, at) = fault(value.of(text), error);
+    let place = Place::new(text, value.locate(text, at));
+    LevelError::new(format!("this is not valid JSON: {cause}")).with_help(SHAPE).at(place)
+}
+
+/// `[x, y]`, or an object with those keys or `row` and `col`. A number may be written `4`, `4.0` or `"4"`.
+fn point(json: &str) -> Option<Pos> {
+    #[derive(serde::Deserialize)]
+    struct Point<'a> {
+        #[serde(borrow, alias = "col", alias = "column")]
+        x: &'a RawValue,
+        #[serde(alias = "row")]
+        y: &'a RawValue,
+    }
+    let whole = |written: &RawValue| {
+        number(written.get().trim_matches('"')).filter(|n| n.fract() == 0.0).map(|n| n as i32)
+    };
+    let Point { x, y } = serde_json::from_str(json).ok()?;
+    Some(Pos::new(whole(x)?, whole(y)?))
+}

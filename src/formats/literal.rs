@@ -1,0 +1,149 @@
+//! Grids copied out of a program: lists of cells or strings, in any language's brackets.
+
+use super::block;
+use super::frame::Frame;
+use super::look::{SEPARATORS, Shape, glance, has_word, split_prefix};
+use super::table::{SAMPLE, is_repetitive};
+use crate::level::cells::{Spacing, is_short};
+use crate::level::sheet::MAX_SIDE;
+use crate::level::source::{Lines, Span};
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const QUOTES: [char; 2] = ['"', '\''];
+
+#[derive(Default)]
+pub(super) struct Literal<'a> {
+    rows: Vec<&'a str>,
+    /// None for strings.
+    spacing: Option<Spacing>,
+    /// How many bytes have been read.
+    pub length: usize,
+}
+
+/// The code before the first bracket or quote of a line that could start a literal.
+fn opening(line: &str) -> Option<&str> {
+    let line = glance(line);
+    let at = line.find(|c| OPENERS.contains(&c) || QUOTES.contains(&c))?;
+    let code = line[..at].trim();
+    let is_code = code.starts_with(|c: char| c.is_alphabetic() || "$_".contains(c))
+        && (line.contains('=')
+            || line[at..].starts_with('(') && !code.contains(' ')
+            || split_prefix(line).is_some());
+    // An item of YAML's, or a line of BASIC's.
+    (code.is_empty() || is_code || code == "-" || code.ends_with("DATA")).then_some(code)
+}
+
+impl<'a> Literal<'a> {
+    /// The literal that starts on `line`, or else how many bytes were tried.
+    pub fn at(text: &'a str, line: Span) -> Result<Self, usize> {
+        let code = opening(line.of(text)).ok_or(0_usize)?;
+        let mut literal = Self::default();
+        match literal.scan(&text[line.start as usize..], code) {
+            Some(()) if literal.rows.len() > 1 => Ok(literal),
+            _ => Err(literal.length),
+        }
+    }
+
+    /// None unless it is a map, and then whether it surely is. Pairs are one only as the first
+    /// thing in a file; after a grid they are places on it.
+    pub fn verdict(&self, is_first: bool) -> Option<bool> {
+        let rows = &self.rows[..self.rows.len().min(SAMPLE)];
+        let is_map = match self.spacing {
+            Some(spacing) => is_first || spacing.cells(rows[0]).nth(2).is_some(),
+            None if rows.iter().all(|row| has_word(row)) => is_repetitive(rows, Shape::of(rows[0])),
+            None => block::is_map(rows, false),
+        };
+        is_map.then(|| block::is_sure(rows))
+    }
+
+    pub fn frame(text: &'a str, mut whole: Span) -> Frame {
+        let first = Lines::new(text, whole).next().map_or(whole, |(line, _)| line);
+        let Self { rows, spacing, .. } = Self::at(text, first).unwrap_or_default();
+        let rows = rows.into_iter().map(|row| {
+            whole = whole.locate(text, row);
+            whole
+        });
+        Frame::new(rows, spacing.unwrap_or(Spacing::Escaped), true)
+    }
+
+    /// Reads to the end of the list of rows, or of the lines that start with the same `code`. One
+    /// that breaks off is not read as far as it goes.
+    fn scan(&mut self, text: &'a str, code: &str) -> Option<()> {
+        // Where each open bracket's inside starts, and how many rows came before it.
+        let (mut open, mut is_innermost) = (Vec::new(), false);
+        let without_digits = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "");
+        while let Some(glyph) = text[self.length..].chars().next() {
+            let at = self.length;
+            self.length += glyph.len_utf8();
+            let rest = &text[self.length..];
+            let line = || rest.split(['\n', '\r']).next().unwrap_or(rest);
+            match glyph {
+                '[' | '{' | '(' if open.len() < 64 => {
+                    open.push((self.length, self.rows.len()));
+                    is_innermost = true;
+                }
+                ']' | '}' | ')' => {
+                    let (start, before) = open.pop()?;
+                    if std::mem::take(&mut is_innermost) {
+                        // One list alone may end its rows with `;` or a line end.
+                        let is_whole = self.rows.is_empty()
+                            && !text[..start - 1].trim_end().ends_with(['[', '{']);
+                        let rows = text[start..at].split(|c| is_whole && ";\n\r".contains(c));
+                        rows.map(str::trim).try_for_each(|row| self.add_list(row, glyph))?;
+                    } else if before == 0 && self.rows.len() > 1 {
+                        return Some(());
+                    }
+                }
+                '"' | '\'' => {
+                    let string = &rest[..rest.find([glyph, '\n', '\r'])?];
+                    rest[string.len()..].starts_with(glyph).then_some(())?;
+                    self.length += string.len() + 1;
+                    // Several on a line, in no brackets, are a spreadsheet's quoted cells.
+                    let next = text[self.length..].strip_prefix(SEPARATORS).unwrap_or_default();
+                    (!open.is_empty() || !next.starts_with(glyph)).then_some(())?;
+                    if Spacing::Escaped.cells(string).nth(1).is_some()
+                        && !(is_innermost && is_short(string) && !string.is_ascii())
+                    {
+                        string.split_terminator("\\n").try_for_each(|row| self.add(row, None))?;
+                        is_innermost = false;
+                    }
+                }
+                '#' | '/' if !is_innermost || rest.starts_with(['/', '*']) => {
+                    self.length += line().len();
+                }
+                '\n' | '\r' if open.is_empty() => {
+                    let next = rest.strip_prefix('\n').filter(|_| glyph == '\r').unwrap_or(rest);
+                    let next = next.split(['\n', '\r']).next().and_then(opening);
+                    let goes_on = |next: &str| {
+                        next.is_empty() || without_digits(next) == without_digits(code)
+                    };
+                    if !next.is_some_and(goes_on) {
+                        self.length = at;
+                        return Some(());
+                    }
+                }
+                _ => {}
+            }
+        }
+        open.is_empty().then_some(())
+    }
+
+    fn add_list(&mut self, list: &'a str, closer: char) -> Option<()> {
+        let spacing = if list.contains(',') { Spacing::Separated(',') } else { Spacing::Aligned };
+        let list = list.trim_end_matches(',');
+        // `[R]` is no row, and `(1, 4)` is likelier a place.
+        if spacing.cells(list).nth(if closer == ')' { 2 } else { 1 }).is_none() {
+            return Some(());
+        }
+        let is_cell = |cell: &str| is_short(cell) || cell.chars().all(|c| c.is_ascii_uppercase());
+        spacing.texts(list).take(MAX_SIDE).all(is_cell).then_some(())?;
+        self.add(list, Some(spacing))
+    }
+
+    fn add(&mut self, row: &'a str, spacing: Option<Spacing>) -> Option<()> {
+        let fits = self.rows.is_empty() || self.spacing == spacing;
+        self.spacing = spacing;
+        self.rows.push(row);
+        (fits && self.rows.len() <= 2 * MAX_SIDE).then_some(())
+    }
+}

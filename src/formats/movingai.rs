@@ -1,0 +1,96 @@
+//! The maps of the Moving AI benchmarks: `type octile`, `height`, `width`, `map`, and the rows.
+
+use super::frame::Frame;
+use super::look::glance;
+use crate::level::file::too_big;
+use crate::level::sheet::{MAX_SIDE, Sheet};
+use crate::level::source::{Lines, Place, Span, Text};
+use crate::level::value::quoted;
+use crate::level::{LevelError, Settings};
+
+/// A header line's first word, in lower case, and the rest.
+fn entry(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (name, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (name.chars().take("height".len() + 1).collect::<String>().to_lowercase(), value.trim())
+}
+
+pub(super) fn starts(line: &str) -> bool {
+    let is_octile = |(name, value): (String, &str)| {
+        name == "type" && glance(value).to_lowercase().starts_with("octile")
+    };
+    line.starts_with(['t', 'T']) && is_octile(entry(line))
+}
+
+fn is_header(line: &str) -> bool {
+    matches!(entry(line).0.as_str(), "type" | "height" | "width" | "map")
+}
+
+/// From its `type` line to the first blank line or comment after its rows begin, or the next map.
+pub(super) fn extent(first: Span, lines: Lines) -> Span {
+    let (mut last, mut is_in_rows) = (first, false);
+    for (span, line) in lines.map(|(span, line)| (span, line.trim())) {
+        if starts(line)
+            || line.starts_with([';', '`'])
+            || line.starts_with("~~~")
+            || is_in_rows && line.is_empty()
+        {
+            break;
+        } else if !line.is_empty() {
+            (last, is_in_rows) = (span, is_in_rows || !is_header(line));
+        }
+    }
+    first.through(last)
+}
+
+pub(super) fn frame(text: &Text, map: Span, settings: &Settings) -> Result<Frame, LevelError> {
+    let (mut lines, mut width, mut height) = (Lines::new(text, map), None, None);
+    while let Some((span, line)) = lines.clone().next()
+        && (line.trim().is_empty() || is_header(line))
+    {
+        lines.next();
+        let (name, value) = entry(line);
+        let value = span.locate(text, if value.is_empty() { line } else { value });
+        match name.as_str() {
+            "type" if !value.of(text).eq_ignore_ascii_case("octile") => {
+                let kind = quoted(value.of(text));
+                let error =
+                    LevelError::new(format!("a Moving AI map of type {kind} can't be read"));
+                let help = "only `type octile` has one character for each tile";
+                return Err(error.with_help(help).at(Place::new(text, value)));
+            }
+            "width" => width = Some(check_side(text, value, "wider")?),
+            "height" => height = Some(check_side(text, value, "taller")?),
+            _ => {}
+        }
+    }
+    if lines.clone().next().is_none() {
+        let error = LevelError::new("the Moving AI map has a header, but no rows");
+        return Err(error.at(Place::new(text, map)));
+    }
+    Ok(Frame { sides: [width, height], ..Frame::guess(text, lines.map(|it| it.0), settings) })
+}
+
+fn check_side(text: &Text, value: Span, how: &str) -> Result<Span, LevelError> {
+    let (written, place) = (value.of(text), Place::new(text, value));
+    if !written.bytes().all(|byte| byte.is_ascii_digit()) {
+        Err(LevelError::new(format!("{} is not a number of tiles", quoted(written))).at(place))
+    } else if written.parse().is_ok_and(|side: usize| side <= MAX_SIDE) {
+        Ok(value)
+    } else {
+        Err(too_big(how).at(place))
+    }
+}
+
+/// A map that isn't the size that it states has been cut short or damaged.
+pub(super) fn check_size(text: &Text, frame: &Frame, sheet: &Sheet) -> Result<(), LevelError> {
+    let sides = [("height", frame.sides[1], sheet.height), ("width", frame.sides[0], sheet.width)];
+    for (name, stated, found) in sides {
+        if let Some(stated) = stated.filter(|span| span.of(text).parse() != Ok(found)) {
+            let message = format!("the map's {name} is {found}, not {}", stated.of(text));
+            let help = format!("if nothing is missing from the file, write `{name} {found}`");
+            return Err(LevelError::new(message).with_help(help).at(Place::new(text, stated)));
+        }
+    }
+    Ok(())
+}

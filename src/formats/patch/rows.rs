@@ -1,0 +1,139 @@
+//! The changes to the text of a grid's rows.
+
+use std::ops::Range;
+
+use super::draft::Draft;
+use super::ink::Inks;
+use crate::formats::{Frame, Reading};
+use crate::grid::Pos;
+use crate::level::cells::{Spacing, number};
+use crate::level::source::{Span, line_around, line_end};
+
+/// Some bytes of the file's text, and what takes their place.
+pub(super) type Edit = (Range<usize>, String);
+
+/// The edits that give the grid its new size, and each painted cell its symbol.
+pub(super) fn edits(draft: &Draft, inks: &mut Inks) -> Vec<Edit> {
+    let (writer, grid) = (RowWriter::new(draft.reading), &draft.edited.grid);
+    let (rows, mut edits) = (&draft.reading.frame.rows, Vec::new());
+    let end = rows.last().map_or(0, |&last| writer.end_of(last));
+    for y in 0..grid.height() {
+        let change = |x| draft.change(Pos::new(x, y)).map(|paint| inks.glyph(paint));
+        let changes: Vec<_> = (0..grid.width()).map(change).collect();
+        match rows.get(y as usize) {
+            Some(&row) => writer.edit_row(row, &changes, &mut edits),
+            None => edits.push((end..end, writer.between_rows() + &writer.row(&changes))),
+        }
+    }
+    let kept = rows.get(grid.height() as usize - 1).map_or(end, |&last| writer.end_of(last));
+    edits.push((kept..end, String::new()));
+    edits
+}
+
+/// Writes out a board of run lengths, where one character may be many cells.
+pub(super) fn expanded(reading: &Reading) -> Option<Edit> {
+    let (frame, text) = (&reading.frame, &reading.level.source.0.text);
+    let rows = frame.rows.iter().map(|row| frame.spacing.texts(row.of(text)).collect::<String>());
+    let is_packed = frame.spacing == Spacing::RunLength;
+    is_packed.then(|| (frame.top.range(), rows.collect::<Vec<_>>().join(line_end(text))))
+}
+
+/// Writes cells in the way that the file does.
+struct RowWriter<'a> {
+    text: &'a str,
+    reading: &'a Reading,
+    frame: &'a Frame,
+    /// What stands between two cells.
+    gap: String,
+    quote: char,
+    quotes_cells: bool,
+}
+
+impl<'a> RowWriter<'a> {
+    fn new(reading: &'a Reading) -> Self {
+        let (text, frame) = (reading.level.source.0.text.as_str(), &reading.frame);
+        let rows = || frame.rows.iter().map(|row| row.of(text));
+        let quote = if rows().next().is_some_and(|row| row.starts_with('\'')) { '\'' } else { '"' };
+        let first_gap = |row: &str| {
+            let mut cells = frame.spacing.cells(row);
+            Some(row[cells.next()?.end..cells.next()?.start].replace(quote, ""))
+        };
+        let gap = match frame.spacing {
+            Spacing::Separated(c) => rows().find_map(first_gap).unwrap_or(c.into()),
+            Spacing::Spaced | Spacing::Aligned => " ".to_owned(),
+            _ => String::new(),
+        };
+        let quotes_cells = rows().all(|row| row.trim_start().starts_with(quote));
+        Self { text, reading, frame, gap, quote, quotes_cells }
+    }
+
+    fn row(&self, glyphs: &[Option<char>]) -> String {
+        let cells: Vec<_> = glyphs.iter().map(|it| self.cell(it.unwrap_or(' '), false)).collect();
+        cells.join(&self.gap)
+    }
+
+    fn edit_row(&self, row: Span, changes: &[Option<char>], edits: &mut Vec<Edit>) {
+        let (spacing, start) = (self.frame.spacing, row.start as usize);
+        // Spaces after a row are cells that can be painted over.
+        let end = if spacing.has_tokens() { row.end as usize } else { self.end_of(row) };
+        let written = &self.text[start..end];
+        let cells: Vec<_> = spacing.cells(written).collect();
+        for (cell, glyph) in cells.iter().zip(changes).filter_map(|(c, g)| Some((c, (*g)?))) {
+            let is_quoted = written[..cell.start].ends_with(self.quote);
+            edits.push((start + cell.start..start + cell.end, self.cell(glyph, is_quoted)));
+        }
+        if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
+            let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].end);
+            let has_quote =
+                matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);
+            edits.push((start + kept + usize::from(has_quote)..end, String::new()));
+        }
+        // A short row is padded only as far as its last painted cell.
+        let needed = changes.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        for (x, glyph) in changes.iter().enumerate().take(needed).skip(cells.len()) {
+            let is_trailed = || spacing == Spacing::Spaced && cells[x - 1].end < written.len();
+            let gap = if x == 0 || x == cells.len() && is_trailed() { "" } else { &self.gap };
+            edits.push((end..end, gap.to_owned() + &self.cell(glyph.unwrap_or(' '), false)));
+        }
+    }
+
+    /// The text of a cell, for a place that `is_quoted` already or not.
+    fn cell(&self, glyph: char, is_quoted: bool) -> String {
+        let (frame, name) = (self.frame, self.reading.sheet.name(glyph));
+        let is_code = frame.is_wrapped && frame.spacing != Spacing::Separated('|');
+        let bare = if is_code && "\"\\".contains(glyph) { format!("\\{name}") } else { name };
+        match frame.spacing {
+            Spacing::Separated(_) if is_quoted => bare,
+            Spacing::Separated(_) if self.quotes_cells || is_code && number(&bare).is_none() => {
+                format!("{0}{bare}{0}", self.quote)
+            }
+            Spacing::Separated(_) if glyph == ' ' => String::new(),
+            _ => bare,
+        }
+    }
+
+    /// Where a row's text ends, with any margin after it.
+    fn end_of(&self, row: Span) -> usize {
+        let end = row.end as usize;
+        if self.frame.is_wrapped { end } else { line_around(self.text, end).end }
+    }
+
+    /// What leads from the end of one row to the first cell of the next.
+    fn between_rows(&self) -> String {
+        let frame = self.frame;
+        match &frame.rows[..] {
+            [.., above, last] if frame.is_wrapped => {
+                self.text[above.end as usize..last.start as usize].to_owned()
+            }
+            _ if frame.spacing == Spacing::Escaped => "\", \"".to_owned(),
+            _ if frame.json.is_some() => "], [".to_owned(),
+            [.., last] => line_end(self.text).to_owned() + margin(self.text, *last),
+            [] => String::new(),
+        }
+    }
+}
+
+/// What stands before `span` on its line.
+pub(super) fn margin(text: &str, span: Span) -> &str {
+    &text[line_around(text, span.start as usize).start..span.start as usize]
+}

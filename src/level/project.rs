@@ -1,0 +1,225 @@
+//! `.trollpath` files: header lines that hold for every level in a folder and below it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::header::{Header, Notes};
+use crate::grid::Pos;
+use crate::level::encoding::{decode, splice};
+use crate::level::source::{Lines, Place, Span, Text, line_end};
+use crate::level::{Choice, Key, LevelError, Settings, Warning, read_file};
+use crate::text::printable;
+
+/// The surroundings of one level's file: what the `.trollpath` files above it say, and the files
+/// beside it. A clone is cheap.
+#[derive(Clone, Default)]
+pub struct Project {
+    said: Arc<Said>,
+    neighbours: Option<Arc<dyn Neighbours>>,
+}
+
+/// The files that a map may name, such as its tilesets.
+pub trait Neighbours: Send + Sync {
+    /// The bytes of the file at `path`, which starts from the map's folder.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError>;
+}
+
+/// A folder on the disk.
+struct Folder(PathBuf);
+
+impl Neighbours for Folder {
+    fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError> {
+        let path = self.0.join(path);
+        // Opening a pipe would wait for ever.
+        if path.exists() && !path.is_file() {
+            return Err(LevelError::new("it is not an ordinary file"));
+        }
+        read_file(&path)
+    }
+}
+
+/// Projects are equal when their `.trollpath` files say the same.
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        self.said == other.said
+    }
+}
+
+#[derive(Default, PartialEq)]
+struct Said {
+    settings: Settings,
+    starts: [Option<Pos>; 2],
+    places: Vec<(Key, Arc<[Place]>)>,
+    warnings: Vec<Warning>,
+}
+
+impl Project {
+    pub const FILE_NAME: &str = ".trollpath";
+    /// It is laid under every level, so it is kept small.
+    const MAX_BYTES: usize = 64 << 10;
+
+    /// The project of the level at `path`, from the disk.
+    pub fn find(path: &Path) -> Result<Self, LevelError> {
+        let folder = Folder(path.parent().unwrap_or(path).to_owned());
+        let files = Self::files(path).into_iter().filter(|(file, _)| file.is_file());
+        files.rev().try_fold(Self::among(Arc::new(folder)), |outer, (file, level)| {
+            let name = file.display().to_string();
+            let bytes = read_file(&file)
+                .map_err(|it| LevelError::new(format!("{name}: {}", it.message)))?;
+            outer.with(&name, &bytes, &level)
+        })
+    }
+
+    /// A project that has no `.trollpath` file yet, for a map that has those files beside it.
+    pub fn among(neighbours: Arc<dyn Neighbours>) -> Self {
+        Self { said: Arc::default(), neighbours: Some(neighbours) }
+    }
+
+    /// There are none for a map that came from no folder, as one on standard input does.
+    pub(crate) fn neighbours(&self) -> Option<&dyn Neighbours> {
+        self.neighbours.as_deref()
+    }
+
+    /// Where such files could be, from the level's folder up to the root of its repository. Each
+    /// comes with the level's path from that folder.
+    fn files(path: &Path) -> Vec<(PathBuf, PathBuf)> {
+        let folder =
+            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let Ok(folder) = dunce::canonicalize(folder) else { return Vec::new() };
+        let root = Self::repository_root(&folder);
+        let here = dunce::canonicalize(".").unwrap_or_default();
+        let level = folder.join(path.file_name().unwrap_or_default());
+        let file = |folder: &Path| {
+            let file = folder.strip_prefix(&here).unwrap_or(folder).join(Self::FILE_NAME);
+            (file, level.strip_prefix(folder).unwrap_or(&level).to_owned())
+        };
+        let is_within = |folder: &&Path| root.is_none_or(|root| folder.starts_with(root));
+        folder.ancestors().take_while(is_within).map(file).collect()
+    }
+
+    /// The root of the git repository that holds `path`, which must be canonical.
+    pub(crate) fn repository_root(path: &Path) -> Option<&Path> {
+        path.ancestors().find(|folder| folder.join(".git").exists())
+    }
+
+    /// These, with a nearer file laid over them. Messages call it `name`, and `level` is the path
+    /// of the level's file from that file's folder.
+    pub fn with(&self, name: &str, bytes: &[u8], level: &Path) -> Result<Self, LevelError> {
+        if bytes.len() > Self::MAX_BYTES {
+            let message = format!("{name}: the file is larger than the limit of 64 KiB");
+            return Err(LevelError::new(message));
+        }
+        let text = Text::new(decode(bytes));
+        // The lines for every level come first, and then those under the level's own heading.
+        let (mut parts, mut part) = ([Vec::new(), Vec::new()], Some(0));
+        for (span, line) in Lines::new(&text, Span { line: 1, start: 0, end: text.len() as u32 }) {
+            match (heading(line), part) {
+                (Some(file), _) => part = (Path::new(file) == level).then_some(1),
+                _ if line.trim().is_empty() || line.trim_start().starts_with([';', '#']) => {}
+                (None, Some(part)) => parts[part].push(span),
+                (None, None) => {}
+            }
+        }
+        let name = printable(name).into();
+        parts.iter().try_fold(self.clone(), |below, lines| below.with_lines(&name, &text, lines))
+    }
+
+    fn with_lines(&self, file: &Arc<str>, text: &Text, lines: &[Span]) -> Result<Self, LevelError> {
+        let here = |mut place: Place| {
+            place.project_file = Some(Arc::clone(file));
+            place
+        };
+        let (mut notes, mut ignored) = (Notes::default(), Vec::new());
+        for &span in lines {
+            match span.of(text).split_once(':').map(|(name, _)| Key::named(name)) {
+                Some(Some(key)) if key.is_about_one_level() => ignored.push((span, key)),
+                Some(_) => notes.header.push(span),
+                None => notes.lost_colons.push(span),
+            }
+        }
+        let mut header = Header::read(text, &notes, Span::default(), false)
+            .map_err(|it| LevelError { place: it.place.map(here), ..it })?;
+        for (line, key) in ignored {
+            let message = format!("`{key}` is about one level, so here it does nothing");
+            header.warn(text, line, &message, "move it to that level's header");
+        }
+        header.warnings.iter_mut().for_each(|it| it.place = it.place.take().map(here));
+        let Header { settings, starts, origins, warnings, .. } =
+            self.complete(header, &Settings::default(), false);
+        let (values, mut inherited) = (origins.values, origins.inherited);
+        let places =
+            |same: &[(Key, Span)]| same.iter().map(|it| here(Place::new(text, it.1))).collect();
+        inherited.extend(values.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, places(same))));
+        inherited.retain(|&(key, _)| key != Key::Version);
+        let said = Arc::new(Said { settings, starts, places: inherited, warnings });
+        Ok(Self { said, neighbours: self.neighbours.clone() })
+    }
+
+    /// The bytes of a project's file, with the settings of `choice` added. They hold for the file of
+    /// the name `only`, or with no name for every level.
+    pub fn keep(old: &[u8], only: Option<&str>, choice: &Choice) -> Result<Vec<u8>, LevelError> {
+        let text = decode(old);
+        let (end, mut edits, mut part, mut after) = (line_end(&text), Vec::new(), None, None);
+        let replaces = |line: &str| {
+            let key = line.split_once([':', '=']).and_then(|(name, _)| Key::named(name));
+            key.is_some_and(|key| !key.repeats() && choice.settings.iter().any(|it| it.0 == key))
+        };
+        for (span, line) in Lines::new(&text, Span { line: 1, start: 0, end: text.len() as u32 }) {
+            part = heading(line).or(part);
+            if part == only && !line.trim().is_empty() {
+                after = Some(span.end as usize);
+                edits.extend(replaces(line).then(|| (span.range(), format!("; {line}"))));
+            }
+        }
+        let lines = choice.settings.iter().map(|(key, value)| format!("{key}: {value}"));
+        let lines = lines.collect::<Vec<_>>().join(end);
+        let (at, added) = match (after, only) {
+            (Some(at), _) => (at, format!("{end}{lines}")),
+            (None, None) => (0, format!("{lines}{end}")),
+            (None, Some(name)) => {
+                let ended = if text.ends_with(end) { 1 } else { 2 };
+                let gap = end.repeat(if text.is_empty() { 0 } else { ended });
+                (text.len(), format!("{gap}[{name}]{end}{lines}{end}"))
+            }
+        };
+        edits.push((at..at, added));
+        let new = splice(old, edits);
+        // A file that could no longer be read would stop every level in its folder.
+        Self::default().with(Self::FILE_NAME, &new, Path::new(only.unwrap_or_default()))?;
+        Ok(new)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.said.settings
+    }
+
+    /// `header`, with `flags` laid over it and the project under it.
+    pub(crate) fn complete(
+        &self,
+        mut header: Header,
+        flags: &Settings,
+        has_own_format: bool,
+    ) -> Header {
+        let Said { settings, starts, places, warnings } = &*self.said;
+        let is_inherited = |key: Key| {
+            let is_set = flags.has(key) || header.origins.values.iter().any(|it| it.0 == key);
+            matches!(key, Key::Legend | Key::Troll)
+                || !(is_set || has_own_format && key == Key::Format)
+        };
+        header.origins.inherited =
+            places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();
+        header.origins.values.retain(|&(key, _)| !flags.has(key));
+        header.own = header.settings.inheriting(settings);
+        header.settings.overlay(flags);
+        let format = header.settings.format.or(settings.format.filter(|_| !has_own_format));
+        header.settings = Settings { format, ..header.settings.inheriting(settings) };
+        header.starts = [0, 1].map(|who| header.starts[who].or(starts[who]));
+        header.warnings.splice(..0, warnings.iter().cloned());
+        header
+    }
+}
+
+/// The name of the file that a line such as `[maze.csv]` starts the settings of.
+fn heading(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('[')?.strip_suffix(']')
+}
