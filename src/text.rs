@@ -51,6 +51,18 @@ pub fn suggest(typed: &str, names: &[&str]) -> String {
     }
 }
 
+/// "a", "a and b", "a, b and c". Past a few names it only counts the rest.
+pub fn listed(names: &[String]) -> String {
+    const MOST: usize = 6;
+    match names {
+        _ if names.len() > MOST + 1 => {
+            format!("{} and {} others", names[..MOST].join(", "), names.len() - MOST)
+        }
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// "1 tile", "2 tiles".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or(u64::MAX) {

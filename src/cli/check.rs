@@ -17,6 +17,7 @@ use crate::analysis::expectations::Expectations;
 use crate::analysis::{Finding, findings};
 use crate::grid::Pos;
 use crate::jobs::finish;
+use crate::level::Choice;
 use crate::search::Atlas;
 use crate::text::count;
 use crate::view::Layout;
@@ -186,11 +187,13 @@ struct LevelLine<'a> {
     file: &'a str,
     level: Option<usize>,
     format: Option<&'a str>,
-    /// What was guessed, as `--legend` takes it.
+    /// What was assumed, as `--legend` takes it.
     legend: Option<String>,
     width: Option<i32>,
     height: Option<i32>,
     findings: Vec<FindingPart<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -221,6 +224,7 @@ impl<'a> LevelLine<'a> {
             width: level.map(|level| level.grid.width()),
             height: level.map(|level| level.grid.height()),
             findings,
+            choices: entry.choices().iter().map(Choice::arguments).collect(),
         }
     }
 }

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
-use crate::level::{Code, LevelError, Place, Severity, Warning};
+use crate::level::{Choice, Code, LevelError, Place, Severity, Warning};
+use crate::platform::Platform;
 use crate::terminal::open_stream;
 use crate::text::{printable, printable_char};
 
@@ -26,6 +27,8 @@ pub struct Diagnostic<'a> {
     /// More lines to show, with nothing underlined.
     pub context: Vec<Place>,
     pub help: Option<&'a str>,
+    /// The readings to choose from, if it is a question.
+    pub choices: &'a [Choice],
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +54,7 @@ impl<'a> Diagnostic<'a> {
             marks: error.place.iter().cloned().map(Mark::from).collect(),
             context: Vec::new(),
             help: error.help.as_deref(),
+            choices: &error.choices,
         }
     }
 
@@ -63,6 +67,7 @@ impl<'a> Diagnostic<'a> {
             marks: warning.place.iter().cloned().map(Mark::from).collect(),
             context: Vec::new(),
             help: Some(&warning.help),
+            choices: &[],
         }
     }
 
@@ -102,7 +107,20 @@ impl<'a> Diagnostic<'a> {
         let is_heading = |line: &str| line.contains(":::") && !line.contains(['|', '=']);
         let kept =
             drawn.lines().enumerate().filter(|&(index, line)| index < 2 || !is_heading(line));
-        kept.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
+        kept.map(|(_, line)| line).collect::<Vec<_>>().join("\n") + &self.question()
+    }
+
+    /// The choices, each as its summary above flags that can be pasted.
+    fn question(&self) -> String {
+        let heading = match self.choices.len() {
+            0 => return String::new(),
+            1 => "If this reading is right, add its flags to the command:",
+            _ => "Which reading is right? Add its flags to the command:",
+        };
+        let choice = |(nth, choice): (usize, &Choice)| {
+            format!("\n  {nth}. {}\n     {}", choice.summary, flags_of(choice))
+        };
+        format!("\n\n{heading}{}", (1..).zip(self.choices).map(choice).collect::<String>())
     }
 
     /// One snippet for each run of consecutive lines.
@@ -134,6 +152,12 @@ impl<'a> Diagnostic<'a> {
         };
         lines.chunk_by(|a, b| a.0 + 1 == b.0).map(snippet).collect()
     }
+}
+
+/// The flags that give `choice`, quoted for this system's shell.
+pub(super) fn flags_of(choice: &Choice) -> String {
+    let flags = choice.settings.iter().map(|(key, value)| Platform::HERE.flag(key.name(), value));
+    printable(&flags.collect::<Vec<_>>().join(" "))
 }
 
 /// The characters of its line that `place` covers, from 0.

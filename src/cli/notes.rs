@@ -1,4 +1,4 @@
-//! What a command that runs levels says on standard error: what was guessed, left out, or
+//! What a command that runs levels says on standard error: what was assumed, left out, or
 //! asked for in vain.
 
 use std::collections::HashSet;
@@ -41,7 +41,7 @@ pub struct RunNotes {
     reading: ReadingNotes,
 }
 
-/// Says what was guessed about a level or taken from its project, once for each file.
+/// Says what was assumed about a level or taken from its project, once for each file.
 #[derive(Default)]
 pub struct ReadingNotes {
     file: String,
@@ -55,24 +55,23 @@ impl ReadingNotes {
             *self = Self { file: entry.name.clone(), said: HashSet::new() };
         }
         let (file, format) = (&entry.name, level.format);
-        let is_guessed = format != Format::Trollpath && level.settings.format.is_none();
+        let is_detected = format != Format::Trollpath && level.settings.format.is_none();
         let named = match &level.settings.layer {
             Some(layer) if format.is_read_only() => Some(format!(
                 "{file} is read as `{format}`, with the walls of the layer `{layer}`; --layer picks another"
             )),
             _ if format.is_read_only() => Some(format!("{file} is read as `{format}`")),
-            _ => {
-                is_guessed.then(|| format!("{file} is read as `{format}`; --format overrules that"))
-            }
+            _ => is_detected
+                .then(|| format!("{file} is read as `{format}`; --format overrules that")),
         };
-        let guess = level.assumed_legend.iter().map(|it| {
+        let assumed = level.assumed_legend.iter().map(|it| {
             format!(
-                "{file}: the legend is a guess: --legend {}",
+                "{file}: the legend is assumed to be --legend {}",
                 Platform::HERE.quote(it.to_string())
             )
         });
         let inherited = level.source.project_notes().into_iter().map(|it| format!("{file}: {it}"));
-        for note in named.into_iter().filter(|_| names_format).chain(guess).chain(inherited) {
+        for note in named.into_iter().filter(|_| names_format).chain(assumed).chain(inherited) {
             if self.said.insert(note.clone()) {
                 output::note(note);
             }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::diagnostic::Diagnostic;
 use super::output::{Out, OutError, Status};
 use crate::formats::Levels;
-use crate::level::{self, BuiltIn, Lesson, Level, LevelError, Project, Settings};
+use crate::level::{self, BuiltIn, Choice, Lesson, Level, LevelError, Project, Settings};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::text::{count, nearest, printable};
@@ -57,6 +57,11 @@ impl Entry {
             .map_or_else(|| file.to_owned(), |number| format!("{file}, level {number}"))
     }
 
+    /// The readings to choose from, if the reader asks about it.
+    pub(super) fn choices(&self) -> &[Choice] {
+        self.level.as_ref().err().map_or(&[], |error| &error.choices)
+    }
+
     /// The level and its movers, unless either can't be used.
     pub fn cast(&self, roster: &Roster) -> Result<(&Level, Cast), LevelError> {
         let level = self.level.as_ref().map_err(Clone::clone)?;
@@ -75,6 +80,8 @@ impl Entry {
             #[serde(skip_serializing_if = "Option::is_none")]
             level: Option<usize>,
             error: String,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            choices: Vec<Vec<String>>,
         }
         Diagnostic::error(&self.name, error).print();
         if let Some(out) = json {
@@ -82,6 +89,7 @@ impl Entry {
                 file: &self.name,
                 level: self.number,
                 error: error.to_string(),
+                choices: error.choices.iter().map(Choice::arguments).collect(),
             })?;
         }
         Ok(Status::Unusable)

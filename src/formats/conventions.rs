@@ -1,67 +1,53 @@
-//! What each format's symbols mean by convention.
+//! What symbols mean by convention. This is the table of `docs/formats.md`: it weighs nothing, and a
+//! symbol that it doesn't name is left without a meaning.
+
+use std::collections::BTreeMap;
 
 use super::sokoban;
-use crate::grid::Tile;
-use crate::level::cells::number;
+use crate::grid::{Dir, Pos, Tile};
+use crate::level::build::{Interpretation, is_goal};
 use crate::level::legend::capital;
 use crate::level::sheet::{Meanings, Sheet};
 use crate::level::value::same_name;
-use crate::level::{Format, Meaning, Symbol, Symbols};
+use crate::level::{Format, Meaning};
 
 /// The markers that courses use, as troll and player.
 const PAIRS: [[char; 2]; 6] =
     [['S', 'E'], ['S', 'G'], ['S', 'F'], ['S', 'T'], ['S', 'M'], ['A', 'B']];
-/// The level file's terrain, which is wall only in a maze that has a known pair of markers.
-const TERRAIN: &str = "=~≈^";
 
-/// One whole reading of a sheet's symbols.
+/// What is known of a grid apart from its symbols.
 #[derive(Clone, Default)]
-pub(in crate::formats) struct Dialect {
-    /// Never JSON, whose rows are in one of the others.
-    pub format: Format,
-    /// A symbol that isn't here means nothing.
-    pub meanings: Meanings,
-    /// The part of them that legends gave.
-    pub stated: Meanings,
-    /// Numbers that were read as wall for want of a better idea.
-    pub unsure: Vec<char>,
-    /// Whether it was chosen among others, and the meanings of one that is nearly as good.
-    pub is_guess: bool,
-    pub rival: Option<Meanings>,
+pub(super) struct Given {
+    /// The format that a setting or a signature gives.
+    pub format: Option<Format>,
+    pub legend: Meanings,
+    /// The tiles that a setting gives the troll and the player.
+    pub starts: [Option<Pos>; 2],
+    pub is_among_sokoban: bool,
+    pub has_version: bool,
+    /// Whether a symbol that means nothing is floor, by `version` or by `allow`.
+    pub allows_unknown: bool,
+    pub has_lines: bool,
 }
 
-/// The first format that fits. One that is `Maze` may yet turn out to be the level file's own.
-pub(super) fn format_of(sheet: &Sheet, is_among_sokoban: bool) -> Format {
-    let is_number = |glyph| value(sheet, glyph).is_some();
-    let is_marker = |c: char| c.is_alphabetic() || c == '@' || c == '*';
-    let numbers = sheet.count_where(is_number);
-    let strays = sheet.count_where(|c| !is_number(c) && !is_marker(c) && c != ' ');
-    let is_board =
-        |c| sokoban::SYMBOLS.contains(c) || is_among_sokoban && sokoban::LETTERS.contains(c);
-    if numbers * 2 >= sheet.count_where(is_marker).max(1)
-        && strays * 10 <= numbers
-        && !sheet.has('#')
-        && (!sheet.has('.') || sheet.has('0'))
-    {
-        Format::Digits
-    } else if sheet.fills_border('%', 3) && sheet.has('P') && !sheet.has('T') {
-        Format::Pacman
-    } else if sheet.glyphs().all(is_board) && (sheet.has('$') || is_among_sokoban) {
-        Format::Sokoban
-    } else {
-        Format::Maze
-    }
+/// Whether `glyph` is a wall in any maze.
+pub(super) fn is_wall(glyph: char) -> bool {
+    "#%|■⬛🧱".contains(glyph) || ('─'..='▟').contains(&glyph) && !"░▒".contains(glyph)
 }
 
-pub(super) fn value(sheet: &Sheet, glyph: char) -> Option<f64> {
-    number(&sheet.name(glyph))
+/// Whether maps often have `glyph`, which helps to tell their rows from other lines.
+pub(super) fn is_common_symbol(glyph: char) -> bool {
+    is_wall(glyph)
+        || Meaning::in_level_file(glyph).is_some()
+        || "01-+$XWSEGFAB⬜".contains(capital(glyph))
 }
 
-/// Whether it is wall wherever it stands.
-pub(super) fn is_sure_wall(sheet: &Sheet, glyph: char) -> bool {
-    "#%XW■█⬛🧱|".contains(glyph)
-        || ('─'..='╿').contains(&glyph)
-        || "+-".contains(glyph) && sheet.has('|')
+/// What a cell such as `wall` or `start` means.
+pub(super) fn word_meaning(cell: &str) -> Option<Meaning> {
+    let words = [("start", Meaning::Troll), ("goal", Meaning::Player), ("end", Meaning::Player)];
+    let tiles = Tile::NAMED.map(Meaning::Tile).into_iter().chain([Meaning::Troll, Meaning::Player]);
+    let mut all = tiles.map(|it| (it.name(), it)).chain(words);
+    all.find(|(word, _)| word.len() == cell.len() && same_name(cell, word)).map(|it| it.1)
 }
 
 /// Whether it has rooms of `|` and `-` in a void of spaces, with corridors of `#`.
@@ -72,185 +58,230 @@ pub(super) fn is_rogue(sheet: &Sheet) -> bool {
         && sheet.count(' ') * 10 >= sheet.cells.len()
 }
 
-impl Dialect {
-    /// Completes what is `stated` and `supposed`: each step defines only the symbols that are left.
-    pub(super) fn new(
-        sheet: &Sheet,
-        format: Format,
-        stated: &Meanings,
-        supposed: Meanings,
-    ) -> Self {
-        let mut it = Self { format, meanings: supposed, stated: stated.clone(), ..Self::default() };
-        it.meanings.extend(stated);
-        match format {
-            Format::MovingAi => {
-                it.define(".GS".chars(), Meaning::FLOOR);
-                it.define("@O".chars(), Meaning::WALL);
-                it.define(['T'], Meaning::Tile(Tile::Tree));
-                it.define(['W'], Meaning::Tile(Tile::Water));
-                return it;
-            }
-            Format::Pacman => {
-                it.define(['%'], Meaning::WALL);
-                it.define(['o'], Meaning::FLOOR);
-                it.define(['G'], Meaning::Troll);
-                if !it.has(sheet, Meaning::Troll) {
-                    it.define(['P'], Meaning::Troll);
-                    it.define((!it.has(sheet, Meaning::Player)).then_some('.'), Meaning::Player);
-                }
-            }
-            Format::Sokoban => {
-                it.define("@+pP".chars(), Meaning::Player);
-                it.define("$*-_bB".chars(), Meaning::FLOOR);
-            }
-            Format::Digits | Format::Costs | Format::Maze => {
-                it.define_numbers(sheet);
-                it.define_maze(sheet);
-            }
-            _ => {}
+/// Whether it is a layer that Tiled exported, which has -1 for an empty cell and counts tiles from 0.
+pub(super) fn is_tiled_layer(sheet: &Sheet) -> bool {
+    let is_id = |glyph| sheet.number(glyph).is_some_and(|it| it >= -1.0 && it.fract() == 0.0);
+    sheet.named("-1").is_some() && sheet.glyphs().all(is_id)
+}
+
+pub(super) fn interpret(sheet: &Sheet, given: &Given) -> Interpretation {
+    let format = given.format.unwrap_or_else(|| format_of(sheet, given));
+    let (meanings, stated) = (given.legend.clone(), given.legend.clone());
+    let mut table =
+        Table { sheet, it: Interpretation { format, meanings, stated, exceptions: Vec::new() } };
+    match format {
+        Format::MovingAi => table.moving_ai(),
+        Format::Pacman => table.pacman(),
+        Format::Sokoban => table.sokoban(),
+        Format::Trollpath => {}
+        _ => table.terrain(),
+    }
+    if format != Format::MovingAi {
+        let is_paired =
+            matches!(format, Format::Maze | Format::Digits | Format::Costs) && table.pair();
+        table.level_file(given, is_paired);
+    }
+    let is_own = |(glyph, meaning): (&char, &Meaning)| {
+        given.legend.contains_key(glyph)
+            || *meaning == Meaning::in_level_file(*glyph).unwrap_or(Meaning::Waypoint)
+    };
+    if given.format.is_none() && format == Format::Maze && table.it.meanings.iter().all(is_own) {
+        table.it.format = Format::Trollpath;
+    }
+    table.it
+}
+
+fn format_of(sheet: &Sheet, given: &Given) -> Format {
+    let has = |letter: char| sheet.has(letter) || sheet.has(letter.to_ascii_lowercase());
+    let numbers = sheet.count_where(|glyph| sheet.number(glyph).is_some());
+    if sheet.fills_border('%', 3) && has('P') && !has('T') {
+        Format::Pacman
+    } else if sokoban::is_sheet(sheet, given.is_among_sokoban) {
+        Format::Sokoban
+    } else if numbers > 0 && !sheet.glyphs().any(|glyph| is_wall(glyph) || glyph == '.') {
+        Format::Digits
+    } else {
+        Format::Maze
+    }
+}
+
+/// An interpretation in the making. Each rule defines only the symbols that are left.
+struct Table<'a> {
+    sheet: &'a Sheet,
+    it: Interpretation,
+}
+
+impl Table<'_> {
+    fn define(&mut self, test: impl Fn(char) -> bool, meaning: Meaning) {
+        for glyph in self.sheet.glyphs().filter(|&glyph| test(glyph)) {
+            self.it.meanings.entry(glyph).or_insert(meaning);
         }
-        it.meanings.extend(it.as_level_file(sheet));
-        it
     }
 
-    pub fn meaning(&self, glyph: char) -> Option<Meaning> {
-        self.meanings.get(&glyph).copied()
+    /// Defines those symbols, with letters in either case.
+    fn name(&mut self, glyphs: &str, meaning: Meaning) {
+        self.define(|glyph| glyphs.contains(capital(glyph)), meaning);
     }
 
-    pub(super) fn symbols(&self, sheet: &Sheet) -> Symbols {
-        let symbol = |glyph| {
-            let (name, is_stated) = (sheet.name(glyph), self.stated.contains_key(&glyph));
-            (
-                glyph,
-                Symbol { name, count: sheet.count(glyph), meaning: self.meaning(glyph), is_stated },
-            )
+    fn has(&self, meaning: Meaning) -> bool {
+        self.it.has(self.sheet, meaning)
+    }
+
+    fn moving_ai(&mut self) {
+        self.name(".GS", Meaning::FLOOR);
+        self.name("@O", Meaning::WALL);
+        self.name("T", Meaning::Tile(Tile::Tree));
+        self.name("W", Meaning::Tile(Tile::Water));
+    }
+
+    fn pacman(&mut self) {
+        self.name("%", Meaning::WALL);
+        self.name("O", Meaning::FLOOR);
+        self.name("G", Meaning::Troll);
+        if !self.has(Meaning::Troll) {
+            self.name("P", Meaning::Troll);
+            self.name(if self.has(Meaning::Player) { "" } else { "." }, Meaning::Player);
+        }
+    }
+
+    fn sokoban(&mut self) {
+        if !sokoban::BLANKS.chars().any(|blank| self.it.stated.contains_key(&blank)) {
+            self.it.exceptions = sokoban::outside(self.sheet);
+        }
+        self.name("@+P", Meaning::Player);
+        self.name("$*-_B", Meaning::FLOOR);
+    }
+
+    /// The walls and the floor of a maze, and of a table of numbers.
+    fn terrain(&mut self) {
+        let (sheet, is_costs) = (self.sheet, self.it.format == Format::Costs);
+        let is_rogue = is_rogue(sheet) && self.it.format == Format::Maze;
+        if is_rogue {
+            self.name(" ", Meaning::WALL);
+            self.name("#", Meaning::FLOOR);
+        }
+        for glyph in self.it.unknown(sheet) {
+            let cost = sheet.name(glyph).parse().ok().and_then(Tile::priced).filter(|_| is_costs);
+            let meaning = word_meaning(&sheet.name(glyph)).or(cost.map(Meaning::Tile));
+            self.it.meanings.extend(meaning.map(|it| (glyph, it)));
+        }
+        self.name(".·⬜", Meaning::FLOOR);
+        self.define(is_wall, Meaning::WALL);
+        if sheet.has('|') {
+            self.name(if sheet.has('-') && !sheet.has('.') { "-+O" } else { "-+" }, Meaning::WALL);
+        }
+        let is_minus_one = |glyph| sheet.number(glyph) == Some(-1.0);
+        if is_costs {
+            self.define(is_minus_one, Meaning::WALL);
+            self.name(if self.has(Meaning::WALL) { "" } else { "0" }, Meaning::WALL);
+        } else if is_tiled_layer(sheet)
+            && sheet.named("-1").is_none_or(|it| !self.it.stated.contains_key(&it))
+        {
+            self.define(is_minus_one, Meaning::FLOOR);
+            self.define(|_| true, Meaning::WALL);
+        }
+        self.walls_of_other_symbols();
+        if is_rogue
+            && !self.it.stated.contains_key(&'+')
+            && self.it.meaning('#') == Some(Meaning::FLOOR)
+        {
+            self.open_doors();
+        }
+    }
+
+    /// `X`, `W` and `1` mean other things too, so they are walls only in a map that has no others.
+    fn walls_of_other_symbols(&mut self) {
+        let (sheet, stated) = (self.sheet, self.it.stated.clone());
+        let is_swapped =
+            stated.get(&'0') == Some(&Meaning::WALL) || stated.get(&'1') == Some(&Meaning::FLOOR);
+        let has_drawn_walls = sheet.glyphs().any(is_wall);
+        self.name(if is_swapped || has_drawn_walls { "" } else { "1" }, Meaning::WALL);
+        self.name(if is_swapped || sheet.has('.') { "" } else { "0" }, Meaning::FLOOR);
+        for letter in ["X", "W"] {
+            // Beside the level file's markers, a letter that is used once is a waypoint.
+            let is_once = sheet.count_where(|glyph| letter.contains(capital(glyph))) == 1;
+            if !self.has(Meaning::WALL) && (!is_once || self.pair()) {
+                self.name(letter, Meaning::WALL);
+            }
+        }
+    }
+
+    /// A `+` between two open tiles is a door, and any other is a room's corner.
+    fn open_doors(&mut self) {
+        let grid = self.sheet.outline(|glyph| !self.it.meaning(glyph).is_some_and(Meaning::blocks));
+        let is_between =
+            |at: Pos, dir: Dir| grid.is_open(at.step(dir)) && grid.is_open(at.step(dir.reversed()));
+        let is_door = |&at: &Pos| {
+            self.sheet.at(at) == '+' && (is_between(at, Dir::N) || is_between(at, Dir::E))
         };
-        sheet.glyphs().chain(self.stated.keys().copied()).map(symbol).collect()
+        self.it.exceptions = grid.positions().filter(is_door).map(|at| (at, Tile::Floor)).collect();
     }
 
-    pub(super) fn blocks(&self, glyph: char) -> bool {
-        self.meaning(glyph).is_some_and(Meaning::blocks) && !self.depends_on_place(glyph)
-    }
-
-    pub(super) fn has(&self, sheet: &Sheet, meaning: Meaning) -> bool {
-        sheet.glyphs().any(|glyph| self.meaning(glyph) == Some(meaning))
-    }
-
-    /// Whether `glyph` is floor in some places and wall in others: a Rogue door, or Sokoban's blank.
-    pub fn depends_on_place(&self, glyph: char) -> bool {
-        let is_rogue =
-            [' ', '#'].map(|it| self.meaning(it)) == [Meaning::WALL, Meaning::FLOOR].map(Some);
-        match self.format {
-            Format::Maze => is_rogue && glyph == '+',
-            format => format == Format::Sokoban && " -_".contains(glyph),
-        }
-    }
-
-    /// Whether several of `glyph`, as the player, mean the nearest.
-    pub(super) fn is_goal(&self, glyph: char) -> bool {
-        "EGF".contains(capital(glyph)) || self.format == Format::Pacman && glyph == '.'
-    }
-
-    /// The symbols of the sheet that have no meaning.
-    pub(super) fn undefined(&self, sheet: &Sheet) -> Vec<char> {
-        sheet.glyphs().filter(|glyph| !self.meanings.contains_key(glyph)).collect()
-    }
-
-    fn define(&mut self, glyphs: impl IntoIterator<Item = char>, meaning: Meaning) {
-        glyphs.into_iter().for_each(|glyph| _ = self.meanings.entry(glyph).or_insert(meaning));
-    }
-
-    /// What the level file would make of the symbols that have no meaning yet.
-    fn as_level_file(&self, sheet: &Sheet) -> Meanings {
-        let mut letters = std::collections::BTreeMap::<char, usize>::new();
-        for letter in self.undefined(sheet).into_iter().filter(|glyph| glyph.is_alphabetic()) {
-            *letters.entry(capital(letter)).or_default() += sheet.count(letter);
-        }
-        let waypoint =
-            |glyph| (letters.get(&capital(glyph)) == Some(&1)).then_some(Meaning::Waypoint);
-        let meaning = |glyph| Some((glyph, Meaning::in_level_file(glyph).or(waypoint(glyph))?));
-        self.undefined(sheet).into_iter().filter_map(meaning).collect()
-    }
-
-    fn define_numbers(&mut self, sheet: &Sheet) {
-        let numbers: Vec<_> =
-            sheet.glyphs().filter(|&glyph| value(sheet, glyph).is_some()).collect();
-        match self.format {
-            Format::Maze => return self.define((!sheet.has('.')).then_some('0'), Meaning::FLOOR),
-            Format::Costs => {
-                for it in Tile::PRICED {
-                    self.define([it.glyph()], Meaning::Tile(it));
-                }
-                self.define(sheet.named("-1"), Meaning::WALL);
-                let has_walls = self.has(sheet, Meaning::WALL)
-                    || sheet.glyphs().any(|it| is_sure_wall(sheet, it));
-                self.define((!has_walls).then_some('0'), Meaning::WALL);
-            }
-            _ if numbers == ['1', '2'] => {
-                self.define(['1'], Meaning::Tile(Tile::Road));
-                self.define(['2'], Meaning::FLOOR);
-            }
-            _ => self.define(['1'], Meaning::WALL),
-        }
-        self.define(['0'], Meaning::FLOOR);
-        self.unsure = numbers.into_iter().filter(|&glyph| self.meaning(glyph).is_none()).collect();
-        self.define(self.unsure.clone(), Meaning::WALL);
-    }
-
-    fn define_maze(&mut self, sheet: &Sheet) {
-        if self.format == Format::Maze && is_rogue(sheet) {
-            self.define([' '], Meaning::WALL);
-            self.define(['#'], Meaning::FLOOR);
-        }
-        let words =
-            [("start", Meaning::Troll), ("goal", Meaning::Player), ("end", Meaning::Player)];
-        let words: Vec<_> = Meaning::all().map(|it| (it.name(), it)).chain(words).collect();
-        let makes_border = |glyph| sheet.count(glyph) >= 4 && sheet.fills_border(glyph, 1);
-        for glyph in self.undefined(sheet) {
-            let is_wall = match glyph {
-                'X' | 'W' if self.format != Format::Costs => {
-                    sheet.count(glyph) > 1 && sheet.uses[&glyph].on_border > 0
-                }
-                '-' | '▀'..='▟' => true,
-                '.' | ' ' => false,
-                // These are markers, unless they are all the walls that there are.
-                '*' | '@' if !sheet.has('#') && !sheet.has('1') && sheet.count(glyph) >= 4 => {
-                    !sheet.has('T')
-                        || makes_border(glyph)
-                        || sheet.count(glyph) * 5 >= sheet.cells.len()
-                }
-                '*' if sheet.height < 3 => false,
-                _ => is_sure_wall(sheet, glyph) || !TERRAIN.contains(glyph) && makes_border(glyph),
-            };
-            let name = sheet.name(glyph);
-            let word = words.iter().find(|(word, _)| same_name(&name, word)).map(|it| it.1);
-            self.meanings.extend(word.or(is_wall.then_some(Meaning::WALL)).map(|it| (glyph, it)));
-        }
-        if let Some([troll, player]) = self.pair(sheet) {
-            self.meanings.extend([(troll, Meaning::Troll), (player, Meaning::Player)]);
-            self.define(TERRAIN.chars().filter(|&glyph| makes_border(glyph)), Meaning::WALL);
-        }
-    }
-
-    /// The troll and the player, if a known pair is all the markers that there are.
-    fn pair(&self, sheet: &Sheet) -> Option<[char; 2]> {
-        let (free, plain) = (self.undefined(sheet), self.as_level_file(sheet));
-        let is_marker = |&glyph: &char| {
-            self.meaning(glyph).or(plain.get(&glyph).copied()).is_some_and(Meaning::is_marker)
+    /// Defines the troll and the player, if a known pair is all the markers that there are.
+    fn pair(&mut self) -> bool {
+        let (sheet, free) = (self.sheet, self.it.unknown(self.sheet));
+        let letters: Vec<_> = free
+            .into_iter()
+            .filter(|&c| c == '@' || c.is_alphabetic() && !"XW".contains(capital(c)))
+            .collect();
+        let is_pair = |[troll, player]: [char; 2]| {
+            let is_few = is_goal(player) && sheet.count(player) <= 4.max(sheet.cells.len() / 8);
+            PAIRS.contains(&[troll, player].map(capital))
+                && sheet.count(troll) == 1
+                && (sheet.count(player) == 1 || is_few)
         };
-        let is_single = |glyph: &char| sheet.count(*glyph) == 1 && free.contains(glyph);
-        let is_goals = |&glyph: &char| {
-            self.is_goal(glyph) && sheet.count(glyph) <= 4.max(sheet.cells.len() / 8)
-        };
-        let pairs = match sheet.glyphs().filter(is_marker).collect::<Vec<_>>()[..] {
-            [a, b] if [a, b].iter().all(is_single) => vec![[a, b], [b, a]],
-            [a] if is_single(&a) => {
-                free.iter().copied().filter(is_goals).map(|goal| [a, goal]).collect()
+        let pairs =
+            letters.iter().flat_map(|&troll| letters.iter().map(move |&player| [troll, player]));
+        let has_others = self.has(Meaning::Troll)
+            || self.has(Meaning::Player)
+            || letters.iter().filter(|&&c| "@TP".contains(capital(c))).count()
+                > usize::from(letters.len() == 2);
+        let found: Vec<_> = pairs
+            .take(if letters.len() > 64 { 0 } else { usize::MAX })
+            .filter(|&it| is_pair(it))
+            .collect();
+        match found[..] {
+            [[troll, player]] if !has_others => {
+                self.it.meanings.extend([(troll, Meaning::Troll), (player, Meaning::Player)]);
+                true
             }
-            _ => return None,
+            _ => [Meaning::Troll, Meaning::Player].iter().all(|&marker| {
+                self.it
+                    .meanings
+                    .iter()
+                    .any(|(glyph, it)| *it == marker && !self.it.stated.contains_key(glyph))
+            }),
+        }
+    }
+
+    /// The level file's own characters. Other people's mazes use its terrain and its letters for
+    /// other things, so beside a pair of their markers those have no meaning.
+    fn level_file(&mut self, given: &Given, is_paired: bool) {
+        let (sheet, is_foreign) = (self.sheet, is_paired && !given.allows_unknown);
+        for glyph in
+            self.it.unknown(sheet).into_iter().filter(|&it| it != '*' && (it == ' ' || !is_foreign))
+        {
+            self.it.meanings.extend(Meaning::in_level_file(glyph).map(|it| (glyph, it)));
+        }
+        let is_settled = |marker, start: Option<Pos>| {
+            self.has(marker) || start.is_some() && self.it.format != Format::Digits
         };
-        PAIRS
-            .iter()
-            .find_map(|known| pairs.iter().copied().find(|pair| pair.map(capital) == *known))
+        let has_goal = self.it.meanings.iter().any(|(&glyph, it)| {
+            sheet.has(glyph) && matches!(it, Meaning::Item(kind) if kind.is_goal())
+        });
+        let has_markers = (is_settled(Meaning::Troll, given.starts[0]) || has_goal)
+            && (is_settled(Meaning::Player, given.starts[1])
+                || self.has(Meaning::Tile(Tile::Road)));
+        // In a level that lacks a marker, a stray letter may well be that marker.
+        if has_markers && !is_paired || given.allows_unknown {
+            let mut uses = BTreeMap::<char, usize>::new();
+            for letter in self.it.unknown(sheet).into_iter().filter(|glyph| glyph.is_alphabetic()) {
+                *uses.entry(capital(letter)).or_default() += sheet.count(letter);
+            }
+            self.define(
+                |glyph| glyph == '*' || uses.get(&capital(glyph)) == Some(&1),
+                Meaning::Waypoint,
+            );
+        }
     }
 }

@@ -1,21 +1,19 @@
 //! A level from a file of Tiled's or LDtk's, or from an image.
 
-use super::build::Reading;
-use super::conventions::Dialect;
-use super::frame::Frame;
-use crate::formats::editors::Imports;
+use super::editors::Imports;
+use crate::level::build::{Interpretation, build};
 use crate::level::cells::Spacing;
 use crate::level::header::Header;
 use crate::level::sheet::{Meanings, Sheet};
 use crate::level::symbols::TOO_MANY_SYMBOLS;
-use crate::level::{LevelError, Meaning};
+use crate::level::{Level, LevelError, Meaning};
 
 /// Its values are cells like a table's, so a legend can name them.
 pub(super) fn read(
     imports: &Imports,
     index: usize,
     mut header: Header,
-) -> Result<Reading, LevelError> {
+) -> Result<Level, LevelError> {
     let import = imports.get(index, header.settings.layer.as_deref())?;
     let mut sheet = Sheet::default();
     (sheet.width, sheet.height) = (import.width, import.height);
@@ -45,6 +43,10 @@ pub(super) fn read(
     header.warnings.extend(import.warnings);
     (header.settings.layer, header.settings.format) = (import.layer, None);
     (header.own.layer, header.own.format) = (header.settings.layer.clone(), None);
-    let dialect = Dialect::new(&sheet, import.format, &stated, meanings);
-    Reading::new(header, Frame::default(), sheet, dialect)
+    header.origins.width = sheet.width;
+    build(
+        header,
+        &sheet,
+        &Interpretation { format: import.format, meanings, stated, exceptions: Vec::new() },
+    )
 }

@@ -20,6 +20,7 @@ use crate::level::source::{Lines, Place, Span, Text};
 const MAX_DEPTH: usize = 64;
 const GRID_KEYS: [&str; 7] = ["grid", "map", "maze", "tiles", "layout", "board", "matrix"];
 const END_KEYS: [&str; 5] = ["end", "goal", "exit", "finish", "target"];
+const NO_GRID: &str = "the JSON has no grid under a key such as `grid`, `map` or `maze`";
 const SHAPE: &str = "a map in JSON is an array of rows, such as [[0,1],[0,0]] or [\"T#\",\".P\"], \
                      bare or under `grid`, `map`, `maze` or `tiles`";
 
@@ -80,7 +81,7 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
         |key: &&str| members.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| it.1.get());
     let mut grids = GRID_KEYS.iter().filter_map(named).chain([json]);
     let grid = grids.find(|grid| grid.starts_with('['));
-    let grid = grid.ok_or_else(|| error_at(&json[..1], "the JSON has no grid").with_help(SHAPE))?;
+    let grid = grid.ok_or_else(|| error_at(&json[..1], NO_GRID).with_help(SHAPE))?;
     if grid[1..].trim_start().starts_with(['[', '"'])
         && balance(grid).is_ok_and(|it| it.1 >= MAX_SIDE)
     {
@@ -98,7 +99,8 @@ pub(super) fn frame(text: &Text, value: Span) -> Result<Frame, LevelError> {
     for row in rows {
         let inner = row.strip_prefix(opener).and_then(|row| row.get(..row.len() - 1));
         let Some(inner) = inner.filter(|inner| opener == '"' || !is_nested(inner)) else {
-            return Err(error_at(row, "this is not a row of tiles").with_help(SHAPE));
+            let message = if row.starts_with('{') { NO_GRID } else { "this is not a row of tiles" };
+            return Err(error_at(row, message).with_help(SHAPE));
         };
         span = span.locate(text, if opener == '"' { inner } else { inner.trim() });
         frame.rows.push(span);

@@ -1,40 +1,31 @@
-//! Reading a file into levels, in three steps.
+//! Other people's files, each of which gives a [`Level`].
 //!
-//! 1. A format that has a specification is known by its signature: `json`, `movingai`, `sokoban`,
-//!    `markdown`, and what is `imported`.
-//! 2. Otherwise `split` goes through the lines, and `table` finds the block of rows among them.
-//!    `frame` cuts those into cells, which `sheet` lays out as symbols.
-//! 3. `conventions` say what the symbols usually mean, and `weigh` holds that against `rivals`.
+//! A file runs only if its reading is stated by a setting, specified by its format, or conventional.
+//! Otherwise the reader asks: its error has `choices`.
 //!
-//! `levels` takes each level through these. Then `build` makes its grid, and `markers` its starts.
+//! 1. `editors`, `json`, `movingai` and `sokoban` know the formats that have a specification.
+//! 2. `text` finds the grids among the lines of any other file, and cuts them into cells.
+//! 3. `conventions` say what the symbols mean, and `doubts` stop a reading that is not safe.
+//! 4. `choices` suggests readings to ask about. It is the only part that guesses.
+//!
+//! `reading` takes one level through these steps, and `patch` saves edits back into its file.
 
-mod block;
-mod build;
+mod choices;
 mod conventions;
+mod doubts;
 mod editors;
 mod frame;
 mod imported;
 mod json;
 mod json_text;
+mod legends;
 mod levels;
-mod literal;
-mod look;
-mod markdown;
-mod markers;
 mod movingai;
-mod outside;
 mod patch;
-mod rivals;
-mod sections;
+mod reading;
 mod sokoban;
-mod spacing;
-mod split;
-mod table;
-mod unknown;
-mod weigh;
+mod text;
 
-use build::Reading;
-use frame::Frame;
 pub use levels::Levels;
 pub use patch::{Original, PatchError};
 

@@ -1,12 +1,12 @@
 //! The maps of the Moving AI benchmarks: `type octile`, `height`, `width`, `map`, and the rows.
 
 use super::frame::Frame;
-use super::look::glance;
+use super::text::line::glance;
+use crate::level::LevelError;
 use crate::level::file::too_big;
 use crate::level::sheet::{MAX_SIDE, Sheet};
 use crate::level::source::{Lines, Place, Span, Text};
 use crate::level::value::quoted;
-use crate::level::{LevelError, Settings};
 
 /// A header line's first word, in lower case, and the rest.
 fn entry(line: &str) -> (String, &str) {
@@ -43,7 +43,8 @@ pub(super) fn extent(first: Span, lines: Lines) -> Span {
     first.through(last)
 }
 
-pub(super) fn frame(text: &Text, map: Span, settings: &Settings) -> Result<Frame, LevelError> {
+/// Where its width and height are stated, and its rows.
+pub(super) fn parts(text: &Text, map: Span) -> Result<([Option<Span>; 2], Lines<'_>), LevelError> {
     let (mut lines, mut width, mut height) = (Lines::new(text, map), None, None);
     while let Some((span, line)) = lines.clone().next()
         && (line.trim().is_empty() || is_header(line))
@@ -68,7 +69,7 @@ pub(super) fn frame(text: &Text, map: Span, settings: &Settings) -> Result<Frame
         let error = LevelError::new("the Moving AI map has a header, but no rows");
         return Err(error.at(Place::new(text, map)));
     }
-    Ok(Frame { sides: [width, height], ..Frame::guess(text, lines.map(|it| it.0), settings) })
+    Ok(([width, height], lines))
 }
 
 fn check_side(text: &Text, value: Span, how: &str) -> Result<Span, LevelError> {

@@ -1,46 +1,62 @@
 //! Sokoban collections, `.sok` and `.xsb`: only a board is rows, and all else is notes.
 
 use super::frame::Frame;
-use super::look::{glance, has_word};
-use crate::level::LevelError;
+use super::text::line::{Kind, glance, has_word};
+use crate::grid::{Dir, Pos, Regions, Tile};
 use crate::level::cells::Spacing;
+use crate::level::entry::Entry;
+use crate::level::header::Header;
+use crate::level::outside::border;
+use crate::level::sheet::Sheet;
 use crate::level::source::{Lines, Place, Span, Text};
+use crate::level::{Key, Legend, LevelError};
 
 /// Wall, the pusher, box, goal and floor.
-pub(super) const SYMBOLS: &str = "#@+$*.-_ ";
+const SYMBOLS: &str = "#@+$*.-_ ";
 /// The `.sok` format's other names for the pusher and the box.
-pub(super) const LETTERS: &str = "pPbB";
+const LETTERS: &str = "pPbB";
+pub(super) const BLANKS: &str = " -_";
 
-/// Whether the file opens with `.sok`'s comments, or all that is drawn in it is boards with boxes.
+/// Whether what is drawn in the file is boards with boxes. Of many boards, a few may have been painted on.
 pub(super) fn is_collection(lines: Lines) -> bool {
-    let (mut has_comment, mut has_box, mut has_pusher, mut has_other) =
-        (false, false, false, false);
+    let (mut has_comment, mut has_box) = (false, false);
+    let (mut rows, mut pushers, mut others) = (0, 0, 0);
     for line in lines.take(2000).map(|(_, line)| glance(line.trim())) {
-        if is_board(line) {
+        has_comment |= line.starts_with("::");
+        if is_board(line) && (has_comment || !line.contains(|c| LETTERS.contains(c))) {
             has_box |= line.contains('$') || has_comment && line.contains(['b', 'B', '*']);
-            has_pusher |= line.contains(['@', '+']) || has_comment && line.contains(['p', 'P']);
-            has_other |= !has_comment && line.contains(|c| LETTERS.contains(c));
-        } else {
-            has_comment |= line.starts_with("::");
-            has_other |= !has_comment
-                && line.contains(['#', '.', '@', '$'])
-                && !has_word(line)
-                && !line.starts_with(';');
+            pushers += usize::from(line.contains(['@', '+', 'p', 'P']));
+            rows += 1;
+        } else if line.contains(['#', '.', '@', '$']) && !has_word(line) && !line.starts_with(';') {
+            others += usize::from(!has_comment);
         }
     }
-    has_box && has_pusher && !has_other
+    has_box && pushers > 0 && (others == 0 || pushers > 2 && others * 10 <= rows)
+}
+
+/// Whether `sheet` is a board. One with every box on its goal is known only by its `collection`.
+pub(super) fn is_sheet(sheet: &Sheet, is_in_collection: bool) -> bool {
+    sheet.glyphs().all(|c| SYMBOLS.contains(c) || is_in_collection && LETTERS.contains(c))
+        && (sheet.has('$') || is_in_collection)
 }
 
 /// Whether the line is one row or more of a board, which starts and ends with a wall.
-pub(super) fn is_board(line: &str) -> bool {
+fn is_board(line: &str) -> bool {
     let is_syntax = |c: char| c.is_ascii_digit() || "|()".contains(c);
-    let is_floor = |c: char| c.is_whitespace() || "-_".contains(c);
-    let walled = line.trim_matches(|c| is_syntax(c) || is_floor(c));
+    let walled =
+        line.trim_matches(|c: char| is_syntax(c) || c.is_whitespace() || BLANKS.contains(c));
     walled.starts_with(['#', '*', 'B'])
         && walled.ends_with(['#', '*', 'B'])
         && walled.contains('#')
         && !line.trim_end().ends_with(|c: char| c.is_ascii_digit())
         && walled.chars().all(|c| is_syntax(c) || SYMBOLS.contains(c) || LETTERS.contains(c))
+}
+
+/// Whether the line is a row of a board, which may have been painted on.
+pub(super) fn is_row(line: &str, legend: &Legend) -> bool {
+    let is_drawn =
+        line.contains(['#', '.', '$', '@']) && !line.contains(|c: char| c.is_ascii_digit());
+    is_board(line) || is_drawn && !line.contains(':') && Kind::of(line, legend) == Kind::Row
 }
 
 /// Whether the line is a solution's moves.
@@ -50,21 +66,51 @@ pub(super) fn is_moves(line: &str) -> bool {
         && line.trim().chars().all(|c| is_move(c) || c.is_ascii_digit() || "()[]*".contains(c))
 }
 
-/// The frame of a board that is written with run lengths, if it is.
-pub(super) fn frame(text: &Text, board: Span) -> Option<Result<Frame, LevelError>> {
-    let is_counted =
-        |(_, line): (Span, &str)| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+/// Whether `entry` is one of a collection's own notes, which may have any key and start with a
+/// capital. `Moves` counts the moves of a solution, and so comes after its board.
+pub(super) fn is_note(entry: Entry, is_after_a_board: bool, is_right_under_it: bool) -> bool {
+    let is_capital = entry.name.starts_with(char::is_uppercase);
+    let suits = |key| Header::suits(key, entry.value);
+    match entry.key() {
+        Some(Key::Moves) => {
+            !suits(Key::Moves) || is_after_a_board && is_capital || is_right_under_it
+        }
+        Some(Key::Title) => false,
+        Some(key) => is_capital && (!suits(key) || is_right_under_it || key == Key::Version),
+        None => is_capital || entry.slip(suits).is_none(),
+    }
+}
+
+pub(super) fn has_run_lengths(text: &str, board: Span) -> bool {
+    let is_counted = |row: &str| row.trim_start().starts_with(|c: char| c.is_ascii_digit());
     let is_one_line = !board.of(text).contains(['\n', '\r']);
-    let lines = Lines::new(text, board);
-    (lines.clone().any(is_counted) || is_one_line && board.of(text).contains('|')).then(|| {
-        let rows = lines.flat_map(move |(span, line)| {
-            line.trim_end().split_terminator('|').map(move |row| span.locate(text, row))
-        });
-        let frame = Frame::new(rows, Spacing::RunLength, true);
-        let is_cut =
-            |row: &&Span| row.of(text).matches('(').count() != row.of(text).matches(')').count();
-        let Some(&row) = frame.rows.iter().find(is_cut) else { return Ok(frame) };
-        let error = LevelError::new("a run-length group that goes on past its row can't be read");
-        Err(error.with_help("write each row out").at(Place::new(text, row)))
-    })
+    Lines::new(text, board).any(|(_, row)| is_counted(row))
+        || is_one_line && board.of(text).contains('|')
+}
+
+/// The frame of a board that is written with run lengths.
+pub(super) fn frame(text: &Text, board: Span) -> Result<Frame, LevelError> {
+    let rows = Lines::new(text, board).flat_map(move |(span, line)| {
+        line.trim_end().split_terminator('|').map(move |row| span.locate(text, row))
+    });
+    let frame = Frame::new(rows, Spacing::RunLength, true);
+    let is_cut =
+        |row: &&Span| row.of(text).matches('(').count() != row.of(text).matches(')').count();
+    let Some(&row) = frame.rows.iter().find(is_cut) else { return Ok(frame) };
+    let error = LevelError::new("a run-length group that goes on past its row can't be read");
+    Err(error.with_help("write each row out").at(Place::new(text, row)))
+}
+
+/// The blank around a board, which is wall. A pusher that has no walls round it keeps its floor.
+pub(super) fn outside(sheet: &Sheet) -> Vec<(Pos, Tile)> {
+    let grid = sheet.outline(|glyph| BLANKS.contains(glyph));
+    let blank = Regions::of(&grid);
+    let mut is_outside = vec![false; blank.sizes().len()];
+    border(&grid).filter_map(|at| blank.at(at)).for_each(|patch| is_outside[patch] = true);
+    for pusher in "@+pP".chars().filter_map(|glyph| sheet.uses.get(&glyph)) {
+        let beside = Dir::STRAIGHT.into_iter().filter_map(|dir| blank.at(pusher.first.step(dir)));
+        beside.for_each(|patch| is_outside[patch] = false);
+    }
+    let outside = grid.positions().filter(|&at| blank.at(at).is_some_and(|it| is_outside[it]));
+    outside.map(|at| (at, Tile::Wall)).collect()
 }

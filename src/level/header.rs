@@ -1,23 +1,23 @@
-//! The `key: value` lines of one level.
+//! The `key: value` lines of one level. A line that was meant as a setting works or is an error.
 
+use super::entry::Entry;
+use super::source::{Origins, Place, Span, Text};
+use super::value::{Word, quoted};
+use super::{Code, Key, LevelError, Script, SettingError, Settings, Warning};
 use crate::grid::{Pos, Tile};
-use crate::level::source::{Origins, Place, Span, Text};
-use crate::level::value::{Word, quoted, same_name};
-use crate::level::{Code, Key, LevelError, Script, SettingError, Settings, Warning};
 use crate::text::{nearest, printable};
 
-/// Keys that level collections use, and that say nothing about a run.
-const IGNORED: [&str; 5] = ["author", "date", "id", "name", "comment"];
-
 const MAX_VALUES: usize = 1_000_000;
+const MAKE_A_COMMENT: &str = "start the line with `;` to make it a comment";
 
 /// The lines of a level that are not rows.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Notes {
     pub header: Vec<Span>,
-    pub lost_colons: Vec<Span>,
+    /// The lines of free text.
     pub titles: Vec<Span>,
-    pub size: Option<Span>,
+    /// The lines that are neither of those, such as a size.
+    pub others: Vec<Span>,
     /// The `version` line.
     pub version: Option<Span>,
 }
@@ -25,14 +25,13 @@ pub(crate) struct Notes {
 impl Notes {
     pub fn append(&mut self, later: Self) {
         self.header.extend(later.header);
-        self.lost_colons.extend(later.lost_colons);
         self.titles.extend(later.titles);
-        self.size = self.size.or(later.size);
+        self.others.extend(later.others);
         self.version = self.version.or(later.version);
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Header {
     pub title: Option<String>,
     pub about: Vec<String>,
@@ -48,66 +47,38 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    pub fn read(
-        text: &Text,
-        notes: &Notes,
-        rows: Span,
-        is_sokoban: bool,
-    ) -> Result<Self, LevelError> {
+    /// Reads the `notes` of the level whose grid is `rows`.
+    pub fn read(text: &Text, notes: &Notes, rows: Span) -> Result<Self, LevelError> {
         let mut header = Self::default();
         header.origins.text = Text::clone(text);
-        let mut latest = [None; Key::ALL.len()];
-        let mut values = Vec::new();
+        let (mut latest, mut values) = ([None::<Span>; Key::ALL.len()], Vec::new());
         for &line in &notes.header {
-            let Some((name, value)) = line.of(text).split_once(':') else { continue };
-            let value = without_empty_cells(value, rows.of(text));
-            let (name, value) = (line.locate(text, name.trim()), line.locate(text, value.trim()));
-            let Some(key) = Key::named(name.of(text)) else {
-                let (written, has_room) = (name.of(text), header.warnings.len() < Warning::MOST);
-                let near = has_room.then(|| nearest(written, Key::ALL.map(Key::name))).flatten();
-                // Sokoban's notes may have any key.
-                let is_note =
-                    is_sokoban && (near.is_none() || written.starts_with(char::is_uppercase));
-                if !is_note && !IGNORED.iter().any(|key| same_name(written, key)) {
-                    let comment = "start the line with `;` to make it a comment".to_owned();
-                    let help = near.map_or(comment, |key| format!("did you mean `{key}`?"));
-                    let message = format!(
-                        "{} is not a header key, so the line does nothing",
-                        quoted(written)
-                    );
-                    header.warn(text, name, &message, &help);
-                }
+            let written = without_empty_cells(line.of(text), rows.of(text));
+            let Some((key, value)) = header.setting(line.locate(text, written.trim()))? else {
                 continue;
             };
             // Each word of a list is a value of its own.
-            let (is_list, before) = (matches!(key, Key::Links | Key::Allow), values.len());
+            let is_list = matches!(key, Key::Links | Key::Allow);
             let words = Word::new(value.of(text)).items().map(|word| value.slice(word.span()));
             values.extend(words.take(if is_list { MAX_VALUES + 1 } else { 0 }).map(|it| (key, it)));
             values.extend(Some((key, value)).filter(|_| !is_list));
             if values.len() > MAX_VALUES {
                 let message = "the header has more values than the limit of 1,000,000";
-                return Err(LevelError::new(message).at(Place::new(text, name)));
+                return Err(LevelError::new(message).at(Place::new(text, line)));
             }
-            match header.take(key, value.of(text)) {
-                Ok(()) => {}
-                Err(error) if key.may_be_a_note() => {
-                    let message = format!("{}, so this `{key}` line does nothing", error.message);
-                    header.warn(text, value.slice(error.span), &message, &error.help);
-                    values.truncate(before);
-                    continue;
-                }
-                Err(error) => {
-                    let place = Place::new(text, value.slice(error.span));
-                    return Err(LevelError::new(error.message).with_help(error.help).at(place));
-                }
-            }
+            header.take(key, value.of(text)).map_err(|error| {
+                let place = Place::new(text, value.slice(error.span));
+                LevelError::new(error.message).with_help(error.help).at(place)
+            })?;
+            // A collection has a title of its own above that of its first level.
             if !key.repeats()
                 && let Some(earlier) = latest[key as usize].replace(value)
                 && key != Key::Title
-                && earlier.of(text) != value.of(text)
+                && !earlier.of(text).eq_ignore_ascii_case(value.of(text))
             {
-                let message = format!("`{key}` is set again on line {}, which wins", value.line);
-                header.warn(text, earlier, &message, "remove one of the two lines");
+                let message = format!("`{key}` is set to something else on line {}", value.line);
+                let error = LevelError::new(message).with_help("remove one of the two lines");
+                return Err(error.at(Place::new(text, earlier)));
             }
         }
         header.take_titles(text, notes, rows);
@@ -115,6 +86,64 @@ impl Header {
         values.sort_by_key(|&(key, _)| key);
         header.origins.values = values;
         Ok(header)
+    }
+
+    /// Whether `key` can have that value.
+    pub fn suits(key: Key, value: &str) -> bool {
+        Self::default().take(key, value).is_ok()
+    }
+
+    /// The setting that a line with no colon was meant to be. A title such as `Trail 3` is none.
+    pub fn lost_colon(line: &str) -> Option<Entry<'_>> {
+        let entry = Entry::with_colon(line).filter(|it| !it.value.starts_with([':', '=']))?;
+        let (key, is_small) = (entry.key()?, entry.name.starts_with(char::is_lowercase));
+        let is_meant = match key {
+            Key::Title | Key::About | Key::Say | Key::Layer | Key::Leader | Key::Version => false,
+            Key::Mover | Key::Expect if is_small => true,
+            Key::Moves | Key::Expect => Self::suits(key, entry.value),
+            _ => is_small && Self::suits(key, entry.value),
+        };
+        is_meant.then_some(entry)
+    }
+
+    /// The key and the value of `line`, unless it is prose, which gets a warning at most.
+    fn setting(&mut self, line: Span) -> Result<Option<(Key, Span)>, LevelError> {
+        let text = &Text::clone(&self.origins.text);
+        let error = |part, message: String, help: String| {
+            Err(LevelError::new(message)
+                .with_help(help)
+                .at(Place::new(text, line.locate(text, part))))
+        };
+        let written = line.of(text);
+        if let Some(Entry { name, value }) = Self::lost_colon(written) {
+            let help = format!("write {}", quoted(&format!("{name}: {value}")));
+            return error(written, format!("this `{name}` line has no colon"), help);
+        }
+        let Some(entry) = Entry::of(written) else {
+            self.warn(line, "this line is not a setting, so it does nothing", MAKE_A_COMMENT);
+            return Ok(None);
+        };
+        let (name, value) = (entry.name, line.locate(text, entry.value));
+        let unknown = || format!("{} is not a header key", quoted(name));
+        match entry.key() {
+            Some(key) if entry.is_prose() => {
+                let message = format!("this `{key}` line names no tile, so it does nothing");
+                self.warn(value, &message, &format!("write X,Y, or {MAKE_A_COMMENT}"));
+            }
+            Some(key) => return Ok(Some((key, value))),
+            None if let Some(key) = entry.slip(|key| Self::suits(key, entry.value)) => {
+                let help = format!("did you mean `{key}`? If not, {MAKE_A_COMMENT}");
+                return error(name, unknown(), help);
+            }
+            None if entry.is_ignored() || self.warnings.len() == Warning::MOST => {}
+            None => {
+                let near = nearest(name, Key::ALL.map(Key::name));
+                let help = near.map_or(MAKE_A_COMMENT.into(), |it| format!("did you mean `{it}`?"));
+                let message = unknown() + ", so the line does nothing";
+                self.warn(line.locate(text, name), &message, &help);
+            }
+        }
+        Ok(None)
     }
 
     fn take(&mut self, key: Key, value: &str) -> Result<(), SettingError> {
@@ -136,14 +165,6 @@ impl Header {
     /// The first line of text above the grid is the title, unless a key gives one. The rest are
     /// `about`.
     fn take_titles(&mut self, text: &Text, notes: &Notes, rows: Span) {
-        for &line in &notes.lost_colons {
-            let written = line.of(text).trim();
-            let (name, value) = written.split_once([' ', '\t', '=']).unwrap_or((written, ""));
-            let mended = format!("{name}: {}", value.trim_start_matches([' ', '\t', '=']));
-            let message = "this line has no colon, so it does nothing";
-            let help = format!("write {}", quoted(mended.trim_end()));
-            self.warn(text, line.locate(text, written), message, &help);
-        }
         for line in &notes.titles {
             let is_ornament = |c: char| c.is_whitespace() || "#=-*_/,;\"".contains(c);
             let words = printable(line.of(text).trim_matches(is_ornament));
@@ -155,9 +176,9 @@ impl Header {
         }
     }
 
-    pub fn warn(&mut self, text: &Text, span: Span, message: &str, help: &str) {
+    pub fn warn(&mut self, span: Span, message: &str, help: &str) {
         if self.warnings.len() < Warning::MOST {
-            let place = Some(Place::new(text, span));
+            let place = Some(Place::new(&self.origins.text, span));
             self.warnings.push(Warning::new(Code::UnknownKey, message, help, place));
         }
     }

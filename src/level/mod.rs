@@ -1,9 +1,11 @@
 //! Levels: what they hold, their settings, and trollpath's own file format.
 
 mod alphabet;
+pub(crate) mod build;
 pub(crate) mod cells;
 mod choice;
 pub(crate) mod encoding;
+pub(crate) mod entry;
 mod expect;
 pub(crate) mod file;
 pub mod generate;
@@ -12,9 +14,11 @@ mod item;
 pub(crate) mod legend;
 mod lesson;
 mod line_ranges;
-pub(crate) mod missing;
+pub(crate) mod markers;
+mod missing;
 mod model;
 mod named;
+pub(crate) mod outside;
 mod problem;
 mod project;
 mod role;

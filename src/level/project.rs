@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::header::{Header, Notes};
 use crate::grid::Pos;
 use crate::level::encoding::{decode, splice};
@@ -112,7 +113,7 @@ impl Project {
         let text = Text::new(decode(bytes));
         // The lines for every level come first, and then those under the level's own heading.
         let (mut parts, mut part) = ([Vec::new(), Vec::new()], Some(0));
-        for (span, line) in Lines::new(&text, Span { line: 1, start: 0, end: text.len() as u32 }) {
+        for (span, line) in Lines::of(&text) {
             match (heading(line), part) {
                 (Some(file), _) => part = (Path::new(file) == level).then_some(1),
                 _ if line.trim().is_empty() || line.trim_start().starts_with([';', '#']) => {}
@@ -131,17 +132,16 @@ impl Project {
         };
         let (mut notes, mut ignored) = (Notes::default(), Vec::new());
         for &span in lines {
-            match span.of(text).split_once(':').map(|(name, _)| Key::named(name)) {
-                Some(Some(key)) if key.is_about_one_level() => ignored.push((span, key)),
-                Some(_) => notes.header.push(span),
-                None => notes.lost_colons.push(span),
+            match Entry::of(span.of(text)).and_then(Entry::key) {
+                Some(key) if key.is_about_one_level() => ignored.push((span, key)),
+                _ => notes.header.push(span),
             }
         }
-        let mut header = Header::read(text, &notes, Span::default(), false)
+        let mut header = Header::read(text, &notes, Span::default())
             .map_err(|it| LevelError { place: it.place.map(here), ..it })?;
         for (line, key) in ignored {
             let message = format!("`{key}` is about one level, so here it does nothing");
-            header.warn(text, line, &message, "move it to that level's header");
+            header.warn(line, &message, "move it to that level's header");
         }
         header.warnings.iter_mut().for_each(|it| it.place = it.place.take().map(here));
         let Header { settings, starts, origins, warnings, .. } =
@@ -161,10 +161,10 @@ impl Project {
         let text = decode(old);
         let (end, mut edits, mut part, mut after) = (line_end(&text), Vec::new(), None, None);
         let replaces = |line: &str| {
-            let key = line.split_once([':', '=']).and_then(|(name, _)| Key::named(name));
+            let key = Entry::of(line).and_then(Entry::key);
             key.is_some_and(|key| !key.repeats() && choice.settings.iter().any(|it| it.0 == key))
         };
-        for (span, line) in Lines::new(&text, Span { line: 1, start: 0, end: text.len() as u32 }) {
+        for (span, line) in Lines::of(&text) {
             part = heading(line).or(part);
             if part == only && !line.trim().is_empty() {
                 after = Some(span.end as usize);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Grid, Pos};
-use crate::level::cells::Spacing;
+use crate::grid::{Grid, Pos, Tile};
+use crate::level::cells::{Spacing, number};
 use crate::level::file::too_big;
 use crate::level::source::{Place, Span, Text};
 use crate::level::symbols::{MAX_SYMBOLS, STAND_INS, TOO_MANY_SYMBOLS};
@@ -21,6 +21,8 @@ pub(crate) struct Sheet {
     pub height: usize,
     /// In reading order, with short rows padded by spaces.
     pub cells: Vec<char>,
+    /// The first tile that pads a short row.
+    pub padding: Option<Pos>,
     /// The symbols that occur.
     pub uses: BTreeMap<char, Uses>,
     /// The symbol of each cell that is written with several characters.
@@ -44,6 +46,11 @@ impl Sheet {
         }
         let mut sheet = Self { height: rows.len(), ..Self::default() };
         for row in rows {
+            if let Some(bad) = row.of(text).matches(char::REPLACEMENT_CHARACTER).next() {
+                let error =
+                    LevelError::new("the grid has a byte that is not UTF-8; save it as UTF-8");
+                return Err(error.at(place(row, bad)));
+            }
             let mut cells = spacing.texts(row.of(text));
             sheet.width = sheet.width.max(cells.by_ref().take(MAX_SIDE).count());
             cells.next().map_or(Ok(()), |extra| Err(too_big("wider").at(place(row, extra))))?;
@@ -56,10 +63,24 @@ impl Sheet {
                     glyph.ok_or_else(|| LevelError::new(TOO_MANY_SYMBOLS).at(place(row, cell)))?,
                 );
             }
+            if sheet.cells.len() < (y + 1) * sheet.width {
+                let x = sheet.cells.len() - y * sheet.width;
+                sheet.padding.get_or_insert(Pos::new(x as i32, y as i32));
+            }
             sheet.cells.resize((y + 1) * sheet.width, ' ');
         }
         sheet.count_uses();
         Ok(sheet)
+    }
+
+    /// A sheet of those cells, which knows the same symbols.
+    pub fn with_cells(&self, width: usize, cells: Vec<char>) -> Self {
+        let (height, uses) = (cells.len() / width.max(1), BTreeMap::new());
+        let (spellings, names) = (self.spellings.clone(), self.names.clone());
+        let mut sheet =
+            Self { width, height, cells, padding: self.padding, uses, spellings, names };
+        sheet.count_uses();
+        sheet
     }
 
     /// The symbol for a cell, unless there are too many.
@@ -106,6 +127,7 @@ impl Sheet {
     pub fn count_uses(&mut self) {
         // A table for ASCII keeps the loop over every cell free of look-ups.
         let mut ascii = [Uses::default(); 128];
+        self.uses.clear();
         for (y, row) in self.cells.chunks(self.width.max(1)).enumerate() {
             for (x, &glyph) in row.iter().enumerate() {
                 let uses = ascii.get_mut(glyph as usize);
@@ -155,6 +177,17 @@ impl Sheet {
         let border =
             self.cells.len() - self.width.saturating_sub(2) * self.height.saturating_sub(2);
         self.uses.get(&glyph).is_some_and(|uses| uses.on_border * 4 >= border * quarters)
+    }
+
+    /// The value of a symbol that is a number.
+    pub fn number(&self, glyph: char) -> Option<f64> {
+        number(&self.name(glyph))
+    }
+
+    /// The map in which the symbols that pass `is_open` are floor, and all others wall.
+    pub fn outline(&self, is_open: impl Fn(char) -> bool) -> Grid {
+        let tile = self.table(|glyph| if is_open(glyph) { Tile::Floor } else { Tile::Wall });
+        Grid::from_fn(self.width as i32, self.height as i32, |at| tile(self.at(at)))
     }
 
     /// The symbol at `pos`, which must be on the sheet.

@@ -62,6 +62,11 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// Every line of `text`.
+    pub fn of(text: &'a str) -> Self {
+        Self::new(text, Span { line: 1, start: 0, end: text.len() as u32 })
+    }
+
     pub fn new(text: &'a str, span: Span) -> Self {
         Self { text, rest: Some(span.of(text)), line: span.line }
     }
@@ -171,7 +176,7 @@ impl fmt::Debug for Place {
 #[derive(Clone, Default)]
 pub struct SourceMap(pub(crate) Arc<Origins>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Origins {
     pub text: Text,
     /// Each row, from its first cell.

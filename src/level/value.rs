@@ -53,15 +53,6 @@ impl Key {
         Self::ALL.into_iter().find(|key| same_name(written, key.name()))
     }
 
-    /// Whether the first release knew no such key, so that an old level may use its name for a note.
-    pub const fn may_be_a_note(self) -> bool {
-        use Key::{Ask, Crowding, Goal, Inside, Layer, Say, Start, Survive, Troll, Wading};
-        matches!(
-            self,
-            Say | Ask | Survive | Inside | Wading | Troll | Crowding | Start | Goal | Layer
-        )
-    }
-
     /// Whether it makes sense only in one level's header, and not for a whole project.
     pub const fn is_about_one_level(self) -> bool {
         use Key::{About, Ask, Inside, Say, Survive, Title, Under};

@@ -31,6 +31,7 @@ pub(super) fn draw(entry: &Entry, finding: &Finding, colour: bool) -> String {
         marks,
         context,
         help: Some(&finding.help),
+        choices: entry.choices(),
     };
     diagnostic.render(colour)
 }

@@ -1,71 +1,108 @@
 //! The changes to what stands around a grid: header lines, stated sizes and JSON's members.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::draft::Draft;
-use super::rows::{Edit, margin};
+use super::markers::Markers;
+use super::rows::margin;
+use crate::formats::reading::Cut;
 use crate::grid::Pos;
+use crate::level::encoding::Edit;
 use crate::level::source::{Span, line_around, line_end};
-use crate::level::{Key, Role, Settings};
+use crate::level::under::hidden_tiles;
+use crate::level::{Format, Key, Legend, Level, LineRanges, Role, Settings};
 
-/// `keys` are the lines that the draft is to state.
-pub(super) fn edits(draft: &Draft, keys: &[Key]) -> Vec<Edit> {
-    let (old, frame) = (&draft.reading.level, &draft.reading.frame);
-    let (text, mut edits) = (old.source.0.text.as_str(), Vec::new());
-    let [was, now] = [old, draft.edited].map(|it| [it.grid.width(), it.grid.height()]);
-    for (span, (was, now)) in frame.sides.into_iter().zip(was.into_iter().zip(now)) {
+/// Whether the programs that the file is made for would still read it with a header on top.
+pub(super) fn has_room(cut: &Cut) -> bool {
+    cut.frame.json.is_none() && cut.given.format.is_none_or(Format::takes_header)
+}
+
+pub(super) fn edits(cut: &Cut, new: &Level, markers: &Markers, legend: &Legend) -> Vec<Edit> {
+    let (text, mut edits) = (cut.header.origins.text.as_str(), Vec::new());
+    let was = [cut.sheet.width, cut.sheet.height].map(|side| side as i32);
+    let now = [new.grid.width(), new.grid.height()];
+    for (span, (was, now)) in cut.frame.sides.into_iter().zip(was.into_iter().zip(now)) {
         // Only a number that stated the size rightly is brought up to date.
         let span = span.filter(|span| was != now && span.of(text).parse() == Ok(was));
         edits.extend(span.map(|span| (span.range(), now.to_string())));
     }
-    if frame.json.is_some() || !old.format.takes_header() {
-        edits.extend(Role::BOTH.into_iter().filter_map(|role| json_edit(draft, role)));
-        return edits;
+    if has_room(cut) {
+        edits.extend(line_edits(cut, &lines(cut, new, markers, legend), now[1] - was[1]));
+    } else {
+        edits.extend(Role::BOTH.into_iter().filter_map(|role| json_edit(cut, markers, role)));
     }
+    edits
+}
 
-    let top = line_around(text, frame.top.start as usize).start;
-    let margin = frame.rows.first().map_or("", |&row| margin(text, row));
+/// The edits that give each key those values, in a file whose grid has grown by `new_rows`. The
+/// values of `troll` and `legend` add to the old.
+pub(super) fn line_edits(cut: &Cut, lines: &[(Key, Vec<String>)], new_rows: i32) -> Vec<Edit> {
+    let (origins, mut edits) = (&cut.header.origins, Vec::new());
+    let text = origins.text.as_str();
+    let top = line_around(text, cut.frame.top.start as usize).start;
+    let margin = cut.frame.rows.first().map_or("", |&row| margin(text, row));
     let (indent, end) = (if margin.trim().is_empty() { margin } else { "" }, line_end(text));
-    for (key, values) in lines(draft, keys) {
-        let (own, mut values) = (old.source.0.values_of(key), values.into_iter());
+    let mut new_lines = 0;
+    for (key, values) in lines {
+        let (own, mut values) = (origins.values_of(*key), values.iter());
         if let (Key::Legend, Some(&(_, last))) = (key, own.last()) {
             let after = last.end as usize;
             edits.extend(values.next().map(|more| (after..after, format!(" {more}"))));
         }
         for &(_, old) in own.iter().filter(|_| !matches!(key, Key::Legend | Key::Troll)) {
-            let changed = values.next().map(|new| (old.range(), new));
+            new_lines -= i32::from(values.len() == 0 && (old.start as usize) < top);
+            let changed = values.next().map(|new| (old.range(), new.clone()));
             edits.push(changed.unwrap_or_else(|| (whole_line(text, old), String::new())));
         }
+        new_lines += values.len() as i32;
         edits.extend(values.map(|value| (top..top, format!("{indent}{key}: {value}{end}"))));
+    }
+    // The file's own `lines` must follow the grid, and those below it.
+    if let ([(_, span)], Some(LineRanges(ranges))) =
+        (origins.values_of(Key::Lines), &cut.header.own.lines)
+    {
+        let grid = cut.frame.rows.first().map_or(0, |row| row.line);
+        let moved = ranges.iter().map(|range| {
+            let [first, last] = [*range.start(), *range.end()];
+            let shift = |line: u32, rows: bool| {
+                line.saturating_add_signed(new_lines + new_rows * i32::from(rows))
+            };
+            if last < grid { first..=last } else { shift(first, first > grid)..=shift(last, true) }
+        });
+        edits.push((span.range(), LineRanges(moved.collect()).to_string()));
     }
     edits
 }
 
-/// The values of each key that changes. Those of `troll` and `legend` add to the old.
-fn lines(draft: &Draft, keys: &[Key]) -> Vec<(Key, Vec<String>)> {
-    let (reading, edited) = (draft.reading, draft.edited);
-    let (from, from_kinds) = (edited.troll_starts(), edited.start_kinds().clone());
-    let mut new =
-        Settings { from, from_kinds, legend: draft.legend.clone(), ..Settings::default() };
-    new.trolls.clone_from(&edited.settings.trolls);
-    new.trolls.retain(|kind| !reading.level.settings.trolls.contains(kind));
+/// The values of each key that changes.
+fn lines(cut: &Cut, new: &Level, markers: &Markers, legend: &Legend) -> Vec<(Key, Vec<String>)> {
+    let (from, from_kinds) = (new.troll_starts(), new.start_kinds().clone());
+    let mut said = Settings { from, from_kinds, legend: legend.clone(), ..Settings::default() };
+    said.trolls.clone_from(&new.settings.trolls);
+    said.trolls.retain(|kind| !cut.header.settings.trolls.contains(kind));
     let tile = |at: &Pos| format!("{},{}", at.x, at.y);
-    let under = draft.under.iter().map(|(at, under)| format!("{}={under}", tile(at)));
+
+    let holds =
+        |(at, tile): &(Pos, _)| markers.wanted.contains_key(at) && new.grid.tile(*at) == *tile;
+    let mut under: BTreeMap<_, _> = cut.header.under.iter().copied().filter(holds).collect();
+    under.extend(hidden_tiles(&new.grid, &markers.wanted.keys().copied().collect()));
+    let is_same = under == cut.header.under.iter().copied().collect();
     let values = |key| match key {
-        Key::Version if keys.contains(&key) => Some(vec!["1".to_owned()]),
-        Key::Format if keys.contains(&key) => Some(vec![reading.dialect.format.to_string()]),
-        Key::Under if draft.under != reading.under => Some(under.clone().collect()),
-        Key::Troll | Key::Legend => Some(new.values(key)),
-        Key::From => draft.moved.get(&key).map(|_| new.values(key)),
-        _ => draft.moved.get(&key).map(|starts| starts.iter().map(tile).collect()),
+        Key::Under if !is_same => {
+            Some(under.iter().map(|(at, it)| format!("{}={it}", tile(at))).collect())
+        }
+        Key::Troll | Key::Legend => Some(said.values(key)),
+        Key::From => markers.lines.get(&key).map(|_| said.values(key)),
+        _ => markers.lines.get(&key).map(|starts| starts.iter().map(tile).collect()),
     };
     Key::ALL.into_iter().filter_map(|key| Some((key, values(key)?))).collect()
 }
 
 /// Moves, adds or clears the member of a JSON object that gives that start.
-fn json_edit(draft: &Draft, role: Role) -> Option<Edit> {
-    let (frame, text) = (&draft.reading.frame, draft.reading.level.source.0.text.as_str());
-    let (start, inside) = (draft.moved.get(&role.line())?.first(), frame.json?.start as usize + 1);
+fn json_edit(cut: &Cut, markers: &Markers, role: Role) -> Option<Edit> {
+    let (frame, text) = (&cut.frame, cut.header.origins.text.as_str());
+    let json = frame.json.filter(|json| json.of(text).starts_with('{'))?;
+    let (start, inside) = (markers.lines.get(&role.line())?.first(), json.start as usize + 1);
     let Some((_, old)) = frame.starts[role as usize] else {
         let lead = &text[inside..text.len() - text[inside..].trim_start().len()];
         let member = format!("{lead}\"{}\": [{}, {}],", role.member(), start?.x, start?.y);

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::formats::Reading;
 use crate::grid::Tile;
-use crate::level::{Format, Meaning, Role};
+use crate::level::build::Interpretation;
+use crate::level::sheet::Meanings;
+use crate::level::{Format, Level, Meaning};
 
 /// Characters that no format uses, for a tile whose own is taken. A `legend` line names them.
-const SPARE: &str = "&!?/<>()";
+const SPARE: &str = "&!?/<>";
 
 /// What one cell shows, and its symbol if that matters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,73 +18,81 @@ pub(super) struct Paint {
 }
 
 pub(super) struct Inks<'a> {
-    reading: &'a Reading,
-    avoids_spaces: bool,
-    chosen: FxHashMap<Paint, char>,
+    /// What the file's symbols mean, and those that have been chosen since.
+    pub meanings: Meanings,
+    format: Format,
+    old: &'a Level,
+    chosen: FxHashMap<(Paint, bool), char>,
 }
 
 impl<'a> Inks<'a> {
-    /// With `avoids_spaces`, floor is never a space, which at an edge would be taken for margin.
-    pub fn new(reading: &'a Reading, avoids_spaces: bool) -> Self {
-        Self { reading, avoids_spaces, chosen: FxHashMap::default() }
+    pub fn new(reading: &Interpretation, old: &'a Level) -> Self {
+        Self {
+            meanings: reading.meanings.clone(),
+            format: reading.format,
+            old,
+            chosen: FxHashMap::default(),
+        }
     }
 
-    pub fn glyph(&mut self, paint: Paint) -> char {
-        let known = self.chosen.get(&paint).copied().or_else(|| self.used(paint));
-        let glyph = known.unwrap_or_else(|| self.unused(paint));
-        self.chosen.insert(paint, glyph);
+    /// If it `must_show`, the symbol is never a space.
+    pub fn glyph(&mut self, paint: Paint, must_show: bool) -> char {
+        if let Some(&known) = self.chosen.get(&(paint, must_show)) {
+            return known;
+        }
+        let glyph = self.used(paint, must_show).unwrap_or_else(|| self.unused(paint));
+        self.chosen.insert((paint, must_show), glyph);
+        // A symbol that the file has keeps its meaning, or its lack of one.
+        if self.old.symbols.get(glyph).is_none() {
+            self.meanings.insert(glyph, paint.meaning);
+        }
         glyph
     }
 
     /// The commonest symbol that means `paint` wherever it stands, and nothing more.
-    fn used(&self, Paint { meaning, glyph }: Paint) -> Option<char> {
-        let (level, dialect) = (&self.reading.level, &self.reading.dialect);
-        let is_special = |glyph: char| match (dialect.format, meaning) {
-            _ if glyph == ' ' && self.avoids_spaces => true,
-            (Format::Sokoban, Meaning::FLOOR) => "$*.bB".contains(glyph) || self.avoids_spaces,
-            (Format::Pacman, Meaning::FLOOR) => "o.".contains(glyph),
-            (_, Meaning::FLOOR) if dialect.depends_on_place('+') => glyph == '#',
-            (_, Meaning::Troll) => level.settings.trolls.iter().any(|kind| kind.glyph == glyph),
-            (_, Meaning::Waypoint) => glyph.is_alphabetic(),
-            _ => dialect.depends_on_place(glyph) || dialect.unsure.contains(&glyph),
-        };
+    fn used(&self, Paint { meaning, glyph }: Paint, must_show: bool) -> Option<char> {
         if glyph.is_some() {
             return glyph.filter(|_| meaning != Meaning::Waypoint);
         }
-        let own = level.symbols.own();
-        let alike =
-            level.symbols.iter().filter(|(_, it)| it.meaning == Some(meaning) && it.count > 0);
+        let is_special = |glyph: char| match (self.format, meaning) {
+            _ if glyph == ' ' && must_show => true,
+            (Format::Sokoban, Meaning::FLOOR) => "$*.bB".contains(glyph),
+            (Format::Pacman, Meaning::FLOOR) => "o.".contains(glyph),
+            // These are a Rogue map's corridors, doors and rock.
+            (_, Meaning::FLOOR) => glyph == '#' && self.meanings.get(&'.') == Some(&meaning),
+            (_, Meaning::WALL) => glyph == '+',
+            (_, Meaning::Troll) => self.old.settings.trolls.iter().any(|kind| kind.glyph == glyph),
+            (_, Meaning::Waypoint) => glyph.is_alphabetic(),
+            _ => false,
+        };
+        let (symbols, own) = (&self.old.symbols, self.old.symbols.own());
+        let alike = symbols.iter().filter(|(_, it)| it.meaning == Some(meaning) && it.count > 0);
         let best = alike
             .filter(|it| !is_special(it.0))
             .max_by_key(|it| (!own.contains_key(&it.0), it.1.count));
-        // A lone waypoint may stand in for a marker.
-        let role = Role::BOTH.into_iter().find(|role| role.meaning() == meaning);
-        let drawn =
-            role.and_then(|role| Some(self.reading.sheet.at(*level.markers(role).first()?)));
-        best.map(|it| it.0).or(drawn.filter(|&it| dialect.meaning(it) == Some(Meaning::Waypoint)))
+        best.map(|it| it.0)
     }
 
     /// The character that the format has for `paint`, or else the level file's, or else any.
     fn unused(&self, Paint { meaning, glyph }: Paint) -> char {
-        let usual = glyph.unwrap_or(match (self.reading.dialect.format, meaning) {
+        let usual = glyph.unwrap_or(match (self.format, meaning) {
             (Format::MovingAi, Meaning::WALL) | (Format::Sokoban, Meaning::Player) => '@',
             (Format::MovingAi, Meaning::Tile(Tile::Tree)) => 'T',
             (Format::MovingAi, Meaning::Tile(Tile::Water)) => 'W',
             (Format::Digits, Meaning::FLOOR) => '0',
             (Format::Digits, Meaning::WALL) => '1',
             (Format::Pacman, Meaning::FLOOR) => 'o',
+            (Format::Sokoban, Meaning::FLOOR) => '-',
             _ => meaning.usual_glyph(),
         });
-        let level = &self.reading.level;
         let is_free = |glyph: &char| {
-            level.symbols.get(*glyph).is_none_or(|it| it.meaning == Some(meaning))
-                && level.settings.trolls.iter().all(|kind| kind.glyph != *glyph)
-                && !self.chosen.values().any(|taken| taken == glyph)
+            let is_unused =
+                self.old.symbols.get(*glyph).is_none() && !self.meanings.contains_key(glyph);
+            (is_unused || self.meanings.get(glyph) == Some(&meaning))
+                && self.old.settings.trolls.iter().all(|kind| kind.glyph != *glyph)
         };
-        [usual, usual.to_ascii_lowercase()]
-            .into_iter()
-            .chain(SPARE.chars())
-            .find(is_free)
-            .unwrap_or(usual)
+        let all =
+            [usual, usual.to_ascii_lowercase()].into_iter().chain(SPARE.chars()).chain('α'..='ω');
+        all.into_iter().find(is_free).unwrap_or(usual)
     }
 }

@@ -1,22 +1,23 @@
 //! Saving edits into the file that a level came from, changing as little of it as possible.
 //!
-//! A painted character can change how the rest is read: one waypoint more, and `S` and `E` are no
-//! longer a pair. So no rule is foreseen here. Each draft is read back, and the first that gives
-//! the edited level is the answer.
+//! Each painted cell gets a symbol. If the conventions would not give the new cells their meanings,
+//! a `legend` line fixes those. The new file is then read back once, and must give the edited level.
 
-mod draft;
+mod cells;
 mod header;
 mod ink;
+mod markers;
 mod rows;
 
 use std::collections::BTreeSet;
 
-use super::{Levels, Reading};
+use super::Levels;
+use super::reading::Cut;
 use crate::grid::Pos;
+use crate::level::encoding::{Edit, splice};
 use crate::level::{Format, Key, Legend, Level, LevelError, Project, Role, Settings};
-use draft::{Draft, Way};
-use ink::Inks;
-use rows::Edit;
+use cells::Cells;
+use markers::Markers;
 
 /// Why edits can't be saved into their file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,19 +26,15 @@ pub struct PatchError {
     pub reason: String,
 }
 
+impl From<LevelError> for PatchError {
+    fn from(error: LevelError) -> Self {
+        Self { reason: format!("the file would not open: {}", error.message) }
+    }
+}
+
 fn refuse<T>(reason: impl Into<String>) -> Result<T, PatchError> {
     Err(PatchError { reason: reason.into() })
 }
-
-/// The header lines that a draft may add, from the least change to the most. `From` stands for `to` as well.
-const HEADERS: [&[Key]; 6] = [
-    &[],
-    &[Key::Format],
-    &[Key::Legend],
-    &[Key::Format, Key::Legend],
-    &[Key::Format, Key::Legend, Key::From],
-    &[Key::Format, Key::Legend, Key::From, Key::Version],
-];
 
 /// One level of a file, and what it is read with.
 #[derive(Clone, Copy)]
@@ -52,30 +49,33 @@ pub struct Original<'a> {
 impl Original<'_> {
     /// The file, with the level's tiles, size, markers and items changed to those of `edited`.
     pub fn patch(self, edited: &Level) -> Result<Vec<u8>, PatchError> {
-        let (levels, reading) = self.open(self.bytes)?;
-        let format = reading.level.format;
-        if format.is_read_only() {
-            return refuse(format!("a {format} file is only read"));
+        let (levels, cut) = self.open(self.bytes)?;
+        let old = cut.level()?;
+        if self.fault(edited, &old).is_none() && edited.glyphs == old.glyphs {
+            return Ok(self.bytes.to_vec());
+        } else if let Some(edit) = rows::expanded(&cut) {
+            return Original { bytes: &splice(self.bytes, vec![edit]), ..self }.patch(edited);
         }
-        if let Some(edit) = rows::expanded(&reading).filter(|_| *edited != reading.level) {
-            return Original { bytes: &self.apply(&levels, vec![edit])?.0, ..self }.patch(edited);
-        }
-        let headers = HEADERS.into_iter().filter(|keys| format.takes_header() || keys.is_empty());
-        let ways = [Way::Usual, Way::Pinned]
-            .into_iter()
-            .take(1 + usize::from(edited.is_troll_placed || edited.is_player_placed));
-        let mut faults = Vec::new();
-        for (keys, way) in headers.flat_map(|keys| ways.clone().map(move |way| (keys, way))) {
-            for avoids_spaces in [false, true] {
-                let inks = Inks::new(&reading, avoids_spaces);
-                match self.attempt(&levels, self.draft(&reading, edited, keys, way), keys, inks) {
-                    Ok(bytes) => return Ok(bytes),
-                    Err(fault) => faults.push(fault.reason),
-                }
+        let reading = cut.interpret()?;
+        let mut markers = Markers::new(&cut, &reading, &old, edited, self.flags);
+        let mut cells = Cells::new(&cut, &reading, [&old, edited], &markers);
+        markers.pin_goal(&cells.goals(), edited);
+        let legend = cells.fix_legend(&cut, edited, markers.given_starts(&cut));
+        let edits = [header::edits(&cut, edited, &markers, &legend), rows::edits(&cut, &cells)];
+        let flag =
+            if self.flags.has(Key::Legend) { ", while --legend overrules its own" } else { "" };
+        let (bytes, again) = self.apply(&levels, edits.concat()).map_err(|error| {
+            let lack = format!("a {} file has no way to say what this paint means", old.format);
+            if legend.is_empty() || old.format.takes_header() {
+                error
+            } else {
+                PatchError { reason: lack }
             }
+        })?;
+        match self.fault(edited, &again) {
+            Some(fault) => refuse(format!("this {} file {fault}{flag}", old.format)),
+            None => Ok(bytes),
         }
-        let flag = self.flags.has(Key::Legend).then_some(", while --legend overrules its own");
-        refuse(faults.swap_remove(0) + flag.unwrap_or_default())
     }
 
     /// The file, with these entries added to the level's legend.
@@ -83,77 +83,39 @@ impl Original<'_> {
         if legend.is_empty() {
             return Ok(self.bytes.to_vec());
         }
-        let (levels, reading) = self.open(self.bytes)?;
-        let (mut draft, format) = (Draft::new(&reading, &reading.level), reading.level.format);
-        if !format.takes_header() {
-            return refuse(format!("a {format} file has no header for the legend"));
+        let (levels, cut) = self.open(self.bytes)?;
+        if !header::has_room(&cut) {
+            return refuse("this kind of file has no header for the legend");
         }
-        draft.legend.merge(legend);
-        Ok(self.apply(&levels, header::edits(&draft, &[]))?.0)
+        Ok(self
+            .apply(
+                &levels,
+                header::line_edits(&cut, &[(Key::Legend, vec![legend.to_string()])], 0),
+            )?
+            .0)
     }
 
-    fn draft<'a>(
-        self,
-        reading: &'a Reading,
-        edited: &'a Level,
-        keys: &[Key],
-        way: Way,
-    ) -> Draft<'a> {
-        let mut draft = Draft::new(reading, edited);
-        let way = if keys.contains(&Key::From) { Way::Setting } else { way };
-        // A stated format is not weighed, and a start on what it took for wall couldn't be mended.
-        reading
-            .level
-            .assumed_legend
-            .iter()
-            .filter(|_| way == Way::Setting)
-            .for_each(|it| draft.legend.merge(it));
-        for role in Role::BOTH {
-            draft.place(role, if self.flags.has(role.setting()) { Way::Overruled } else { way });
-        }
-        draft.uncover();
-        draft
-    }
-
-    /// Naming one character can change the guess about another, so a draft gets a few rounds.
-    fn attempt(
-        self,
-        levels: &Levels,
-        mut draft: Draft,
-        keys: &[Key],
-        mut inks: Inks,
-    ) -> Result<Vec<u8>, PatchError> {
-        let (format, mut rounds) = (draft.reading.level.format, 0..3);
-        loop {
-            let edits = [header::edits(&draft, keys), rows::edits(&draft, &mut inks)].concat();
-            let (bytes, again) = self.apply(levels, edits)?;
-            let Some(fault) = self.fault(draft.edited, &again.level) else { return Ok(bytes) };
-            if rounds.next().is_none() || !draft.mend(&again, keys.contains(&Key::Legend)) {
-                return refuse(format!("this {format} file {fault}"));
-            }
-        }
-    }
-
-    fn open(self, bytes: &[u8]) -> Result<(Levels, Reading), PatchError> {
-        let broken =
-            |error: LevelError| refuse(format!("the file would not open: {}", error.message));
-        let levels = Levels::in_project(bytes, self.flags, self.project);
-        match levels.map(|it| (it.reading(self.number.wrapping_sub(1)), it)) {
-            Ok((Some(Ok(reading)), levels)) => Ok((levels, reading)),
-            Ok((None, _)) => refuse(format!("the file has no level {}", self.number)),
-            Ok((Some(Err(error)), _)) | Err(error) => broken(error),
+    fn open(self, bytes: &[u8]) -> Result<(Levels, Cut), PatchError> {
+        let (levels, index) =
+            (Levels::in_project(bytes, self.flags, self.project)?, self.number.wrapping_sub(1));
+        match levels.cut(index) {
+            Some(cut) => Ok((levels, cut?)),
+            None => match levels.get(index) {
+                Some(level) => refuse(format!("a {} file is only read", level?.format)),
+                None => refuse(format!("the file has no level {}", self.number)),
+            },
         }
     }
 
     /// The changed file and its level, provided that the other levels are as they were.
-    fn apply(self, old: &Levels, edits: Vec<Edit>) -> Result<(Vec<u8>, Reading), PatchError> {
-        let bytes = crate::level::encoding::splice(self.bytes, edits);
-        let (new, again) = self.open(&bytes)?;
-        let is_same = |it| old.get(it).map(Result::ok) == new.get(it).map(Result::ok);
-        if !(0..=old.len()).all(|index| index + 1 == self.number || is_same(index)) {
+    fn apply(self, old: &Levels, edits: Vec<Edit>) -> Result<(Vec<u8>, Level), PatchError> {
+        let bytes = splice(self.bytes, edits);
+        let (new, cut) = self.open(&bytes)?;
+        let level = |levels: &Levels, index| levels.cut(index).map(|cut| cut.ok()?.level().ok());
+        if !(0..=old.len()).all(|it| it + 1 == self.number || level(old, it) == level(&new, it)) {
             return refuse("the file would be cut into levels differently");
         }
-        Ok((bytes, again))
+        Ok((bytes, cut.level()?))
     }
 
     /// What is wrong with `again`, if it isn't the level that was `wanted`.

@@ -1,38 +1,38 @@
 //! The changes to the text of a grid's rows.
 
-use std::ops::Range;
-
-use super::draft::Draft;
-use super::ink::Inks;
-use crate::formats::{Frame, Reading};
+use super::cells::Cells;
+use crate::formats::frame::Frame;
+use crate::formats::reading::Cut;
 use crate::grid::Pos;
 use crate::level::cells::{Spacing, number};
+use crate::level::encoding::Edit;
+use crate::level::sheet::Sheet;
 use crate::level::source::{Span, line_around, line_end};
 
-/// Some bytes of the file's text, and what takes their place.
-pub(super) type Edit = (Range<usize>, String);
-
-/// The edits that give the grid its new size, and each painted cell its symbol.
-pub(super) fn edits(draft: &Draft, inks: &mut Inks) -> Vec<Edit> {
-    let (writer, grid) = (RowWriter::new(draft.reading), &draft.edited.grid);
-    let (rows, mut edits) = (&draft.reading.frame.rows, Vec::new());
+/// The edits that give the grid its new size, and each changed cell its symbol.
+pub(super) fn edits(cut: &Cut, cells: &Cells) -> Vec<Edit> {
+    let (writer, old, new) = (RowWriter::new(cut), &cut.sheet, &cells.sheet);
+    let (rows, mut edits) = (&cut.frame.rows, Vec::new());
     let end = rows.last().map_or(0, |&last| writer.end_of(last));
-    for y in 0..grid.height() {
-        let change = |x| draft.change(Pos::new(x, y)).map(|paint| inks.glyph(paint));
-        let changes: Vec<_> = (0..grid.width()).map(change).collect();
-        match rows.get(y as usize) {
+    for (y, row) in new.cells.chunks(new.width).enumerate() {
+        let is_kept = |x, glyph| {
+            x < old.width && y < old.height && old.at(Pos::new(x as i32, y as i32)) == glyph
+        };
+        let changes: Vec<_> =
+            (0..).zip(row).map(|(x, &glyph)| (!is_kept(x, glyph)).then_some(glyph)).collect();
+        match rows.get(y) {
             Some(&row) => writer.edit_row(row, &changes, &mut edits),
             None => edits.push((end..end, writer.between_rows() + &writer.row(&changes))),
         }
     }
-    let kept = rows.get(grid.height() as usize - 1).map_or(end, |&last| writer.end_of(last));
+    let kept = rows.get(new.height - 1).map_or(end, |&last| writer.end_of(last));
     edits.push((kept..end, String::new()));
     edits
 }
 
 /// Writes out a board of run lengths, where one character may be many cells.
-pub(super) fn expanded(reading: &Reading) -> Option<Edit> {
-    let (frame, text) = (&reading.frame, &reading.level.source.0.text);
+pub(super) fn expanded(cut: &Cut) -> Option<Edit> {
+    let (frame, text) = (&cut.frame, &cut.header.origins.text);
     let rows = frame.rows.iter().map(|row| frame.spacing.texts(row.of(text)).collect::<String>());
     let is_packed = frame.spacing == Spacing::RunLength;
     is_packed.then(|| (frame.top.range(), rows.collect::<Vec<_>>().join(line_end(text))))
@@ -41,7 +41,7 @@ pub(super) fn expanded(reading: &Reading) -> Option<Edit> {
 /// Writes cells in the way that the file does.
 struct RowWriter<'a> {
     text: &'a str,
-    reading: &'a Reading,
+    sheet: &'a Sheet,
     frame: &'a Frame,
     /// What stands between two cells.
     gap: String,
@@ -50,8 +50,8 @@ struct RowWriter<'a> {
 }
 
 impl<'a> RowWriter<'a> {
-    fn new(reading: &'a Reading) -> Self {
-        let (text, frame) = (reading.level.source.0.text.as_str(), &reading.frame);
+    fn new(cut: &'a Cut) -> Self {
+        let (text, frame) = (cut.header.origins.text.as_str(), &cut.frame);
         let rows = || frame.rows.iter().map(|row| row.of(text));
         let quote = if rows().next().is_some_and(|row| row.starts_with('\'')) { '\'' } else { '"' };
         let first_gap = |row: &str| {
@@ -64,7 +64,7 @@ impl<'a> RowWriter<'a> {
             _ => String::new(),
         };
         let quotes_cells = rows().all(|row| row.trim_start().starts_with(quote));
-        Self { text, reading, frame, gap, quote, quotes_cells }
+        Self { text, sheet: &cut.sheet, frame, gap, quote, quotes_cells }
     }
 
     fn row(&self, glyphs: &[Option<char>]) -> String {
@@ -82,7 +82,7 @@ impl<'a> RowWriter<'a> {
             let is_quoted = written[..cell.start].ends_with(self.quote);
             edits.push((start + cell.start..start + cell.end, self.cell(glyph, is_quoted)));
         }
-        if changes.len() < self.reading.sheet.width && cells.len() > changes.len() {
+        if changes.len() < self.sheet.width && cells.len() > changes.len() {
             let kept = changes.len().checked_sub(1).map_or(0, |last| cells[last].end);
             let has_quote =
                 matches!(spacing, Spacing::Separated(_)) && written[kept..].starts_with(self.quote);
@@ -99,7 +99,7 @@ impl<'a> RowWriter<'a> {
 
     /// The text of a cell, for a place that `is_quoted` already or not.
     fn cell(&self, glyph: char, is_quoted: bool) -> String {
-        let (frame, name) = (self.frame, self.reading.sheet.name(glyph));
+        let (frame, name) = (self.frame, self.sheet.name(glyph));
         let is_code = frame.is_wrapped && frame.spacing != Spacing::Separated('|');
         let bare = if is_code && "\"\\".contains(glyph) { format!("\\{name}") } else { name };
         match frame.spacing {

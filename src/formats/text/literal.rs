@@ -1,9 +1,9 @@
 //! Grids copied out of a program: lists of cells or strings, in any language's brackets.
 
-use super::block;
-use super::frame::Frame;
-use super::look::{SEPARATORS, Shape, glance, has_word, split_prefix};
-use super::table::{SAMPLE, is_repetitive};
+use super::line::{SEPARATORS, glance, has_word, split_label};
+use super::paragraph::{self, SAMPLE};
+use crate::formats::frame::Frame;
+use crate::level::Legend;
 use crate::level::cells::{Spacing, is_short};
 use crate::level::sheet::MAX_SIDE;
 use crate::level::source::{Lines, Span};
@@ -28,7 +28,7 @@ fn opening(line: &str) -> Option<&str> {
     let is_code = code.starts_with(|c: char| c.is_alphabetic() || "$_".contains(c))
         && (line.contains('=')
             || line[at..].starts_with('(') && !code.contains(' ')
-            || split_prefix(line).is_some());
+            || split_label(line).is_some());
     // An item of YAML's, or a line of BASIC's.
     (code.is_empty() || is_code || code == "-" || code.ends_with("DATA")).then_some(code)
 }
@@ -44,21 +44,20 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// None unless it is a map, and then whether it surely is. Pairs are one only as the first
-    /// thing in a file; after a grid they are places on it.
-    pub fn verdict(&self, is_first: bool) -> Option<bool> {
+    /// Pairs are likelier places or directions, and words a message.
+    pub fn is_map(&self) -> bool {
         let rows = &self.rows[..self.rows.len().min(SAMPLE)];
-        let is_map = match self.spacing {
-            Some(spacing) => is_first || spacing.cells(rows[0]).nth(2).is_some(),
-            None if rows.iter().all(|row| has_word(row)) => is_repetitive(rows, Shape::of(rows[0])),
-            None => block::is_map(rows, false),
-        };
-        is_map.then(|| block::is_sure(rows))
+        match self.spacing {
+            Some(spacing) => spacing.cells(rows[0]).nth(2).is_some(),
+            None if rows.iter().all(|row| has_word(row)) => paragraph::is_repetitive(rows),
+            None => paragraph::is_map(rows, &Legend::default()),
+        }
     }
 
     pub fn frame(text: &'a str, mut whole: Span) -> Frame {
         let first = Lines::new(text, whole).next().map_or(whole, |(line, _)| line);
-        let Self { rows, spacing, .. } = Self::at(text, first).unwrap_or_default();
+        let Self { rows, spacing, .. } =
+            Self::at(&text[..whole.end as usize], first).unwrap_or_default();
         let rows = rows.into_iter().map(|row| {
             whole = whole.locate(text, row);
             whole
@@ -90,7 +89,7 @@ impl<'a> Literal<'a> {
                             && !text[..start - 1].trim_end().ends_with(['[', '{']);
                         let rows = text[start..at].split(|c| is_whole && ";\n\r".contains(c));
                         rows.map(str::trim).try_for_each(|row| self.add_list(row, glyph))?;
-                    } else if before == 0 && self.rows.len() > 1 {
+                    } else if before <= 1 && self.rows.len() > before + 1 {
                         return Some(());
                     }
                 }
@@ -101,7 +100,10 @@ impl<'a> Literal<'a> {
                     // Several on a line, in no brackets, are a spreadsheet's quoted cells.
                     let next = text[self.length..].strip_prefix(SEPARATORS).unwrap_or_default();
                     (!open.is_empty() || !next.starts_with(glyph)).then_some(())?;
-                    if Spacing::Escaped.cells(string).nth(1).is_some()
+                    if text[self.length..].starts_with(':') {
+                        // It is a key, so a lone string before it was some other member.
+                        self.rows.truncate(if self.rows.len() == 1 { 0 } else { self.rows.len() });
+                    } else if Spacing::Escaped.cells(string).nth(1).is_some()
                         && !(is_innermost && is_short(string) && !string.is_ascii())
                     {
                         string.split_terminator("\\n").try_for_each(|row| self.add(row, None))?;

@@ -1,11 +1,12 @@
 //! Markdown: fences round a grid, and tables.
 
-use super::frame::Frame;
-use super::look::{Shape, glance, has_word, width};
-use super::table::{SAMPLE, is_repetitive};
-use crate::level::Settings;
-use crate::level::cells::{Spacing, is_short};
+use super::headings::drop_headings;
+use super::line::{glance, has_word, is_cell, width};
+use super::paragraph::SAMPLE;
+use crate::formats::frame::Frame;
+use crate::level::cells::Spacing;
 use crate::level::source::{Lines, Span};
+use crate::level::{Legend, Settings};
 
 const SPACING: Spacing = Spacing::Separated('|');
 
@@ -61,14 +62,15 @@ pub(super) fn table(first: (Span, &str), mut lines: Lines) -> Option<Span> {
 
 /// Whether its cells are symbols, and not text.
 pub(super) fn is_map(text: &str, table: Span) -> bool {
-    let rows: Vec<_> = rows(text, table).take(SAMPLE).map(|row| row.of(text)).collect();
-    rows.iter().all(|row| SPACING.texts(row).all(is_short))
-        || is_repetitive(&rows, Shape { cells: SAMPLE, separator: Some('|') })
+    let rows = rows(text, table).take(SAMPLE);
+    let cells: Vec<_> =
+        rows.flat_map(|row| SPACING.texts(row.of(text)).skip(1).take(SAMPLE)).collect();
+    cells.iter().filter(|cell| is_cell(cell, &Legend::default())).count() * 2 > cells.len()
 }
 
 pub(super) fn frame(text: &str, table: Span, settings: &Settings) -> Frame {
     let mut frame = Frame::new(rows(text, table), SPACING, true);
-    frame.trim_headings(text, '|', settings);
+    drop_headings(&mut frame, text, SPACING, settings);
     frame
 }
 

@@ -1,0 +1,185 @@
+//! The readings to offer when a grid can't be read without asking.
+//!
+//! Each candidate is tried, so a choice always gives a level. Guessing does no harm here, since the
+//! user sees each candidate and picks.
+
+use super::doubts::is_closed;
+use super::legends::{self, Candidate};
+use super::reading::Cut;
+use super::text::line::{figures, has_word};
+use super::text::{self, Section, Syntax};
+use crate::grid::Regions;
+use crate::level::source::{Lines, Span};
+use crate::level::{Choice, Key, Level, LevelError, LineRanges, Role, Settings};
+
+/// Candidates are tried until they have this many cells in all, or fill a question.
+const MOST_CELLS: usize = 4 << 20;
+/// In a file of more levels than this, a `lines` setting for them all would be too long to paste.
+const MOST_RANGES: usize = 100;
+
+/// One grid of a file, and the means to read it again with other flags.
+pub(super) struct Question<'a> {
+    pub text: &'a str,
+    pub sections: &'a [Section],
+    pub index: usize,
+    pub flags: &'a Settings,
+    pub cut: &'a dyn Fn(&Section, &Settings) -> Result<Cut, LevelError>,
+}
+
+impl Question<'_> {
+    /// Likeliest first. There are none if the fault is one that no reading mends.
+    pub fn choices(&self) -> Vec<Choice> {
+        let section = &self.sections[self.index];
+        let cut = (self.cut)(section, self.flags).ok();
+        let is_fixed = section.notes.version.is_some() || section.syntax == Syntax::MovingAi;
+        let may_move = !is_fixed && cut.as_ref().is_none_or(|it| !it.given.has_lines);
+        let mut tried: Vec<(Candidate, Level)> = Vec::new();
+        for rows in self.other_rows(cut.is_some()).into_iter().filter(|_| may_move) {
+            tried.extend(self.readings(Some(rows)).into_iter().take(2));
+        }
+        if let Some(cut) = cut.filter(|_| section.notes.version.is_none()) {
+            let own = self.readings(cut.doubt.is_some().then_some(section.rows));
+            // Other lines come first only if they need no legend, or join what a blank line parted.
+            let is_better =
+                |it: &(Candidate, Level)| it.0.is_conventional || section.whole.is_some();
+            let first = tried.iter().take_while(|it| is_better(it)).count();
+            tried.splice(first..first, own);
+        }
+        let mut kept: Vec<(Candidate, Level)> = Vec::new();
+        for (candidate, level) in tried {
+            match kept.iter_mut().find(|(_, other)| is_same(other, &level)) {
+                Some((same, _)) => same.is_kept |= candidate.is_kept,
+                None => kept.push((candidate, level)),
+            }
+        }
+        let without = self.without_it().filter(|_| may_move && !kept.is_empty());
+        while kept.len() + without.iter().len() > Choice::MOST {
+            let spare = kept.iter().rposition(|(it, _)| !it.is_kept).filter(|&at| at > 0);
+            kept.remove(spare.unwrap_or(kept.len() - 1));
+        }
+        without.into_iter().chain(kept.into_iter().map(|(it, _)| it.choice)).collect()
+    }
+
+    /// The same for lines that only a `lines` setting would make a grid.
+    pub fn choices_with_lines(&self) -> Vec<Choice> {
+        let readings = self.readings(Some(self.sections[self.index].rows));
+        readings.into_iter().map(|(candidate, _)| candidate.choice).collect()
+    }
+
+    /// The readings of the grid at `rows`, or else where it was found, that give a level.
+    fn readings(&self, rows: Option<Span>) -> Vec<(Candidate, Level)> {
+        let (mut section, mut lines) = (self.sections[self.index].clone(), Choice::new(""));
+        if let Some(rows) = rows {
+            let (first, last) = self.line_numbers(rows);
+            lines = Choice::new(format!("lines {first} to {last}"))
+                .with(Key::Lines, self.ranges(Some(rows)));
+            (section.syntax, section.rows) =
+                text::stated(self.text, rows, section.syntax == Syntax::Sokoban);
+        }
+        let Ok(cut) = (self.cut)(&section, &lines.added_to(self.flags)) else { return Vec::new() };
+        let try_out = |mut candidate: Candidate| {
+            let Choice { summary, settings } = &mut candidate.choice;
+            let parts = [lines.summary.as_str(), summary].into_iter().filter(|it| !it.is_empty());
+            *summary = parts.collect::<Vec<_>>().join("; ");
+            settings.splice(..0, lines.settings.iter().cloned());
+            let level =
+                (self.cut)(&section, &candidate.choice.added_to(self.flags)).ok()?.level().ok()?;
+            Some((candidate, level))
+        };
+        if let Some(plain) = rows.and_then(|_| try_out(Candidate::conventional())) {
+            return vec![plain];
+        }
+        let most = Choice::MOST.max(MOST_CELLS / cut.sheet.cells.len());
+        let mut found: Vec<_> =
+            legends::candidates(&cut).into_iter().take(most).filter_map(try_out).collect();
+        found.sort_by_cached_key(|(candidate, level)| {
+            (
+                candidate.rank >= legends::LAST_RESORT,
+                is_cut_off(level),
+                !is_closed(&level.grid),
+                candidate.rank,
+            )
+        });
+        found
+    }
+
+    /// Other lines that the grid could be on.
+    fn other_rows(&self, is_cut: bool) -> Vec<Span> {
+        let Section { rows, whole, notes, syntax } = &self.sections[self.index];
+        let lines = || Lines::new(self.text, *rows);
+        let is_plain = matches!(syntax, Syntax::Rows | Syntax::Gapped);
+        let even = (is_plain == is_cut).then(|| text::longest_even_run(lines())).flatten();
+        let is_most = |run: &Span| run.range().len() * 2 > rows.range().len() || !is_plain;
+        let is_heading = |line: &str| {
+            has_word(line) && line.contains(char::is_lowercase)
+                || line.replace([' ', ',', ';', '\t'], "").contains("123")
+        };
+        let below_heading =
+            lines().next().filter(|it| is_plain && is_heading(it.1)).and(lines().nth(1));
+        let (first, last) = self.line_numbers(*rows);
+        let touching = notes.others.iter().filter_map(|&line| match line.line {
+            number if number + 1 == first => Some(line.through(*rows)),
+            number => (number == last + 1).then(|| rows.through(line)),
+        });
+        let ragged = touching.filter(|_| is_cut && lines().all(|it| figures(it.1).is_some()));
+        let all = whole
+            .iter()
+            .copied()
+            .chain(even.filter(is_most))
+            .chain(below_heading.map(|it| it.0.through(*rows)));
+        all.chain(ragged).filter(|it| it != rows).collect()
+    }
+
+    /// A few lines of numbers beside other grids may be no grid at all.
+    fn without_it(&self) -> Option<Choice> {
+        let rows = self.sections[self.index].rows;
+        let (first, last) = self.line_numbers(rows);
+        let is_small =
+            last - first < 3 && Lines::new(self.text, rows).all(|it| figures(it.1).is_some());
+        (is_small
+            && (2..=MOST_RANGES).contains(&self.sections.len())
+            && self.sections[self.index].whole.is_none())
+        .then(|| {
+            Choice::new(format!("lines {first} to {last} are no grid"))
+                .with(Key::Lines, self.ranges(None))
+        })
+    }
+
+    /// The lines of each level of the file, with `own` in place of this one and of any that it overlaps.
+    fn ranges(&self, own: Option<Span>) -> LineRanges {
+        let listed = self.sections.iter().enumerate().take(if self.sections.len() > MOST_RANGES {
+            0
+        } else {
+            MOST_RANGES
+        });
+        let is_apart = |it: &Span| own.is_none_or(|own| it.end < own.start || own.end < it.start);
+        let mut all: Vec<_> = listed
+            .filter(|it| it.0 != self.index)
+            .map(|it| it.1.rows)
+            .filter(is_apart)
+            .chain(own)
+            .collect();
+        all.sort_by_key(|rows| rows.start);
+        LineRanges(
+            all.into_iter()
+                .map(|rows| self.line_numbers(rows))
+                .map(|(first, last)| first..=last)
+                .collect(),
+        )
+    }
+
+    fn line_numbers(&self, rows: Span) -> (u32, u32) {
+        (rows.line, rows.line + Lines::new(self.text, rows).count() as u32 - 1)
+    }
+}
+
+fn is_same(one: &Level, other: &Level) -> bool {
+    (&one.grid, &one.items, &one.waypoints) == (&other.grid, &other.items, &other.waypoints)
+        && Role::BOTH.into_iter().all(|role| one.starts(role) == other.starts(role))
+}
+
+/// Whether the troll has no path to the player, which few authors mean.
+fn is_cut_off(level: &Level) -> bool {
+    let ends = level.troll_starts().first().copied().zip(level.player_start());
+    ends.is_some_and(|(troll, player)| !Regions::of(&level.grid).connects(troll, player))
+}

@@ -1,0 +1,197 @@
+//! What stops a conventional reading. Evidence never chooses another one: the reader asks.
+
+use super::conventions::{Given, is_rogue, is_tiled_layer};
+use crate::grid::{Dir, Grid, Pos, Regions};
+use crate::level::build::{Interpretation, describe_unknown, is_goal};
+use crate::level::legend::capital;
+use crate::level::outside::border;
+use crate::level::sheet::Sheet;
+use crate::level::value::quoted;
+use crate::level::{Meaning, Role};
+use crate::text::listed;
+
+/// Why a grid can't be read without asking.
+pub(super) struct Doubt {
+    pub message: String,
+    pub help: String,
+    pub at: Pos,
+}
+
+pub(super) fn check(sheet: &Sheet, reading: &Interpretation, given: &Given) -> Result<(), Doubt> {
+    let grid = Suspect { sheet, reading, given };
+    let is_player =
+        |&glyph: &char| reading.meaning(glyph) == Some(Meaning::Player) && !is_goal(glyph);
+    // No answer would mend two players, so that error comes first.
+    if given.has_version || sheet.count_where(|it| is_player(&it)) > 1 && given.starts[1].is_none()
+    {
+        return Ok(());
+    }
+    let evidence = || {
+        given.format.is_none().then_some(())?;
+        grid.crowd().or_else(|| grid.open_rooms()).or_else(|| grid.swapped_numbers())
+    };
+    let doubt = grid.unknown().or_else(|| grid.stray_letter()).or_else(|| grid.short_row());
+    doubt.or_else(evidence).map_or(Ok(()), Err)
+}
+
+struct Suspect<'a> {
+    sheet: &'a Sheet,
+    reading: &'a Interpretation,
+    given: &'a Given,
+}
+
+impl Suspect<'_> {
+    /// The symbols that have a meaning by convention alone.
+    fn assumed(&self) -> impl Iterator<Item = (char, Meaning)> {
+        let unstated = self.sheet.glyphs().filter(|it| !self.reading.stated.contains_key(it));
+        unstated.filter_map(|glyph| Some((glyph, self.reading.meaning(glyph)?)))
+    }
+
+    fn about(&self, glyph: char, doubt: &str) -> Doubt {
+        let message = format!("{} {doubt}", quoted(&self.sheet.name(glyph)));
+        let help = "say what the symbols mean with `--legend`, or a `legend:` line".into();
+        Doubt { message, help, at: self.sheet.uses[&glyph].first }
+    }
+
+    fn unknown(&self) -> Option<Doubt> {
+        let mut unknown = self.reading.unknown(self.sheet);
+        // `allow` makes floor of a decoration, but a number is terrain of some kind.
+        let has_numbers = self.sheet.count_where(|it| self.sheet.number(it).is_some()) * 2
+            > self.sheet.cells.len();
+        unknown.retain(|&it| {
+            !self.given.allows_unknown || has_numbers && self.sheet.number(it).is_some()
+        });
+        let (&first, others) = unknown.split_first()?;
+        let (subject, help) = describe_unknown(first, self.sheet);
+        let names: Vec<_> = unknown.iter().map(|&it| quoted(&self.sheet.name(it))).collect();
+        let subject = if others.is_empty() { subject + " has" } else { listed(&names) + " have" };
+        let message = format!("{subject} no known meaning in this map");
+        Some(Doubt { message, help, at: self.sheet.uses[&first].first })
+    }
+
+    /// A lone letter that is a wall in other mazes, or that may be the marker which the level lacks.
+    fn stray_letter(&self) -> Option<Doubt> {
+        let waypoints =
+            self.sheet.count_where(|it| self.reading.meaning(it) == Some(Meaning::Waypoint));
+        let (glyph, _) = self.assumed().find(|it| it.1 == Meaning::Waypoint && waypoints == 1)?;
+        let lacks = |role: Role| {
+            self.given.starts[role as usize].is_none()
+                && !self.reading.has(self.sheet, role.meaning())
+        };
+        if "XW".contains(capital(glyph)) {
+            Some(self.about(glyph, "could be a wall, or the level's only waypoint"))
+        } else {
+            let is_marker = self.given.allows_unknown && Role::BOTH.into_iter().any(lacks);
+            is_marker.then(|| self.about(glyph, "could be a troll or the player, or a waypoint"))
+        }
+    }
+
+    /// A drawing may be ragged, but a table of numbers with a short row has lost something.
+    fn short_row(&self) -> Option<Doubt> {
+        let is_stated = self.given.has_lines || self.reading.stated.contains_key(&' ');
+        let is_table = self.sheet.glyphs().any(|it| it != '1' && self.sheet.number(it).is_some())
+            && !self.sheet.has('#')
+            && !self.sheet.has('.');
+        let at = self.sheet.padding.filter(|_| is_table && !is_stated)?;
+        let message =
+            format!("this row has {} of the {} cells that the longest has", at.x, self.sheet.width);
+        let help =
+            "mend the row, or say what the missing cells are with `legend: space=floor`".into();
+        Some(Doubt { message, help, at })
+    }
+
+    /// Markers that line the border, or that are a fifth of the map, are likelier walls.
+    fn crowd(&self) -> Option<Doubt> {
+        let sheet = self.sheet;
+        let is_crowd = |&(glyph, meaning): &(char, Meaning)| {
+            let is_common =
+                meaning != Meaning::Troll && sheet.count(glyph) * 5 >= sheet.cells.len();
+            let lines_border = sheet.width.min(sheet.height) > 2 && sheet.fills_border(glyph, 1);
+            meaning.is_marker()
+                && !is_goal(glyph)
+                && sheet.count(glyph) >= 4
+                && (is_common || lines_border)
+        };
+        let (glyph, meaning) = self.assumed().find(is_crowd)?;
+        Some(
+            self.about(
+                glyph,
+                &format!("is usually a {}, but here it looks like wall", meaning.name()),
+            ),
+        )
+    }
+
+    /// The floor of a Rogue map never touches its rock.
+    fn open_rooms(&self) -> Option<Doubt> {
+        let is_open = is_rogue(self.sheet)
+            && self.assumed().any(|it| it == (' ', Meaning::WALL))
+            && self.sheet.cells.windows(2).any(|it| it == ['.', ' '] || it == [' ', '.']);
+        is_open.then(|| self.about('#', "could be a corridor, as in Rogue, or a wall"))
+    }
+
+    /// Signs that the numbers which were taken for walls are the floor.
+    fn swapped_numbers(&self) -> Option<Doubt> {
+        let sheet = self.sheet;
+        let (wall, _) =
+            self.assumed().find(|it| it.1 == Meaning::WALL && sheet.number(it.0).is_some())?;
+        let blocks = |glyph| self.reading.meaning(glyph).is_some_and(Meaning::blocks);
+        let is_marker = |glyph| self.reading.meaning(glyph).is_some_and(Meaning::is_marker);
+        let grid = sheet.outline(|glyph| !blocks(glyph));
+        // A start on the floor rules the swap out, and one on a wall is an error that says so.
+        if self
+            .given
+            .starts
+            .iter()
+            .flatten()
+            .any(|&at| grid.get(at).is_none() || !is_marker(sheet.at(at)))
+        {
+            return None;
+        }
+        let drawn = |role: Role| {
+            sheet.uses.iter().find(|it| self.reading.meaning(*it.0) == Some(role.meaning()))
+        };
+        let markers: Vec<_> =
+            Role::BOTH.into_iter().filter_map(drawn).map(|it| it.1.first).collect();
+        let has_floor =
+            |grid: &Grid, at: &Pos| Dir::STRAIGHT.iter().any(|&dir| grid.is_open(at.step(dir)));
+        let swapped = sheet.outline(|glyph| blocks(glyph) || is_marker(glyph));
+        let is_joined = |grid: &Grid| matches!(markers[..], [troll, player] if Regions::of(grid).connects(troll, player));
+        let why = if markers.iter().any(|at| !has_floor(&swapped, at)) {
+            return None;
+        } else if is_tiled_layer(sheet)
+            && sheet.count_where(|it| !blocks(it)) * 3 < sheet.cells.len()
+        {
+            "few cells are `-1`, which Tiled writes for floor"
+        } else if is_enclosed(&swapped, &markers) {
+            "then a border of floor runs round rooms of wall"
+        } else if !is_closed(&grid)
+            && (markers.iter().any(|at| !has_floor(&grid, at))
+                || !is_joined(&grid) && is_joined(&swapped))
+        {
+            "then walls shut a marker in"
+        } else {
+            return None;
+        };
+        Some(self.about(wall, &format!("is usually a wall, but {why}")))
+    }
+}
+
+/// Whether walls close the border of `grid`, but for a way in and a way out.
+pub(super) fn is_closed(grid: &Grid) -> bool {
+    border(grid).filter(|&at| grid.is_open(at)).count() <= 2
+}
+
+/// Whether `grid` looks like rooms in a frame: its floor is nearly all one piece, which holds the
+/// `markers` and takes a fair part of the map.
+fn is_enclosed(grid: &Grid, markers: &[Pos]) -> bool {
+    let (open, least) = (grid.open_tiles(), if markers.len() == 2 { 3 } else { 5 });
+    let is_inside =
+        |at: &Pos| (1..grid.width() - 1).contains(&at.x) && (1..grid.height() - 1).contains(&at.y);
+    let is_large =
+        grid.width().min(grid.height()) >= if markers.iter().all(is_inside) { least } else { 5 };
+    is_large && is_closed(grid) && open * 5 >= grid.tiles().len() && {
+        let regions = Regions::of(grid);
+        regions.sizes().iter().any(|&size| size as usize * 10 >= open * 9)
+            && markers.windows(2).all(|it| regions.connects(it[0], it[1]))
+    }
+}

@@ -1,0 +1,324 @@
+//! The legends that a grid could have, to offer as choices. Each names every symbol in doubt.
+
+use super::conventions::{self, is_rogue, is_wall};
+use super::reading::Cut;
+use crate::grid::Tile;
+use crate::level::build::{Interpretation, is_goal};
+use crate::level::legend::capital;
+use crate::level::sheet::{Meanings, Sheet};
+use crate::level::{Choice, Format, ItemKind, Key, Legend, Meaning, Role};
+use crate::text::listed;
+
+/// A legend with more entries than this would be of no use to paste.
+const MOST_SYMBOLS: usize = 300;
+/// The rank of a candidate that is offered only after all others.
+pub(super) const LAST_RESORT: u8 = 4;
+/// The symbols that people use for each marker, likeliest first.
+const MARKERS: [(Meaning, &str); 2] =
+    [(Meaning::Troll, "SATP@*RMNI23456789"), (Meaning::Player, "EGFBTXDM$#>Z!3456789")];
+const ITEMS: [(ItemKind, &str); 4] = [
+    (ItemKind::Exit, "E>"),
+    (ItemKind::Treasure, "C$"),
+    (ItemKind::Key, "K"),
+    (ItemKind::Door, "D"),
+];
+
+pub(super) struct Candidate {
+    pub choice: Choice,
+    /// Of candidates that make equally good maps, those of a lower rank come first.
+    pub rank: u8,
+    /// Whether it is so usual that it is offered, however poor a map it makes.
+    pub is_kept: bool,
+    pub is_conventional: bool,
+}
+
+impl Candidate {
+    /// The one that adds nothing to the conventions.
+    pub fn conventional() -> Self {
+        Self { choice: Choice::new(""), rank: 0, is_kept: true, is_conventional: true }
+    }
+}
+
+/// Usual ones first.
+pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
+    let known = conventions::interpret(&cut.sheet, &cut.given);
+    let symbols = Symbols::new(cut, &known);
+    if symbols.open.len() > MOST_SYMBOLS {
+        return Vec::new();
+    }
+    let mut all = Vec::new();
+    if let Some(starts) = cut.transposed_starts() {
+        let given = Role::BOTH.into_iter().zip(starts).filter_map(|(role, at)| Some((role, at?)));
+        let choice = given
+            .fold(Choice::new("each start is a row and then a column"), |choice, (role, at)| {
+                choice.with(role.setting(), format!("{},{}", at.x, at.y))
+            });
+        all.push(Candidate { choice, is_conventional: false, ..Candidate::conventional() });
+    }
+    let markers = symbols.markers();
+    for (nth, markers) in markers.iter().enumerate() {
+        let terrains = symbols.terrains(markers).into_iter();
+        for (terrain, rank, is_kept) in terrains.filter(|it| nth == 0 || it.2) {
+            let is_kept = is_kept && nth == 0;
+            let choice = symbols.choice(&terrain.into_iter().chain(markers.clone()).collect());
+            all.push(Candidate {
+                choice,
+                rank: rank + u8::from(nth > 0),
+                is_kept,
+                is_conventional: false,
+            });
+        }
+    }
+    let choice = symbols.choice(&symbols.as_level_file());
+    all.push(Candidate { choice, rank: LAST_RESORT, is_kept: true, is_conventional: false });
+    all.sort_by_key(|it| !it.is_kept);
+    all
+}
+
+struct Symbols<'a> {
+    cut: &'a Cut,
+    sheet: &'a Sheet,
+    known: &'a Interpretation,
+    /// The symbols whose meaning is in doubt, the commonest first.
+    open: Vec<char>,
+}
+
+impl<'a> Symbols<'a> {
+    fn new(cut: &'a Cut, known: &'a Interpretation) -> Self {
+        let sheet = &cut.sheet;
+        let has_unknown = !known.unknown(sheet).is_empty();
+        let is_open = |&glyph: &char| match known.meaning(glyph) {
+            _ if known.stated.contains_key(&glyph) || !Legend::can_name(&sheet.name(glyph)) => {
+                false
+            }
+            None | Some(Meaning::Waypoint) => true,
+            Some(meaning) if meaning.is_marker() => sheet.count(glyph) >= 4 && !is_goal(glyph),
+            _ if glyph == ' ' => {
+                is_rogue(sheet) || sheet.padding.is_some() && known.format == Format::Digits
+            }
+            _ if glyph == '#' => is_rogue(sheet) || has_unknown && sheet.count('#') == 1,
+            _ => sheet.number(glyph).is_some() || has_unknown && "=~≈^XWxw".contains(glyph),
+        };
+        let mut open: Vec<_> = sheet.glyphs().filter(is_open).collect();
+        open.sort_by_key(|&glyph| std::cmp::Reverse(sheet.count(glyph)));
+        Self { cut, sheet, known, open }
+    }
+
+    fn lacks(&self, role: Role) -> bool {
+        let is_drawn = |glyph| {
+            !self.open.contains(&glyph) && self.known.meaning(glyph) == Some(role.meaning())
+        };
+        self.cut.given.starts[role as usize].is_none() && !self.sheet.glyphs().any(is_drawn)
+    }
+
+    /// The ways to find the markers that the grid lacks among the symbols in doubt. The last finds none.
+    fn markers(&self) -> Vec<Meanings> {
+        let sheet = self.sheet;
+        let is_rare = |glyph: char| sheet.count(glyph) == 1 && !" 01".contains(glyph);
+        let mut usual = Meanings::new();
+        for (role, (meaning, likely)) in
+            Role::BOTH.into_iter().zip(MARKERS).filter(|it| self.lacks(it.0))
+        {
+            let is_few =
+                |glyph: char| role == Role::Player && is_goal(glyph) && sheet.count(glyph) <= 4;
+            let free = self
+                .open
+                .iter()
+                .copied()
+                .filter(|it| !usual.contains_key(it) && (is_rare(*it) || is_few(*it)));
+            let place = |&glyph: &char| {
+                (!is_rare(glyph), likely.find(capital(glyph)).unwrap_or(likely.len()))
+            };
+            usual.extend(free.min_by_key(place).map(|glyph| (glyph, meaning)));
+        }
+        let item = |&glyph: &char| {
+            Some((glyph, Meaning::Item(ITEMS.iter().find(|it| it.1.contains(capital(glyph)))?.0)))
+        };
+        let mut game: Meanings = self
+            .open
+            .iter()
+            .filter(|&&it| sheet.count(it) * 4 < sheet.cells.len())
+            .filter_map(item)
+            .collect();
+        game.retain(|_, _| !self.lacks(Role::Player));
+        let mut all = vec![usual.clone(), game.clone()];
+        // Beside a drawn player and no troll, a lone letter may be the goal that it walks to.
+        let player = sheet
+            .glyphs()
+            .find(|&it| self.known.meaning(it) == Some(Meaning::Player) && is_rare(it));
+        if let (Some(player), Some((&letter, _)), true) =
+            (player, usual.first_key_value(), self.lacks(Role::Troll))
+        {
+            all.push([(player, Meaning::Troll), (letter, Meaning::Player)].into());
+        }
+        let is_numbers = !usual.is_empty() && usual.keys().all(|&it| sheet.number(it).is_some());
+        let are_costs = is_numbers && (usual.len() < 2 || !sheet.has('0') || self.open.len() > 6);
+        all.retain(|it| !it.is_empty());
+        all.insert(if are_costs { 0 } else { all.len() }, Meanings::new());
+        if game.len() > 1 {
+            all.sort_by_key(|it| *it != game);
+        }
+        all
+    }
+
+    /// The ways to make terrain of the symbols in doubt that are not `markers`, each with its rank
+    /// and whether it is always offered.
+    fn terrains(&self, markers: &Meanings) -> Vec<(Meanings, u8, bool)> {
+        let sheet = self.sheet;
+        let open: Vec<_> =
+            self.open.iter().copied().filter(|it| !markers.contains_key(it)).collect();
+        let with = |meaning: &dyn Fn(char) -> Meaning| {
+            open.iter().map(|&it| (it, meaning(it))).collect::<Meanings>()
+        };
+        let wall_if = |is_wall: bool| if is_wall { Meaning::WALL } else { Meaning::FLOOR };
+        let mut all = Vec::new();
+
+        let cost = |glyph| sheet.name(glyph).parse().ok().and_then(Tile::priced).map(Meaning::Tile);
+        let prices = open.iter().filter(|&&it| cost(it).is_some()).count();
+        if prices > 1 || prices == 1 && !sheet.has('1') && !sheet.has('0') {
+            let rank = u8::from(prices < 3 && sheet.has('0'));
+            for zero in [Meaning::WALL, Meaning::FLOOR] {
+                let other = |glyph| {
+                    if glyph == '0' {
+                        zero
+                    } else {
+                        wall_if(
+                            glyph != ' ' && sheet.count(glyph) > 1 || sheet.number(glyph).is_some(),
+                        )
+                    }
+                };
+                all.push((
+                    with(&|glyph| cost(glyph).unwrap_or_else(|| other(glyph))),
+                    rank,
+                    rank == 0,
+                ));
+            }
+        }
+        all.push((with(&|glyph| self.usual(glyph)), u8::from(prices > 2), true));
+        if prices == 2 && open.len() == 2 && open.contains(&'1') && open.contains(&'2') {
+            all.push(([('1', Meaning::Tile(Tile::Road)), ('2', Meaning::FLOOR)].into(), 2, true));
+        }
+        // Any of the commonest symbols may be wall, and the rare ones go together.
+        let (common, groups) = (open.len().min(3), open.len().min(4));
+        let mut sets: Vec<usize> = (0..1 << groups).collect();
+        let group = |glyph| open.iter().position(|&it| it == glyph).unwrap_or(0).min(common);
+        let changes = |walls: usize| {
+            open.iter()
+                .filter(|&&it| (walls >> group(it) & 1 == 1) != self.usual(it).blocks())
+                .count()
+        };
+        sets.sort_by_key(|&walls| changes(walls));
+        for walls in sets {
+            let terrain = with(&|glyph| wall_if(walls >> group(glyph) & 1 == 1));
+            let meaning = |glyph| terrain.get(&glyph).copied().or(self.known.meaning(glyph));
+            let has = |wanted| {
+                sheet.glyphs().any(|it| !markers.contains_key(&it) && meaning(it) == Some(wanted))
+            };
+            let rank = if has(Meaning::WALL) { 1 } else { LAST_RESORT };
+            if has(Meaning::FLOOR) {
+                all.push((terrain, rank, false));
+            }
+        }
+        all
+    }
+
+    /// The likeliest terrain for a symbol, going by that symbol alone.
+    fn usual(&self, glyph: char) -> Meaning {
+        let sheet = self.sheet;
+        let has_walls = sheet.glyphs().any(|it| is_wall(it) && sheet.count(it) > 1);
+        let is_floor = "FO_,'`░□".contains(capital(glyph));
+        let is_blocking = sheet.number(glyph).is_some() && !has_walls
+            || !is_floor && sheet.count(glyph) >= 4 && (sheet.fills_border(glyph, 1) || !has_walls);
+        let terrain = self
+            .known
+            .meaning(glyph)
+            .or(Meaning::in_level_file(glyph))
+            .filter(|it| !it.is_marker());
+        terrain.unwrap_or(if is_blocking { Meaning::WALL } else { Meaning::FLOOR })
+    }
+
+    /// The reading of the level file, where a lone letter is a waypoint and an unknown symbol floor.
+    fn as_level_file(&self) -> Meanings {
+        let sheet = self.sheet;
+        let meaning =
+            |glyph: char| match self.known.meaning(glyph).or(Meaning::in_level_file(glyph)) {
+                Some(meaning) => meaning,
+                None if glyph.is_alphabetic() && sheet.count(glyph) == 1 => Meaning::Waypoint,
+                None if glyph == '-'
+                    || sheet.number(glyph).is_some() && self.known.format == Format::Digits =>
+                {
+                    Meaning::WALL
+                }
+                None if sheet.count(glyph) > 1
+                    && "XW".contains(glyph)
+                    && sheet.uses[&glyph].on_border > 0 =>
+                {
+                    Meaning::WALL
+                }
+                None if sheet.count(glyph) >= 4 && sheet.fills_border(glyph, 1) => Meaning::WALL,
+                None => Meaning::FLOOR,
+            };
+        let mut all: Meanings = self.open.iter().map(|&it| (it, meaning(it))).collect();
+        // A waypoint that is alone stands in for a missing marker.
+        let mut waypoints = all.iter_mut().filter(|it| *it.1 == Meaning::Waypoint);
+        if let (Some((&glyph, only)), None) = (waypoints.next(), waypoints.next())
+            && let Some(role) =
+                Role::BOTH.into_iter().find(|&role| self.lacks(role) && sheet.count(glyph) == 1)
+        {
+            *only = role.meaning();
+        }
+        all
+    }
+
+    /// The settings that give those meanings. The legend names every symbol, since one symbol's
+    /// convention can depend on the others, and a flag replaces the header's own `legend` lines.
+    fn choice(&self, chosen: &Meanings) -> Choice {
+        let symbols = self.known.symbols(self.sheet);
+        let is_cost =
+            |meaning: &Meaning| matches!(meaning, Meaning::Tile(tile) if tile.is_priced());
+        let has_costs = chosen.values().any(is_cost);
+        let mut all = self.known.meanings.clone();
+        all.extend(chosen);
+        let is_placed =
+            |glyph| self.known.exceptions.first().is_some_and(|it| self.sheet.at(it.0) == glyph);
+        all.retain(|&glyph, meaning| {
+            let is_said = self.known.stated.contains_key(&glyph);
+            is_said
+                || !(has_costs && is_cost(meaning))
+                    && (chosen.contains_key(&glyph) || !is_placed(glyph))
+        });
+        let mut choice = Choice::new(self.summary(chosen, is_cost));
+        if has_costs {
+            choice = choice.with(Key::Format, Format::Costs);
+        }
+        if all.is_empty() { choice } else { choice.with(Key::Legend, symbols.legend(all)) }
+    }
+
+    /// Such as "1 and 2 are wall, S is the troll".
+    fn summary(&self, chosen: &Meanings, is_cost: impl Fn(&Meaning) -> bool) -> String {
+        let mut parts =
+            Vec::from_iter(chosen.values().any(&is_cost).then(|| "numbers are costs".to_owned()));
+        for meaning in Meaning::all().filter(|it| !is_cost(it)) {
+            let name =
+                |&glyph: &char| if glyph == ' ' { "space".into() } else { self.sheet.name(glyph) };
+            let names: Vec<_> =
+                chosen.iter().filter(|it| *it.1 == meaning).map(|it| name(it.0)).collect();
+            let article = match meaning {
+                Meaning::Troll | Meaning::Player | Meaning::Item(ItemKind::Exit) => "the ",
+                Meaning::Waypoint | Meaning::Item(ItemKind::Key | ItemKind::Door) => "a ",
+                _ => "",
+            };
+            parts.extend(match names.len() {
+                0 => None,
+                1 => Some(format!("{} is {article}{}", names[0], meaning.name())),
+                _ => Some(format!(
+                    "{} are {}{}",
+                    listed(&names),
+                    meaning.name(),
+                    if article.is_empty() { "" } else { "s" }
+                )),
+            });
+        }
+        parts.join(", ")
+    }
+}

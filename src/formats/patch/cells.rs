@@ -1,0 +1,123 @@
+//! The cells of the edited level in the file's own symbols, and the legend that they need.
+
+use std::collections::BTreeMap;
+
+use super::ink::{Inks, Paint};
+use super::markers::Markers;
+use crate::formats::conventions::{self, Given};
+use crate::formats::doubts;
+use crate::formats::reading::Cut;
+use crate::grid::{Pos, Tile};
+use crate::level::build::Interpretation;
+use crate::level::cells::Spacing;
+use crate::level::sheet::Sheet;
+use crate::level::{Item, Legend, Level, Meaning};
+
+pub(super) struct Cells<'a> {
+    pub sheet: Sheet,
+    /// The cells that keep their symbol, and mean something else than it does elsewhere.
+    exceptions: Vec<(Pos, Tile)>,
+    inks: Inks<'a>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(
+        cut: &'a Cut,
+        reading: &'a Interpretation,
+        [old, new]: [&'a Level; 2],
+        markers: &Markers,
+    ) -> Self {
+        let (mut inks, grid) = (Inks::new(reading, old), &new.grid);
+        let is_kept = |at: Pos| {
+            let wanted = paint(new, &markers.wanted, at);
+            // A waypoint that stood in for a marker may not do so any longer.
+            let is_true = |it: Paint| {
+                !it.meaning.is_marker() || reading.meaning(cut.sheet.at(at)) == Some(it.meaning)
+            };
+            wanted == paint(old, &markers.before, at) && wanted.is_some_and(is_true)
+        };
+        let (width, height) = (grid.width(), grid.height());
+        let mut glyph = |at: Pos| match paint(new, &markers.wanted, at).filter(|_| !is_kept(at)) {
+            // A space at the edge of a drawing would be taken for its margin.
+            Some(paint) => {
+                let is_at_edge = at.x == 0 || at.y == 0 || at.x == width - 1 || at.y == height - 1;
+                inks.glyph(
+                    paint,
+                    is_at_edge
+                        && !cut.frame.is_wrapped
+                        && !matches!(cut.frame.spacing, Spacing::Separated(_)),
+                )
+            }
+            None => cut.sheet.at(at),
+        };
+        let cells = grid.positions().map(&mut glyph).collect();
+        let mut sheet = cut.sheet.with_cells(width as usize, cells);
+        // A map that is made smaller must not end in a blank column either.
+        let corner = Pos::new(width - 1, height - 1);
+        let is_blank =
+            |cells: &mut dyn Iterator<Item = Pos>| cells.map(|at| sheet.at(at)).all(|it| it == ' ');
+        if sheet.width < cut.sheet.width
+            && is_blank(&mut (0..height).map(|y| Pos::new(corner.x, y)))
+            && let Some(paint) = paint(new, &markers.wanted, corner)
+            && let Some(last) = sheet.cells.last_mut()
+        {
+            *last = inks.glyph(paint, true);
+            sheet.count_uses();
+        }
+        let exceptions = reading
+            .exceptions
+            .iter()
+            .copied()
+            .filter(|it| is_kept(it.0) && sheet.at(it.0) == cut.sheet.at(it.0))
+            .collect();
+        Self { sheet, exceptions, inks }
+    }
+
+    /// The cells that could be the player.
+    pub fn goals(&self) -> Vec<Pos> {
+        let is_goal =
+            self.sheet.table(|glyph| self.inks.meanings.get(&glyph) == Some(&Meaning::Player));
+        let width = self.sheet.width;
+        let goals = self.sheet.cells.iter().enumerate().filter(|it| is_goal(*it.1));
+        goals.map(|(index, _)| Pos::new((index % width) as i32, (index / width) as i32)).collect()
+    }
+
+    /// The entries that the legend needs for the cells to mean what they should: none if the
+    /// conventions do, and otherwise one for every symbol.
+    pub fn fix_legend(&mut self, cut: &Cut, new: &Level, starts: [Option<Pos>; 2]) -> Legend {
+        let mut given = Given { starts, ..cut.given.clone() };
+        given.legend.extend(new.settings.trolls.iter().map(|kind| (kind.glyph, Meaning::Troll)));
+        let assumed = conventions::interpret(&self.sheet, &given);
+        let is_right = |glyph| assumed.meaning(glyph) == self.inks.meanings.get(&glyph).copied();
+        if self.sheet.glyphs().all(is_right)
+            && assumed.exceptions == self.exceptions
+            && doubts::check(&self.sheet, &assumed, &given).is_ok()
+        {
+            return Legend::default();
+        }
+        // A legend gives a symbol one meaning wherever it stands.
+        for (at, tile) in std::mem::take(&mut self.exceptions) {
+            let glyph = self.inks.glyph(Paint { meaning: Meaning::Tile(tile), glyph: None }, true);
+            self.sheet.cells[at.y as usize * self.sheet.width + at.x as usize] = glyph;
+        }
+        self.sheet.count_uses();
+        let wanted = |glyph| self.inks.meanings.get(&glyph).copied();
+        // The level file's own characters never change their meanings.
+        let is_own = |glyph| given.has_version && assumed.meaning(glyph) == wanted(glyph);
+        let unsaid =
+            self.sheet.glyphs().filter(|&it| !given.legend.contains_key(&it) && !is_own(it));
+        new.symbols.legend(unsaid.map(|glyph| (glyph, wanted(glyph).unwrap_or(Meaning::FLOOR))))
+    }
+}
+
+/// What the cell at `at` shows in a file of `level` that draws those `markers`.
+fn paint(level: &Level, markers: &BTreeMap<Pos, Paint>, at: Pos) -> Option<Paint> {
+    let meaning = Meaning::Tile(level.grid.get(at)?);
+    let fits = |glyph: &char| match level.symbols.meaning(*glyph) {
+        Some(own @ Meaning::Tile(_)) => own == meaning,
+        _ => meaning == Meaning::FLOOR,
+    };
+    let item = |it: Item| Paint { meaning: Meaning::Item(it.kind), glyph: Some(it.glyph) };
+    let terrain = Paint { meaning, glyph: level.glyph_at(at).filter(fits) };
+    Some(markers.get(&at).copied().or(level.item_at(at).map(item)).unwrap_or(terrain))
+}

@@ -1,0 +1,195 @@
+//! What one line looks like, before it is compared with any other.
+
+use crate::formats::conventions::word_meaning;
+use crate::level::cells::{Spacing, is_short};
+use crate::level::{Legend, Meaning};
+
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Row,
+    /// White space, which is a row only if it is as wide as the rows.
+    Spaces,
+    /// Words, code or a comment.
+    Text,
+    /// Neither a row nor words: a size, a place or a rule.
+    Other,
+}
+
+impl Kind {
+    /// The first three kinds. Only the lines around it can show a line to be [`Self::Other`].
+    pub fn of(line: &str, legend: &Legend) -> Self {
+        let line = glance(line.trim());
+        // A legend's letters are tiles, whatever they spell.
+        let is_stated = |c| legend.get(c).is_some();
+        let is_named =
+            |c| is_stated(c) || !" tp".contains(c) && Meaning::in_level_file(c).is_some();
+        let is_code = || {
+            let is_punctuation = line.chars().all(|c| "[](){},;\"'`\\ ".contains(c));
+            let is_statement =
+                line.contains(" = ") || line.contains(" ./") || line.ends_with([';', '{']);
+            (is_punctuation || is_statement) && !is_record(line, legend)
+                || matches!(line, "/*" | "/**" | "*/" | "//")
+        };
+        if line.is_empty() {
+            Self::Spaces
+        } else if line.starts_with(';') {
+            Self::Text
+        } else if !legend.is_empty() && line.chars().all(is_named) && line.chars().any(is_stated) {
+            Self::Row
+        } else if has_word(line) && !is_record(line, legend) || is_code() {
+            Self::Text
+        } else {
+            Self::Row
+        }
+    }
+}
+
+/// How many cells a line has, and what sets them apart.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape {
+    pub cells: usize,
+    pub separator: Option<char>,
+}
+
+impl Shape {
+    pub fn of(line: &str) -> Self {
+        // No row is this long.
+        let line = &line[..line.floor_char_boundary(1 << 17)];
+        let trimmed = line.trim();
+        if let Some(separator) = SEPARATORS.into_iter().find(|&c| trimmed.contains(c)) {
+            Self { cells: line.matches(separator).count() + 1, separator: Some(separator) }
+        } else if trimmed.contains(' ') {
+            Self { cells: trimmed.split_whitespace().count(), separator: Some(' ') }
+        } else {
+            Self { cells: width(line), separator: None }
+        }
+    }
+
+    /// Spaces don't count, since they may be floor.
+    pub fn is_separated(self) -> bool {
+        self.separator.is_some_and(|it| it != ' ')
+    }
+
+    pub const fn spacing(self) -> Spacing {
+        match self.separator {
+            None => Spacing::Packed,
+            Some(' ') => Spacing::Aligned,
+            Some(separator) => Spacing::Separated(separator),
+        }
+    }
+}
+
+/// The start of `line`, which is enough to judge it by.
+pub fn glance(line: &str) -> &str {
+    &line[..line.floor_char_boundary(512)]
+}
+
+pub fn indent(line: &str) -> usize {
+    line.chars().take_while(|c| c.is_whitespace()).count()
+}
+
+pub fn width(line: &str) -> usize {
+    let line = line.trim();
+    if line.is_ascii() { line.len() } else { Spacing::Packed.cells(line).count() }
+}
+
+/// The characters of a line that are neither blank nor between cells.
+pub fn marks(line: &str) -> impl Iterator<Item = char> + Clone {
+    glance(line).chars().filter(|c| !c.is_whitespace() && !SEPARATORS.contains(c))
+}
+
+/// Whether a map could have that cell: a symbol, a number, or a word that has a meaning.
+pub fn is_cell(cell: &str, legend: &Legend) -> bool {
+    is_short(cell) || word_meaning(cell).is_some() || legend.iter().any(|(name, _)| name == cell)
+}
+
+/// Whether it is cells with something between them. The first of four or more may be the row's name.
+pub fn is_record(line: &str, legend: &Legend) -> bool {
+    let shape = Shape::of(line);
+    let mut cells = shape.spacing().texts(line);
+    let (Some(first), Some(_)) = (cells.next(), shape.separator) else { return false };
+    let rest: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+    // `Floor 2` and `Start 1,1` are no rows.
+    let is_first_cell = is_short(first) || is_cell(first, legend) && shape.cells > 2;
+    rest.iter().all(|cell| is_cell(cell, legend)) && (is_first_cell || rest.len() > 2)
+}
+
+/// Whether three different letters stand together, or two of a script that writes words with so
+/// few. Capitals among terrain are likelier markers.
+pub fn has_word(line: &str) -> bool {
+    let line = glance(line.trim());
+    // The letters of a title that was not saved as UTF-8 have all become U+FFFD.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    line.split(|c| !is_letter(c)).filter(|run| run.len() > 2).any(|run| {
+        let mut letters: Vec<_> = run.chars().map(|c| c.to_ascii_lowercase()).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        let is_dense = run.chars().count() == 2 && run.len() == 6;
+        let is_markers = run.chars().all(char::is_uppercase)
+            && line
+                .split_whitespace()
+                .any(|it| it.contains(run) && it.contains(['#', '.', '=', '~', '^']));
+        (letters.len() > 2 && !is_short(run) && !is_markers || letters.len() == 2 && is_dense)
+            || run.contains(char::REPLACEMENT_CHARACTER) && !line.contains('#')
+    })
+}
+
+/// Whether it is `---` or `===`.
+pub fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    line.len() > 2 && ['-', '=', '_', '*'].iter().any(|&mark| line.chars().all(|c| c == mark))
+}
+
+/// The numbers of a line such as `5 5`, `39x21`, `(1,4)`, `N=6`, `#12` or `Lv 2`.
+pub fn figures(line: &str) -> Option<Vec<&str>> {
+    let line = glance(line).trim();
+    let label = line.find(|c: char| c.is_ascii_digit()).filter(|&length| length <= 4)?;
+    let is_mark = |c: char| !c.is_ascii_digit() && c != '-';
+    let numbers: Vec<_> =
+        line[label..].split(is_mark).filter(|it| it.contains(|c| c != '-')).collect();
+    let is_plain = |c: char| c.is_ascii_digit() || " \t,;:()*xX×=-.by".contains(c);
+    let crosses = line[label..].matches(['x', 'X', '*']).count();
+    (line[label..].chars().all(is_plain) && crosses < 2 && numbers.iter().all(|it| it.len() <= 5))
+        .then_some(numbers)
+}
+
+/// Cuts off a label that every row might have, such as `D:`, `row3 =`, `12 |` or `//`. It is given
+/// without its digits, which count the rows.
+pub fn split_label(line: &str) -> Option<(String, &str)> {
+    let line = line.trim_start();
+    let end = glance(line).find(|c: char| !c.is_ascii_alphanumeric() && !" _".contains(c))?;
+    let (name, rest) = line.split_at(end);
+    let is_numbered = name.ends_with(|c: char| c.is_ascii_digit()) && has_word(name);
+    let mark = match rest.as_bytes() {
+        [b'/', b'/', next, ..] if name.is_empty() && *next != b'/' => 2,
+        [b'>', b' ', ..] if name.is_empty() => 2,
+        [b':', ..] if !name.is_empty() => 1,
+        [b'|', ..] if name.trim().parse::<u32>().is_ok() && name.ends_with(' ') => 1,
+        [b'=', ..] if has_word(name) => 1,
+        [b',' | b';' | b'\t', ..] if is_numbered => 1,
+        _ => return None,
+    };
+    let label = line[..end + mark].replace(|c: char| c.is_ascii_digit() || c == ' ', "");
+    Some((label, &rest[mark..]))
+}
+
+/// A row without the code that opens or closes a string of many lines on it.
+pub fn unquoted(line: &str) -> &str {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    let Some(at) = line.find(QUOTES) else { return line };
+    let (before, after) = (&line[..at], line[at..].trim_start_matches(QUOTES));
+    match after.trim_end().trim_end_matches([')', ';', '\\']) {
+        _ if after.contains(QUOTES) => line,
+        "" if !before.contains('=') && !before.trim().is_empty() => before,
+        row if before.contains('=') && has_word(before) && !row.is_empty() => after,
+        _ => line,
+    }
+}
+
+/// Whether two rows have as many cells as each other.
+pub fn is_as_wide(one: &str, other: &str) -> bool {
+    let shape = Shape::of(one);
+    shape == Shape::of(other) || !shape.is_separated() && width(one) == width(other)
+}

@@ -1,0 +1,205 @@
+//! Which lines of one paragraph are rows.
+//!
+//! A line that could be a row is taken for one. If it isn't, its symbols have no meaning and the
+//! reader asks, whereas a row that was taken for a title would be lost in silence.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::line::{self, Kind, Shape, figures, has_word, is_rule, marks, width};
+use crate::formats::conventions::is_common_symbol;
+use crate::level::Legend;
+use crate::level::cells::is_short;
+use crate::level::source::Span;
+
+/// So many rows are enough to judge a grid by.
+pub const SAMPLE: usize = 64;
+
+pub struct Line<'a> {
+    pub span: Span,
+    /// Without a label that it shares with the line beside it.
+    pub text: &'a str,
+    pub kind: Kind,
+}
+
+/// Settles the kind of each line by the lines around it.
+pub fn mark_rows(lines: &mut [Line], legend: &Legend) {
+    drop_labels(lines, legend);
+    let is_alike = |a: &Line, b: &Line| a.kind == b.kind && Shape::of(a.text) == Shape::of(b.text);
+    for run in lines.chunk_by_mut(is_alike).filter(|run| run[0].kind == Kind::Text) {
+        let rows: Vec<_> = run.iter().map(|line| line.text.trim()).collect();
+        if is_repetitive(&rows) && !rows.iter().any(|row| row.contains(['(', '=', ':', '/'])) {
+            run.iter_mut().for_each(|line| line.kind = Kind::Row);
+        }
+    }
+    let body = Body::of(lines);
+    for index in (0..lines.len()).chain((0..lines.len()).rev()) {
+        let beside = [index.wrapping_sub(1), index + 1].map(|it| lines.get(it));
+        let rows = beside.map(|line| line.filter(|it| it.kind == Kind::Row).map(|it| it.text));
+        let is_under_text = beside[0].is_some_and(|above| above.kind == Kind::Text);
+        let (text, is_at_edge) = (lines[index].text, rows.contains(&None));
+        lines[index].kind = match lines[index].kind {
+            Kind::Text if body.takes(text, rows) => Kind::Row,
+            Kind::Row if is_rule(text) && body.is_ruled_by(text, is_under_text) => Kind::Other,
+            Kind::Row if is_at_edge && body.is_bordered_by(text) => {
+                if has_word(text) {
+                    Kind::Text
+                } else {
+                    Kind::Other
+                }
+            }
+            kind => kind,
+        };
+    }
+}
+
+fn drop_labels(lines: &mut [Line], legend: &Legend) {
+    let cuts: Vec<_> = lines.iter().map(|line| line::split_label(line.text)).collect();
+    let label = |index: usize| Some(&cuts.get(index)?.as_ref()?.0);
+    for (index, line) in lines.iter_mut().enumerate() {
+        if let Some((own, rest)) = &cuts[index]
+            && [index.wrapping_sub(1), index + 1].into_iter().any(|it| label(it) == Some(own))
+            && width(rest) > 2
+        {
+            (line.text, line.kind) = (rest, Kind::of(rest.trim_start_matches(';'), legend));
+        }
+    }
+}
+
+/// What the rows of a paragraph have in common.
+struct Body {
+    /// The shape that the most cells are in, and the width of a row of that shape.
+    shape: Shape,
+    width: usize,
+    /// The characters that occur more than once, other than in a rule.
+    symbols: BTreeSet<char>,
+}
+
+impl Body {
+    fn of(lines: &[Line]) -> Self {
+        let (mut shapes, mut counts) =
+            (BTreeMap::<_, [usize; 2]>::new(), BTreeMap::<_, usize>::new());
+        for line in lines.iter().filter(|it| it.kind == Kind::Row && !is_rule(it.text)).take(SAMPLE)
+        {
+            let shape = Shape::of(line.text);
+            let [cells, widest] = shapes.entry(shape).or_default();
+            (*cells, *widest) = (*cells + shape.cells, width(line.text).max(*widest));
+            marks(line.text).for_each(|mark| *counts.entry(mark).or_default() += 1);
+        }
+        let (shape, [_, width]) = shapes.into_iter().max_by_key(|it| it.1).unwrap_or_default();
+        let symbols = counts.into_iter().filter(|it| it.1 > 1).map(|it| it.0).collect();
+        Self { shape, width, symbols }
+    }
+
+    /// Whether a line of text could be one more row, given the rows above and below it.
+    fn takes(&self, line: &str, beside: [Option<&str>; 2]) -> bool {
+        let (shape, is_inside) = (Shape::of(line), !beside.contains(&None));
+        let mut rows = beside.into_iter().flatten();
+        if beside == [None; 2] {
+            return false;
+        } else if self.shape.is_separated() || line.trim_start().starts_with(';') {
+            let cells = || shape.spacing().texts(line).filter(|cell| !cell.is_empty());
+            let is_short = cells().filter(|cell| is_short(cell)).count() * 2 >= cells().count();
+            return shape == self.shape && shape.is_separated() && (is_short || is_inside);
+        }
+        let (line, is_theirs) = (line.trim(), |c: char| self.symbols.contains(&c));
+        let is_mostly_theirs =
+            marks(line).filter(|&c| is_theirs(c)).count() * 2 >= marks(line).count();
+        let has_their_terrain = marks(line).any(|c| is_theirs(c) && !c.is_alphanumeric());
+        let is_walled = is_inside && line.starts_with(is_theirs) && line.ends_with(is_theirs);
+        let holds_a_row = line.split(|c| !is_theirs(c)).any(|run| width(run) >= self.width.max(4));
+        let is_as_wide = rows.any(|row| width(row) == width(line));
+        let is_drawn = !line.contains(' ')
+            && (is_mostly_theirs || is_as_wide && (is_inside || has_their_terrain));
+        is_drawn || is_as_wide && is_mostly_theirs || is_walled || holds_a_row
+    }
+
+    /// Whether a line such as `---` or `===` only underlines a title or parts two levels.
+    fn is_ruled_by(&self, rule: &str, is_under_text: bool) -> bool {
+        let (is_theirs, width) = (marks(rule).any(|c| self.symbols.contains(&c)), width(rule));
+        if is_theirs || self.symbols.contains(&'|') && rule.contains('-') {
+            return is_under_text && width < self.width / 2;
+        }
+        let could_be_tiles = rule.contains(['=', '*']) && !self.shape.is_separated();
+        self.width > 0 && (is_under_text || width > self.width || !could_be_tiles)
+    }
+
+    /// Whether a line at the top or the bottom is a size or a label, and no row.
+    fn is_bordered_by(&self, line: &str) -> bool {
+        let is_theirs = marks(line).all(|c| self.symbols.contains(&c));
+        let fits = Shape::of(line) == self.shape || is_theirs && width(line) == self.width;
+        !fits
+            && (figures(line).is_some() || has_word(line) && Shape::of(line).separator == Some(' '))
+    }
+}
+
+/// Whether the rows are made of a few symbols, as a map is and text is not.
+pub fn is_repetitive(rows: &[&str]) -> bool {
+    let Some(shape) = rows.first().map(|row| Shape::of(row)) else { return false };
+    let cells = || rows.iter().take(SAMPLE).flat_map(|row| shape.spacing().texts(row).take(SAMPLE));
+    let kinds = cells().collect::<BTreeSet<_>>().len();
+    let is_varied = rows.iter().any(|row| *row != rows[0]);
+    is_varied && shape.cells > 2 && kinds * 2 < cells().count() && kinds <= 16
+}
+
+/// Whether these rows are a map, and not a label, a list of places or part of a log.
+pub fn is_map(rows: &[&str], legend: &Legend) -> bool {
+    let all = || rows.iter().flat_map(|row| marks(row));
+    let is_known = |&c: &char| is_common_symbol(c) || legend.get(c).is_some();
+    let (known, shape) = (all().filter(is_known).count(), Shape::of(rows[0]));
+    let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
+    let is_even = rows.iter().all(|row| Shape::of(row) == shape || width(row) == widest);
+    let markers = all().filter(|&c| "TP@SEGAB".contains(c) || legend.get(c).is_some()).count();
+    let is_figures = |row: &&str| figures(row).is_some() && !row.contains(char::is_alphabetic);
+    match rows {
+        [row] => {
+            !is_figures(row)
+                && known * 2 >= all().count()
+                && markers > usize::from(!row.contains('.'))
+        }
+        _ if rows.iter().all(|row| figures(row).is_some()) && markers < 2 => {
+            shape.cells > 2 && shape.spacing().texts(rows[0]).all(is_short)
+        }
+        _ => {
+            let full = rows.iter().filter(|row| width(row) * 2 >= widest).count();
+            is_even && widest > 1 || known == all().count() || full * 2 > rows.len() && widest > 2
+        }
+    }
+}
+
+/// The longest run of lines that all have as many cells.
+pub fn longest_even_run<'a>(lines: impl Iterator<Item = (Span, &'a str)>) -> Option<Span> {
+    let (mut best, mut run) = ((0, None), None::<(Span, &str, usize)>);
+    for (span, line) in lines {
+        let line = line.trim_end().trim_end_matches(',');
+        let (first, above) =
+            run.filter(|it| line::is_as_wide(it.1, line)).map_or((span, 0), |it| (it.0, it.2));
+        run = Some((first, line, above + width(line)));
+        if first != span && above + width(line) > best.0 {
+            best = (above + width(line), Some(first.through(span)));
+        }
+    }
+    best.1
+}
+
+/// Among these rows, a line of spaces is a row too if it is as wide as they are.
+pub fn mark_blank_rows(run: &mut [Line]) {
+    let is_row = |line: &Line| line.kind == Kind::Row;
+    let filled = || run.iter().filter(|line| is_row(line)).map(|line| line.text);
+    let longest = |length: fn(&str) -> usize| filled().map(length).max().unwrap_or(0);
+    let trimmed = longest(|row| row.trim_end().chars().count());
+    let untrimmed = longest(|row| row.chars().count());
+    let tabs = longest(|row| if row.trim().contains('\t') { row.matches('\t').count() } else { 0 });
+    let rows = run.iter().position(is_row).zip(run.iter().rposition(is_row));
+    let (Some(indent), Some((first, last))) = (filled().map(line::indent).min(), rows) else {
+        return;
+    };
+    for (index, line) in run.iter_mut().enumerate().filter(|(_, line)| !is_row(line)) {
+        let length = line.text.chars().count();
+        let is_as_wide = length >= trimmed - indent
+            && length != indent
+            && (length <= untrimmed || (first..last).contains(&index));
+        if if tabs > 0 { line.text.matches('\t').count() == tabs } else { is_as_wide } {
+            line.kind = Kind::Row;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The sections of a file: each level's grid, and which of the other lines belong to it.
+
+use std::mem::take;
+
+use super::line::{self, glance, marks};
+use crate::formats::sokoban;
+use crate::level::entry::Entry;
+use crate::level::header::{Header, Notes};
+use crate::level::source::{Lines, Place, Span, Text};
+use crate::level::{Key, LevelError};
+
+/// The most lines of free text that a level keeps as its title and `about`.
+const MOST_TITLES: usize = 20;
+
+/// How the rows of a grid are written.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Syntax {
+    #[default]
+    Rows,
+    /// Rows with blank lines among them, to be passed over.
+    Gapped,
+    Json,
+    Literal,
+    Markdown,
+    MovingAi,
+    Sokoban,
+}
+
+#[derive(Clone, Default)]
+pub struct Section {
+    pub syntax: Syntax,
+    /// From the start of the first row to the end of the last.
+    pub rows: Span,
+    pub notes: Notes,
+    /// If blank lines may have cut one grid into this section and its neighbours: the whole of it.
+    pub whole: Option<Span>,
+}
+
+#[derive(Default)]
+pub struct Sections {
+    pub all: Vec<Section>,
+    pub is_sokoban: bool,
+    /// Whether there has been no gap since the last grid.
+    is_touching: bool,
+    /// What stood between the last grid and the first gap after it.
+    trailing: Notes,
+    /// What has come since.
+    pending: Notes,
+    /// How many lines that are no rows have come since the last grid.
+    pub other_lines: usize,
+}
+
+impl Sections {
+    pub fn add_gap(&mut self) {
+        self.other_lines += 1;
+        if take(&mut self.is_touching) {
+            self.trailing = take(&mut self.pending);
+        }
+    }
+
+    /// Takes a line that is no row.
+    pub fn add_note(&mut self, text: &str, span: Span) {
+        let (line, notes) = (glance(span.of(text).trim()), &mut self.pending);
+        let entry = Header::lost_colon(line).or(Entry::of(line));
+        let is_comment = line.starts_with(';') || line.starts_with("::");
+        match entry {
+            _ if is_comment || marks(line).next().is_none() || line::is_rule(line) => {
+                return self.add_gap();
+            }
+            Some(entry)
+                if self.is_sokoban
+                    && sokoban::is_note(entry, !self.all.is_empty(), self.is_touching) => {}
+            Some(entry) => {
+                notes.header.push(span);
+                notes.version =
+                    notes.version.or((entry.key() == Some(Key::Version)).then_some(span));
+            }
+            None if line::has_word(line)
+                || line.starts_with('#') && line::figures(line).is_some() =>
+            {
+                notes.titles.extend((notes.titles.len() < MOST_TITLES).then_some(span));
+            }
+            None if line.contains(|c: char| c.is_ascii_digit()) && !line.contains(" = ") => {
+                self.add_other(span);
+            }
+            None => return self.add_gap(),
+        }
+        self.other_lines += 1;
+    }
+
+    /// Takes a line that the reader must account for, or else ask about.
+    pub fn add_other(&mut self, span: Span) {
+        self.pending.others.extend((self.pending.others.len() < MOST_TITLES).then_some(span));
+        self.other_lines += 1;
+    }
+
+    /// Forgets the latest titles, which were those of something other than a level.
+    pub fn drop_titles(&mut self) {
+        self.other_lines += 1;
+        self.pending.titles.clear();
+    }
+
+    pub fn add_level(&mut self, syntax: Syntax, rows: Span) {
+        let mut notes = take(&mut self.trailing);
+        // Lines right under a grid are its own, unless the file has its headers on top.
+        if let Some(above) = self.all.last_mut()
+            && notes.version.is_none()
+            && (!self.pending.header.is_empty()
+                || notes.header.is_empty() && notes.titles.is_empty()
+                || !notes.header.is_empty() && (above.notes.header.is_empty() || self.is_sokoban))
+        {
+            above.notes.append(take(&mut notes));
+        }
+        notes.append(take(&mut self.pending));
+        self.all.push(Section { syntax, rows, notes, whole: None });
+        (self.is_touching, self.other_lines) = (true, 0);
+    }
+
+    /// The sections, or else the lines that the file has in place of any.
+    pub fn finish(mut self, text: &str) -> Result<Vec<Section>, Notes> {
+        self.trailing.append(self.pending);
+        // Beside an array, one line alone is more of its program.
+        if self.all.iter().any(|it| it.syntax == Syntax::Literal) {
+            self.all
+                .retain(|it| it.syntax != Syntax::Rows || it.rows.of(text).contains(['\n', '\r']));
+        }
+        let Some(last) = self.all.last_mut() else { return Err(self.trailing) };
+        last.notes.append(self.trailing);
+        for section in self.all.iter_mut().filter(|it| it.syntax == Syntax::Literal) {
+            let Section { notes, rows, .. } = section;
+            notes.header.retain(|line| !is_code(line.of(text), line.start > rows.start));
+            notes.others.clear();
+        }
+        for parts in self.all.chunk_by_mut(|above, below| may_be_one_grid(text, above, below)) {
+            if let [first, .., last] = parts {
+                let whole = Some(first.rows.through(last.rows));
+                parts.iter_mut().for_each(|part| part.whole = whole);
+            }
+        }
+        Ok(self.all)
+    }
+}
+
+/// Whether a line beside an array belongs to its program, as `moves = [(0, 1), (1, 0)]` does.
+fn is_code(line: &str, is_below: bool) -> bool {
+    let Some(entry) = Entry::of(line) else { return true };
+    if line.find([':', '=']).is_some_and(|at| line[at..].starts_with(':')) {
+        return entry.key().is_none() && entry.slip(|_| false).is_none()
+            || line.trim_end().ends_with([',', ';', '{', '['])
+            || line::indent(line) > 0;
+    }
+    let is_bare = !line.contains(['(', '[', '{', '"', '\'', ';']) && line::indent(line) == 0;
+    is_below || !is_bare || !entry.key().is_some_and(|key| Header::suits(key, entry.value))
+}
+
+/// Whether only blank lines part two grids of one width, and they don't look like two whole levels.
+fn may_be_one_grid(text: &str, above: &Section, below: &Section) -> bool {
+    let is_plain = |it: &Section| {
+        matches!(it.syntax, Syntax::Rows | Syntax::Gapped) && it.notes.version.is_none()
+    };
+    let between = &text[above.rows.end as usize..below.rows.start as usize];
+    if !is_plain(above) || !is_plain(below) || !between.trim().is_empty() {
+        return false;
+    }
+    let [upper, lower] = [above, below].map(|it| -> Vec<_> {
+        Lines::new(text, it.rows).map(|(_, row)| row).filter(|row| !row.trim().is_empty()).collect()
+    });
+    let (Some(&last), Some(&first)) = (upper.last(), lower.first()) else { return false };
+    let markers = |rows: &[&str]| -> Vec<_> {
+        rows.iter()
+            .flat_map(|row| row.chars())
+            .filter(|&c| "TP@SEGFAB".contains(c))
+            .take(2)
+            .collect()
+    };
+    let is_wall = |row| marks(row).all(|c| Some(c) == marks(row).next() && !"0.".contains(c));
+    let is_cut = match (&markers(&upper)[..], &markers(&lower)[..]) {
+        ([one], [other]) => one != other,
+        ([_, _], [_, ..]) | ([_], [_, _]) => false,
+        _ => upper.len() != lower.len(),
+    };
+    is_cut && line::is_as_wide(last, first) && !(is_wall(last) && is_wall(first))
+}
+
+pub fn no_grid(text: &Text, notes: &Notes) -> LevelError {
+    let help = "a level is a grid of characters, such as `#T..P#`";
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        LevelError::new("the file has no grid, and has bytes that are not UTF-8; save it as UTF-8")
+    } else if let Some(&prose) = notes.titles.first() {
+        let help = format!("{help}; if this has one, say where with `--lines 4-9`");
+        let error = LevelError::new("the file has no grid: its lines read as prose");
+        error.with_help(help).at(Place::new(text, prose))
+    } else if let Some(&last) = notes.header.last() {
+        let error = LevelError::new("the file has a header, but no grid under it");
+        error.with_help(help).at(Place::new(text, last))
+    } else if text.trim().is_empty() {
+        LevelError::new("the file is empty").with_help(help)
+    } else {
+        LevelError::new("the file has no grid").with_help(help)
+    }
+}

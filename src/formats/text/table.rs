@@ -1,0 +1,144 @@
+//! Cutting the rows of a grid into cells: what sets them apart, and what is only margin.
+
+use super::headings::{drop_empty_cells, drop_headings, drop_labels};
+use super::line::{self, SEPARATORS, Shape, is_cell};
+use super::literal::Literal;
+use super::markdown;
+use super::paragraph::SAMPLE;
+use super::sections::{Section, Syntax};
+use crate::formats::frame::Frame;
+use crate::formats::{json, movingai, sokoban};
+use crate::level::cells::{Spacing, number};
+use crate::level::sheet::MAX_SIDE;
+use crate::level::source::{Lines, Span, Text};
+use crate::level::{Format, Legend, LevelError, Settings};
+
+pub fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Frame, LevelError> {
+    let Section { syntax, rows: whole, .. } = *section;
+    let is_row =
+        |line: &str| !(if syntax == Syntax::Gapped { line.trim() } else { line }).is_empty();
+    let lines = Lines::new(text, whole).filter(|(_, line)| is_row(line)).map(|(span, _)| span);
+    let has_numbers = matches!(settings.format, Some(Format::Digits | Format::Costs));
+    let frame = match syntax {
+        Syntax::Json => json::frame(text, whole)?,
+        Syntax::Literal => Literal::frame(text, whole),
+        Syntax::Markdown => markdown::frame(text, whole, settings),
+        Syntax::MovingAi => {
+            let (sides, rows) = movingai::parts(text, whole)?;
+            Frame { sides, ..plain(text, rows.map(|(span, _)| span), settings) }
+        }
+        _ if let Some(version) = section.notes.version.filter(|_| !has_numbers) => {
+            let mut frame = Frame::new(lines, Spacing::Exact, false);
+            trim_margins(&mut frame, text, line::indent(version.of(text)));
+            frame
+        }
+        Syntax::Sokoban if sokoban::has_run_lengths(text, whole) => sokoban::frame(text, whole)?,
+        _ => plain(text, lines, settings),
+    };
+    Ok(Frame { top: whole, ..frame })
+}
+
+/// The frame of lines that say nothing of how they are to be cut.
+fn plain(text: &str, lines: impl Iterator<Item = Span>, settings: &Settings) -> Frame {
+    let lines = lines.map(|line| line.locate(text, line::unquoted(line.of(text))));
+    let (mut frame, legend) = (Frame::new(lines, Spacing::Packed, false), &settings.whole_legend());
+    let mut separators = SEPARATORS.into_iter().chain(['|']).filter(|&c| legend.get(c).is_none());
+    if let Some(separator) = separators.find(|&c| is_separated(&frame.filled(text), c, legend)) {
+        frame.spacing = Spacing::Separated(separator);
+        drop_empty_cells(&mut frame, text, separator, legend);
+        drop_headings(&mut frame, text, Spacing::Separated(separator), settings);
+        drop_labels(&mut frame, text);
+        drop_empty_cells(&mut frame, text, separator, legend);
+        return frame;
+    }
+    let last = frame.filled(text).last().map(|row| Shape::of(row)).unwrap_or_default();
+    if !last.is_separated() {
+        drop_headings(&mut frame, text, last.spacing(), settings);
+    }
+    drop_labels(&mut frame, text);
+    trim_margins(&mut frame, text, usize::MAX);
+    let rows = frame.filled(text);
+    frame.spacing = match rows {
+        _ if is_spaced(&rows) => Spacing::Spaced,
+        _ if is_aligned(&rows, legend) => Spacing::Aligned,
+        _ => Spacing::Packed,
+    };
+    frame
+}
+
+/// Drops trailing spaces, and as much indentation as the rows share, up to `most`. A row that
+/// follows a quote on its line has no indentation of its own.
+fn trim_margins(frame: &mut Frame, text: &str, most: usize) {
+    let is_quoted = |row: &Span| text[..row.start as usize].ends_with(['"', '\'', '`']);
+    let skipped = frame.rows.first().copied().filter(is_quoted);
+    let rows = frame.filled(text).into_iter().skip(skipped.iter().len());
+    let shared = rows.map(line::indent).fold(most, usize::min);
+    let start = |row: &str| row.char_indices().nth(shared).map_or(row.len(), |(at, _)| at);
+    frame.trim(text, |row| row[start(row)..].trim_end());
+    skipped.inspect(|&first| frame.rows[0] = first);
+}
+
+/// The cells of the first rows that are not empty.
+fn sample<'a>(rows: &[&'a str], spacing: Spacing) -> Vec<&'a str> {
+    let cells = rows.iter().take(SAMPLE).flat_map(|row| spacing.texts(row).take(MAX_SIDE));
+    cells.filter(|cell| !cell.trim().is_empty()).collect()
+}
+
+/// `0110` is four cells, and no number.
+fn is_packed(cell: &str) -> bool {
+    cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A separator is in every row, and most of what it parts are symbols, numbers or words.
+fn is_separated(rows: &[&str], separator: char, legend: &Legend) -> bool {
+    // A tab at either end of every row is only white space.
+    if !rows.iter().any(|row| row.trim().contains(separator))
+        || !rows.iter().all(|row| row.contains(separator) || line::width(row) == 1)
+    {
+        return false;
+    }
+    let cells = sample(rows, Spacing::Separated(separator));
+    let is_word = |cell: &str| {
+        cell.chars().all(|c| c.is_alphanumeric() || c == '_') && number(cell).is_none()
+    };
+    let is_fit = |cell: &str| match separator {
+        // A bar is a wall, unless it stands between numbers.
+        '|' => number(cell).is_some() && !is_packed(cell),
+        _ => is_cell(cell, legend) && !is_packed(cell) || is_word(cell),
+    };
+    let is_column = cells.len() <= rows.len().min(SAMPLE) && cells.iter().any(|it| it.len() > 1);
+    cells.iter().filter(|cell| is_fit(cell)).count() * 2 > cells.len() && !is_column
+}
+
+/// Every second character is a space, and not just by chance, as in `T   P`.
+fn is_spaced(rows: &[&str]) -> bool {
+    let spaces = |row| Spacing::Packed.texts(row).take(3 * MAX_SIDE).map(|cell| cell == " ");
+    let has_three =
+        |row| spaces(row).step_by(2).collect::<Vec<_>>().windows(3).any(|it| it == [false; 3]);
+    rows.iter().all(|row| spaces(row).skip(1).step_by(2).all(|is_space| is_space))
+        && (rows.iter().any(|row| has_three(row))
+            || rows.len() > 1 && rows.iter().all(|row| row.contains(' ') && !row.contains("  ")))
+}
+
+/// Any amount of white space parts numbers and words. Symbols must also stand in columns, since
+/// the spaces could be floor.
+fn is_aligned(rows: &[&str], legend: &Legend) -> bool {
+    if !rows.iter().any(|row| row.trim().contains(char::is_whitespace)) {
+        return false;
+    }
+    let cells = sample(rows, Spacing::Aligned);
+    let count = |row| Spacing::Aligned.cells(row).take(MAX_SIDE + 1).count();
+    let is_rectangle = rows.iter().all(|row| count(row) == count(rows[0]));
+    let share =
+        |test: &dyn Fn(&str) -> bool| cells.iter().filter(|it| test(it)).count() * 10 / cells.len();
+    // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
+    let has_numbers = share(&|it| number(&Spacing::Aligned.name(it)).is_some()) > 3
+        && cells.iter().any(|it| number(it).is_some() && it.contains(|c| c != '1'))
+        && !cells.iter().any(|it| is_packed(it));
+    let has_words = share(&|it| line::has_word(it) && it.chars().all(char::is_alphanumeric)) > 3;
+    let spaces = |row| Spacing::Packed.texts(row).take(3 * MAX_SIDE).map(|cell| cell == " ");
+    let is_in_columns = rows.iter().all(|row| spaces(row).eq(spaces(rows[0])))
+        && cells.iter().all(|cell| is_cell(cell, legend) && !is_packed(cell))
+        && rows.len() > if cells.contains(&".") { 1 } else { 3 };
+    has_numbers || is_rectangle && (has_words || is_in_columns)
+}
