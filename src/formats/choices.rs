@@ -10,7 +10,7 @@ use super::text::line::{figures, has_word};
 use super::text::{self, Section, Syntax};
 use crate::grid::Regions;
 use crate::level::source::{Lines, Span};
-use crate::level::{Choice, Key, Level, LevelError, LineRanges, Role, Settings};
+use crate::level::{Choice, Format, Key, Level, LevelError, LineRanges, Role, Settings};
 
 /// Candidates are tried until they have this many cells in all, or fill a question.
 const MOST_CELLS: usize = 4 << 20;
@@ -37,7 +37,9 @@ impl Question<'_> {
         for rows in self.other_rows(cut.is_some()).into_iter().filter(|_| may_move) {
             tried.extend(self.readings(Some(rows)).into_iter().take(2));
         }
-        if let Some(cut) = cut.filter(|_| section.notes.version.is_none()) {
+        if let Some(cut) =
+            cut.filter(|it| !it.given.has_version || it.given.format != Some(Format::Trollpath))
+        {
             let own = self.readings(cut.doubt.is_some().then_some(section.rows));
             // Other lines come first only if they need no legend, or join what a blank line parted.
             let is_better =
@@ -121,7 +123,7 @@ impl Question<'_> {
             number if number + 1 == first => Some(line.through(*rows)),
             number => (number == last + 1).then(|| rows.through(line)),
         });
-        let ragged = touching.filter(|_| is_cut && lines().all(|it| figures(it.1).is_some()));
+        let ragged = touching.filter(|_| is_cut && rows.of(self.text).contains(['0', '1']));
         let all = whole
             .iter()
             .copied()

@@ -273,7 +273,10 @@ impl Table<'_> {
             && (is_settled(Meaning::Player, given.starts[1])
                 || self.has(Meaning::Tile(Tile::Road)));
         // In a level that lacks a marker, a stray letter may well be that marker.
-        if has_markers && !is_paired || given.allows_unknown {
+        if has_markers && !is_paired
+            || given.allows_unknown
+            || given.format == Some(Format::Trollpath)
+        {
             let mut uses = BTreeMap::<char, usize>::new();
             for letter in self.it.unknown(sheet).into_iter().filter(|glyph| glyph.is_alphabetic()) {
                 *uses.entry(capital(letter)).or_default() += sheet.count(letter);

@@ -7,7 +7,7 @@ use crate::level::legend::capital;
 use crate::level::outside::border;
 use crate::level::sheet::Sheet;
 use crate::level::value::quoted;
-use crate::level::{Meaning, Role};
+use crate::level::{Format, Meaning, Role};
 use crate::text::listed;
 
 /// Why a grid can't be read without asking.
@@ -22,7 +22,8 @@ pub(super) fn check(sheet: &Sheet, reading: &Interpretation, given: &Given) -> R
     let is_player =
         |&glyph: &char| reading.meaning(glyph) == Some(Meaning::Player) && !is_goal(glyph);
     // No answer would mend two players, so that error comes first.
-    if given.has_version || sheet.count_where(|it| is_player(&it)) > 1 && given.starts[1].is_none()
+    if given.has_version && reading.format == Format::Trollpath
+        || sheet.count_where(|it| is_player(&it)) > 1 && given.starts[1].is_none()
     {
         return Ok(());
     }
@@ -56,8 +57,9 @@ impl Suspect<'_> {
     fn unknown(&self) -> Option<Doubt> {
         let mut unknown = self.reading.unknown(self.sheet);
         // `allow` makes floor of a decoration, but a number is terrain of some kind.
-        let has_numbers = self.sheet.count_where(|it| self.sheet.number(it).is_some()) * 2
-            > self.sheet.cells.len();
+        let has_numbers = self.reading.format != Format::Trollpath
+            && self.sheet.count_where(|it| self.sheet.number(it).is_some()) * 2
+                > self.sheet.cells.len();
         unknown.retain(|&it| {
             !self.given.allows_unknown || has_numbers && self.sheet.number(it).is_some()
         });
@@ -73,7 +75,8 @@ impl Suspect<'_> {
     fn stray_letter(&self) -> Option<Doubt> {
         let waypoints =
             self.sheet.count_where(|it| self.reading.meaning(it) == Some(Meaning::Waypoint));
-        let (glyph, _) = self.assumed().find(|it| it.1 == Meaning::Waypoint && waypoints == 1)?;
+        let is_alone = waypoints == 1 && !self.given.has_version;
+        let (glyph, _) = self.assumed().find(|it| it.1 == Meaning::Waypoint && is_alone)?;
         let lacks = |role: Role| {
             self.given.starts[role as usize].is_none()
                 && !self.reading.has(self.sheet, role.meaning())
@@ -81,14 +84,16 @@ impl Suspect<'_> {
         if "XW".contains(capital(glyph)) {
             Some(self.about(glyph, "could be a wall, or the level's only waypoint"))
         } else {
-            let is_marker = self.given.allows_unknown && Role::BOTH.into_iter().any(lacks);
+            let is_marker = Role::BOTH.into_iter().any(lacks);
             is_marker.then(|| self.about(glyph, "could be a troll or the player, or a waypoint"))
         }
     }
 
     /// A drawing may be ragged, but a table of numbers with a short row has lost something.
     fn short_row(&self) -> Option<Doubt> {
-        let is_stated = self.given.has_lines || self.reading.stated.contains_key(&' ');
+        let is_stated = self.given.has_lines
+            || self.given.has_version
+            || self.reading.stated.contains_key(&' ');
         let is_table = self.sheet.glyphs().any(|it| it != '1' && self.sheet.number(it).is_some())
             && !self.sheet.has('#')
             && !self.sheet.has('.');

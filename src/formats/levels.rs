@@ -7,7 +7,7 @@ use super::editors::Imports;
 use super::imported;
 use super::reading::Cut;
 use super::text::{self, Section, Syntax};
-use crate::level::encoding::decode;
+use crate::level::encoding::{decode, has_bad_bytes};
 use crate::level::entry::Entry;
 use crate::level::file::{MAX_FILE_BYTES, too_large};
 use crate::level::header::Header;
@@ -17,6 +17,7 @@ use crate::level::{Choice, Key, Level, LevelError, Project, Settings};
 
 pub struct Levels {
     pub(super) text: Text,
+    has_bad_bytes: bool,
     /// Another editor's file has no sections.
     imports: Option<Imports>,
     sections: Vec<Section>,
@@ -43,7 +44,9 @@ impl Levels {
         let text = Text::new(decode(if image.is_some() { &[] } else { bytes }));
         let imports = image.or_else(|| Imports::of_text(&text)).transpose()?;
         let (flags, project) = (flags.clone(), project.clone());
-        let mut levels = Self { text, imports, sections: Vec::new(), left: 0..0, flags, project };
+        let has_bad_bytes = has_bad_bytes(bytes);
+        let mut levels =
+            Self { text, has_bad_bytes, imports, sections: Vec::new(), left: 0..0, flags, project };
         if levels.imports.is_none() {
             let mut given = levels.flags.inheriting(levels.project.settings());
             given.lines =
@@ -101,7 +104,17 @@ impl Levels {
     fn cut_with(&self, section: &Section, flags: &Settings) -> Result<Cut, LevelError> {
         let header = Header::read(&self.text, &section.notes, section.rows)?;
         let has_own_format = section.syntax == Syntax::MovingAi || section.notes.version.is_some();
-        Cut::new(&self.text, section, self.project.complete(header, flags, has_own_format))
+        let cut =
+            Cut::new(&self.text, section, self.project.complete(header, flags, has_own_format))?;
+        match cut.sheet.uses.get(&char::REPLACEMENT_CHARACTER).filter(|_| self.has_bad_bytes) {
+            Some(bad) => {
+                let error = LevelError::new(
+                    "the grid has a byte that is not UTF-8; save the file as UTF-8",
+                );
+                Err(error.at(cut.header.origins.tile(bad.first)))
+            }
+            None => Ok(cut),
+        }
     }
 }
 

@@ -167,21 +167,27 @@ fn account_for(
     {
         (frame.sides, frame.top) = (sides.map(Some), if a.start < b.start { a } else { b });
     }
-    let is_stated = sheet.glyphs().all(|glyph| given.legend.contains_key(&glyph));
+    let has_markers = given.starts.iter().any(Option::is_some)
+        || sheet.glyphs().any(|glyph| "TP@SA".contains(glyph.to_ascii_uppercase()))
+        || sheet.glyphs().all(|glyph| given.legend.contains_key(&glyph));
+    let is_side = |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
     let is_accounted_for = |line: &Span| {
-        let could_be_row = marks(line.of(text)).all(|mark| sheet.has(mark));
-        let is_side =
-            |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
+        let could_be_row = marks(line.of(text)).filter(|&mark| sheet.has(mark)).count() * 4
+            > marks(line.of(text)).count() * 3;
+        let is_above = line.start < frame.top.start;
         match numbers(line).as_deref() {
             Some(all) if all.iter().all(|it| frame.sides.contains(&Some(*it))) => true,
             // One number alone is the level's number, or the side of a square.
-            Some([one]) => !could_be_row || is_side(one) && line.start < frame.top.start,
-            _ => {
-                !could_be_row
-                    && (is_stated
-                        || !line
-                            .of(text)
-                            .contains(|c: char| c.is_ascii_digit() || sheet.has(c) && c != ' '))
+            Some([one]) => !could_be_row || is_side(one) && is_above,
+            // A size that is half right is a sign that the grid has lost something.
+            Some([a, b]) if is_above && frame.sides[0].is_none() && (is_side(a) || is_side(b)) => {
+                false
+            }
+            // Other numbers could be the places of markers that the grid lacks.
+            Some(_) => !could_be_row && has_markers,
+            None => {
+                !marks(line.of(text)).any(|mark| sheet.has(mark) && !mark.is_alphanumeric())
+                    && !could_be_row
             }
         }
     };

@@ -1,7 +1,7 @@
 //! Sokoban collections, `.sok` and `.xsb`: only a board is rows, and all else is notes.
 
 use super::frame::Frame;
-use super::text::line::{Kind, glance, has_word};
+use super::text::line::{Kind, glance, has_word, is_rule};
 use crate::grid::{Dir, Pos, Regions, Tile};
 use crate::level::cells::Spacing;
 use crate::level::entry::Entry;
@@ -53,10 +53,13 @@ fn is_board(line: &str) -> bool {
 }
 
 /// Whether the line is a row of a board, which may have been painted on.
-pub(super) fn is_row(line: &str, legend: &Legend) -> bool {
+pub(super) fn is_row(line: &str, above: Option<&str>, legend: &Legend) -> bool {
     let is_drawn =
         line.contains(['#', '.', '$', '@']) && !line.contains(|c: char| c.is_ascii_digit());
-    is_board(line) || is_drawn && !line.contains(':') && Kind::of(line, legend) == Kind::Row
+    let is_floor = is_rule(line) && above.is_some_and(|row| row.len() == line.len());
+    is_board(line)
+        || is_floor
+        || is_drawn && !line.contains(':') && Kind::of(line, legend) == Kind::Row
 }
 
 /// Whether the line is a solution's moves.

@@ -12,6 +12,11 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.into_owned()
 }
 
+/// Whether a U+FFFD of the decoded text may stand for such a byte, and not for itself.
+pub(crate) fn has_bad_bytes(bytes: &[u8]) -> bool {
+    UTF_8.decode(bytes).2
+}
+
 /// The file with those edits of its text made. Every other byte is copied, so that one which could
 /// not be decoded is still there.
 pub(crate) fn splice(bytes: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {

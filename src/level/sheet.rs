@@ -46,11 +46,6 @@ impl Sheet {
         }
         let mut sheet = Self { height: rows.len(), ..Self::default() };
         for row in rows {
-            if let Some(bad) = row.of(text).matches(char::REPLACEMENT_CHARACTER).next() {
-                let error =
-                    LevelError::new("the grid has a byte that is not UTF-8; save it as UTF-8");
-                return Err(error.at(place(row, bad)));
-            }
             let mut cells = spacing.texts(row.of(text));
             sheet.width = sheet.width.max(cells.by_ref().take(MAX_SIDE).count());
             cells.next().map_or(Ok(()), |extra| Err(too_big("wider").at(place(row, extra))))?;

@@ -65,11 +65,16 @@ impl Original<'_> {
         let flag =
             if self.flags.has(Key::Legend) { ", while --legend overrules its own" } else { "" };
         let (bytes, again) = self.apply(&levels, edits.concat()).map_err(|error| {
-            let lack = format!("a {} file has no way to say what this paint means", old.format);
-            if legend.is_empty() || old.format.takes_header() {
-                error
-            } else {
-                PatchError { reason: lack }
+            let new = legend.iter().find(|it| !reading.has(&cut.sheet, it.1) && !it.1.is_marker());
+            match new.filter(|_| !header::has_room(&cut) || !flag.is_empty()) {
+                Some((_, it)) => PatchError {
+                    reason: format!(
+                        "this {} file has no way to show the {}{flag}",
+                        old.format,
+                        it.name()
+                    ),
+                },
+                None => error,
             }
         })?;
         match self.fault(edited, &again) {

@@ -125,7 +125,9 @@ impl<'a> Finder<'a> {
         let entry = Entry::of(glance(line));
         let is_fence = self.fence.is_some_and(|mark| markdown::is_fence(line, mark));
         self.is_in_fence ^= is_fence;
-        let may_start_grid = self.paragraph.last().is_none_or(|above| above.kind != Kind::Row);
+        let is_label = matches!(&self.paragraph[..], [only] if !self.is_exact && line::figures(only.text).is_some());
+        let may_start_grid =
+            is_label || self.paragraph.last().is_none_or(|above| above.kind != Kind::Row);
         if is_fence || line.trim().is_empty() && !line.contains([' ', '\t', '\u{a0}']) {
             self.end_paragraph();
             self.add_gap();
@@ -134,7 +136,9 @@ impl<'a> Finder<'a> {
                 || may_start_grid && Header::lost_colon(glance(line)).is_some();
             let kind = if line.trim().is_empty() { Kind::Spaces } else { Kind::Row };
             self.add_to_paragraph(span, line, if is_note { Kind::Text } else { kind });
-        } else if self.sections.is_sokoban && sokoban::is_row(line, &self.legend) {
+        } else if self.sections.is_sokoban
+            && sokoban::is_row(line, self.paragraph.last().map(|it| it.text), &self.legend)
+        {
             self.add_to_paragraph(span, line, Kind::Row);
         } else if self.sections.is_sokoban && sokoban::is_moves(line) {
             self.end_block();
@@ -279,7 +283,7 @@ fn goes_on(text: &str, above: Span, below: Span) -> bool {
         && text[above.end as usize..below.start as usize].trim().is_empty()
         && line::is_as_wide(last, first)
         && line::Shape::of(first).cells > 2
-        && !line::is_rule(first)
+        && ![last, first].into_iter().any(line::is_rule)
         && !is_level(last, upper)
         && !markers(first).any(|marker| upper.len() < 1 << 12 && upper.contains(marker))
 }
@@ -302,8 +306,10 @@ fn refuse_other_files(text: &str) -> Result<(), LevelError> {
             "a binary file: a spreadsheet or a zip archive",
             "save the sheet as CSV, or unpack the archive",
         )
-    } else if text.contains('\0') {
-        ("a binary file, since it has a NUL byte; if it is text, save it as UTF-8", "")
+    } else if let Some((before, _)) = text.split_once('\0') {
+        let line = before.matches('\n').count() + 1;
+        let message = format!("this is a binary file, since line {line} has a NUL byte");
+        return Err(LevelError::new(message + "; if it is text, save it as UTF-8"));
     } else {
         return Ok(());
     };

@@ -8,10 +8,17 @@ use super::paragraph::SAMPLE;
 use crate::formats::frame::Frame;
 use crate::level::cells::{Spacing, number};
 use crate::level::sheet::MAX_SIDE;
-use crate::level::{Legend, Settings};
+use crate::level::{Format, Legend, Settings};
 
-/// Drops a first row that names the columns, and a first column that names the rows.
-pub fn drop_headings<'a>(frame: &mut Frame, text: &'a str, spacing: Spacing, settings: &Settings) {
+/// Drops a first row that names the columns, and a first column that names the rows. The first row
+/// `is_marked` where the syntax sets it apart, as Markdown does.
+pub fn drop_headings<'a>(
+    frame: &mut Frame,
+    text: &'a str,
+    spacing: Spacing,
+    settings: &Settings,
+    is_marked: bool,
+) {
     let rows: Vec<_> = frame.rows.iter().map(|row| row.of(text)).collect();
     let ([first, body @ ..], legend) = (&rows[..], &settings.whole_legend()) else { return };
     if body.is_empty() {
@@ -21,8 +28,8 @@ pub fn drop_headings<'a>(frame: &mut Frame, text: &'a str, spacing: Spacing, set
     let inner = body.iter().take(SAMPLE).flat_map(|row| cells(row).skip(1));
     let inner: BTreeSet<_> = inner.collect();
     // Costs can count up by chance, so numbers are headings only if the table has no costs.
-    let has_costs = inner.iter().any(|cell| number(cell).is_some_and(|it| it > 1.0))
-        || settings.format == Some(crate::level::Format::Costs)
+    let has_costs = inner.iter().filter(|cell| number(cell).is_some_and(|it| it > 1.0)).count() > 1
+        || settings.format == Some(Format::Costs)
         || legend.get('3').is_some();
     let are_names = |names: &[&str], is_sure: bool| {
         let is_name = |it: &&str| {
@@ -51,12 +58,14 @@ pub fn drop_headings<'a>(frame: &mut Frame, text: &'a str, spacing: Spacing, set
         top.len() > 2 && (top[0].is_empty() || !is_cell(top[0], legend) && top[1].len() == 1);
     let names = &top[usize::from(has_corner)..];
     let has_both = (has_corner || is_shorter) && are_names(names, true) && are_names(&side, true);
-    let has_heading = has_both || are_names(names, false);
+    let has_heading = has_both || are_names(names, is_marked);
     let all_sides = [&top[..top.len().min(1)], &side].concat();
     let has_side = has_both || are_names(if has_heading { &side } else { &all_sides }, false);
     // With a heading that `lines` takes in, the numbers are stated to be a row.
-    let is_stated_row =
-        settings.lines.is_some() && !has_both && top.iter().all(|it| number(it).is_some());
+    let is_stated_row = settings.lines.is_some()
+        && !has_both
+        && !is_marked
+        && top.iter().all(|it| number(it).is_some());
     frame.rows.drain(..usize::from(has_heading && !is_stated_row));
     if has_side && spacing != Spacing::Packed {
         frame.trim(text, |row| match spacing {

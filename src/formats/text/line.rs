@@ -111,9 +111,13 @@ pub fn is_record(line: &str, legend: &Legend) -> bool {
     let mut cells = shape.spacing().texts(line);
     let (Some(first), Some(_)) = (cells.next(), shape.separator) else { return false };
     let rest: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-    // `Floor 2` and `Start 1,1` are no rows.
-    let is_first_cell = is_short(first) || is_cell(first, legend) && shape.cells > 2;
-    rest.iter().all(|cell| is_cell(cell, legend)) && (is_first_cell || rest.len() > 2)
+    // `Floor 2` and `1 = wall` are no rows.
+    let is_mixed =
+        !shape.is_separated() && rest.iter().any(|cell| is_short(cell) != is_short(first));
+    let is_first_cell =
+        is_cell(first, legend) && !is_mixed && (is_short(first) || !rest.is_empty());
+    let are_all = |test: &dyn Fn(&str) -> bool| rest.iter().all(|cell| test(cell));
+    is_first_cell && are_all(&|cell| is_cell(cell, legend)) || rest.len() > 2 && are_all(&is_short)
 }
 
 /// Whether three different letters stand together, or two of a script that writes words with so

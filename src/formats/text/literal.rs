@@ -33,6 +33,11 @@ fn opening(line: &str) -> Option<&str> {
     (code.is_empty() || is_code || code == "-" || code.ends_with("DATA")).then_some(code)
 }
 
+/// Whether a string is one word in small letters, or one number.
+fn is_word(string: &str) -> bool {
+    string.chars().all(char::is_lowercase) || string.len() < 4 && is_short(string)
+}
+
 impl<'a> Literal<'a> {
     /// The literal that starts on `line`, or else how many bytes were tried.
     pub fn at(text: &'a str, line: Span) -> Result<Self, usize> {
@@ -99,12 +104,18 @@ impl<'a> Literal<'a> {
                     self.length += string.len() + 1;
                     // Several on a line, in no brackets, are a spreadsheet's quoted cells.
                     let next = text[self.length..].strip_prefix(SEPARATORS).unwrap_or_default();
-                    (!open.is_empty() || !next.starts_with(glyph)).then_some(())?;
+                    let is_last = next.trim_start_matches(' ').starts_with(['\n', '\r', '/', '#']);
+                    (!open.is_empty() || next.is_empty() || is_last).then_some(())?;
+                    // In a list of lists, a word or a number in quotes is one cell.
+                    let is_nested =
+                        open.len() > 1 && text[..open[open.len() - 2].0].ends_with(['[', '{']);
+                    let is_cell =
+                        is_short(string) && !string.is_ascii() || is_nested && is_word(string);
                     if text[self.length..].starts_with(':') {
                         // It is a key, so a lone string before it was some other member.
                         self.rows.truncate(if self.rows.len() == 1 { 0 } else { self.rows.len() });
                     } else if Spacing::Escaped.cells(string).nth(1).is_some()
-                        && !(is_innermost && is_short(string) && !string.is_ascii())
+                        && !(is_innermost && is_cell)
                     {
                         string.split_terminator("\\n").try_for_each(|row| self.add(row, None))?;
                         is_innermost = false;
@@ -137,7 +148,10 @@ impl<'a> Literal<'a> {
         if spacing.cells(list).nth(if closer == ')' { 2 } else { 1 }).is_none() {
             return Some(());
         }
-        let is_cell = |cell: &str| is_short(cell) || cell.chars().all(|c| c.is_ascii_uppercase());
+        let is_quoted = list.starts_with(QUOTES);
+        let is_constant = |cell: &str| cell.chars().all(|c| c.is_ascii_uppercase());
+        let is_cell =
+            |cell: &str| is_short(cell) || is_constant(cell) || is_quoted && is_word(cell);
         spacing.texts(list).take(MAX_SIDE).all(is_cell).then_some(())?;
         self.add(list, Some(spacing))
     }

@@ -70,7 +70,7 @@ pub(super) fn is_map(text: &str, table: Span) -> bool {
 
 pub(super) fn frame(text: &str, table: Span, settings: &Settings) -> Frame {
     let mut frame = Frame::new(rows(text, table), SPACING, true);
-    drop_headings(&mut frame, text, SPACING, settings);
+    drop_headings(&mut frame, text, SPACING, settings, true);
     frame
 }
 

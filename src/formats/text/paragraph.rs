@@ -126,7 +126,9 @@ impl Body {
     /// Whether a line at the top or the bottom is a size or a label, and no row.
     fn is_bordered_by(&self, line: &str) -> bool {
         let is_theirs = marks(line).all(|c| self.symbols.contains(&c));
-        let fits = Shape::of(line) == self.shape || is_theirs && width(line) == self.width;
+        let is_size = line.contains(['x', '×']) && !self.symbols.contains(&'x');
+        let fits =
+            Shape::of(line) == self.shape && !is_size || is_theirs && width(line) == self.width;
         !fits
             && (figures(line).is_some() || has_word(line) && Shape::of(line).separator == Some(' '))
     }
@@ -157,7 +159,8 @@ pub fn is_map(rows: &[&str], legend: &Legend) -> bool {
                 && markers > usize::from(!row.contains('.'))
         }
         _ if rows.iter().all(|row| figures(row).is_some()) && markers < 2 => {
-            shape.cells > 2 && shape.spacing().texts(rows[0]).all(is_short)
+            let is_named = |first: &str| first.contains(' ') && !has_word(first);
+            shape.cells > 2 && !shape.spacing().texts(rows[0]).take(1).any(is_named)
         }
         _ => {
             let full = rows.iter().filter(|row| width(row) * 2 >= widest).count();

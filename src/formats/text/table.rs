@@ -46,14 +46,14 @@ fn plain(text: &str, lines: impl Iterator<Item = Span>, settings: &Settings) -> 
     if let Some(separator) = separators.find(|&c| is_separated(&frame.filled(text), c, legend)) {
         frame.spacing = Spacing::Separated(separator);
         drop_empty_cells(&mut frame, text, separator, legend);
-        drop_headings(&mut frame, text, Spacing::Separated(separator), settings);
+        drop_headings(&mut frame, text, Spacing::Separated(separator), settings, false);
         drop_labels(&mut frame, text);
         drop_empty_cells(&mut frame, text, separator, legend);
         return frame;
     }
     let last = frame.filled(text).last().map(|row| Shape::of(row)).unwrap_or_default();
     if !last.is_separated() {
-        drop_headings(&mut frame, text, last.spacing(), settings);
+        drop_headings(&mut frame, text, last.spacing(), settings, false);
     }
     drop_labels(&mut frame, text);
     trim_margins(&mut frame, text, usize::MAX);
@@ -133,7 +133,9 @@ fn is_aligned(rows: &[&str], legend: &Legend) -> bool {
         |test: &dyn Fn(&str) -> bool| cells.iter().filter(|it| test(it)).count() * 10 / cells.len();
     // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
     let has_numbers = share(&|it| number(&Spacing::Aligned.name(it)).is_some()) > 3
-        && cells.iter().any(|it| number(it).is_some() && it.contains(|c| c != '1'))
+        && cells
+            .iter()
+            .any(|it| number(&Spacing::Aligned.name(it)).is_some() && it.contains(|c| c != '1'))
         && !cells.iter().any(|it| is_packed(it));
     let has_words = share(&|it| line::has_word(it) && it.chars().all(char::is_alphanumeric)) > 3;
     let spaces = |row| Spacing::Packed.texts(row).take(3 * MAX_SIDE).map(|cell| cell == " ");
