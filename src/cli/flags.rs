@@ -73,7 +73,7 @@ pub struct SettingsFlags {
     /// Read the map as movingai, json, digits, costs, pacman, sokoban, maze or trollpath
     #[arg(long, value_name = "NAME")]
     format: Option<String>,
-    /// The layer of a Tiled or LDtk map that has the walls [default: the one named for collision or walls]
+    /// The layers of a Tiled or LDtk map that have the walls, as in A,B [default: those named for collision or walls]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// The lines of the file that are the grid, as in 4-9; several ranges are several levels

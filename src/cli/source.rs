@@ -290,7 +290,13 @@ pub(super) fn level_files(folder: &Path) -> Vec<Listed> {
         let path = entry.path();
         // A link to a folder could lead in a circle, and a pipe would wait for ever.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            found.extend(level_files(&path));
+            // LDtk keeps the levels of `game.ldtk` in the folder `game`, and the project lists them.
+            let is_listed = path.with_added_extension("ldtk").is_file();
+            let is_part =
+                |it: &PathBuf| is_listed && it.extension().is_some_and(|it| it == "ldtkl");
+            found.extend(
+                level_files(&path).into_iter().filter(|it| !it.as_ref().is_ok_and(is_part)),
+            );
         } else if path.is_file() || !path.exists() {
             found.push(Ok(path));
         }

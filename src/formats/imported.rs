@@ -16,22 +16,26 @@ pub(super) fn read(
     index: usize,
     mut header: Header,
 ) -> Result<Reading, LevelError> {
-    let import = imports.get(index, header.settings.layer.as_deref())?;
+    let import = imports.get(index, &header.settings)?;
     let mut sheet = Sheet::default();
     (sheet.width, sheet.height) = (import.width, import.height);
-    let (mut glyphs, mut meanings) = (rustc_hash::FxHashMap::default(), Meanings::new());
-    for (value, meaning) in import.meanings {
-        let glyph = sheet.symbol(&value.to_string(), Spacing::Aligned);
-        let glyph = glyph.ok_or_else(|| LevelError::new(TOO_MANY_SYMBOLS))?;
-        glyphs.insert(value, glyph);
-        meanings.insert(glyph, meaning);
+    let (mut glyphs, mut meanings, mut stated) = (Vec::new(), Meanings::new(), Meanings::new());
+    let mut is_used = vec![false; import.inks.len()];
+    import.cells.iter().for_each(|&ink| is_used[ink as usize] = true);
+    for (ink, is_used) in import.inks.iter().zip(is_used) {
+        let mut symbol = |name: &str| {
+            sheet.symbol(name, Spacing::Aligned).ok_or_else(|| LevelError::new(TOO_MANY_SYMBOLS))
+        };
+        let mut glyph = symbol(&ink.name)?;
+        // Two layers may give one id two meanings, and a symbol has only one.
+        if meanings.get(&glyph).is_some_and(|&it| it != ink.meaning) || glyph.is_alphabetic() {
+            glyph = symbol(&format!("{}:{}", ink.name, ink.meaning.name()))?;
+        }
+        meanings.extend(is_used.then_some((glyph, ink.meaning)));
+        stated.extend((is_used && ink.is_stated).then_some((glyph, ink.meaning)));
+        glyphs.push(glyph);
     }
-    sheet.cells =
-        import.cells.iter().map(|value| glyphs.get(value).copied().unwrap_or('0')).collect();
-    // What the project's text files mean by `T` or `$` has no bearing on an object.
-    let mut stated = sheet.resolve(&header.settings.legend, Spacing::Aligned);
-    stated.retain(|glyph, _| meanings.contains_key(glyph));
-    meanings.extend(&stated);
+    sheet.cells = import.cells.iter().map(|&ink| glyphs[ink as usize]).collect();
     for (at, meaning) in import.objects {
         let cell = &mut sheet.cells[at.y as usize * import.width + at.x as usize];
         if let Some(&Meaning::Tile(tile)) = meanings.get(cell).filter(|it| !it.blocks()) {

@@ -44,7 +44,7 @@ impl Levels {
         }
         let image = Imports::of_bytes(bytes);
         let text = Text::new(decode(if image.is_some() { &[] } else { bytes }));
-        let imports = image.or_else(|| Imports::of_text(&text)).transpose()?;
+        let imports = image.or_else(|| Imports::of_text(&text, project)).transpose()?;
         let given = flags.inheriting(project.settings());
         let sections = if imports.is_some() { Vec::new() } else { split::split(&text, &given)? };
         let left = 0..imports.as_ref().map_or(sections.len(), Imports::len);

@@ -34,6 +34,7 @@ mod unknown;
 mod weigh;
 
 use build::Reading;
+pub use editors::is_companion;
 use frame::Frame;
 pub use levels::Levels;
 pub use patch::{Original, PatchError};

@@ -3,25 +3,39 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
-use trollpath::internals::level::{self, LevelError, Project};
+use trollpath::internals::level::{self, LevelError, Neighbours, Project};
 use trollpath::internals::screen::{Files, Stamp};
 
 use crate::messages::Reply;
 
+/// Each file, with the number of times that it has been written, which stands in for a time.
+#[derive(Default)]
+struct Store(Mutex<HashMap<PathBuf, (Vec<u8>, u64)>>);
+
+impl Neighbours for Store {
+    /// The browser tells no folders, so only the name counts.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError> {
+        let files = self.0.lock();
+        let file = files.get(path).or_else(|| files.get(Path::new(path.file_name()?)));
+        let (bytes, _) = file.ok_or_else(|| LevelError::new("there is no such file"))?;
+        level::read_stream(bytes.as_slice())
+    }
+}
+
 #[derive(Default)]
 pub struct Folder {
-    /// Each with the number of times that it has been written, which stands in for a time.
-    files: Mutex<HashMap<PathBuf, (Vec<u8>, u64)>>,
+    files: Arc<Store>,
     downloads: Mutex<Vec<Reply>>,
 }
 
 impl Folder {
     /// Keeps a file that the user has given.
     pub fn put(&self, path: &Path, bytes: Vec<u8>) {
-        let mut files = self.files.lock();
+        let mut files = self.files.0.lock();
         let file = files.entry(path.into()).or_default();
         *file = (bytes, file.1 + 1);
     }
@@ -33,21 +47,20 @@ impl Folder {
 
 impl Files for Folder {
     fn read(&self, path: &Path) -> Result<Vec<u8>, LevelError> {
-        let files = self.files.lock();
-        let (bytes, _) = files.get(path).ok_or_else(|| LevelError::new("there is no such file"))?;
-        level::read_stream(bytes.as_slice())
+        self.files.read(path)
     }
 
     fn project(&self, path: &Path) -> Result<Project, LevelError> {
-        match self.files.lock().get(Path::new(Project::FILE_NAME)) {
-            Some((bytes, _)) => Project::default().with(Project::FILE_NAME, bytes, path),
-            None => Ok(Project::default()),
+        let project = Project::among(self.files.clone());
+        match self.files.0.lock().get(Path::new(Project::FILE_NAME)) {
+            Some((bytes, _)) => project.with(Project::FILE_NAME, bytes, path),
+            None => Ok(project),
         }
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
         let time = |writes| SystemTime::UNIX_EPOCH + Duration::from_secs(writes);
-        self.files.lock().get(path).map(|(bytes, writes)| (bytes.len() as u64, time(*writes)))
+        self.files.0.lock().get(path).map(|(bytes, writes)| (bytes.len() as u64, time(*writes)))
     }
 
     fn save(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -65,7 +78,7 @@ impl Files for Folder {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        self.files.lock().remove(path).map(drop).ok_or_else(|| io::ErrorKind::NotFound.into())
+        self.files.0.lock().remove(path).map(drop).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
     /// The browser picks the folder, so only the name counts.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use trollpath::internals::formats::is_companion;
 use trollpath::internals::level::{Lesson, LevelError, Project};
 use trollpath::internals::screen::{App, Copied, Files, Host, Input, Launch, Visit};
 use trollpath::internals::text::count;
@@ -185,15 +186,25 @@ impl Screen {
             return;
         }
         self.is_stale = true;
-        let mut paths = Vec::new();
+        let (mut paths, mut has_parts) = (Vec::new(), false);
+        let is_a = |name: &str, kind| Path::new(name).extension().is_some_and(|it| it == kind);
+        let has_ldtk_project = self.unread.iter().any(|it| is_a(&it.name, "ldtk"));
         for GivenFile { name, bytes } in std::mem::take(&mut self.unread) {
             // A name that comes again later is the same file, changed. Here it is another folder's.
             let name =
                 if paths.contains(&PathBuf::from(&name)) { self.free_name(&name) } else { name };
+            // A map reads such a file when it names it.
+            let is_part = is_companion(&bytes) || has_ldtk_project && is_a(&name, "ldtkl");
+            has_parts |= is_part;
             self.folder.put(Path::new(&name), bytes);
-            paths.extend((name != Project::FILE_NAME).then(|| PathBuf::from(name)));
+            paths.extend((name != Project::FILE_NAME && !is_part).then(|| PathBuf::from(name)));
         }
-        if paths.is_empty() {
+        if paths.is_empty() && has_parts {
+            self.app.tell(
+                Tone::Info,
+                "That is no map. It is kept for the Tiled maps that you open next.",
+            );
+        } else if paths.is_empty() {
             self.app
                 .tell(Tone::Info, "The .trollpath file now holds for every file that you open.");
         } else {
@@ -276,6 +287,19 @@ mod tests {
             assert_eq!(says(turn(&mut screen)), [true, false]);
             assert_eq!(says(turn(&mut screen)), [false, true]);
         }
+    }
+
+    #[test]
+    fn a_map_reads_the_tileset_that_is_dropped_with_it() {
+        let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" source="../art/set.tsx"/>
+            <layer name="Walls"><data encoding="csv">1,1,1</data></layer></map>"#;
+        let tileset = r#"<tileset><tile id="0" type="floor"/></tileset>"#;
+        let files = [("set.tsx", tileset), ("cave.tmx", map)]
+            .map(|(name, text)| GivenFile { name: name.into(), bytes: text.into() });
+        let mut screen = screen_after(Request::Open { files: files.into() });
+        let words = [turn(&mut screen), turn(&mut screen)].concat().join(" ");
+        assert!(words.contains("cave.tmx") && !words.contains("be used"), "{words}");
     }
 
     #[test]

@@ -1,18 +1,43 @@
-//! The cells of a map, and the painting of shapes on them as walls.
+//! The cells of a map, and the painting of shapes on them as terrain.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::limits;
-use crate::level::LevelError;
+use super::names::{Stated, legend_name};
+use super::objects::{Figure, Placed};
+use crate::level::{LevelError, Meaning};
 
 /// Across and down, in tiles. The middle of the first tile is at 0.5, 0.5.
 pub type Point = [f64; 2];
 
+/// One kind of cell.
+#[derive(Clone)]
+pub struct Ink {
+    /// What a legend calls it: a tile's id, an IntGrid value, a shade of grey or an object's name.
+    pub name: String,
+    pub meaning: Meaning,
+    pub is_stated: bool,
+}
+
+impl Ink {
+    pub fn new(name: impl std::fmt::Display, meaning: Meaning, is_stated: bool) -> Self {
+        Self { name: name.to_string(), meaning, is_stated }
+    }
+
+    /// Where layers overlap, the cell is the one that says most.
+    fn rank(&self) -> (bool, bool, bool) {
+        (self.meaning == Meaning::WALL, self.meaning.blocks(), self.meaning != Meaning::FLOOR)
+    }
+}
+
 pub struct Canvas {
     pub width: usize,
     pub height: usize,
-    /// In reading order; 0 is empty.
+    /// In reading order, each an index of `inks`. The first ink is that of an empty cell.
     pub cells: Vec<u32>,
+    pub inks: Vec<Ink>,
+    indices: BTreeMap<(String, &'static str), u32>,
     /// Shapes may overlap without end, so what they cost is counted.
     work: u64,
 }
@@ -32,23 +57,46 @@ pub fn bounds(points: &[Point]) -> [Point; 2] {
 }
 
 impl Canvas {
-    /// The value of a cell that a shape covers.
-    pub const SOLID: u32 = 1;
-
-    pub fn new(width: i64, height: i64) -> Result<Self, LevelError> {
+    pub fn new(width: i64, height: i64, stated: &Stated) -> Result<Self, LevelError> {
         let [width, height] = limits::size(width, height)?;
-        Ok(Self { width, height, cells: vec![0; width * height], work: 0 })
+        let inks =
+            vec![Ink::new(0, stated.id(0).unwrap_or(Meaning::FLOOR), stated.id(0).is_some())];
+        let cells = vec![0; width * height];
+        Ok(Self { width, height, cells, inks, indices: BTreeMap::new(), work: 0 })
+    }
+
+    /// Returns the index of the ink.
+    pub fn add_ink(&mut self, ink: Ink) -> Result<u32, LevelError> {
+        limits::values(self.inks.len())?;
+        Ok(*self.indices.entry((ink.name.clone(), ink.meaning.name())).or_insert_with(|| {
+            self.inks.push(ink);
+            self.inks.len() as u32 - 1
+        }))
     }
 
     /// Does nothing off the map.
-    pub fn set(&mut self, x: i64, y: i64, value: u32) {
+    pub fn set(&mut self, x: i64, y: i64, ink: u32) {
         if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
-            self.cells[y as usize * self.width + x as usize] = value;
+            let cell = &mut self.cells[y as usize * self.width + x as usize];
+            if *cell == 0 || self.inks[ink as usize].rank() >= self.inks[*cell as usize].rank() {
+                *cell = ink;
+            }
+        }
+    }
+
+    pub fn paint_shape(&mut self, shape: &Placed) -> Result<(), LevelError> {
+        let name = legend_name(&shape.name).filter(|_| shape.is_stated);
+        let name = name.as_deref().unwrap_or(Stated::SHAPE);
+        let ink = self.add_ink(Ink::new(name, shape.role.meaning(), shape.is_stated))?;
+        match &shape.figure {
+            Figure { at, outline, .. } if outline.is_empty() => self.trace(&[*at; 2], ink),
+            Figure { outline, is_line: true, .. } => self.trace(outline, ink),
+            Figure { outline, .. } => self.fill(outline, ink),
         }
     }
 
     /// Paints each tile whose middle is inside the polygon.
-    pub fn fill(&mut self, corners: &[Point]) -> Result<(), LevelError> {
+    fn fill(&mut self, corners: &[Point], ink: u32) -> Result<(), LevelError> {
         let [least, most] = bounds(corners);
         let (mut crossings, mut is_painted) = (Vec::new(), false);
         for y in tiles_between(least[1], most[1], self.height) {
@@ -65,7 +113,7 @@ impl Canvas {
                 let inside = tiles_between(from, to, self.width);
                 self.spend(inside.len())?;
                 is_painted |= !inside.is_empty();
-                self.cells[y * self.width..][inside].fill(Self::SOLID);
+                inside.for_each(|x| self.set(x as i64, y as i64, ink));
             }
         }
         if is_painted {
@@ -76,11 +124,11 @@ impl Canvas {
         let inward = |point: &Point| {
             [0, 1].map(|axis| point[axis] + (least[axis].midpoint(most[axis]) - point[axis]) * 1e-6)
         };
-        self.trace(&corners.iter().chain(corners.first()).map(inward).collect::<Vec<_>>())
+        self.trace(&corners.iter().chain(corners.first()).map(inward).collect::<Vec<_>>(), ink)
     }
 
     /// Paints the tiles along a line through `points`.
-    pub fn trace(&mut self, points: &[Point]) -> Result<(), LevelError> {
+    fn trace(&mut self, points: &[Point], ink: u32) -> Result<(), LevelError> {
         for (&from, &to) in points.iter().zip(points.iter().skip(1)) {
             let gap = [to[0] - from[0], to[1] - from[1]];
             let (axis, count) =
@@ -92,7 +140,7 @@ impl Canvas {
             for part in along.map(|tile| (tile as f64 + 0.5 - from[axis]) / gap[axis]).chain(short)
             {
                 let [x, y] = [0, 1].map(|axis| (from[axis] + gap[axis] * part).floor() as i64);
-                self.set(x, y, Self::SOLID);
+                self.set(x, y, ink);
             }
         }
         Ok(())

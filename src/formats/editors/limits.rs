@@ -33,6 +33,17 @@ pub fn parts(count: usize) -> Result<(), LevelError> {
     refuse_if(count > MAX_PARTS, "the file has more objects than the limit of 2,000,000")
 }
 
+/// `count` is of the corners that objects have from templates, which a short file can repeat.
+pub fn corners(count: usize) -> Result<(), LevelError> {
+    refuse_if(count > MAX_PARTS, "the templates give more corners than the limit of 2,000,000")
+}
+
+/// Both numbers are totals, for the files of one kind that a map names.
+pub fn neighbours(files: usize, bytes: usize) -> Result<(), LevelError> {
+    refuse_if(files > 10_000, "the map names more files than the limit of 10,000")?;
+    refuse_if(bytes > 256 << 20, "the files that the map names pass the limit of 256 MiB in all")
+}
+
 pub fn layers(count: usize) -> Result<(), LevelError> {
     refuse_if(count > MAX_LAYERS, "the map has more layers than the limit of 10,000")
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::canvas::{Point, tiles_between};
+use super::canvas::{Canvas, bounds, tiles_between};
 use super::names::Role;
+use super::neighbours::Unread;
+use super::objects::Placed;
 use crate::grid::Pos;
 use crate::level::value::quoted;
 use crate::level::{Code, ItemKind, Level, LevelError, Meaning, Warning};
@@ -13,17 +15,7 @@ const MOST_WARNINGS: usize = 100;
 /// A larger object is an area that is named after a door.
 const WIDEST_DOOR: f64 = 16.0;
 
-/// An object whose name gives it a role.
-pub struct Marker<'a> {
-    pub name: &'a str,
-    pub role: Role,
-    /// A point in the tile that it stands on.
-    pub at: Point,
-    /// The top left and bottom right of all that it covers.
-    pub area: [Point; 2],
-}
-
-/// What was passed over or guessed.
+/// What was passed over or assumed.
 #[derive(Default)]
 pub struct Warnings(pub Vec<Warning>);
 
@@ -34,12 +26,20 @@ impl Warnings {
                 .push(Warning { tile, ..Warning::new(Code::UnknownTile, &message(), help, None) });
         }
     }
+
+    /// Says once that a file was not read, and with what `result`.
+    pub fn unread(&mut self, unread: &Unread, result: &str) {
+        let message = format!("{}, so {result}", unread.message);
+        if self.0.iter().all(|it| it.message != message) {
+            self.add(None, || message, unread.help);
+        }
+    }
 }
 
 /// A map that markers are being put on.
 pub struct Board<'a> {
     size: [usize; 2],
-    blocks: &'a dyn Fn(Pos) -> bool,
+    canvas: &'a Canvas,
     warnings: &'a mut Warnings,
     /// By reading order.
     taken: BTreeMap<(i32, i32), Meaning>,
@@ -49,15 +49,17 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(
-        size: [usize; 2],
-        blocks: &'a dyn Fn(Pos) -> bool,
-        warnings: &'a mut Warnings,
-    ) -> Self {
-        Self { size, blocks, warnings, taken: BTreeMap::new(), player: None, trolls: 0, items: 0 }
+    pub const fn new(canvas: &'a Canvas, warnings: &'a mut Warnings) -> Self {
+        let size = [canvas.width, canvas.height];
+        Self { size, canvas, warnings, taken: BTreeMap::new(), player: None, trolls: 0, items: 0 }
     }
 
-    pub fn put(&mut self, marker: &Marker) -> Result<(), LevelError> {
+    fn blocks(&self, at: Pos) -> bool {
+        let Canvas { cells, inks, width, .. } = self.canvas;
+        inks[cells[at.y as usize * width + at.x as usize] as usize].meaning.blocks()
+    }
+
+    pub fn put(&mut self, marker: &Placed) -> Result<(), LevelError> {
         if marker.role == Role::Start && self.player.is_some() {
             return Ok(());
         }
@@ -68,11 +70,12 @@ impl<'a> Board<'a> {
             self.taken.extend(doorway.into_iter().map(|at| (at.reading_order(), meaning)));
             return Ok(());
         }
-        let at = Pos::new(marker.at[0].floor() as i32, marker.at[1].floor() as i32);
-        let is_on_map = [0, 1].map(|axis| (0.0..self.size[axis] as f64).contains(&marker.at[axis]));
+        let point = marker.figure.at;
+        let at = Pos::new(point[0].floor() as i32, point[1].floor() as i32);
+        let is_on_map = [0, 1].map(|axis| (0.0..self.size[axis] as f64).contains(&point[axis]));
         let (tile, fault, help) = if is_on_map != [true; 2] {
             (None, "is off the map", "move it onto the map")
-        } else if (self.blocks)(at) {
+        } else if self.blocks(at) {
             (Some(at), "is in a wall", "move it, or pick other walls with `--layer`")
         } else if meaning == Meaning::Player && self.player.is_some() {
             (Some(at), "is a second player", "keep one, or choose a tile with `--to`")
@@ -83,7 +86,7 @@ impl<'a> Board<'a> {
         } else {
             (Some(at), "shares its tile with another object", "give each a tile of its own")
         };
-        let message = || format!("{} at {at} {fault}, so it is left out", quoted(marker.name));
+        let message = || format!("{} at {at} {fault}, so it is left out", quoted(&marker.name));
         self.warnings.add(tile, message, help);
         Ok(())
     }
@@ -94,16 +97,16 @@ impl<'a> Board<'a> {
     }
 
     /// The free tiles that a door covers. It takes them all, or one could walk round it.
-    fn doorway(&self, marker: &Marker) -> Vec<Pos> {
-        let [least, most] = marker.area;
+    fn doorway(&self, marker: &Placed) -> Vec<Pos> {
+        let [least, most] = bounds(&marker.figure.outline);
         let is_small = [0, 1].iter().all(|&axis| most[axis] - least[axis] <= WIDEST_DOOR);
-        if marker.role != Role::Item(ItemKind::Door) || !is_small {
+        if marker.role != Role::Is(Meaning::Item(ItemKind::Door)) || !is_small {
             return Vec::new();
         }
         let span = |axis: usize| tiles_between(least[axis], most[axis], self.size[axis]);
         let tiles = span(1).flat_map(|y| span(0).map(move |x| Pos::new(x as i32, y as i32)));
         tiles
-            .filter(|&at| !(self.blocks)(at) && !self.taken.contains_key(&at.reading_order()))
+            .filter(|&at| !self.blocks(at) && !self.taken.contains_key(&at.reading_order()))
             .collect()
     }
 

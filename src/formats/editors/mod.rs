@@ -1,8 +1,10 @@
 //! Files that other programs save: Tiled maps, LDtk projects and Netpbm images.
 //!
-//! Each is known by its content and read by its specification. No other file is opened.
+//! Each is known by its content and read by its specification. Where that leaves a doubt, the
+//! reader asks. `layers`, `tiles`, `objects` and `greys` each decide one thing or ask about it.
 
 mod canvas;
+mod greys;
 mod json;
 mod layers;
 mod ldtk;
@@ -10,44 +12,54 @@ mod limits;
 mod markers;
 mod model;
 mod names;
+mod neighbours;
 mod netpbm;
+mod objects;
+mod question;
 mod signature;
 mod tiled;
+mod tiles;
 mod xml;
 
 use std::sync::Arc;
 
 pub(in crate::formats) use model::Import;
 
-use crate::level::LevelError;
+use crate::level::encoding::decode;
+use crate::level::{LevelError, Project, Settings};
+use names::Stated;
 use signature::Signature;
 
 /// A parsed file. Its tiles are laid out only when a level is asked for.
 pub(in crate::formats) struct Imports(File);
 
 enum File {
-    Tiled(tiled::Map),
+    Tiled(Box<tiled::Map>),
     Ldtk(ldtk::Project),
-    Netpbm(netpbm::Image),
+    Netpbm(greys::Image),
 }
 
 impl Imports {
     /// None unless `bytes` are a Netpbm image, which need not be text.
     pub fn of_bytes(bytes: &[u8]) -> Option<Result<Self, LevelError>> {
-        Some(netpbm::Image::read(bytes)?.map(File::Netpbm).map(Self))
+        Some(netpbm::read(bytes)?.map(File::Netpbm).map(Self))
     }
 
     /// None unless `text` is a file of Tiled's or LDtk's, or a plain Netpbm image.
-    pub fn of_text(text: &Arc<String>) -> Option<Result<Self, LevelError>> {
+    pub fn of_text(text: &Arc<String>, around: &Project) -> Option<Result<Self, LevelError>> {
         // A text editor may have given an image a byte-order mark, or saved it as UTF-16.
         if ["P1", "P2", "P3"].iter().any(|magic| text.starts_with(magic)) {
             return Self::of_bytes(text.as_bytes());
         }
         let file = Signature::of(text)?.and_then(|signature| match signature {
-            Signature::Tmx => tiled::tmx::read(text).map(File::Tiled),
-            Signature::Tmj => tiled::tmj::read(text).map(File::Tiled),
-            Signature::LdtkProject => ldtk::Project::read(text).map(File::Ldtk),
-            Signature::LdtkLevel => ldtk::Project::read_level(text).map(File::Ldtk),
+            Signature::Tmx => tiled::tmx::read(text, around).map(Box::new).map(File::Tiled),
+            Signature::Tmj => tiled::tmj::read(text, around).map(Box::new).map(File::Tiled),
+            Signature::LdtkProject => ldtk::Project::read(text, around).map(File::Ldtk),
+            Signature::LdtkLevel => ldtk::Project::read_level(text, around).map(File::Ldtk),
+            Signature::NoMap(kind) => {
+                Err(LevelError::new(format!("this is a Tiled {kind}, not a map"))
+                    .with_help("open one of the maps that go with it: a .tmx or .tmj file"))
+            }
         });
         Some(file.map(Self))
     }
@@ -60,13 +72,24 @@ impl Imports {
         }
     }
 
-    /// A level, with its walls from `layer`. An image has no layers, and pays that no heed.
-    pub fn get(&self, index: usize, layer: Option<&str>) -> Result<Import, LevelError> {
-        let import = match &self.0 {
-            File::Ldtk(project) => project.import(index, layer),
-            File::Tiled(map) => (index == 0).then(|| tiled::import(map, layer)),
-            File::Netpbm(image) => (index == 0).then(|| image.import()),
+    /// A level, as the `layer` and the `legend` of `settings` have it. An image has no layers.
+    pub fn get(&self, index: usize, settings: &Settings) -> Result<Import, LevelError> {
+        if index >= self.len() {
+            return Err(LevelError::new("the file has no such level"));
+        }
+        let read = |settings: &Settings| {
+            let (layer, stated) = (settings.layer.as_deref(), &Stated::new(&settings.legend));
+            match &self.0 {
+                File::Ldtk(project) => project.import(index, layer, stated),
+                File::Tiled(map) => tiled::import(map, layer, stated),
+                File::Netpbm(image) => image.import(stated),
+            }
         };
-        import.unwrap_or_else(|| Err(LevelError::new("the file has no such level")))
+        question::read_or_ask(&read, settings)
     }
+}
+
+/// Whether a file goes with Tiled maps and is none itself: a tileset, a template or a world.
+pub fn is_companion(bytes: &[u8]) -> bool {
+    matches!(Signature::of(&Arc::new(decode(bytes))), Some(Ok(Signature::NoMap(_))))
 }

@@ -22,6 +22,8 @@ pub enum Signature {
     Tmj,
     LdtkProject,
     LdtkLevel,
+    /// A tileset, a template or a world, by that name.
+    NoMap(&'static str),
 }
 
 /// The members of the outermost JSON object that tell its kind.
@@ -42,7 +44,7 @@ struct Members<'a> {
 }
 
 impl Signature {
-    /// An error is a file of theirs that holds no map, or is broken.
+    /// An error is a file of theirs that is broken.
     pub fn of(text: &Arc<String>) -> Option<Result<Self, LevelError>> {
         match text.trim_start().chars().next()? {
             '<' => Self::of_xml(text),
@@ -55,7 +57,8 @@ impl Signature {
         let root = Xml::new(text).root().ok()?;
         match root.name() {
             "map" if root.has("tilewidth") || root.has("orientation") => Some(Ok(Self::Tmx)),
-            kind @ ("tileset" | "template") => Some(Err(no_map(kind))),
+            "tileset" => Some(Ok(Self::NoMap("tileset"))),
+            "template" => Some(Ok(Self::NoMap("template"))),
             _ => None,
         }
     }
@@ -78,16 +81,11 @@ impl Signature {
             _ if it.layers.and(it.tilewidth.or(it.tilesets)).is_some() => Ok(Self::Tmj),
             _ if it.layer_instances.is_some() => Ok(Self::LdtkLevel),
             _ if it.defs.is_some() && has_ldtk() => Ok(Self::LdtkProject),
-            Some("tileset") => Err(no_map("tileset")),
-            None if it.tilewidth.and(it.tilecount).is_some() => Err(no_map("tileset")),
-            Some("template") if it.object.is_some() => Err(no_map("template")),
-            Some("world") if it.maps.or(it.patterns).is_some() => Err(no_map("world")),
+            Some("tileset") => Ok(Self::NoMap("tileset")),
+            None if it.tilewidth.and(it.tilecount).is_some() => Ok(Self::NoMap("tileset")),
+            Some("template") if it.object.is_some() => Ok(Self::NoMap("template")),
+            Some("world") if it.maps.or(it.patterns).is_some() => Ok(Self::NoMap("world")),
             _ => return None,
         })
     }
-}
-
-fn no_map(kind: &str) -> LevelError {
-    LevelError::new(format!("this is a Tiled {kind}, not a map"))
-        .with_help("open one of the maps that go with it: a .tmx or .tmj file")
 }

@@ -6,20 +6,39 @@ mod schema;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use parking_lot::Mutex;
+
 use super::model::Import;
-use super::names::{self, LONGEST_NAME};
-use super::{json, layers, limits};
-use crate::level::LevelError;
-use crate::text::clipped;
-use schema::{Layer, LayerKind, Level};
+use super::names::{Fit, LONGEST_NAME, Stated, Words};
+use super::neighbours::{Files, Neighbour};
+use super::tiles::Kind;
+use super::{json, limits};
+use crate::level::value::quoted;
+use crate::level::{self as levels, LevelError};
+use crate::text::{clipped, printable};
+use level::Values;
+use schema::{Layer, LayerDefinition, LayerKind, Level};
 
 pub struct Project {
     levels: Vec<Level>,
-    values: level::Values,
+    /// A level's own file has no names for its values.
+    values: Option<BTreeMap<i64, Values>>,
+    files: Files<Level>,
+    /// The tiles of all the levels that have been read, and which of them are counted.
+    tiles: Mutex<(u64, Vec<bool>)>,
+}
+
+impl Neighbour for Level {
+    const KIND: &str = "LDtk level";
+    const EXTENSIONS: &[&str] = &["ldtkl"];
+
+    fn parse(text: &Arc<String>) -> Option<Self> {
+        json::parse(text, Self::KIND).ok().filter(|it: &Self| it.layer_instances.is_some())
+    }
 }
 
 impl Project {
-    pub fn read(text: &Arc<String>) -> Result<Self, LevelError> {
+    pub fn read(text: &Arc<String>, around: &levels::Project) -> Result<Self, LevelError> {
         let schema::Project { defs, mut levels, worlds } = json::parse(text, "LDtk project")?;
         let has_several = worlds.len() > 1;
         for world in worlds {
@@ -32,43 +51,82 @@ impl Project {
                 levels.push(level);
             }
         }
-        let values = defs.layers.iter().map(|layer| {
-            let values = layer.int_grid_values.iter();
-            let named = values.filter_map(|it| Some((it.value, it.identifier.as_deref()?)));
-            (layer.uid, names::values(named))
-        });
-        Self::new(levels, values.collect())
+        let values = defs.layers.iter().map(|layer| (layer.uid, values(layer))).collect();
+        Ok(Self { values: Some(values), ..Self::new(levels, around)? })
     }
 
-    /// The names of IntGrid values are in the project's file, so here there are none.
-    pub fn read_level(text: &Arc<String>) -> Result<Self, LevelError> {
-        Self::new(vec![json::parse(text, "LDtk level")?], BTreeMap::new())
+    pub fn read_level(text: &Arc<String>, around: &levels::Project) -> Result<Self, LevelError> {
+        Self::new(vec![json::parse(text, Level::KIND)?], around)
     }
 
-    fn new(levels: Vec<Level>, values: level::Values) -> Result<Self, LevelError> {
+    fn new(levels: Vec<Level>, around: &levels::Project) -> Result<Self, LevelError> {
         if levels.is_empty() {
             return Err(LevelError::new("this LDtk project has no levels"));
         }
-        // An empty layer of any size takes one line of the file.
-        let largest = |level: &Level| level.layer_instances.iter().flatten().map(tiles).max();
-        limits::work(levels.iter().filter_map(largest).sum(), "the project's levels")?;
-        Ok(Self { levels, values })
+        let total = levels.iter().map(tiles).sum();
+        limits::work(total, "the project's levels")?;
+        let tiles = Mutex::new((total, vec![false; levels.len()]));
+        Ok(Self { levels, values: None, files: Files::new(around), tiles })
     }
 
     pub const fn len(&self) -> usize {
         self.levels.len()
     }
 
-    pub fn import(&self, index: usize, layer: Option<&str>) -> Option<Result<Import, LevelError>> {
-        Some(level::import(self.levels.get(index)?, &self.values, layer))
+    /// `index` is less than the number of levels.
+    pub fn import(
+        &self,
+        index: usize,
+        layer: Option<&str>,
+        stated: &Stated,
+    ) -> Result<Import, LevelError> {
+        let level = &self.levels[index];
+        let apart = level.layer_instances.is_none().then(|| self.load(index)).transpose()?;
+        let layers = apart.as_deref().unwrap_or(level).layer_instances.as_deref();
+        let import =
+            level::import(layers.unwrap_or_default(), self.values.as_ref(), layer, stated)?;
+        Ok(Import { title: Some(printable(&level.identifier)), ..import })
+    }
+
+    fn load(&self, index: usize) -> Result<Arc<Level>, LevelError> {
+        let Level { identifier, external_rel_path, .. } = &self.levels[index];
+        let path = external_rel_path.as_deref().ok_or_else(|| {
+            LevelError::new(format!("the LDtk level {} has no layers", quoted(identifier)))
+        })?;
+        let level = self.files.get(path);
+        let level = level.map_err(|it| LevelError::new(it.message).with_help(it.help))?;
+        let (total, is_counted) = &mut *self.tiles.lock();
+        if !is_counted[index] {
+            limits::work(*total + tiles(&level), "the project's levels")?;
+            (*total, is_counted[index]) = (*total + tiles(&level), true);
+        }
+        Ok(level)
     }
 }
 
-/// How many tiles `layer` would have as a map. Entities often have a fine grid, and are seldom one.
-fn tiles(layer: &Layer) -> u64 {
-    if layer.kind == LayerKind::Entities && layers::fitness(&layer.name).is_none() {
-        return 0;
-    }
+fn values(layer: &LayerDefinition) -> Values {
+    let name = |name: Option<&String>| clipped(name.map_or("", String::as_str), LONGEST_NAME);
+    let groups = layer.int_grid_values_groups.iter().map(|it| (it.uid, it.identifier.as_ref()));
+    let groups: BTreeMap<_, _> = groups.collect();
+    let kinds = layer.int_grid_values.iter().map(|it| {
+        let group = name(groups.get(&it.group_uid).copied().flatten());
+        (it.value, Kind { name: name(it.identifier.as_ref()), group, ..Kind::default() })
+    });
+    let kinds: BTreeMap<_, _> = kinds.collect();
+    Values { has_walls: kinds.values().any(Kind::is_wall), kinds }
+}
+
+/// How many tiles it may take to paint a level. An empty layer of any size takes one line of a file.
+fn tiles(level: &Level) -> u64 {
+    let layers = || level.layer_instances.iter().flatten();
+    let may_be_walls = |layer: &&Layer| Words::of(&[&layer.name]).fit() >= Fit::Doubtful;
+    // Entities often have a fine grid, and seldom give the map its own.
+    let grids = layers().filter(|it| it.kind != LayerKind::Entities || may_be_walls(it));
+    grids.map(area).max().unwrap_or(0) * layers().filter(may_be_walls).count().max(1) as u64
+}
+
+/// A layer that is too large counts for nothing, since it is refused before it is painted.
+fn area(layer: &Layer) -> u64 {
     let size = limits::size(layer.width.into(), layer.height.into());
     size.map_or(0, |[width, height]| (width * height) as u64)
 }

@@ -24,12 +24,23 @@ pub struct LayerDefinition {
     pub uid: i64,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
+    #[serde(default)]
+    pub int_grid_values_groups: Vec<Group>,
 }
 
 #[derive(Deserialize)]
+pub struct Group {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct IntGridValue {
     #[serde(default)]
     pub value: u32,
+    #[serde(default)]
+    pub group_uid: i64,
     pub identifier: Option<String>,
 }
 

@@ -1,137 +1,151 @@
-//! From a Tiled map's layers to one grid, with its markers.
+//! From a Tiled map's layers to one grid, with its objects.
 
 use super::data::Block;
-use super::map::{Layer, Map, Shape};
-use super::object::Placed;
+use super::map::{Layer, Map};
+use super::object;
 use crate::formats::editors::canvas::{Canvas, Point, bounds};
-use crate::formats::editors::layers::{self, LayerName};
+use crate::formats::editors::layers::{self, Candidate};
 use crate::formats::editors::limits::{self, MAX_SIDE};
-use crate::formats::editors::markers::{Marker, Warnings};
+use crate::formats::editors::markers::Warnings;
 use crate::formats::editors::model::Import;
-use crate::formats::editors::names::{self, Words};
+use crate::formats::editors::names::{Fit, Role, Stated, Words};
+use crate::formats::editors::objects::{ObjectLayer, Objects, Placed};
+use crate::formats::editors::tiles::{self, Kind, TileLayer, Visitor};
 use crate::formats::editors::xml::place;
 use crate::level::value::quoted;
-use crate::level::{Format, LevelError};
+use crate::level::{Format, LevelError, Meaning};
 
-const DETACH: &str = "in Tiled, detach it from its template";
-
-pub fn import(map: &Map, wanted: Option<&str>) -> Result<Import, LevelError> {
-    let names = map.layers.iter().map(|it| LayerName { name: &it.name, path: &it.path });
-    let path = &map.layers[layers::choose(&names.collect::<Vec<_>>(), wanted)?].path;
-    let mut is_wall: Vec<bool> = Vec::new();
-    for layer in &map.layers {
-        is_wall.push(layer.path == *path || layer.parent.is_some_and(|group| is_wall[group]));
+pub fn import(map: &Map, wanted: Option<&str>, stated: &Stated) -> Result<Import, LevelError> {
+    let layers: Vec<_> = map.layers.iter().filter(|it| !it.is_group).collect();
+    let mut candidates: Vec<_> = layers.iter().map(|layer| candidate(map, layer)).collect();
+    let has_walls = map.tilesets.keys().any(|&id| map.tileset(id).is_ok_and(|it| it.0.has_walls));
+    if has_walls && wanted.is_none() {
+        look_for_walls(map, &layers, &mut candidates)?;
     }
-    let walls = map.layers.iter().zip(&is_wall).filter_map(|(layer, is)| is.then_some(layer));
-    let walls: Vec<_> = walls.filter(|layer| !layer.blocks.is_empty()).collect();
-    let mut warnings = Warnings::default();
-    let (mut markers, shapes) = sort_objects(map, &is_wall, &mut warnings);
-
-    // The grid moves with the walls, so that an offset loses none of them.
-    let offset = walls.first().map_or([0.0; 2], |layer| layer.offset);
-    let (origin, mut canvas) = if map.is_infinite {
-        crop(map, offset, &markers, &shapes)?
-    } else {
-        (offset, Canvas::new(map.size[0], map.size[1])?)
-    };
-    each_tile(map, &walls, origin, |[x, y], id| canvas.set(x, y, id))?;
-    let on_canvas = |point: Point| [point[0] - origin[0], point[1] - origin[1]];
-    for shape in &shapes {
-        let points: Vec<_> = shape.outline().into_iter().map(on_canvas).collect();
-        match shape.object.shape {
-            Shape::Polyline(_) => canvas.trace(&points)?,
-            _ => canvas.fill(&points)?,
+    layers::read(&candidates, wanted, |is_chosen| {
+        let (mut objects, mut warnings, mut corners) =
+            (Objects::new(stated), Warnings::default(), 0);
+        let mut walls = Vec::new();
+        for ((&layer, it), &is_chosen) in layers.iter().zip(&candidates).zip(is_chosen) {
+            let among = ObjectLayer::new(&it.names, it.fit, is_chosen);
+            for own in &layer.objects {
+                corners += object::add(map, (layer, among), own, &mut objects, &mut warnings);
+                limits::corners(corners)?;
+            }
+            walls.extend((is_chosen && !layer.blocks.is_empty()).then_some(layer));
         }
-    }
-    for marker in &mut markers {
-        (marker.at, marker.area) = (on_canvas(marker.at), marker.area.map(on_canvas));
-    }
-    // Shapes are painted as tile 1, whose class says nothing of them.
-    let classes = map.classes.iter().filter(|&(&id, _)| id != Canvas::SOLID || shapes.is_empty());
-    let by_value = names::values(classes.map(|(&id, class)| (id, class.as_str())));
-    let import = Import::new(Format::Tiled, canvas, &by_value, markers, warnings)?;
-    Ok(Import { layer: Some(path.clone()), ..import })
-}
+        let mut objects = objects.finish()?;
+        check_limits(map, &walls)?;
 
-/// The objects that have a role, and the others that are in a layer of walls.
-fn sort_objects<'a>(
-    map: &'a Map,
-    is_wall: &[bool],
-    warnings: &mut Warnings,
-) -> (Vec<Marker<'a>>, Vec<Placed<'a>>) {
-    let (mut markers, mut shapes) = (Vec::new(), Vec::new());
-    for (layer, &is_wall) in map.layers.iter().zip(is_wall) {
-        let of_layer = Words::of(&[&layer.name]).role().filter(|_| !is_wall);
-        for object in layer.objects.iter().filter(|it| !matches!(it.shape, Shape::Text)) {
-            let placed = Placed { map, layer, object };
-            let mut warn = |guess: &str| {
-                let (name, [x, y]) = (placed.name(), object.at);
-                let message = || {
-                    let object = format!("{} at pixel {x:.0},{y:.0}", quoted(name));
-                    format!("the shape of {object} is in a template, so it is {guess}")
-                };
-                warnings.add(None, message, DETACH);
+        // The grid moves with the walls, so that an offset loses none of them.
+        let offset = walls.first().map_or([0.0; 2], |layer| layer.offset);
+        let (origin, [width, height]) = if map.is_infinite {
+            crop(map, &layers, offset, &objects)?
+        } else {
+            (offset, map.size)
+        };
+        let mut canvas = Canvas::new(width, height, stated)?;
+        for layer in walls {
+            let tiles = TileLayer {
+                name: &layer.path,
+                each_tile: &|visit| each_tile(map, layer, origin, visit),
+                kind: &|id| map.kind(id),
+                is_named_for_walls: layer.fit >= Fit::Doubtful,
+                has_walls,
             };
-            if let Some(role) = placed.role(of_layer) {
-                if placed.is_guessed() {
-                    warn("taken to be a tile");
-                }
-                let (at, area) = placed.footing();
-                markers.push(Marker { name: placed.name(), role, at, area });
-            } else if is_wall && placed.is_unknown() {
-                warn("left out");
-            } else if is_wall {
-                shapes.push(placed);
+            tiles.paint(&mut canvas, stated, &mut warnings)?;
+        }
+        for figure in objects.iter_mut().map(|it| &mut it.figure) {
+            for point in figure.outline.iter_mut().chain([&mut figure.at]) {
+                *point = [point[0] - origin[0], point[1] - origin[1]];
             }
         }
-    }
-    (markers, shapes)
+        Import::new(Format::Tiled, canvas, objects, warnings)
+    })
 }
 
-/// The top left of all that is drawn on an infinite map, and a canvas that just holds it.
-fn crop(
-    map: &Map,
-    offset: Point,
-    markers: &[Marker],
-    shapes: &[Placed],
-) -> Result<(Point, Canvas), LevelError> {
-    let [mut least, mut most] = bounds(&[]);
-    let mut include = |tile: Point| [least, most] = extended([least, most], tile);
-    let layers: Vec<_> = map.layers.iter().collect();
-    each_tile(map, &layers, offset, |tile, _| include(tile.map(|it| it as f64)))?;
-    for marker in markers {
-        include([0, 1].map(|axis| (marker.at[axis] - offset[axis]).floor()));
-    }
-    for outline in shapes.iter().map(|shape| shape.outline()).filter(|it| !it.is_empty()) {
-        let [from, to] = bounds(&outline);
-        include([0, 1].map(|axis| (from[axis] - offset[axis]).floor()));
-        include([0, 1].map(|axis| (to[axis] - offset[axis]).ceil() - 1.0));
-    }
-    let [width, height] = [0, 1].map(|axis| (most[axis] - least[axis] + 1.0).max(0.0) as i64);
-    Ok(([least[0] + offset[0], least[1] + offset[1]], Canvas::new(width, height)?))
+fn candidate<'a>(map: &'a Map, layer: &'a Layer) -> Candidate<'a> {
+    let outwards = std::iter::successors(Some(layer), |it| map.layers.get(it.parent?));
+    let mut names: Vec<_> = outwards.map(|it| [it.name.as_str(), &it.path]).collect();
+    names.reverse();
+    let is_empty = layer.blocks.is_empty() && layer.objects.is_empty();
+    Candidate { path: &layer.path, names, fit: layer.fit, is_empty }
 }
 
-const fn extended([least, most]: [Point; 2], [x, y]: Point) -> [Point; 2] {
-    [[least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]]
-}
-
-/// Visits each tile that is not empty, with its position from `origin` and its id.
-fn each_tile(
+/// Judges the layers by their tiles too, in a map whose tilesets say which are walls.
+fn look_for_walls(
     map: &Map,
     layers: &[&Layer],
-    origin: Point,
-    mut visit: impl FnMut([i64; 2], u32),
+    candidates: &mut [Candidate],
 ) -> Result<(), LevelError> {
-    let blocks = || layers.iter().flat_map(|&layer| layer.blocks.iter().map(move |it| (layer, it)));
-    let blame = |block: &Block, error: LevelError| error.at(place(&map.text, block.at));
-    for (_, block) in blocks().filter(|(_, it)| it.size.iter().any(|&it| it as usize > MAX_SIDE)) {
-        let [width, height] = block.size.map(i64::from);
-        limits::size(width, height).map_err(|error| blame(block, error))?;
+    check_limits(map, layers)?;
+    let (mut has_collision_map, mut pictures) = (false, Vec::new());
+    for (index, (layer, it)) in layers.iter().zip(&mut *candidates).enumerate() {
+        let ids = tiles::census(&|visit| each_tile(map, layer, [0.0; 2], visit))?;
+        let kinds: Vec<_> = ids.keys().map(|&id| map.kind(id).unwrap_or_default()).collect();
+        let is_for_collision = it.names.iter().any(|[name, _]| Words::of(&[name]).is_collision());
+        match it.fit {
+            Fit::Decoration if kinds.iter().any(Kind::collides) => it.fit = Fit::Doubtful,
+            Fit::Decoration => {}
+            _ if kinds.is_empty() => {}
+            Fit::Named if is_for_collision => {
+                has_collision_map |= kinds.iter().all(|kind| kind.is_solid == Some(true));
+            }
+            Fit::Named if !kinds.iter().any(Kind::is_wall) => pictures.push(index),
+            fit => it.fit = fit.max(tiles::fit(&kinds)),
+        }
     }
-    limits::work(blocks().map(|(_, block)| block.area()).sum(), "the layers")?;
-    for (layer, block) in blocks() {
+    // Such a game goes by the property, so wall tiles that lack it are only what the player sees.
+    for index in pictures.into_iter().filter(|_| has_collision_map) {
+        candidates[index].fit = Fit::Decoration;
+    }
+    Ok(())
+}
+
+/// The top left of all that is drawn on an infinite map, and the size that just holds it.
+fn crop(
+    map: &Map,
+    layers: &[&Layer],
+    offset: Point,
+    objects: &[Placed],
+) -> Result<(Point, [i64; 2]), LevelError> {
+    let [mut least, mut most] = bounds(&[]);
+    let mut include = |[x, y]: Point| {
+        (least, most) = ([least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]);
+    };
+    check_limits(map, layers)?;
+    for layer in layers {
+        each_tile(map, layer, offset, &mut |tile, _| include(tile.map(|it| it as f64)))?;
+    }
+    for Placed { role, figure, .. } in objects {
+        if matches!(role, Role::Is(Meaning::Tile(_))) && !figure.outline.is_empty() {
+            let [from, to] = bounds(&figure.outline);
+            include([0, 1].map(|axis| (from[axis] - offset[axis]).floor()));
+            include([0, 1].map(|axis| (to[axis] - offset[axis]).ceil() - 1.0));
+        } else {
+            include([0, 1].map(|axis| (figure.at[axis] - offset[axis]).floor()));
+        }
+    }
+    let size = [0, 1].map(|axis| (most[axis] - least[axis] + 1.0).max(0.0) as i64);
+    Ok(([least[0] + offset[0], least[1] + offset[1]], size))
+}
+
+/// Checks that the layers may be unpacked.
+fn check_limits(map: &Map, layers: &[&Layer]) -> Result<(), LevelError> {
+    let blocks = || layers.iter().flat_map(|layer| &layer.blocks);
+    for block in blocks().filter(|it| it.size.iter().any(|&side| side as usize > MAX_SIDE)) {
+        let [width, height] = block.size.map(i64::from);
+        limits::size(width, height).map_err(|error| error.at(place(&map.text, block.at)))?;
+    }
+    limits::work(blocks().map(Block::area).sum(), "the layers")
+}
+
+/// Visits the tiles, with their positions from `origin`.
+fn each_tile(map: &Map, layer: &Layer, origin: Point, visit: Visitor) -> Result<(), LevelError> {
+    for block in &layer.blocks {
         let ids = block.ids().map_err(|fault| {
-            blame(block, LevelError::new(format!("the layer {} {fault}", quoted(&layer.path))))
+            let message = format!("the layer {} {fault}", quoted(&layer.path));
+            LevelError::new(message).at(place(&map.text, block.at))
         })?;
         let [left, top] = [0, 1].map(|axis| {
             let shift = (layer.offset[axis] - origin[axis]).round() as i32;

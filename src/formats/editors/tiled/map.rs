@@ -1,14 +1,16 @@
 //! A Tiled map, whichever way it was saved.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::data::Block;
+use super::tileset::{Source, Template, Tileset, Tilesets};
 use crate::formats::editors::canvas::Point;
 use crate::formats::editors::limits;
-use crate::formats::editors::names::LONGEST_NAME;
-use crate::level::LevelError;
+use crate::formats::editors::names::{Fit, LONGEST_NAME, Words};
+use crate::formats::editors::neighbours::{Files, Unread, beside};
+use crate::formats::editors::tiles::Kind;
 use crate::level::value::quoted;
+use crate::level::{LevelError, Project};
 use crate::text::clipped;
 
 pub struct Map {
@@ -19,10 +21,11 @@ pub struct Map {
     /// In pixels.
     pub tile_size: [f64; 2],
     pub is_infinite: bool,
-    /// For each tileset's first id, the point by which its tiles are held, if the map says.
-    pub anchors: BTreeMap<u32, Option<Point>>,
-    /// The class of each tile that has one, from the tilesets that are inside the map.
-    pub classes: BTreeMap<u32, String>,
+    /// How far a step across and a step down the screen each go on the grid, all in tiles.
+    screen_axes: [Point; 2],
+    pub tilesets: Tilesets,
+    tileset_files: Files<Tileset>,
+    pub templates: Files<Template>,
     /// Each group comes before what is in it.
     pub layers: Vec<Layer>,
 }
@@ -33,13 +36,16 @@ pub struct Layer {
     pub path: String,
     /// The index of its group.
     pub parent: Option<usize>,
+    pub is_group: bool,
+    /// What its name, its class and its properties say, or else those of its group.
+    pub fit: Fit,
     /// In tiles, with those of its groups.
     pub offset: Point,
     pub blocks: Vec<Block>,
     pub objects: Vec<Object>,
 }
 
-/// Its lengths are in pixels.
+/// Its lengths are in pixels. What it leaves empty comes from its template.
 #[derive(Default)]
 pub struct Object {
     pub name: String,
@@ -48,17 +54,16 @@ pub struct Object {
     pub at: Point,
     pub size: [f64; 2],
     /// In degrees, clockwise about `at`.
-    pub rotation: f64,
+    pub rotation: Option<f64>,
     /// The tile that it shows, or 0.
     pub tile: u32,
-    pub shape: Shape,
+    /// A rectangle has none.
+    pub shape: Option<Shape>,
 }
 
-#[derive(Default)]
 pub enum Shape {
-    /// A point is one with no size.
-    #[default]
-    Rectangle,
+    Point,
+    Capsule,
     Ellipse,
     Polygon(Vec<Point>),
     Polyline(Vec<Point>),
@@ -68,17 +73,30 @@ pub enum Shape {
 impl Map {
     pub fn new(
         text: &Arc<String>,
-        orientation: &str,
+        around: &Project,
+        (orientation, skew): (&str, [f64; 2]),
         size: [i64; 2],
         tile_size: [f64; 2],
         is_infinite: bool,
     ) -> Result<Self, LevelError> {
-        // An isometric map is a square grid that is drawn turned.
-        if !matches!(orientation, "" | "orthogonal" | "isometric") {
-            let kind = quoted(orientation);
-            let message = format!("this Tiled map is {kind}, so its tiles are not a square grid");
-            return Err(LevelError::new(message).with_help("use an orthogonal or isometric map"));
-        }
+        // An isometric map is a square grid that is drawn turned, and an oblique one is drawn leaning.
+        let [across, down] = [0, 1].map(|axis| skew[axis] / tile_size[axis]);
+        let screen_axes = match orientation {
+            "" | "orthogonal" => [[1.0, 0.0], [0.0, 1.0]],
+            "isometric" => [[1.0, -1.0], [1.0, 1.0]],
+            "oblique" => [[1.0, -down], [-across, 1.0]].map(|axis| {
+                axis.map(|it| {
+                    Some(it / (1.0 - across * down)).filter(|it| it.is_finite()).unwrap_or(it)
+                })
+            }),
+            _ => {
+                let kind = quoted(orientation);
+                let message =
+                    format!("this Tiled map is {kind}, so its tiles are not a square grid");
+                let help = "use an orthogonal, isometric or oblique map";
+                return Err(LevelError::new(message).with_help(help));
+            }
+        };
         if tile_size.iter().any(|&side| side < 1.0) {
             return Err(LevelError::new("this Tiled map lacks a `tilewidth` or a `tileheight`"));
         }
@@ -91,48 +109,77 @@ impl Map {
             size,
             tile_size,
             is_infinite,
-            anchors: BTreeMap::new(),
-            classes: BTreeMap::new(),
+            screen_axes,
+            tilesets: Tilesets::new(),
+            tileset_files: Files::new(around),
+            templates: Files::new(around),
             layers: Vec::new(),
         })
     }
 
-    pub fn add_tileset(&mut self, first_id: u32, alignment: &str) {
-        let part = |least, most| match (alignment.contains(least), alignment.contains(most)) {
-            (true, _) => 0.0,
-            (_, true) => 1.0,
-            _ => 0.5,
-        };
-        let anchor = [part("left", "right"), part("top", "bottom")];
-        self.anchors.insert(first_id, (!matches!(alignment, "" | "unspecified")).then_some(anchor));
+    /// The tileset of the map's tile `id`, and the tile's id within it.
+    pub fn tileset(&self, id: u32) -> Result<(Arc<Tileset>, u32), Unread> {
+        self.tileset_among(&self.tilesets, "", id)
     }
 
-    /// Names the `nth` tile of the tileset that starts at `first_id`.
-    pub fn add_class(&mut self, first_id: u32, nth: u32, class: &str) {
-        if !class.is_empty() {
-            self.classes.insert(first_id.saturating_add(nth), clipped(class, LONGEST_NAME));
-        }
+    /// The same for the `tilesets` that the file at `from` lists.
+    pub fn tileset_among(
+        &self,
+        tilesets: &Tilesets,
+        from: &str,
+        id: u32,
+    ) -> Result<(Arc<Tileset>, u32), Unread> {
+        Ok(match tilesets.range(..=id).next_back() {
+            Some((first, Source::Embedded(tileset))) => (Arc::clone(tileset), id - first),
+            Some((first, Source::File(path))) => {
+                (self.tileset_files.get(&beside(from, path))?, id - first)
+            }
+            None => (Arc::default(), id),
+        })
+    }
+
+    pub fn kind(&self, id: u32) -> Result<Kind, Unread> {
+        self.tileset(id).map(|(tileset, id)| tileset.kinds.get(&id).cloned().unwrap_or_default())
     }
 
     /// Adds an empty layer or group, whose offset is in pixels on the screen, and gives its index.
     pub fn add_layer(
         &mut self,
         parent: Option<usize>,
-        name: &str,
+        [name, class]: [&str; 2],
         offset: [f64; 2],
     ) -> Result<usize, LevelError> {
         limits::layers(self.layers.len() + 1)?;
         let name = clipped(name, LONGEST_NAME);
         let [x, y] = [0, 1].map(|axis| offset[axis] / self.tile_size[axis]);
-        let own = if self.is_isometric { [y + x, y - x] } else { [x, y] };
-        let (path, offset) = match parent.map(|index| &self.layers[index]) {
-            Some(group) => (
-                format!("{}/{name}", group.path),
-                [0, 1].map(|axis| group.offset[axis] + own[axis]),
-            ),
-            None => (name.clone(), own),
+        let offset =
+            [0, 1].map(|axis| x * self.screen_axes[0][axis] + y * self.screen_axes[1][axis]);
+        let fit =
+            [class, &name].map(|it| Words::of(&[it]).fit()).into_iter().find(|&it| it != Fit::No);
+        let mut layer = Layer {
+            path: name.clone(),
+            name,
+            parent,
+            offset,
+            fit: fit.unwrap_or_default(),
+            ..Layer::default()
         };
-        self.layers.push(Layer { name, path, parent, offset, ..Layer::default() });
+        if let Some(group) = parent.map(|index| &mut self.layers[index]) {
+            group.is_group = true;
+            layer.path = format!("{}/{}", group.path, layer.name);
+            layer.offset = [0, 1].map(|axis| group.offset[axis] + offset[axis]);
+            layer.fit = fit.unwrap_or(group.fit);
+        }
+        self.layers.push(layer);
         Ok(self.layers.len() - 1)
+    }
+}
+
+impl Layer {
+    /// Takes what a property such as `collides` says.
+    pub const fn set_solid(&mut self, is_solid: Option<bool>) {
+        if let Some(is_solid) = is_solid {
+            self.fit = if is_solid { Fit::Named } else { Fit::Decoration };
+        }
     }
 }

@@ -1,122 +1,108 @@
-//! What a Tiled object is, and where it lies among the tiles.
+//! A Tiled object, with what it has from its template and its tile, and where it lies.
 
-use std::f64::consts::TAU;
+use std::f64::consts::FRAC_PI_2;
 
 use super::data::ID_BITS;
 use super::map::{Layer, Map, Object, Shape};
 use crate::formats::editors::canvas::{Point, bounds};
-use crate::formats::editors::names::{Role, Words};
+use crate::formats::editors::markers::Warnings;
+use crate::formats::editors::objects::{Figure, ObjectLayer, Objects};
 
-/// An ellipse is painted as a polygon of this many sides.
-const ELLIPSE_SIDES: u32 = 32;
+/// A quarter of an ellipse is painted as this many straight lines.
+const ARC_SIDES: u32 = 8;
 
-/// An object, with the map and the layer that give it its meaning.
-#[derive(Clone, Copy)]
-pub struct Placed<'a> {
-    pub map: &'a Map,
-    pub layer: &'a Layer,
-    pub object: &'a Object,
+/// Adds `own` to `objects`, and returns how many corners it took from its template.
+pub fn add(
+    map: &Map,
+    (layer, among): (&Layer, ObjectLayer),
+    own: &Object,
+    objects: &mut Objects,
+    warnings: &mut Warnings,
+) -> usize {
+    let template = (!own.template.is_empty()).then(|| map.templates.get(&own.template));
+    let (template, unread) = (
+        template.as_ref().and_then(|it| it.as_ref().ok()),
+        template.as_ref().and_then(|it| it.as_ref().err()),
+    );
+    let base = template.map_or(own, |it| &it.object);
+    let shape = own.shape.as_ref().or(base.shape.as_ref());
+    if matches!(shape, Some(Shape::Text)) {
+        return 0;
+    }
+    let tile = match (own.tile & ID_BITS, base.tile & ID_BITS, template) {
+        (0, id @ 1.., Some(it)) => Some(map.tileset_among(&it.tilesets, &own.template, id)),
+        (0, ..) => None,
+        (id, ..) => Some(map.tileset(id)),
+    };
+    let tileset = tile.as_ref().and_then(|it| it.as_ref().ok());
+    let of_tile = tileset.and_then(|(tileset, id)| tileset.kinds.get(id)).map(|it| &it.name);
+    let names =
+        [[Some(&own.name), Some(&base.name), None], [Some(&own.class), Some(&base.class), of_tile]]
+            .map(|names| {
+                names.into_iter().flatten().find(|it| !it.is_empty()).map_or("", String::as_str)
+            });
+    let file = own.template.rsplit(['/', '\\']).next().unwrap_or_default();
+    let stem = file
+        .rsplit_once('.')
+        .map(|(stem, _)| stem)
+        .filter(|_| unread.is_some() || names == [""; 2]);
+
+    let cell = if map.is_isometric { [map.tile_size[1]; 2] } else { map.tile_size };
+    let size = [own.size, base.size].into_iter().find(|&size| size != [0.0; 2]);
+    // Most templates show a tile, and snapping puts such an object on a line of the grid.
+    let seems_tile =
+        unread.is_some() && shape.is_none() && size.is_none() && own.at[1] % cell[1] == 0.0;
+    let frame = (tile.is_some() || seems_tile).then(|| match tileset.and_then(|it| it.0.anchor) {
+        // The picture stands upright, and the middle of its base is its tile's nearest corner.
+        anchor if map.is_isometric => (cell, [anchor.map_or(1.0, |[_, down]| down); 2]),
+        anchor => (size.unwrap_or(cell), anchor.unwrap_or([0.0, 1.0])),
+    });
+    if let Some(unread) = unread.or(tile.as_ref().and_then(|it| it.as_ref().err())) {
+        warnings.unread(unread, "its objects may be misplaced or left out");
+    }
+
+    let (sin, cos) = own.rotation.or(base.rotation).unwrap_or(0.0).to_radians().sin_cos();
+    let in_tiles = |[x, y]: Point| {
+        let turned = [x * cos - y * sin, x * sin + y * cos];
+        let tiles = [0, 1].map(|i| (own.at[i] + turned[i]) / cell[i] + layer.offset[i]);
+        // A quarter turn is inexact, and must not take a corner over a line of the grid.
+        tiles.map(|tiles| (tiles * 1e6).round() / 1e6)
+    };
+    let (size, anchor) = frame.unwrap_or((size.unwrap_or_default(), [0.0; 2]));
+    let held = |point: Point| in_tiles([0, 1].map(|i| point[i] - anchor[i] * size[i]));
+    let outline: Vec<_> = corners(shape, size).into_iter().map(held).collect();
+    let [least, most] = bounds(&outline);
+    let at = match frame {
+        // A sprite that is larger than a tile stands where it is held: as a rule, by its feet.
+        Some(_) => in_tiles([0, 1].map(|i| (0.5 - anchor[i]) * size[i].min(cell[i]))),
+        None if outline.is_empty() => in_tiles([0.0; 2]),
+        None => [0, 1].map(|axis| least[axis].midpoint(most[axis])),
+    };
+    let inherited = if template.is_some() { outline.len() } else { 0 };
+    let figure = Figure { at, outline, is_line: matches!(shape, Some(Shape::Polyline(_))) };
+    objects.add(among, [&names, stem.as_slice()], unread, figure);
+    inherited
 }
 
-impl<'a> Placed<'a> {
-    /// Its name and its class, which it may have from its template or its tile.
-    fn names(self) -> [&'a str; 2] {
-        let Object { name, class, template, tile, .. } = self.object;
-        let file = template.rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-        let inherited = self.map.classes.get(&(tile & ID_BITS)).map_or(stem, String::as_str);
-        [name, if class.is_empty() { inherited } else { class }]
-    }
-
-    /// What to call it in a message.
-    pub fn name(self) -> &'a str {
-        self.names().into_iter().find(|name| !name.is_empty()).unwrap_or(&self.layer.name)
-    }
-
-    /// `of_layer` is the role of an object with no name, such as one in a layer called `Enemies`.
-    pub fn role(self, of_layer: Option<Role>) -> Option<Role> {
-        let words = Words::of(&self.names());
-        if words.is_empty() { of_layer } else { words.role() }
-    }
-
-    /// Whether its shape is only in its template, which is another file.
-    pub fn is_unknown(self) -> bool {
-        let Object { template, tile, shape, .. } = self.object;
-        !template.is_empty() && *tile == 0 && matches!(shape, Shape::Rectangle) && !self.has_size()
-    }
-
-    /// Whether it is unknown and on a line of the grid: above that if a tile, and below if not.
-    pub fn is_guessed(self) -> bool {
-        self.is_unknown() && self.object.at[1] % self.cell()[1] == 0.0
-    }
-
-    /// The corners of its shape, in tiles. A point has none.
-    pub fn outline(self) -> Vec<Point> {
-        let (size, anchor) = self.frame().unwrap_or((self.object.size, [0.0; 2]));
-        let within = |part: Point| self.in_tiles([0, 1].map(|i| (part[i] - anchor[i]) * size[i]));
-        match &self.object.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => {
-                points.iter().map(|&point| self.in_tiles(point)).collect()
-            }
-            _ if size.iter().all(|&side| side == 0.0) => Vec::new(),
-            Shape::Ellipse => (0..ELLIPSE_SIDES)
-                .map(|nth| (TAU * f64::from(nth) / f64::from(ELLIPSE_SIDES)).sin_cos())
-                .map(|(sin, cos)| within([0.5 + cos / 2.0, 0.5 + sin / 2.0]))
-                .collect(),
-            _ => [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(within).into(),
-        }
-    }
-
-    /// A point in the tile that it stands on, and the box round it.
-    pub fn footing(self) -> (Point, [Point; 2]) {
-        let mut outline = self.outline();
-        if outline.is_empty() {
-            outline.push(self.in_tiles([0.0; 2]));
-        }
-        let [least, most] = bounds(&outline);
-        let at = match self.frame() {
-            // A sprite that is larger than a tile stands where it is held: as a rule, by its feet.
-            Some((size, anchor)) => {
-                self.in_tiles([0, 1].map(|i| (0.5 - anchor[i]) * size[i].min(self.cell()[i])))
-            }
-            None => [0, 1].map(|axis| least[axis].midpoint(most[axis])),
-        };
-        (at, [least, most])
-    }
-
-    fn has_size(self) -> bool {
-        self.object.size.iter().any(|&side| side != 0.0)
-    }
-
-    /// For an object that shows a tile: its size, and which point of it is at its position.
-    fn frame(self) -> Option<([f64; 2], Point)> {
-        let id = self.object.tile & ID_BITS;
-        if id == 0 && !self.is_guessed() {
-            return None;
-        }
-        let stated = self.map.anchors.range(..=id).next_back().and_then(|(_, &anchor)| anchor);
-        if self.map.is_isometric {
-            // The picture stands upright, and the middle of its base is its tile's nearest corner.
-            let down = stated.map_or(1.0, |[_, down]| down);
-            return Some((self.cell(), [down; 2]));
-        }
-        let size = if self.has_size() { self.object.size } else { self.cell() };
-        Some((size, stated.unwrap_or([0.0, 1.0])))
-    }
-
-    /// A tile's size in the units of objects. An isometric map uses its height both ways.
-    const fn cell(self) -> [f64; 2] {
-        if self.map.is_isometric { [self.map.tile_size[1]; 2] } else { self.map.tile_size }
-    }
-
-    /// From pixels beside the object's position, before it is turned, to tiles.
-    fn in_tiles(self, [x, y]: [f64; 2]) -> Point {
-        let (sin, cos) = self.object.rotation.to_radians().sin_cos();
-        let turned = [x * cos - y * sin, x * sin + y * cos];
-        [0, 1].map(|i| {
-            let tiles = (self.object.at[i] + turned[i]) / self.cell()[i] + self.layer.offset[i];
-            // A quarter turn is inexact, and must not take a corner over a line of the grid.
-            (tiles * 1e6).round() / 1e6
+/// The corners of a shape, in pixels from its top left.
+fn corners(shape: Option<&Shape>, size: [f64; 2]) -> Vec<Point> {
+    let radii = match shape {
+        Some(Shape::Polygon(points) | Shape::Polyline(points)) => return points.clone(),
+        Some(Shape::Point) => return Vec::new(),
+        _ if size == [0.0; 2] => return Vec::new(),
+        Some(Shape::Ellipse) => size.map(|side| side / 2.0),
+        Some(Shape::Capsule) => [size[0].min(size[1]) / 2.0; 2],
+        _ => return vec![[0.0; 2], [size[0], 0.0], size, [0.0, size[1]]],
+    };
+    // Both round shapes are a rectangle with an arc at each corner.
+    let arcs = (0..4).zip([[1.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0]]);
+    let arc = |(quarter, corner): (u32, Point)| {
+        (0..=ARC_SIDES).map(move |step| {
+            let turn = f64::from(quarter) + f64::from(step) / f64::from(ARC_SIDES);
+            let (sin, cos) = (turn * FRAC_PI_2).sin_cos();
+            [0, 1]
+                .map(|i| corner[i] * (size[i] - 2.0 * radii[i]) + radii[i] * (1.0 + [cos, sin][i]))
         })
-    }
+    };
+    arcs.flat_map(arc).collect()
 }

@@ -9,8 +9,11 @@ use serde_json::value::RawValue;
 
 use super::data::{Block, Compression, Data};
 use super::map::{self, Map, Shape};
+use super::tileset::{self, Source};
 use crate::formats::editors::json;
-use crate::level::{LevelError, Place};
+use crate::formats::editors::names::Words;
+use crate::formats::editors::tiles::Kind;
+use crate::level::{LevelError, Place, Project};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -20,6 +23,8 @@ struct File<'a> {
     height: i64,
     tilewidth: f64,
     tileheight: f64,
+    skewx: f64,
+    skewy: f64,
     infinite: bool,
     #[serde(borrow)]
     tilesets: Vec<Tileset<'a>>,
@@ -30,20 +35,41 @@ struct File<'a> {
 #[serde(default)]
 struct Tileset<'a> {
     firstgid: u32,
+    source: String,
+    tilewidth: Option<f64>,
+    #[serde(rename = "type")]
+    kind: String,
     objectalignment: String,
     /// An array; or before Tiled 1.2, an object whose keys are the ids.
     #[serde(borrow)]
     tiles: Option<&'a RawValue>,
 }
 
+#[derive(Deserialize)]
+struct Template<'a> {
+    #[serde(borrow)]
+    tileset: Option<Tileset<'a>>,
+    object: Object,
+}
+
+#[derive(Deserialize)]
+struct Property<'a> {
+    name: String,
+    #[serde(borrow)]
+    value: &'a RawValue,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Tile {
+struct Tile<'a> {
     id: u32,
     #[serde(rename = "type")]
     kind: String,
     /// What Tiled 1.9 wrote in place of `type`.
     class: Option<String>,
+    #[serde(borrow)]
+    properties: Option<&'a RawValue>,
+    objectgroup: Option<Layer<'a>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -52,6 +78,8 @@ struct Layer<'a> {
     name: String,
     #[serde(rename = "type")]
     kind: String,
+    class: String,
+    properties: Option<&'a RawValue>,
     offsetx: f64,
     offsety: f64,
     width: Option<u32>,
@@ -86,9 +114,11 @@ struct Object {
     y: f64,
     width: f64,
     height: f64,
-    rotation: f64,
+    rotation: Option<f64>,
     gid: u32,
+    point: bool,
     ellipse: bool,
+    capsule: bool,
     polygon: Option<Vec<Corner>>,
     polyline: Option<Vec<Corner>>,
     text: Option<IgnoredAny>,
@@ -100,21 +130,58 @@ struct Corner {
     y: f64,
 }
 
-pub fn read(text: &Arc<String>) -> Result<Map, LevelError> {
+pub fn read(text: &Arc<String>, around: &Project) -> Result<Map, LevelError> {
     let file: File = json::parse(text, "Tiled map")?;
     let (size, tile_size) = ([file.width, file.height], [file.tilewidth, file.tileheight]);
-    let mut map = Map::new(text, &file.orientation, size, tile_size, file.infinite)?;
-    for tileset in file.tilesets {
-        map.add_tileset(tileset.firstgid, &tileset.objectalignment);
-        for tile in tileset.tiles.and_then(tiles).into_iter().flatten() {
-            map.add_class(tileset.firstgid, tile.id, &tile.class.unwrap_or(tile.kind));
-        }
-    }
+    let view = (file.orientation.as_str(), [file.skewx, file.skewy]);
+    let mut map = Map::new(text, around, view, size, tile_size, file.infinite)?;
+    let tilesets = file.tilesets.iter().map(source).collect::<Option<_>>();
+    map.tilesets = tilesets.ok_or_else(|| {
+        LevelError::new("the `tiles` of a tileset in this Tiled map can't be read")
+    })?;
     add_layers(text, &mut map, None, file.layers)?;
     Ok(map)
 }
 
-fn tiles(json: &RawValue) -> Option<Vec<Tile>> {
+pub fn tileset(text: &Arc<String>) -> Option<tileset::Tileset> {
+    let file: Tileset = json::parse(text, "tileset").ok()?;
+    read_tileset(&file)
+        .filter(|_| file.kind == "tileset" || file.kind.is_empty() && file.tilewidth.is_some())
+}
+
+pub fn template(text: &Arc<String>) -> Option<tileset::Template> {
+    let file: Template = json::parse(text, "template").ok()?;
+    let tilesets = file.tileset.iter().map(source).collect::<Option<_>>()?;
+    Some(tileset::Template { tilesets, object: object(file.object) })
+}
+
+fn source(file: &Tileset) -> Option<(u32, Source)> {
+    Some((file.firstgid, read_tileset(file)?.or_file(file.source.clone())))
+}
+
+fn read_tileset(file: &Tileset) -> Option<tileset::Tileset> {
+    let mut tileset = tileset::Tileset::new(&file.objectalignment);
+    for tile in file.tiles.map_or(Some(Vec::new()), tiles)? {
+        let kind = Kind {
+            name: tile.class.unwrap_or(tile.kind),
+            is_solid: is_solid(tile.properties),
+            has_collision_shape: tile.objectgroup.is_some_and(|it| !it.objects.is_empty()),
+            ..Kind::default()
+        };
+        tileset.add(tile.id, kind);
+    }
+    Some(tileset)
+}
+
+/// What the first property that is about blocking says.
+fn is_solid(properties: Option<&RawValue>) -> Option<bool> {
+    let properties: Vec<Property> = serde_json::from_str(properties?.get()).ok()?;
+    properties
+        .iter()
+        .find_map(|it| Words::of(&[&it.name]).is_solid(it.value.get().trim_matches('"')))
+}
+
+fn tiles(json: &RawValue) -> Option<Vec<Tile<'_>>> {
     serde_json::from_str(json.get()).ok().or_else(|| {
         let by_id: BTreeMap<u32, Tile> = serde_json::from_str(json.get()).ok()?;
         Some(by_id.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect())
@@ -128,7 +195,9 @@ fn add_layers(
     layers: Vec<Layer>,
 ) -> Result<(), LevelError> {
     for layer in layers.into_iter().filter(|layer| layer.kind != "imagelayer") {
-        let index = map.add_layer(parent, &layer.name, [layer.offsetx, layer.offsety])?;
+        let index =
+            map.add_layer(parent, [&layer.name, &layer.class], [layer.offsetx, layer.offsety])?;
+        map.layers[index].set_solid(is_solid(layer.properties));
         let [width, height] = map.size.map(|side| side as u32);
         let (width, height) = (layer.width.unwrap_or(width), layer.height.unwrap_or(height));
         let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data });
@@ -158,11 +227,12 @@ fn block(text: &Arc<String>, chunk: &Chunk, compression: &str) -> Result<Block, 
 fn object(object: Object) -> map::Object {
     let points = |corners: Vec<Corner>| corners.iter().map(|it| [it.x, it.y]).collect();
     let shape = match (object.polygon, object.polyline) {
-        (Some(corners), _) => Shape::Polygon(points(corners)),
-        (_, Some(corners)) => Shape::Polyline(points(corners)),
-        _ if object.ellipse => Shape::Ellipse,
-        _ if object.text.is_some() => Shape::Text,
-        _ => Shape::Rectangle,
+        (Some(corners), _) => Some(Shape::Polygon(points(corners))),
+        (_, Some(corners)) => Some(Shape::Polyline(points(corners))),
+        _ if object.point => Some(Shape::Point),
+        _ if object.ellipse => Some(Shape::Ellipse),
+        _ if object.capsule => Some(Shape::Capsule),
+        _ => object.text.map(|_| Shape::Text),
     };
     map::Object {
         name: object.name,

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::data::{Block, Compression, Data};
 use super::map::{Map, Object, Shape};
+use super::tileset::{Source, Template, Tileset, Tilesets};
 use crate::formats::editors::canvas::Point;
+use crate::formats::editors::names::Words;
+use crate::formats::editors::tiles::Kind;
 use crate::formats::editors::xml::{Element, Xml};
-use crate::level::LevelError;
 use crate::level::value::quoted;
+use crate::level::{LevelError, Project};
 
 const SIZE: [&str; 2] = ["width", "height"];
 
-pub fn read(text: &Arc<String>) -> Result<Map, LevelError> {
+pub fn read(text: &Arc<String>, around: &Project) -> Result<Map, LevelError> {
     let mut xml = Xml::new(text);
     let root = xml.root()?;
     if xml.declares_entities {
@@ -22,10 +25,31 @@ pub fn read(text: &Arc<String>) -> Result<Map, LevelError> {
     }
     let (size, tile_size) = (root.pair(SIZE)?, root.pair(["tilewidth", "tileheight"])?);
     let is_infinite = root.text("infinite")? == "1";
-    let map = Map::new(text, &root.text("orientation")?, size, tile_size, is_infinite);
+    let view = (&*root.text("orientation")?, root.pair(["skewx", "skewy"])?);
+    let map = Map::new(text, around, view, size, tile_size, is_infinite);
     let mut map = map.map_err(|error| root.blame(error))?;
     read_children(&mut xml, &root, &mut map, None)?;
     Ok(map)
+}
+
+pub fn tileset(text: &Arc<String>) -> Option<Tileset> {
+    let mut xml = Xml::new(text);
+    let root = xml.root().ok().filter(|it| it.name() == "tileset")?;
+    read_tileset(&mut xml, &root).ok()
+}
+
+pub fn template(text: &Arc<String>) -> Option<Template> {
+    let mut xml = Xml::new(text);
+    let root = xml.root().ok().filter(|it| it.name() == "template")?;
+    let (mut tilesets, mut object) = (Tilesets::new(), None);
+    while let Some(child) = xml.child(&root).ok()? {
+        match child.name() {
+            "tileset" => tilesets.extend([read_source(&mut xml, &child).ok()?]),
+            "object" => object = Some(read_object(&mut xml, &child).ok()?),
+            _ => {}
+        }
+    }
+    Some(Template { tilesets, object: object? })
 }
 
 /// Reads what is in the map itself, or in its layer or group of the index `layer`.
@@ -37,10 +61,11 @@ fn read_children(
 ) -> Result<(), LevelError> {
     while let Some(child) = xml.child(parent)? {
         match (child.name(), layer) {
-            ("tileset", None) => read_tileset(xml, &child, map)?,
+            ("tileset", None) => map.tilesets.extend([read_source(xml, &child)?]),
+            ("properties", Some(layer)) => map.layers[layer].set_solid(read_solid(xml, &child)?),
             ("layer" | "objectgroup" | "group", _) => {
-                let added =
-                    map.add_layer(layer, &child.text("name")?, child.pair(["offsetx", "offsety"])?);
+                let names = [&*child.text("name")?, &child.text("class")?];
+                let added = map.add_layer(layer, names, child.pair(["offsetx", "offsety"])?);
                 let added = added.map_err(|error| child.blame(error))?;
                 read_children(xml, &child, map, Some(added))?;
             }
@@ -59,15 +84,38 @@ fn read_children(
     Ok(())
 }
 
-fn read_tileset(xml: &mut Xml, tileset: &Element, map: &mut Map) -> Result<(), LevelError> {
-    let first_id = tileset.number("firstgid")?;
-    map.add_tileset(first_id, &tileset.text("objectalignment")?);
-    while let Some(tile) = xml.child(tileset)? {
-        if tile.name() == "tile" {
-            map.add_class(first_id, tile.number("id")?, &class(&tile)?);
+fn read_source(xml: &mut Xml, element: &Element) -> Result<(u32, Source), LevelError> {
+    let source = read_tileset(xml, element)?.or_file(element.text("source")?.into_owned());
+    Ok((element.number("firstgid")?, source))
+}
+
+fn read_tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, LevelError> {
+    let mut tileset = Tileset::new(&element.text("objectalignment")?);
+    while let Some(tile) = xml.child(element)? {
+        if tile.name() != "tile" {
+            continue;
+        }
+        let mut kind = Kind { name: class(&tile)?, ..Kind::default() };
+        while let Some(child) = xml.child(&tile)? {
+            match child.name() {
+                "properties" => kind.is_solid = read_solid(xml, &child)?,
+                "objectgroup" => kind.has_collision_shape = xml.child(&child)?.is_some(),
+                _ => {}
+            }
+        }
+        tileset.add(tile.number("id")?, kind);
+    }
+    Ok(tileset)
+}
+
+/// What the first property that is about blocking says.
+fn read_solid(xml: &mut Xml, properties: &Element) -> Result<Option<bool>, LevelError> {
+    while let Some(it) = xml.child(properties)? {
+        if let Some(is_solid) = Words::of(&[&it.text("name")?]).is_solid(&it.text("value")?) {
+            return Ok(Some(is_solid));
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Tiled 1.9 wrote `class`, and those before and after it write `type`.
@@ -135,15 +183,17 @@ fn read_tiles(
 }
 
 fn read_object(xml: &mut Xml, element: &Element) -> Result<Object, LevelError> {
-    let mut shape = Shape::Rectangle;
+    let mut shape = None;
     while let Some(child) = xml.child(element)? {
-        shape = match child.name() {
+        shape = Some(match child.name() {
+            "point" => Shape::Point,
             "ellipse" => Shape::Ellipse,
+            "capsule" => Shape::Capsule,
             "polygon" => Shape::Polygon(points(&child)?),
             "polyline" => Shape::Polyline(points(&child)?),
             "text" => Shape::Text,
-            _ => shape,
-        };
+            _ => continue,
+        });
     }
     Ok(Object {
         name: element.text("name")?.into_owned(),
@@ -151,7 +201,7 @@ fn read_object(xml: &mut Xml, element: &Element) -> Result<Object, LevelError> {
         template: element.text("template")?.into_owned(),
         at: element.pair(["x", "y"])?,
         size: element.pair(SIZE)?,
-        rotation: element.number("rotation")?,
+        rotation: element.has("rotation").then(|| element.number("rotation")).transpose()?,
         tile: element.number("gid")?,
         shape,
     })

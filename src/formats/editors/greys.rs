@@ -1,0 +1,83 @@
+//! What the shades of an image mean. Dark is a wall and light is floor, and a third shade is a
+//! question: in a robot's map it is the space that the robot has not seen.
+
+use super::canvas::{Canvas, Ink};
+use super::markers::Warnings;
+use super::model::Import;
+use super::names::Stated;
+use super::question::naming;
+use crate::level::{Format, LevelError, Meaning};
+
+/// The name in a legend of every shade that is neither the dark one nor the light one.
+const GREY: &str = "grey";
+
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    /// In reading order, from 0 for black up to `white`.
+    pub greys: Vec<u16>,
+    pub white: u16,
+    pub has_another: bool,
+}
+
+impl Image {
+    pub fn import(&self, stated: &Stated) -> Result<Import, LevelError> {
+        let mut is_used = vec![false; usize::from(self.white) + 1];
+        self.greys.iter().for_each(|&grey| is_used[usize::from(grey)] = true);
+        let shades: Vec<u32> = (0..).zip(&is_used).filter(|it| *it.1).map(|it| it.0).collect();
+        let (white, (darkest, lightest)) =
+            (u32::from(self.white), (shades[0], shades[shades.len() - 1]));
+        let is_dark = |shade: u32| 2 * shade < white;
+        // Scanning and compression leave black and white a little uneven.
+        let noise = if is_dark(darkest) == is_dark(lightest) { 0 } else { white / 32 };
+        let is_between =
+            |shade| if is_dark(shade) { shade > darkest + noise } else { shade + noise < lightest };
+        // As in a bitmap, 1 names the dark pixels and 0 the light, unless a legend goes by shades.
+        let is_by_shade = shades.iter().any(|&shade| shade > 1 && stated.id(shade).is_some());
+        let has_bitmap_legend = stated.id(1).is_some() && !is_used[1];
+
+        let mut canvas = Canvas::new(self.width as i64, self.height as i64, stated)?;
+        let (mut inks, mut doubtful) = (vec![0; is_used.len()], Vec::new());
+        for &shade in &shades {
+            let is_named = is_by_shade && (shade > 1 || !has_bitmap_legend);
+            let id = if is_named { shade } else { is_dark(shade).into() };
+            let as_grey = stated.name(GREY).filter(|_| is_between(shade));
+            let ink = match (as_grey, stated.id(id)) {
+                (_, Some(meaning)) if is_named => Ink::new(id, meaning, true),
+                (Some(meaning), _) => Ink::new(GREY, meaning, true),
+                (None, Some(meaning)) => Ink::new(id, meaning, true),
+                _ => {
+                    Ink::new(id, if is_dark(shade) { Meaning::WALL } else { Meaning::FLOOR }, false)
+                }
+            };
+            doubtful.extend((is_between(shade) && !ink.is_stated).then_some(shade));
+            inks[shade as usize] = canvas.add_ink(ink)?;
+        }
+        if !doubtful.is_empty() {
+            let has_both = doubtful.iter().any(|&it| is_dark(it) != is_dark(doubtful[0]));
+            return Err(ask(&doubtful, has_both && !is_by_shade));
+        }
+        canvas.cells = self.greys.iter().map(|&grey| inks[usize::from(grey)]).collect();
+        let mut warnings = Warnings::default();
+        if self.has_another {
+            let message = || "the file has several images, and only the first is read".to_owned();
+            warnings.add(None, message, "save each in a file of its own");
+        }
+        Import::new(Format::Netpbm, canvas, Vec::new(), warnings)
+    }
+}
+
+/// With `may_halve`, some of the `shades` are darker than half and some are lighter.
+fn ask(shades: &[u32], may_halve: bool) -> LevelError {
+    let (name, which) = match shades {
+        &[shade] if shade > 1 => (shade.to_string(), format!("the grey {shade}")),
+        _ => (GREY.to_owned(), GREY.to_owned()),
+    };
+    let all = [Meaning::WALL, Meaning::FLOOR]
+        .map(|meaning| naming(format!("{which} is {}", meaning.name()), [(&name, meaning)]));
+    let halved = may_halve
+        .then(|| naming("the darker half is wall", [(1, Meaning::WALL), (0, Meaning::FLOOR)]));
+    LevelError::new(format!("this image has more than dark and light: {which} could be either"))
+        .with_help(format!("say what it is, as in `--legend {name}=wall`"))
+        .with_choices(halved.into_iter().chain(all))
+}

@@ -1,0 +1,78 @@
+//! Tilesets and templates, which a map may hold or name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::map::Object;
+use super::{tmj, tmx};
+use crate::formats::editors::canvas::Point;
+use crate::formats::editors::names::LONGEST_NAME;
+use crate::formats::editors::neighbours::Neighbour;
+use crate::formats::editors::tiles::Kind;
+use crate::text::clipped;
+
+#[derive(Default)]
+pub struct Tileset {
+    /// The point by which its tiles are held as objects, if it says.
+    pub anchor: Option<Point>,
+    /// By their ids within the tileset.
+    pub kinds: BTreeMap<u32, Kind>,
+    pub has_walls: bool,
+}
+
+pub enum Source {
+    Embedded(Arc<Tileset>),
+    File(String),
+}
+
+/// By the id that each one's first tile has in the map or the template.
+pub type Tilesets = BTreeMap<u32, Source>;
+
+pub struct Template {
+    pub tilesets: Tilesets,
+    pub object: Object,
+}
+
+impl Tileset {
+    pub fn new(alignment: &str) -> Self {
+        let part = |least, most| match (alignment.contains(least), alignment.contains(most)) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => 0.5,
+        };
+        let anchor = [part("left", "right"), part("top", "bottom")];
+        Self {
+            anchor: (!matches!(alignment, "" | "unspecified")).then_some(anchor),
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, id: u32, kind: Kind) {
+        let kind = Kind { name: clipped(&kind.name, LONGEST_NAME), ..kind };
+        self.has_walls |= kind.is_wall();
+        self.kinds.insert(id, kind);
+    }
+
+    /// It is this one, unless it names a `file`.
+    pub fn or_file(self, file: String) -> Source {
+        if file.is_empty() { Source::Embedded(Arc::new(self)) } else { Source::File(file) }
+    }
+}
+
+impl Neighbour for Tileset {
+    const KIND: &str = "tileset";
+    const EXTENSIONS: &[&str] = &["tsx", "tsj", "json"];
+
+    fn parse(text: &Arc<String>) -> Option<Self> {
+        if text.trim_start().starts_with('<') { tmx::tileset(text) } else { tmj::tileset(text) }
+    }
+}
+
+impl Neighbour for Template {
+    const KIND: &str = "template";
+    const EXTENSIONS: &[&str] = &["tx", "tj", "json"];
+
+    fn parse(text: &Arc<String>) -> Option<Self> {
+        if text.trim_start().starts_with('<') { tmx::template(text) } else { tmj::template(text) }
+    }
+}
