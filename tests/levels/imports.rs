@@ -1,6 +1,9 @@
 //! Tiled maps, LDtk projects and Netpbm images.
 #![cfg(test)]
 
+mod neighbours;
+mod questions;
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -184,15 +187,15 @@ fn a_tiled_layer_is_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn the_walls_are_the_layer_named_for_collision_or_else_for_walls() {
-    for (names, chosen) in [
-        (["Walls", "collisions", "Floor"], 1),
-        (["Wall shadows", "Ground", "WALLS_2"], 2),
-        (["NoCollision", "Wallpaper", "outerWalls"], 2),
-        (["Tile Collision", "Walls", "Ground"], 0),
+fn the_walls_are_in_every_layer_named_for_collision_or_for_walls() {
+    for (names, top) in [
+        (["Walls", "collisions", "Floor"], "##.."),
+        (["Wall shadows", "Wall decor", "WALLS_2"], "..#."),
+        (["NoCollision", "Wallpaper", "outerWalls"], "..#."),
+        (["Tile Collision", "Walls level 2", "Inner Walls"], "###."),
     ] {
         let layers: String = names.iter().zip(0..).map(|(name, cell)| dot(name, cell)).collect();
-        assert_eq!(seen(tmx(&layers)).find('#'), Some(chosen), "{names:?}");
+        assert_eq!(&seen(tmx(&layers))[..4], top, "{names:?}");
     }
 }
 
@@ -200,13 +203,12 @@ fn the_walls_are_the_layer_named_for_collision_or_else_for_walls() {
 fn a_layer_can_be_asked_for_and_the_layers_are_listed_when_none_fits() {
     let group = format!("<group name=\"Up\">{}{}</group>", dot("Rock", 1), dot("A &amp; B", 2));
     let file = tmx(&format!("{}{group}<imagelayer name=\"Sky\"/>", dot("Rock", 0)));
-    let list = "`Rock`, `Up`, `Up/Rock`, `Up/A & B`";
+    let list = "`Rock`, `Up/Rock`, `Up/A & B`";
     assert!(refused(&file, list).help.unwrap().contains("--layer"));
     assert!(read(&file, Some("Sky")).unwrap_err().message.ends_with(list));
     for (name, top) in [("Rock", "#..."), ("up/rock", ".#.."), ("a & b", "..#."), ("Up", ".##.")] {
         assert_eq!(&seen_in(&file, name)[..4], top, "{name}");
     }
-    refused(tmx(&(dot("walls1", 0) + &dot("walls2", 1))), "several layers could hold the walls");
 }
 
 #[test]
@@ -269,7 +271,6 @@ fn an_object_stands_where_tiled_draws_it() {
         (r#"name="key" gid="1" x="16" y="16" rotation="90""#, "..../.k../...."),
         (r#"name="key" gid="51" x="16" y="16" width="16" height="16""#, "..../.k../...."),
         (r#"gid="3" x="48" y="48""#, "..../..../...$"),
-        (r#"template="kinds/enemy.tx" x="20" y="20""#, "..../.T../...."),
         (r#"name="door" x="16" y="0" width="16" height="32""#, ".+../.+../...."),
     ] {
         let level =
@@ -280,10 +281,8 @@ fn an_object_stands_where_tiled_draws_it() {
             "{object}"
         );
     }
-    let level = only(tmx(&(things(r#"<object template="key.tx" x="0" y="16"/>"#) + OPEN)));
-    assert!(picture(&level).starts_with('k') && passed_over(&level)[0].contains("template"));
 
-    let unnamed = r#"<objectgroup name="Enemies"><object x="1" y="1"/><object name="lamp" x="20"/>
+    let unnamed = r#"<objectgroup name="Enemies"><object x="1" y="1"/><object name="enemy path" x="20"/>
         <object x="40"><text>Beware</text></object></objectgroup>"#;
     assert_eq!(seen(tmx(&format!("{OPEN}{unnamed}"))), "T.../..../....");
 }
@@ -319,7 +318,9 @@ fn shapes_in_the_layer_of_walls_are_walls() {
         (r#"x="8" y="8"><polyline points="-4,0 32,0 32,36"/>"#, "###./..#./..#."),
         (r#"gid="4" x="0" y="32" width="32" height="16">"#, "..../##../...."),
         (r#"x="8" y="8"><point/>"#, "..../..../...."),
-        (r#"name="Exit" x="0" y="0" width="16" height="16">"#, ">.../..../...."),
+        (r#"name="Exit" x="0" y="0" width="16" height="16">"#, "#.../..../...."),
+        (r#"name="Exit" x="8" y="8"><point/>"#, ">.../..../...."),
+        (r#"x="-16" y="0" width="80" height="64"><capsule/>"#, "###./####/####"),
     ] {
         let walls =
             format!("<objectgroup name=\"Collision\"><object {object}</object></objectgroup>");
@@ -427,7 +428,9 @@ fn ldtk_values_are_walls_unless_they_are_named_otherwise() {
     let level = only(ldtk(std::slice::from_ref(&walls)));
     assert_eq!((level.format, level.title.as_deref()), (Format::Ldtk, Some("Cave")));
     assert_eq!(picture(&level), ".#≈./.+##/....");
-    assert_eq!(seen(ldtk_level("Cave", &[walls]).to_string()), ".###/####/....");
+    let alone = |walls| ldtk_level("Cave", &[walls]).to_string();
+    assert_eq!(questions::choices(alone(walls), &[])[0], ".###/####/....");
+    assert_eq!(seen(alone(int_grid([2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]))), "##../..../....");
 }
 
 #[test]
@@ -475,20 +478,20 @@ fn an_ldtk_project_has_the_levels_of_all_its_worlds() {
         json!({"identifier": "Far", "layerInstances": null, "externalRelPath": "a/Far.ldtkl"});
     let levels = formats::read(project(&[apart, level], &[]).as_bytes(), &Settings::default());
     let [apart, whole] = levels.unwrap().try_into().unwrap();
-    assert!(apart.unwrap_err().help.unwrap().contains("a/Far.ldtkl") && whole.is_ok());
+    assert!(apart.unwrap_err().message.contains("a/Far.ldtkl") && whole.is_ok());
 }
 
 const IMAGES: [&[u8]; 11] = [
     b"P1\n# a comment\n3 2\n1 0 0\n0 0 1\n",
     b"P1 3 2 100001",
-    b"P2#\r\n3 2\r\n255\r\n0 254 128\r\n# more\r\n255 200 127\r\n",
-    b"P3 3 2 9  0 0 9  0 9 0  9 9 9  9 9 0  5 5 5  9 0 0",
+    b"P2#\r\n3 2\r\n255\r\n127 254 255\r\n# more\r\n255 255 127\r\n",
+    b"P3 3 2 9  0 0 9  9 9 0  9 9 0  9 9 0  9 9 0  0 0 9",
     b"P4\n3 2\n\x9f\x20",
-    b"P5 3 2 255\n\n\xff\x80\xff\xff#",
-    b"P5 3 2 255\n \xff\x80\xff\xff\0\n",
-    b"P5\r\n3 2\r\n255\r\n\0\xff\x80\xff\xff\0",
-    b"P5 3 2 65535\n\0\xff\xff\0\x80\0\xff\xff\xff\xff\x7f\xff",
-    b"P6 3 2 1\n\0\0\0\x01\x01\x01\0\x01\0\x01\x01\0\0\x01\x01\x01\0\0",
+    b"P5 3 2 255\n\n\xff\xfe\xff\xff\n",
+    b"P5 3 2 255\n \xff\xfe\xff\xff \n",
+    b"P5\r\n3 2\r\n255\r\n\0\xff\xfe\xff\xff\0",
+    b"P5 3 2 65535\n\0\xff\xff\0\xff\0\xff\xff\xff\xff\0\xff",
+    b"P6 3 2 1\n\x01\0\0\0\x01\0\0\x01\0\0\x01\0\0\x01\0\x01\0\0",
     b"\xef\xbb\xbfP1\n3 2\n100\n001\n",
 ];
 
@@ -506,12 +509,12 @@ fn the_dark_pixels_of_an_image_are_walls() {
 
 #[test]
 fn a_damaged_image_is_refused_with_its_cause() {
-    refused("P1\n3 2\n1 0 0\n0 0\n", "(2,1) is missing");
-    refused("P2\n2 1\n9\n0 10\n", "from 0 to 9");
+    refused("P1\n3 2\n1 0 0\n0 0\n", "of its 3x2 pixels, one is missing");
+    refused("P2\n2 1\n9\n0 10\n", "(1,0) is not a number from 0 to 9");
     refused("P2\n2 1\n0\n0 0\n", "largest value");
     refused("P1\n2 1\n0 0 1\n", "more pixels");
     refused("P5\n0 7\n255\n", "empty");
-    refused(b"P6\n4096 4096\n255\n\0", "(0,0) is missing");
+    refused(b"P6\n4096 4096\n255\n\0", "some are missing");
 }
 
 #[test]
