@@ -47,6 +47,19 @@ impl<'a> ObjectLayer<'a> {
         let ruling = names.iter().rev().find_map(|[name, _]| Words::of(&[name]).sole_role());
         Self { name, ruling, fallback: Words::of(&[name]).role() }
     }
+
+    /// The same layer, for an object that says for itself whether it blocks.
+    pub fn overruled(mut self, is_solid: Option<bool>) -> Self {
+        match is_solid {
+            Some(true) => self.fallback = Some(Role::Is(Meaning::WALL)),
+            Some(false) => {
+                self.ruling.take_if(|it| it.blocks());
+                self.fallback.take_if(|it| it.meaning().blocks());
+            }
+            None => {}
+        }
+        self
+    }
 }
 
 /// The objects of a level, as they are gathered.

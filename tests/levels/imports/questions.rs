@@ -44,6 +44,7 @@ fn a_fully_painted_layer_asks_which_tile_is_the_floor() {
     for name in ["Terrain", "Walls"] {
         assert_eq!(choices(tmx(&layer(name, &ids)), &[]), ["..#./..#./....", "##.#/##.#/####"]);
     }
+    assert_eq!(picture(&with_legend(tmx(&layer("Terrain", &ids)), "7=floor")), "..#./..#./....");
     assert_eq!(choices(tmx(&(layer("Ground", &ids) + &dot("Rock", 0))), &[])[0], "#.../..../....");
 }
 
@@ -80,6 +81,13 @@ fn an_objects_layer_decides_before_its_name() {
         ("Things", &["stone wall", "wall lamp"], "#..."),
     ] {
         assert_eq!(&seen(tmx(&(objects(layer, names) + OPEN)))[..4], top, "{layer}");
+    }
+    for (layer, value, top) in [("Props", "true", "#..."), ("Walls", "false", "....")] {
+        let solid = format!(
+            r#"><properties><property name="solid" value="{value}"/></properties></object>"#
+        );
+        let file = tmx(&(objects(layer, &["crate"]).replace("/>", &solid) + OPEN));
+        assert_eq!(&seen(file)[..4], top, "{layer}");
     }
     let file = tmx(&(objects("Doors", &["key"]) + OPEN));
     assert_eq!(choices(file, &[]), ["k.../..../....", "+.../..../...."]);

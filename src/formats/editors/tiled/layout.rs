@@ -22,6 +22,18 @@ pub fn import(map: &Map, wanted: Option<&str>, stated: &Stated) -> Result<Import
     if has_walls && wanted.is_none() {
         look_for_walls(map, &layers, &mut candidates)?;
     }
+    let tiled: Vec<_> = (0..layers.len()).filter(|&it| !layers[it].blocks.is_empty()).collect();
+    // A legend that names a tile of the only layer of tiles leaves no doubt which layer is meant.
+    if let [only] = tiled[..]
+        && candidates.iter().all(|it| it.fit < Fit::HasWalls)
+        && wanted.is_none()
+    {
+        check_limits(map, &layers)?;
+        let ids = tiles::census(&|visit| each_tile(map, layers[only], [0.0; 2], visit))?;
+        if ids.keys().any(|&id| stated.id(id).is_some()) {
+            candidates[only].fit = Fit::HasWalls;
+        }
+    }
     layers::read(&candidates, wanted, |is_chosen| {
         let (mut objects, mut warnings, mut corners) =
             (Objects::new(stated), Warnings::default(), 0);

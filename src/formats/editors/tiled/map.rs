@@ -57,6 +57,8 @@ pub struct Object {
     pub rotation: Option<f64>,
     /// The tile that it shows, or 0.
     pub tile: u32,
+    /// What a property such as `collides` says.
+    pub is_solid: Option<bool>,
     /// A rectangle has none.
     pub shape: Option<Shape>,
 }

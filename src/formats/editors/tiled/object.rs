@@ -19,11 +19,8 @@ pub fn add(
     objects: &mut Objects,
     warnings: &mut Warnings,
 ) -> usize {
-    let template = (!own.template.is_empty()).then(|| map.templates.get(&own.template));
-    let (template, unread) = (
-        template.as_ref().and_then(|it| it.as_ref().ok()),
-        template.as_ref().and_then(|it| it.as_ref().err()),
-    );
+    let loaded = (!own.template.is_empty()).then(|| map.templates.get(&own.template)).transpose();
+    let (template, unread) = (loaded.as_ref().ok().and_then(Option::as_ref), loaded.as_ref().err());
     let base = template.map_or(own, |it| &it.object);
     let shape = own.shape.as_ref().or(base.shape.as_ref());
     if matches!(shape, Some(Shape::Text)) {
@@ -35,7 +32,8 @@ pub fn add(
         (id, ..) => Some(map.tileset(id)),
     };
     let tileset = tile.as_ref().and_then(|it| it.as_ref().ok());
-    let of_tile = tileset.and_then(|(tileset, id)| tileset.kinds.get(id)).map(|it| &it.name);
+    let kind = tileset.and_then(|(tileset, id)| tileset.kinds.get(id));
+    let of_tile = kind.map(|it| &it.name);
     let names =
         [[Some(&own.name), Some(&base.name), None], [Some(&own.class), Some(&base.class), of_tile]]
             .map(|names| {
@@ -80,6 +78,11 @@ pub fn add(
     };
     let inherited = if template.is_some() { outline.len() } else { 0 };
     let figure = Figure { at, outline, is_line: matches!(shape, Some(Shape::Polyline(_))) };
+    // A collision shape may be a small part of a large picture, such as the trunk of a tree.
+    let is_one_tile = size[0] <= cell[0] && size[1] <= cell[1];
+    let by_tile =
+        kind.and_then(|it| it.is_solid.or((it.collides() && is_one_tile).then_some(true)));
+    let among = among.overruled(own.is_solid.or(base.is_solid).or(by_tile));
     objects.add(among, [&names, stem.as_slice()], unread, figure);
     inherited
 }

@@ -49,7 +49,7 @@ struct Tileset<'a> {
 struct Template<'a> {
     #[serde(borrow)]
     tileset: Option<Tileset<'a>>,
-    object: Object,
+    object: Object<'a>,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +88,7 @@ struct Layer<'a> {
     #[serde(borrow)]
     data: Option<&'a RawValue>,
     chunks: Vec<Chunk<'a>>,
-    objects: Vec<Object>,
+    objects: Vec<Object<'a>>,
     layers: Vec<Self>,
 }
 
@@ -104,7 +104,9 @@ struct Chunk<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Object {
+struct Object<'a> {
+    #[serde(borrow)]
+    properties: Option<&'a RawValue>,
     name: String,
     #[serde(rename = "type")]
     kind: String,
@@ -242,6 +244,7 @@ fn object(object: Object) -> map::Object {
         size: [object.width, object.height],
         rotation: object.rotation,
         tile: object.gid,
+        is_solid: is_solid(object.properties),
         shape,
     }
 }

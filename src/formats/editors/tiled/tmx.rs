@@ -183,8 +183,11 @@ fn read_tiles(
 }
 
 fn read_object(xml: &mut Xml, element: &Element) -> Result<Object, LevelError> {
-    let mut shape = None;
+    let (mut shape, mut is_solid) = (None, None);
     while let Some(child) = xml.child(element)? {
+        if child.name() == "properties" {
+            is_solid = read_solid(xml, &child)?;
+        }
         shape = Some(match child.name() {
             "point" => Shape::Point,
             "ellipse" => Shape::Ellipse,
@@ -203,6 +206,7 @@ fn read_object(xml: &mut Xml, element: &Element) -> Result<Object, LevelError> {
         size: element.pair(SIZE)?,
         rotation: element.has("rotation").then(|| element.number("rotation")).transpose()?,
         tile: element.number("gid")?,
+        is_solid,
         shape,
     })
 }
