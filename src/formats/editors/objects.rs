@@ -88,15 +88,18 @@ impl<'a> Objects<'a> {
         let name = all().find(|name| !name.is_empty()).unwrap_or_default();
         let said = all().find_map(|name| self.stated.name(name));
         let words = Words::of(names);
-        let named = words.role().or_else(|| tags.iter().find_map(|tag| Words::of(&[tag]).role()));
-        let role = said.map(Role::Is).or_else(|| match unstated(layer, names, named, &figure) {
-            Some(Role::Is(Meaning::WALL)) => {
-                Some(Role::Is(self.stated.name(Stated::SHAPE).unwrap_or(Meaning::WALL)))
-            }
-            role => role,
-        });
+        let suggested =
+            words.role().or_else(|| tags.iter().find_map(|tag| Words::of(&[tag]).role()));
+        let role =
+            said.map(Role::Is).or_else(|| match unstated(layer, names, suggested, &figure) {
+                Some(Role::Is(Meaning::WALL)) => {
+                    Some(Role::Is(self.stated.name(Stated::SHAPE).unwrap_or(Meaning::WALL)))
+                }
+                role => role,
+            });
         let meaning = role.map_or(Meaning::FLOOR, Role::meaning);
-        let rival = named.map(Role::meaning).filter(|&it| it != meaning && words.is_only_a_role());
+        let rival =
+            suggested.map(Role::meaning).filter(|&it| it != meaning && words.is_only_a_role());
         let doubt = match (unread, rival) {
             _ if said.is_some() => None,
             (Some(unread), _) if role.is_some() || words.is_empty() || layer.ruling.is_some() => {
@@ -133,11 +136,11 @@ impl<'a> Objects<'a> {
     }
 }
 
-/// The role of an object that the legend doesn't name. `named` is the one that its names suggest.
+/// The role of an object that the legend doesn't name. `suggested` is the one that its names suggest.
 fn unstated(
     layer: ObjectLayer,
     names: &[&str],
-    named: Option<Role>,
+    suggested: Option<Role>,
     figure: &Figure,
 ) -> Option<Role> {
     let (words, wall) = (Words::of(names), Some(Role::Is(Meaning::WALL)));
@@ -146,13 +149,13 @@ fn unstated(
         _ if names.iter().any(|name| Words::of(&[name]).fit() == Fit::Named) => wall,
         Some(_) if words.is_accessory() => None,
         // The object that is named for the player comes before others in its layer.
-        Some(Meaning::Player) if named != Some(Role::Is(Meaning::Player)) => Some(Role::Start),
+        Some(Meaning::Player) if suggested != Some(Role::Is(Meaning::Player)) => Some(Role::Start),
         Some(ruling) => Some(Role::Is(ruling)),
-        None => named.or(layer.fallback.filter(|&it| words.is_empty() || Some(it) == wall)),
+        None => suggested.or(layer.fallback.filter(|&it| words.is_empty() || Some(it) == wall)),
     };
     match role?.meaning() {
         // A point covers nothing, and a line among the enemies is the route of one.
-        Meaning::WALL if figure.outline.is_empty() => named,
+        Meaning::WALL if figure.outline.is_empty() => suggested,
         Meaning::Troll | Meaning::Player if figure.is_line => None,
         _ => role,
     }

@@ -28,7 +28,7 @@ pub fn read_or_ask(read: Reader, settings: &Settings) -> Result<Import, LevelErr
             match read(&choice.added_to(settings)) {
                 Ok(import) => whole.extend(import.has_open_tile().then(|| choice.clone())),
                 Err(next) => {
-                    longer.extend(next.choices.iter().map(|it| joined(choice, it)).enumerate())
+                    longer.extend(next.choices.iter().map(|it| joined(choice, it)).enumerate());
                 }
             }
         }

@@ -121,3 +121,16 @@ fn an_ldtk_level_is_read_from_its_own_file_when_its_turn_comes() {
     let error = among(&map, &[("a/One.ldtkl", r#"{"identifier": ["private"]}"#)]).0.unwrap_err();
     assert!(error.message.contains("a/One.ldtkl") && !format!("{error:?}").contains("private"));
 }
+
+#[test]
+fn a_folder_lists_the_levels_of_an_ldtk_project_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let apart = json!({"identifier": "Far", "externalRelPath": "game/Far.ldtkl"});
+    let level = ldtk_level("Far", &[int_grid([0; 12])]).to_string();
+    std::fs::create_dir(folder.path().join("game")).unwrap();
+    std::fs::write(folder.path().join("game.ldtk"), project(&[apart], &[])).unwrap();
+    std::fs::write(folder.path().join("game/Far.ldtkl"), level).unwrap();
+    let output = crate::common::binary().arg("check").arg(folder.path()).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && said.contains("checked 1 level:"), "{said}");
+}

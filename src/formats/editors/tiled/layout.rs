@@ -22,9 +22,10 @@ pub fn import(map: &Map, wanted: Option<&str>, stated: &Stated) -> Result<Import
     if has_walls && wanted.is_none() {
         look_for_walls(map, &layers, &mut candidates)?;
     }
-    let tiled: Vec<_> = (0..layers.len()).filter(|&it| !layers[it].blocks.is_empty()).collect();
+    let with_tiles: Vec<_> =
+        (0..layers.len()).filter(|&it| !layers[it].blocks.is_empty()).collect();
     // A legend that names a tile of the only layer of tiles leaves no doubt which layer is meant.
-    if let [only] = tiled[..]
+    if let [only] = with_tiles[..]
         && candidates.iter().all(|it| it.fit < Fit::HasWalls)
         && wanted.is_none()
     {

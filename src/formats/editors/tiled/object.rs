@@ -46,7 +46,7 @@ pub fn add(
         .filter(|_| unread.is_some() || names == [""; 2]);
 
     let cell = if map.is_isometric { [map.tile_size[1]; 2] } else { map.tile_size };
-    let size = [own.size, base.size].into_iter().find(|&size| size != [0.0; 2]);
+    let size = [own.size, base.size].into_iter().find(|&size| has_extent(size));
     // Most templates show a tile, and snapping puts such an object on a line of the grid.
     let seems_tile =
         unread.is_some() && shape.is_none() && size.is_none() && own.at[1] % cell[1] == 0.0;
@@ -87,12 +87,16 @@ pub fn add(
     inherited
 }
 
+fn has_extent(size: [f64; 2]) -> bool {
+    size.iter().any(|&side| side != 0.0)
+}
+
 /// The corners of a shape, in pixels from its top left.
 fn corners(shape: Option<&Shape>, size: [f64; 2]) -> Vec<Point> {
     let radii = match shape {
         Some(Shape::Polygon(points) | Shape::Polyline(points)) => return points.clone(),
         Some(Shape::Point) => return Vec::new(),
-        _ if size == [0.0; 2] => return Vec::new(),
+        _ if !has_extent(size) => return Vec::new(),
         Some(Shape::Ellipse) => size.map(|side| side / 2.0),
         Some(Shape::Capsule) => [size[0].min(size[1]) / 2.0; 2],
         _ => return vec![[0.0; 2], [size[0], 0.0], size, [0.0, size[1]]],
