@@ -66,7 +66,7 @@ impl<'a> ObjectLayer<'a> {
 pub struct Objects<'a> {
     stated: &'a Stated,
     placed: Vec<Placed>,
-    /// The first cause for a question, and the two likeliest meanings of each name that is in doubt.
+    /// The first cause for a question, and the two likeliest meanings of each name in doubt.
     doubt: Option<String>,
     doubtful: BTreeMap<String, [Meaning; 2]>,
 }
@@ -136,7 +136,7 @@ impl<'a> Objects<'a> {
     }
 }
 
-/// The role of an object that the legend doesn't name. `suggested` is the one that its names suggest.
+/// The role of an object that the legend doesn't name. `suggested` is that of its names.
 fn unstated(
     layer: ObjectLayer,
     names: &[&str],

@@ -116,7 +116,7 @@ fn values(layer: &LayerDefinition) -> Values {
     Values { has_walls: kinds.values().any(Kind::is_wall), kinds }
 }
 
-/// How many tiles it may take to paint a level. An empty layer of any size takes one line of a file.
+/// How many tiles it may take to paint a level. An empty layer of any size is one line of a file.
 fn tiles(level: &Level) -> u64 {
     let layers = || level.layer_instances.iter().flatten();
     let may_be_walls = |layer: &&Layer| Words::of(&[&layer.name]).fit() >= Fit::Doubtful;

@@ -81,7 +81,7 @@ impl Map {
         tile_size: [f64; 2],
         is_infinite: bool,
     ) -> Result<Self, LevelError> {
-        // An isometric map is a square grid that is drawn turned, and an oblique one is drawn leaning.
+        // An isometric map is a square grid that is drawn turned, and an oblique one leans.
         let [across, down] = [0, 1].map(|axis| skew[axis] / tile_size[axis]);
         let screen_axes = match orientation {
             "" | "orthogonal" => [[1.0, 0.0], [0.0, 1.0]],
