@@ -42,7 +42,7 @@ impl Levels {
         }
         let image = Imports::of_bytes(bytes);
         let text = Text::new(decode(if image.is_some() { &[] } else { bytes }));
-        let imports = image.or_else(|| Imports::of_text(&text)).transpose()?;
+        let imports = image.or_else(|| Imports::of_text(&text, project)).transpose()?;
         let (flags, project) = (flags.clone(), project.clone());
         let has_bad_bytes = has_bad_bytes(bytes);
         let mut levels =

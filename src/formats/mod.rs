@@ -26,6 +26,7 @@ mod reading;
 mod sokoban;
 mod text;
 
+pub use editors::is_companion;
 pub use levels::Levels;
 pub use patch::{Original, PatchError};
 

@@ -120,7 +120,7 @@ pub struct Place {
     /// The name of the `.trollpath` file that it is in, if it isn't in the level's own.
     pub project_file: Option<Arc<str>>,
     file: Text,
-    line_bytes: Range<usize>,
+    line_bytes: Range<u32>,
 }
 
 impl Place {
@@ -133,7 +133,7 @@ impl Place {
             width: marked.chars().count().max(1),
             project_file: None,
             file: Arc::clone(file),
-            line_bytes,
+            line_bytes: line_bytes.start as u32..line_bytes.end as u32,
         }
     }
 
@@ -144,7 +144,7 @@ impl Place {
 
     /// The whole line as the file has it, control characters included.
     pub fn line_text(&self) -> &str {
-        &self.file[self.line_bytes.clone()]
+        &self.file[self.line_bytes.start as usize..self.line_bytes.end as usize]
     }
 
     /// From here to the end of `last`, if that is further along the same line.
