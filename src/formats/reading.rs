@@ -178,7 +178,7 @@ fn account_for(
         match numbers(line).as_deref() {
             Some(all) if all.iter().all(|it| frame.sides.contains(&Some(*it))) => true,
             // One number alone is the level's number, or the side of a square.
-            Some([one]) => !could_be_row || is_side(one) && is_above,
+            Some([one]) => !could_be_row || is_above && (is_side(one) || one.range().len() < 3),
             // A size that is half right is a sign that the grid has lost something.
             Some([a, b]) if is_above && frame.sides[0].is_none() && (is_side(a) || is_side(b)) => {
                 false

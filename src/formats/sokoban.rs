@@ -20,24 +20,33 @@ pub(super) const BLANKS: &str = " -_";
 /// Whether what is drawn in the file is boards with boxes. Of many boards, a few may have been painted on.
 pub(super) fn is_collection(lines: Lines) -> bool {
     let (mut has_comment, mut has_box) = (false, false);
-    let (mut rows, mut pushers, mut others) = (0, 0, 0);
+    let (mut rows, mut pushers, mut others, mut boxes, mut goals) = (0, 0, 0, 0, 0);
     for line in lines.take(2000).map(|(_, line)| glance(line.trim())) {
         has_comment |= line.starts_with("::");
         if is_board(line) && (has_comment || !line.contains(|c| LETTERS.contains(c))) {
             has_box |= line.contains('$') || has_comment && line.contains(['b', 'B', '*']);
             pushers += usize::from(line.contains(['@', '+', 'p', 'P']));
-            rows += 1;
+            boxes += line.matches(['$', 'b']).count();
+            (goals, rows) = (goals + line.matches('.').count(), rows + 1);
         } else if line.contains(['#', '.', '@', '$']) && !has_word(line) && !line.starts_with(';') {
             others += usize::from(!has_comment);
         }
     }
-    has_box && pushers > 0 && (others == 0 || pushers > 2 && others * 10 <= rows)
+    has_box
+        && pushers > 0
+        && is_balanced(boxes, goals)
+        && (others == 0 || pushers > 2 && others * 10 <= rows)
 }
 
 /// Whether `sheet` is a board. One with every box on its goal is known only by its `collection`.
 pub(super) fn is_sheet(sheet: &Sheet, is_in_collection: bool) -> bool {
     sheet.glyphs().all(|c| SYMBOLS.contains(c) || is_in_collection && LETTERS.contains(c))
-        && (sheet.has('$') || is_in_collection)
+        && (sheet.has('$') && is_balanced(sheet.count('$'), sheet.count('.')) || is_in_collection)
+}
+
+/// A board has a goal for each box. With far more dots than that, they are a dungeon's floor.
+const fn is_balanced(boxes: usize, goals: usize) -> bool {
+    goals <= 2 * boxes + 2
 }
 
 /// Whether the line is one row or more of a board, which starts and ends with a wall.

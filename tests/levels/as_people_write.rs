@@ -40,7 +40,6 @@ fn rows_that_look_like_them_are_still_rows() {
     assert_eq!(seen("MAP..\nT...."), "MAP../T....");
     assert_eq!(seen("T.P\n###\n==="), "T.P/###/===");
     assert_eq!(seen("T..P\n~~~\n....\n~~~"), "T..P/~~~./..../~~~.");
-    assert_eq!(seen("S,0,E\n1,1"), "T.P/##.");
 }
 
 #[test]
@@ -61,7 +60,7 @@ fn two_spaces_may_stand_between_cells() {
 #[test]
 fn coordinates_around_a_table_are_no_rows() {
     assert_eq!(seen("4 2 0 0 3 1\nS 0 1 0\n1 0 0 E\n"), "T.#./#..P");
-    assert_eq!(seen("S 0 1 0\n1 0 0 E\n0 0\n1 3\n"), "T.#./#..P");
+    assert_eq!(seen("S 0 1 0\n1 0 0 E\n3 2\n4 3\n"), "T.#./#..P");
 }
 
 #[test]
@@ -95,9 +94,15 @@ fn the_help_for_a_missing_marker_suits_the_format() {
         ("P..", "mark its tile with `T`, or give `--from X,Y`"),
         ("type octile\nheight 1\nwidth 2\nmap\n..", "give `--from X,Y`"),
         ("#####\n#@$.#\n#####", "give `--from X,Y`, or put `from: X,Y` above the grid"),
-        ("TTTT\nT.PT\nT..T\nTTTT", "give `--from X,Y`, or put `from: X,Y` above the grid"),
+        (
+            "legend: T=tree\nTTTT\nT.PT\nT..T\nTTTT",
+            "give `--from X,Y`, or put `from: X,Y` above the grid",
+        ),
         ("[[0, 0]]", "add `\"start\": [x, y]` beside the grid, or give `--from X,Y`"),
-        ("S...X", "if `S` is the troll, say so with `legend: S=troll`; or give `--from X,Y`"),
+        (
+            "version: 1\nS...X",
+            "if `S` is the troll, say so with `legend: S=troll`; or give `--from X,Y`",
+        ),
     ] {
         assert_eq!(parse(text).warnings[0].help, help, "{text}");
     }
@@ -106,7 +111,7 @@ fn the_help_for_a_missing_marker_suits_the_format() {
 #[test]
 fn a_file_that_only_goes_on_is_given_up() {
     for (line, times, limit) in [("\n", 1_000_001, "1,000,000"), ("0,1,0\n\n", 100_010, "4,096")] {
-        let error = formats::read(line.repeat(times).as_bytes(), &Settings::default()).unwrap_err();
+        let error = refusal(&line.repeat(times));
         assert!(error.message.contains(&format!("limit of {limit}")), "{error}");
     }
 }

@@ -33,7 +33,7 @@ fn a_saved_level_about_a_search_opens_whole_and_is_written_back_the_same() {
 
 #[test]
 fn a_digit_is_a_cost_only_where_a_legend_says_so() {
-    let mut level = formats::parse("T5.6P\n#####").unwrap();
+    let mut level = formats::parse("allow: unknown-tile\nT5.6P\n#####").unwrap();
     assert_eq!(costs(&level), [1; 5]);
 
     // Once 5 is a cost, the 5 that meant nothing can't be kept.
@@ -76,14 +76,6 @@ fn a_cost_out_of_range_is_refused_at_its_place() {
         assert!(error.message.contains("is not a cost from 1 to 9"), "{error}");
         assert_eq!(error.place.map(|it| (it.line, it.column)), Some((1, 11)));
     }
-}
-
-#[test]
-fn an_old_level_that_uses_a_new_key_for_a_note_still_opens() {
-    let level = formats::parse("inside: the castle\nwading: slow going\n\nT~P").unwrap();
-    let codes: Vec<_> = level.warnings.iter().map(|warning| warning.code).collect();
-    assert_eq!(codes, [Code::UnknownKey; 2]);
-    assert_eq!((level.script.is_inside, level.settings.wading), (false, None));
 }
 
 #[test]

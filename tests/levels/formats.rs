@@ -16,7 +16,7 @@ fn each_format_is_told_from_its_content() {
 }
 
 #[test]
-fn flags_overrule_the_guess() {
+fn flags_overrule_the_conventions() {
     let read =
         |text: &str, key, value| sketch(&all_levels(text.as_bytes(), &flags(&[(key, value)]))[0]);
     assert_eq!(read("A..B\n....", Key::Format, "trollpath").replace(['T', 'P'], "."), "A..B/....");
@@ -98,22 +98,13 @@ fn digits_come_in_many_spellings() {
     }
     assert_eq!(seen("0,S,1\n \n0,0,0\n1,E,1\n\n1,1,1"), ".T#/.../#P#/###");
     assert_eq!(all_levels(b"0,0,1\n0,0,0\n\n1,0,1\n0,0,0", &Settings::default()).len(), 2);
-    for headings in [
-        "A,B,C,D\nS,1,0,0\n0,0,0,E",
-        ",0,1,2,3\n0,S,1,0,0\n1,0,0,0,E",
-        "2 4\n0 0\n1 3\nS 1 0 0\n0 0 0 E",
-    ] {
+    for headings in
+        ["A,B,C,D\nS,1,0,0\n0,0,0,E", ",0,1,2,3\n0,S,1,0,0\n1,0,0,0,E", "2 4\nS 1 0 0\n0 0 0 E"]
+    {
         assert_eq!(seen(headings), "T#../...P");
     }
     assert_eq!(seen(";1;S\n;;E"), ".#T/..P");
     assert_eq!(seen("1,S\n0,1\n0,E"), "#T/.#/.P");
-}
-
-#[test]
-fn a_number_other_than_0_or_1_is_wall_with_a_warning() {
-    let level = parse("S,2,0\n1,-15,E");
-    assert_eq!((sketch(&level).as_str(), codes(&level)), ("T#./##P", vec![Code::UnknownTile; 2]));
-    assert!(level.warnings[0].help.contains("legend: 2=floor"));
 }
 
 #[test]
@@ -122,23 +113,6 @@ fn pacman_alone_makes_for_the_dot_that_is_the_shortest_walk() {
         seen("%%%%%%%\n%.%P  %\n% %%%.%\n%     %\n%%%%%%%"),
         "#######/#.#T..#/#.###P#/#.....#/#######"
     );
-}
-
-#[test]
-fn a_maze_s_walls_are_told_by_where_they_stand() {
-    for (text, read) in [
-        ("TTTTT\nTS.GT\nTTTTT", "#####/#T.P#/#####"),
-        ("*****\n*A B*\n*****", "#####/#T.P#/#####"),
-        ("=====\n=S~E=\n=====", "#####/#T~P#/#####"),
-        ("=====\n=T~P=\n=====", "=====/=T~P=/====="),
-        ("S.X.\n.X.T", "T.#./.#.P"),
-        (".....\nTX.XP\n.....", "...../T...P/....."),
-        ("11111\n1S.E1\n11111", "#####/#T.P#/#####"),
-        ("S--#\n-#-E", "T..#/.#.P"),
-        ("█████\n█S░E█\n█████", "#####/#T.P#/#####"),
-    ] {
-        assert_eq!(seen(text), read, "{text}");
-    }
 }
 
 #[test]

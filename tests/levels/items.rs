@@ -64,14 +64,6 @@ fn a_level_with_a_goal_needs_a_player_and_no_troll() {
 }
 
 #[test]
-fn an_old_level_that_uses_a_new_key_for_a_note_still_opens() {
-    for note in ["troll: the big one", "troll: I think", "troll: Bob", "crowding: a lot"] {
-        let level = parse(&format!("{note}\n\nT..P"));
-        assert_eq!((codes(&level), level.trolls.len()), (vec![Code::UnknownKey], 1), "{note}");
-    }
-}
-
-#[test]
 fn a_flag_gives_a_kind_and_from_can_name_one() {
     let given = flags(&[(Key::Troll, "g guard"), (Key::From, "2,0 g"), (Key::From, "(3, 0)")]);
     let level = all_levels(b"g...P", &given).remove(0);
@@ -115,7 +107,7 @@ fn whatever_characters_they_have_they_are_written_to_mean_the_same() {
         }
         own.push(glyphs[dice.roll(glyphs.len())]);
         writeln!(header, "troll: {} guard", own[own.len() - 1]).unwrap();
-        own.extend(['_', '#', 'T', 'B']);
+        own.extend(['_', '#', 'T', 'C']);
         let row: String = (0..9).map(|_| own[dice.roll(own.len())]).collect();
         let level = parse(&format!("{header}\n@{row}"));
         let written = level::write(&level);

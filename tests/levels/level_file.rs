@@ -17,6 +17,7 @@ fn a_level_saved_in_version_1_still_opens() {
         include_str!("searching.txt"),
         include_str!("guarded.txt"),
         include_str!("unmarked.txt"),
+        include_str!("surrounded.txt"),
     ]
     .concat();
     for key in Key::ALL {
@@ -125,24 +126,6 @@ fn a_value_that_is_refused_changes_nothing() {
 }
 
 #[test]
-fn no_header_line_is_dropped_in_silence() {
-    for (line, help) in [
-        ("movr: astar", "did you mean `mover`?"),
-        ("mover astar", "write `mover: astar`"),
-        ("moves = 4", "write `moves: 4`"),
-        ("seed: 1\nseed: 2", "remove one of the two lines"),
-        ("under: 1,0=swamp", "remove it, or move it with its marker"),
-    ] {
-        let level = parse(&format!("{line}\n\nT.P"));
-        assert_eq!(codes(&level), [Code::UnknownKey], "{line}");
-        assert_eq!(level.warnings[0].help, help);
-    }
-    assert_eq!(codes(&parse("ab: 1\nab: 2\nT.P")), [Code::UnknownKey; 2]);
-    assert_eq!(parse("Author: A\nID: 3\nT.P").warnings, []);
-    assert_eq!(parse("T.P\n\nseed: 5\n").settings.seed, Some(5));
-}
-
-#[test]
 fn a_marker_stands_on_road_where_the_road_runs_through_it() {
     let under_troll = |text| {
         let level = parse(text);
@@ -156,7 +139,7 @@ fn a_marker_stands_on_road_where_the_road_runs_through_it() {
 
 #[test]
 fn a_letter_used_once_is_a_waypoint_and_one_used_twice_means_nothing() {
-    let level = parse("T.a.c\nC.*.P");
+    let level = parse("version: 1\nT.a.c\nC.*.P");
     assert_eq!(sketch(&level), "T.A../..*.P");
     assert_eq!(level.glyphs[..], [(Pos::new(4, 0), 'c'), (Pos::new(0, 1), 'C')]);
     assert_eq!(codes(&level), [Code::UnknownTile; 2]);
@@ -165,10 +148,13 @@ fn a_letter_used_once_is_a_waypoint_and_one_used_twice_means_nothing() {
 }
 
 #[test]
-fn a_lone_waypoint_stands_in_for_a_missing_marker() {
-    for (text, read) in [("R..P", "T..P"), ("T..G", "T..P"), ("T.x.P", "T.X.P"), ("T=x", "T=X")] {
-        assert_eq!((seen(text).as_str(), codes(&parse(text))), (read, vec![Code::LoneWaypoint]));
+fn a_lone_waypoint_stands_in_for_a_missing_marker_only_in_version_1() {
+    for (rows, read) in [("R..P", "T..P"), ("T..G", "T..P"), ("T.x.P", "T.X.P"), ("T=x", "T=X")] {
+        let level = parse(&format!("version: 1\n{rows}"));
+        assert_eq!((sketch(&level).as_str(), codes(&level)), (read, vec![Code::LoneWaypoint]));
+        assert!(crate::support::choices(rows).contains(&read.to_owned()), "{rows}");
     }
+    assert_eq!(codes(&parse("T.a.P")), [Code::LoneWaypoint]);
 }
 
 #[test]
@@ -218,8 +204,8 @@ fn the_source_map_finds_tiles_and_values() {
     assert_eq!(at(level.source.tile(Pos::new(5, 1))), None);
     assert_eq!(at(level.error_at(Key::Links, 1, "no", "").place), Some((1, 12, 3)));
     assert_eq!(at(level.source.route_move(3)), Some((2, 11, 2)));
-    let json = parse("{\"map\": [\n [0,\n  10],\n [0, 0]]}");
-    assert_eq!(at(json.source.tile(Pos::new(1, 0))), Some((3, 3, 2)));
+    let json = parse("{\"map\": [\n [0,\n  1.0],\n [0, 0]]}");
+    assert_eq!(at(json.source.tile(Pos::new(1, 0))), Some((3, 3, 3)));
 }
 
 #[test]
@@ -231,7 +217,7 @@ fn the_blank_around_a_drawn_map_is_outside_and_gets_no_marker() {
 }
 
 #[test]
-fn version_1_turns_off_the_guesses() {
+fn version_1_makes_every_line_a_row() {
     assert_eq!(seen("version: 1\n\nTTTT\n.abP"), "TTTT/.ABP");
     assert_eq!(seen("version: 1\n\n  T . P"), "..T...P");
     assert_eq!(seen("version: 1\n\nTabcP"), "TABCP");

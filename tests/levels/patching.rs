@@ -40,7 +40,7 @@ fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
-        |text| utf16(text, u16::to_be_bytes),
+        |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
     ];
     for (text, _, sketch) in SAMPLES {
         let (y, row) = sketch.split('/').enumerate().find(|(_, row)| row.contains('.')).unwrap();
@@ -63,13 +63,16 @@ fn painting_one_tile_changes_one_character_in_every_format_and_encoding() {
 }
 
 #[test]
-fn comments_other_levels_and_windows_1252_survive() {
+fn comments_other_levels_and_bytes_that_are_not_text_survive() {
     let file = b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  T..P  \n  ....";
     let mut level = formats::read(file, &Settings::default()).unwrap().remove(2).unwrap();
     paint(&mut level, 1, 0, Tile::Wall);
     paint(&mut level, 2, 0, Tile::Water);
     let patched = patch(file, 3, &Settings::default(), &level).unwrap();
-    assert_eq!(patched, b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n  legend: &=water\n  T#&P  \n  ....");
+    assert_eq!(
+        patched,
+        [&b"; caf\xe9\nT.P\n\nP.P\n\n  seed: 2\n"[..], "  T#≈P  \n  ....".as_bytes()].concat()
+    );
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn a_short_row_is_padded_as_far_as_the_paint() {
     let wall = |level: &mut Level| paint(level, 3, 1, Tile::Wall);
     assert_eq!(edit("T..P#\n#\n", wall), "T..P#\n#  #\n");
     assert_eq!(edit("T . . P #\n# \n", wall), "T . . P #\n#     #\n");
-    assert_eq!(edit("S,0,0,E,1\n1,0\n", wall), "S,0,0,E,1\n1,0,,1\n");
+    assert_eq!(edit("S,,,E,1\n1,\n", wall), "S,,,E,1\n1,,,1\n");
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn a_moved_marker_is_saved_by_whatever_placed_it() {
     };
     for (before, after) in [
         ("S..E", ".S.E"),
-        ("R..P", ".R.P"),
+        ("version: 1\nR..P", "version: 1\n.T.P"),
         ("...P", ".T.P"),
         ("from: 0,0\nfrom: 2,0\n\n...P", "from: 1,0\n\n...P"),
         (r#"{"start": [0, 0], "grid": [[0,0,0]]}"#, r#"{"start": [1, 0], "grid": [[0,0,0]]}"#),
@@ -132,15 +135,18 @@ fn flags_and_settings_are_not_saved() {
 }
 
 #[test]
-fn the_least_header_is_added_where_the_paint_would_be_misread() {
+fn a_header_is_added_where_the_paint_would_be_misread() {
     let waypoints = |level: &mut Level| {
         let point = |(x, letter)| Waypoint { at: Pos::new(x, 0), letter: Some(letter) };
         level.waypoints = [(1, 'A'), (3, 'B')].map(point).into();
     };
-    assert_eq!(edit("S...E\n", waypoints), "legend: S=troll E=player\nSA.BE\n");
+    assert_eq!(edit("S...E\n", waypoints), "legend: .=floor S=troll E=player AB=waypoint\nSA.BE\n");
     let troll =
         |level: &mut Level| (level.trolls, level.is_troll_placed) = (vec![Pos::new(3, 0)], false);
-    assert_eq!(edit("#@$.#\n#####\n", troll), "format: sokoban\n#@$T#\n#####\n");
+    assert_eq!(
+        edit("#@$.#\n#####\n", troll),
+        "legend: #=wall $=floor T=troll @=player\n#@$T#\n#####\n"
+    );
     assert_eq!(edit("T..P\n", |level| paint(level, 0, 0, Tile::Swamp)), "under: 0,0=swamp\nT..P\n");
     assert_eq!(edit("under: 0,0=swamp\nT..P\n", |level| level.trolls[0].x = 1), "~T.P\n");
     // A space there would be trailing, and the map a column narrower.
@@ -151,8 +157,7 @@ fn the_least_header_is_added_where_the_paint_would_be_misread() {
 fn what_a_format_cannot_hold_is_refused_with_advice() {
     let map = "type octile\nheight 1\nwidth 4\nmap\n....\n";
     let error = try_edit(map, |level| paint(level, 1, 0, Tile::Road)).unwrap_err();
-    let said =
-        "this movingai file has no way to show the road at (1,0); save it as a new level instead";
+    let said = "this movingai file has no way to show the road; save it as a new level instead";
     assert_eq!(error.to_string(), said);
     let paint_troll =
         |level: &mut Level| (level.trolls, level.is_troll_placed) = (vec![Pos::new(1, 0)], false);
@@ -170,4 +175,31 @@ fn a_grid_from_a_program_keeps_its_syntax() {
     assert_eq!(taller, text.replace("'E'],\n", "'E'],\n  [' ', ' ', ' '],\n"));
     let wider = edit(text, |level| resize(level, 4, 2));
     assert_eq!(wider, text.replace("'],", "', ' '],"));
+}
+
+#[test]
+fn paint_that_would_raise_a_question_brings_the_legend_that_answers_it() {
+    let shut_in = |level: &mut Level| paint(level, 0, 1, Tile::Wall);
+    let saved = edit("S100\n0100\n000E\n", shut_in);
+    assert_eq!(saved, "legend: 1=wall 0=floor S=troll E=player\nS100\n1100\n000E\n");
+}
+
+#[test]
+fn a_file_s_own_lines_follow_its_grid() {
+    let change = |level: &mut Level| {
+        resize(level, 4, 3);
+        paint(level, 0, 0, Tile::Swamp);
+    };
+    let saved = edit("lines: 3-4\n0 0\nT.#.\n...P\n1 0\n", change);
+    assert_eq!(saved, "lines: 4-6\n0 0\nunder: 0,0=swamp\nT.#.\n...P\n....\n1 0\n");
+}
+
+#[test]
+fn an_edit_between_bytes_that_are_not_text_leaves_them_as_they_were() {
+    let file = |row: &str| {
+        [b"caf\xe9 \xf0\x9f\xef\xbf\xbd one\n", row.as_bytes(), b"\n; \xff\xfe\xe2"].concat()
+    };
+    let mut level = all_levels(&file("T≈.P"), &Settings::default()).remove(0);
+    paint(&mut level, 2, 0, Tile::Wall);
+    assert_eq!(patch(&file("T≈.P"), 1, &Settings::default(), &level).unwrap(), file("T≈#P"));
 }

@@ -69,7 +69,8 @@ fn a_message_about_its_setting_points_into_it() {
     );
     assert!(said(&"; long\n".repeat(10_000), "T.P").contains("limit of 64 KiB"));
 
-    let level = under("movs: 4\ntitle: All\nexec: rm -rf .\nmoves 4", "T.P").unwrap();
+    assert_eq!(said("movs: 4", "T.P"), ".trollpath, line 1, column 1: `movs` is not a header key");
+    let level = under("music: on\ntitle: All\nexec: rm -rf .\nwhat next", "T.P").unwrap();
     assert_eq!((codes(&level), &level.title), (vec![Code::UnknownKey; 4], &None));
     assert!(level.warnings.iter().all(|it| it.place.as_ref().unwrap().project_file.is_some()));
 }
@@ -88,4 +89,33 @@ fn a_new_file_says_what_the_project_would_get_wrong() {
     let project = Project::default().with(".trollpath", text.as_bytes(), "a.txt".as_ref()).unwrap();
     let written = level::write_in(&formats::parse("T.~#P").unwrap(), &project);
     assert_eq!(sketch(&under(text, &written).unwrap()), "T.~#P");
+}
+
+#[test]
+fn an_answer_that_is_kept_for_one_file_changes_no_other() {
+    let swapped = "00000\n0S1E0\n00000\n";
+    let choice = crate::support::refusal(swapped).choices[0].clone();
+    let kept = Project::keep(b"moves: 4\r\n; caf\xe9", Some("a.txt"), &choice).unwrap();
+    let lines =
+        b"moves: 4\r\n; caf\xe9\r\n\r\n[a.txt]\r\nlegend: 0=wall 1=floor S=troll E=player\r\n";
+    assert_eq!(kept, lines);
+
+    let root = tree(&[("a.txt", swapped), ("b.txt", "S01E\n0000"), ("in/a.txt", "S01E\n0000")]);
+    fs::write(root.path().join(".trollpath"), kept).unwrap();
+    let read = |name| sketch(&open(&root, name, &Settings::default()).unwrap());
+    assert_eq!(
+        ["a.txt", "b.txt", "in/a.txt"].map(read),
+        ["#####/#T.P#/#####", "T.#P/....", "T.#P/...."]
+    );
+}
+
+#[test]
+fn a_second_answer_takes_the_place_of_the_first() {
+    let lines = |range: &str| level::Choice {
+        summary: String::new(),
+        settings: vec![(Key::Lines, range.into())],
+    };
+    let old = "[a.txt]\nlines: 1-2\n\n[b.txt]\nlines: 1-3\n";
+    let new = Project::keep(old.as_bytes(), Some("a.txt"), &lines("2-4")).unwrap();
+    assert_eq!(new, b"[a.txt]\n; lines: 1-2\nlines: 2-4\n\n[b.txt]\nlines: 1-3\n");
 }

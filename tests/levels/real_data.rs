@@ -66,9 +66,9 @@ fn the_files_without_an_answer_open_as_they_should() {
     let has_two_players = |number: &usize| {
         rooms[number - 1].as_ref().is_err_and(|error| error.message.contains("two players"))
     };
-    assert_eq!((rooms.len(), rooms.iter().flatten().count()), (17, 11));
+    assert_eq!((rooms.len(), rooms.iter().flatten().count()), (17, 1));
     assert_eq!((1..=17).filter(has_two_players).collect::<Vec<_>>(), [3, 4, 5, 7, 10, 16]);
-    assert!(codes(rooms[1].as_ref().unwrap()).contains(&Code::UnknownTile));
+    assert!(rooms[1].as_ref().unwrap_err().message.starts_with("`c`"));
 
     assert_eq!(Regions::of(&only("roguelike/nuggets-main.txt").unwrap().grid).sizes().len(), 1);
     let classic = only("pacman/mediumClassic.lay").unwrap();
@@ -77,7 +77,7 @@ fn the_files_without_an_answer_open_as_they_should() {
         (2, true, vec![])
     );
     assert_eq!(only("digits/01-packed-utf16le.txt").unwrap().format, Format::Digits);
-    assert!(only("digits/012-pfrnns.csv").unwrap().warnings[0].message.starts_with("`2`"));
+    assert!(only("digits/012-pfrnns.csv").unwrap_err().message.starts_with("`2`"));
     let corner = only("misc/hog2-octile-corner-battleground.map").unwrap_err();
     assert!(corner.message.contains("octile-corner"));
 }

@@ -28,8 +28,13 @@ fn ways_to_save(text: &str, format: Format) -> Vec<Vec<u8>> {
         format!("~~~\n{text}~~~\n"),
         format!("# Cellar\n\nSee below:\n\n```\n{text}```\n\n---\n1. Run it.\n"),
     ];
-    if !matches!(format, Format::Json | Format::MovingAi) {
-        texts.extend(["5 4", "5x4", "12, 30"].map(|size| format!("{size}\n{text}")));
+    if !matches!(format, Format::Json | Format::MovingAi) && !text.contains(':') {
+        let grid = parse(text).grid;
+        let (width, height) = (grid.width(), grid.height());
+        texts.extend(
+            [format!("{height} {width}"), format!("{width}x{height}")]
+                .map(|size| format!("{size}\n{text}")),
+        );
         texts.push(format!("moves: 4\n{text}"));
         for separator in [",", ";", "\t", " ", ", "] {
             let cells = |line: &str| line.chars().map(String::from).collect::<Vec<_>>();
@@ -40,10 +45,9 @@ fn ways_to_save(text: &str, format: Format) -> Vec<Vec<u8>> {
         }));
     }
     let mut files: Vec<_> = texts.into_iter().map(String::into_bytes).collect();
-    for bom in ["\u{feff}", ""] {
-        files.push(utf16(&format!("{bom}{text}"), u16::to_le_bytes));
-        files.push(utf16(&format!("{bom}{text}"), u16::to_be_bytes));
-    }
+    files.extend(
+        [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&format!("\u{feff}{text}"), order)),
+    );
     files
 }
 
@@ -64,7 +68,18 @@ fn every_format_survives_every_way_of_saving() {
 }
 
 #[test]
-fn text_that_is_not_utf_8_is_windows_1252() {
-    let level = &all_levels(b"title: Caf\xe9 \x96 1\n\nT.P", &Settings::default())[0];
-    assert_eq!(level.title.as_deref(), Some("Café – 1"));
+fn a_bad_byte_does_no_harm_in_a_title_and_is_an_error_in_the_grid() {
+    for title in [&b"title: Caf\xe9"[..], b"Caf\xe9 1", b"\xcb\xe0\xe1\xe8\xf0\xe8\xed\xf2"] {
+        let level = &all_levels(&[title, b"\nT.#P\n...."].concat(), &Settings::default())[0];
+        assert_eq!((sketch(level).as_str(), level.title.is_some()), ("T.#P/....", true));
+    }
+    let unmarked = utf16("T.#P\n", u16::to_le_bytes);
+    for file in
+        [&b"T.\xdb.P\n....."[..], b"version: 1\nT\xdbP", b"\xdb\xdb\xdb\xdb\n\xdbSE\xdb", &unmarked]
+    {
+        let levels = trollpath::internals::formats::read(file, &Settings::default());
+        let error = levels.and_then(|mut all| all.remove(0)).unwrap_err();
+        assert!(error.message.ends_with("as UTF-8"), "{error}");
+    }
+    assert_eq!(sketch(&parse("version: 1\nT\u{fffd}P")), "T.P");
 }

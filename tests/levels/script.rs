@@ -31,7 +31,7 @@ fn they_are_read_as_people_write_them() {
 
 /// The first release took any of these for an unknown key, and opened the level.
 #[test]
-fn a_line_that_makes_no_sense_is_a_warning_that_points_at_the_fault() {
+fn a_line_that_makes_no_sense_is_an_error_that_points_at_the_fault() {
     for (line, column, cause) in [
         ("say: hello there", 6, "`hello` is not a moment of the run"),
         ("say: 3", 6, "the text is missing"),
@@ -42,19 +42,17 @@ fn a_line_that_makes_no_sense_is_a_warning_that_points_at_the_fault() {
         ("ask: 3 troll", 8, "its number is missing"),
         ("survive: long", 10, "`long` is not a tick"),
     ] {
-        let level = parse(&format!("{line}\n\nT.P\n"));
-        assert_eq!(codes(&level), [Code::UnknownKey], "{line}");
-        let warning = &level.warnings[0];
-        assert!(warning.message.contains(cause), "{}", warning.message);
-        assert_eq!(warning.place.as_ref().unwrap().column, column, "{line}");
-        assert_eq!(level.script, level::Script::default());
+        let error = crate::support::refusal(&format!("{line}\n\nT.P\n"));
+        assert!(error.message.contains(cause), "{error}");
+        assert_eq!(error.place.unwrap().column, column, "{line}");
     }
 }
 
 #[test]
-fn lines_past_the_limit_are_named_and_left_out() {
-    let level = parse(&format!("{}\nT.P\n", "ask: 1\n".repeat(1001)));
-    assert_eq!((level.script.asks.len(), level.warnings.len()), (1000, 1));
+fn lines_past_the_limit_are_refused() {
+    let level = |lines| format!("{}\nT.P\n", "ask: 1\n".repeat(lines));
+    assert_eq!(parse(&level(1000)).script.asks.len(), 1000);
+    assert!(crate::support::refusal(&level(1001)).message.contains("at most 1,000"));
 }
 
 #[test]

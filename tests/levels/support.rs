@@ -17,7 +17,7 @@ pub const SAMPLES: [(&str, Format, &str); 12] = [
     ("%%%%%\n%Po.%\n%.%G%\n%%%%%\n", Format::Pacman, "#####/#P..#/#.#T#/#####"),
     ("  ###\n###.#\n#@ $#\n#####\n", Format::Sokoban, "#####/###T#/#P..#/#####"),
     ("S010\n1010\n000E\n", Format::Digits, "T.#./#.#./...P"),
-    ("2222\n1T11\n2222\n", Format::Digits, "..../=T==/...."),
+    ("legend: 1=road 2=floor\n2222\n1T11\n2222\n", Format::Digits, "..../=T==/...."),
     ("type octile\nheight 2\nwidth 4\nmap\n.@TW\nGS.O\n", Format::MovingAi, "P#^≈/..T#"),
     (
         "{\"grid\": [[0, 1, 0],\n  [0, 0, 0]],\n \"start\": [0, 0], \"goal\": [2, 0]}\n",
@@ -62,6 +62,26 @@ pub fn refusal(text: &str) -> LevelError {
         Ok(level) => panic!("read as {}", sketch(&level)),
         Err(error) => error,
     }
+}
+
+/// The level that each choice gives, when the reader asks about the only level of `text`.
+#[track_caller]
+pub fn offered(text: &str, flags: &Settings) -> Vec<Level> {
+    let asked = formats::read(text.as_bytes(), flags).and_then(|mut all| all.remove(0));
+    let error = asked.map(|level| sketch(&level)).expect_err(text);
+    assert!((1..=6).contains(&error.choices.len()), "{error:?}, in:\n{text}");
+    let only = |choice: &level::Choice| {
+        let [level] =
+            <[_; 1]>::try_from(all_levels(text.as_bytes(), &choice.added_to(flags))).unwrap();
+        level
+    };
+    error.choices.iter().map(only).collect()
+}
+
+/// The [`sketch`] of each of those.
+#[track_caller]
+pub fn choices(text: &str) -> Vec<String> {
+    offered(text, &Settings::default()).iter().map(sketch).collect()
 }
 
 pub fn flags(values: &[(Key, &str)]) -> Settings {

@@ -19,12 +19,10 @@ fn joined(cells: &str, quote: &str, gap: &str) -> String {
 
 #[test]
 fn a_prefix_on_every_row_is_no_cell() {
-    let prefixes: [fn(usize) -> String; 10] = [
+    let prefixes: [fn(usize) -> String; 8] = [
         |_| "D:".into(),
         |_| "// ".into(),
         |_| "> ".into(),
-        |_| "# ".into(),
-        |_| " * ".into(),
         |y| format!("{y}: "),
         |y| format!("line {y}:"),
         |y| format!("row{y} = "),
@@ -177,10 +175,61 @@ fn ones_and_spaces_are_a_drawing_and_bars_may_part_numbers() {
 #[test]
 fn a_map_may_have_65_000_kinds_of_cell() {
     let table = |kinds: usize| {
-        let cells: Vec<_> = (0..70_000).map(|n| (n % kinds + 10).to_string()).collect();
-        "from: 0,0\nlegend: 10=floor\n".to_owned()
-            + &cells.chunks(1000).map(|row| row.join(",") + "\n").collect::<String>()
+        let cells: Vec<_> = (1..70_000).map(|n| (n % (kinds - 1) + 10).to_string()).collect();
+        let (first, rest) = cells.split_at(999);
+        "from: 0,0\nto: 0,0\n-1,".to_owned()
+            + &[first]
+                .into_iter()
+                .chain(rest.chunks(1000))
+                .map(|row| row.join(",") + "\n")
+                .collect::<String>()
     };
     assert_eq!(parse(&table(65_000)).symbols.iter().count(), 65_000);
     assert!(refusal(&table(65_001)).message.contains("limit of 65,000"));
+}
+
+#[test]
+fn a_spreadsheet_loses_its_headings_and_the_names_of_its_rows() {
+    let names: [fn(usize) -> String; 6] = [
+        |nth| nth.to_string(),
+        |nth| (nth + 1).to_string(),
+        |nth| ["A", "B", "C", "D", "E"][nth].into(),
+        |nth| format!("V{}", nth + 1),
+        |nth| format!("\"col{nth}\""),
+        |nth| ["north", "east", "south", "west", "middle"][nth].into(),
+    ];
+    let maze = |cells: &str| cells.replace('.', "0").replace('#', "1");
+    for (gap, across, down) in [",", ";", "\t", " "].into_iter().flat_map(|gap| {
+        names.into_iter().flat_map(move |across| names.map(|down| (gap, across, down)))
+    }) {
+        let heading = (0..5).map(across).collect::<Vec<_>>().join(gap);
+        let plain = drawn(|_, row| joined(&maze(row), "", gap));
+        let named = drawn(|y, row| down(y) + gap + &joined(&maze(row), "", gap));
+        for text in [format!("{heading}\n{plain}"), format!("{gap}{heading}\n{named}"), named] {
+            assert_eq!(seen(&text), READ, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_title_as_wide_as_the_grid_is_no_row() {
+    for title in ["Maze1", "Lv. 2", "Caves", "#1234", "迷宫", "1 = wall", "Floor 2"] {
+        for text in
+            [drawn(|_, row| row.into()), drawn(|_, row| row.replace('.', "0").replace('#', "1"))]
+        {
+            assert_eq!(seen(&format!("{title}\n{text}")), READ, "{title}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn the_code_around_an_array_sets_nothing() {
+    let rows = drawn(|_, row| format!("    \"{row}\","));
+    let text =
+        format!("start = (3, 0)\nmoves = [(0, 1), (1, 0)]\nmaze = [\n{rows}]\nticks = 0\nelse:\n");
+    let level = parse(&text);
+    assert_eq!(
+        (sketch(&level).as_str(), &level.settings, codes(&level)),
+        (READ, &Settings::default(), vec![])
+    );
 }

@@ -27,8 +27,9 @@ impl Kind {
             |c| is_stated(c) || !" tp".contains(c) && Meaning::in_level_file(c).is_some();
         let is_code = || {
             let is_punctuation = line.chars().all(|c| "[](){},;\"'`\\ ".contains(c));
-            let is_statement =
-                line.contains(" = ") || line.contains(" ./") || line.ends_with([';', '{']);
+            let is_statement = line.contains(" = ")
+                || line.contains(" ./")
+                || line.ends_with([';', '{']) && !line.contains(";;");
             (is_punctuation || is_statement) && !is_record(line, legend)
                 || matches!(line, "/*" | "/**" | "*/" | "//")
         };
@@ -116,8 +117,7 @@ pub fn is_record(line: &str, legend: &Legend) -> bool {
         !shape.is_separated() && rest.iter().any(|cell| is_short(cell) != is_short(first));
     let is_first_cell =
         is_cell(first, legend) && !is_mixed && (is_short(first) || !rest.is_empty());
-    let are_all = |test: &dyn Fn(&str) -> bool| rest.iter().all(|cell| test(cell));
-    is_first_cell && are_all(&|cell| is_cell(cell, legend)) || rest.len() > 2 && are_all(&is_short)
+    rest.iter().all(|cell| is_cell(cell, legend)) && (is_first_cell || rest.len() > 2)
 }
 
 /// Whether three different letters stand together, or two of a script that writes words with so

@@ -104,7 +104,9 @@ impl<'a> Literal<'a> {
                     self.length += string.len() + 1;
                     // Several on a line, in no brackets, are a spreadsheet's quoted cells.
                     let next = text[self.length..].strip_prefix(SEPARATORS).unwrap_or_default();
-                    let is_last = next.trim_start_matches(' ').starts_with(['\n', '\r', '/', '#']);
+                    let after = next.trim_start_matches(' ');
+                    let is_last = ['\n', '\r', '/'].iter().any(|&c| after.starts_with(c))
+                        || after.starts_with("# ");
                     (!open.is_empty() || next.is_empty() || is_last).then_some(())?;
                     // In a list of lists, a word or a number in quotes is one cell.
                     let is_nested =

@@ -86,7 +86,10 @@ impl Body {
             marks(line.text).for_each(|mark| *counts.entry(mark).or_default() += 1);
         }
         let (shape, [_, width]) = shapes.into_iter().max_by_key(|it| it.1).unwrap_or_default();
-        let symbols = counts.into_iter().filter(|it| it.1 > 1).map(|it| it.0).collect();
+        // Where cells are set apart, small letters only spell them.
+        let is_symbol = |c: char| shape.separator.is_none() || !c.is_lowercase() || c == 'x';
+        let symbols =
+            counts.into_iter().filter(|it| it.1 > 1 && is_symbol(it.0)).map(|it| it.0).collect();
         Self { shape, width, symbols }
     }
 
