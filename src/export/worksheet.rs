@@ -72,7 +72,8 @@ fn write_tile(at: Pos, tile: Tile, f: &mut Formatter) -> fmt::Result {
         _ if tile.cost_factor() > 1 => format!("×{}", tile.cost_factor()),
         _ => return Ok(()),
     };
-    let hatching = "l6 -12m1 12".repeat(3);
+    // Each further digit takes the room of one stroke.
+    let hatching = "l6 -12m1 12".repeat(3 - sign.chars().skip(2).count());
     writeln!(f, r#"<path d="M{} {}{hatching}" fill="none" stroke="black"/>"#, x + 2, y + TILE)?;
     write_text((x + TILE - 3, y + TILE - 3), r#"font-size="14" text-anchor="end""#, &sign, f)
 }

@@ -1,6 +1,5 @@
 //! A grid ready to be walked on: every tile's legal steps are worked out once.
 
-use std::cmp::max_by_key;
 use std::sync::{Arc, LazyLock};
 
 use super::{Cost, Dir, DirSet, Grid, Line, Moves, Obstacle, Pos, Tile};
@@ -27,8 +26,7 @@ pub struct Board {
     grid: Arc<Grid>,
     moves: Moves,
     exits: Vec<DirSet>,
-    /// The tile that costs most to enter.
-    dearest: Tile,
+    max_cost_factor: u64,
 }
 
 impl Board {
@@ -38,24 +36,33 @@ impl Board {
             let here = grid.tile(pos);
             rule[DirSet::from_fn(|dir| here.joins(grid.tile(pos.step(dir)))).number()]
         };
-        let (mut exits, mut dearest) = (Vec::with_capacity(grid.tiles().len()), Tile::Floor);
+        let (mut exits, mut max_cost_factor) = (Vec::with_capacity(grid.tiles().len()), 1);
         for (row, y) in grid.rows().zip(0..) {
             exits.extend((0..grid.width()).map(|x| legal_from(Pos::new(x, y))));
-            dearest =
-                row.iter().copied().fold(dearest, |a, b| max_by_key(a, b, |it| it.cost_factor()));
+            max_cost_factor = row.iter().map(|it| it.cost_factor()).fold(max_cost_factor, u64::max);
             pace(row.len()).await;
         }
-        Self { grid, moves, exits, dearest }
+        Self { grid, moves, exits, max_cost_factor }
     }
 
     /// Whether a step costs its length wherever it is taken.
     pub const fn is_even(&self) -> bool {
-        self.dearest.cost_factor() == 1
+        self.max_cost_factor == 1
+    }
+
+    /// The cost factor of its most expensive tile.
+    pub const fn max_cost_factor(&self) -> u64 {
+        self.max_cost_factor
+    }
+
+    /// Whether any tile costs more than 9.
+    pub const fn has_high_costs(&self) -> bool {
+        self.max_step().0 > Cost::MAX_USUAL_STEP.0
     }
 
     /// No step on this map costs more.
-    pub const fn dearest_step(&self) -> Cost {
-        Cost::of_step(Dir::NE, self.dearest)
+    pub const fn max_step(&self) -> Cost {
+        Cost(Cost::DIAGONAL.0 * self.max_cost_factor)
     }
 
     pub fn grid(&self) -> &Arc<Grid> {

@@ -17,7 +17,10 @@ impl Cost {
     pub const STRAIGHT: Self = Self(2378);
     /// 3363 / 2378 is √2 to seven figures.
     pub const DIAGONAL: Self = Self(3363);
-    pub const DEAREST_STEP: Self = Self::of_step(Dir::NE, Tile::Cost9);
+    /// No step on any map costs more.
+    pub const MAX_STEP: Self = Self(Self::DIAGONAL.0 * u8::MAX as u64);
+    /// No step costs more on a map that has no cost above 9.
+    pub const MAX_USUAL_STEP: Self = Self::of_step(Dir::NE, Tile::Cost9);
 
     /// The cost of a step in direction `dir` onto the tile `entered`.
     pub const fn of_step(dir: Dir, entered: Tile) -> Self {

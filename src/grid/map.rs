@@ -147,14 +147,14 @@ impl Grid {
         let rows: Vec<Vec<char>> = rows.split('/').map(|row| row.chars().collect()).collect();
         Self::from_fn(rows[0].len() as i32, rows.len() as i32, |pos| {
             let glyph = rows[pos.y as usize][pos.x as usize];
-            Tile::all().find(|tile| tile.glyph() == glyph).unwrap_or_default()
+            Tile::of_glyph(glyph).unwrap_or_default()
         })
     }
 }
 
 impl Obstacle {
     /// One word, for where a sentence won't fit.
-    pub const fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Edge => "edge",
             Self::Tile(tile @ (Tile::Wall | Tile::Tree | Tile::Water)) => tile.name(),

@@ -1,9 +1,10 @@
 //! The kinds of terrain.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 /// The terrain of one tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Tile {
     /// Open ground.
@@ -37,6 +38,10 @@ pub enum Tile {
     Cost8,
     /// Open ground that costs 9 times the length of a step to enter.
     Cost9,
+    /// Open ground that costs from 10 to 255 times the length of a step to enter. Only
+    /// [`Tile::priced`] makes one, so that no cost can be written in two ways.
+    #[non_exhaustive]
+    HighCost(u8),
 }
 
 impl Tile {
@@ -44,23 +49,27 @@ impl Tile {
     pub(crate) const NAMED: [Self; 6] =
         [Self::Floor, Self::Road, Self::Swamp, Self::Water, Self::Wall, Self::Tree];
 
-    /// Those that are known only by their cost, from 1 to 9.
+    /// The ground whose cost is a single digit, from 1 to 9.
     #[rustfmt::skip]
     pub(crate) const PRICED: [Self; 9] = [
         Self::Cost1, Self::Cost2, Self::Cost3, Self::Cost4, Self::Cost5,
         Self::Cost6, Self::Cost7, Self::Cost8, Self::Cost9,
     ];
 
-    pub(crate) const COUNT: usize = Self::NAMED.len() + Self::PRICED.len();
-
-    /// Every kind, in the order of their declaration.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Self::NAMED.into_iter().chain(Self::PRICED)
-    }
-
-    /// The ground that costs that much to enter, if there is any.
-    pub(crate) fn priced(cost: u8) -> Option<Self> {
-        Self::PRICED.get(usize::from(cost).checked_sub(1)?).copied()
+    /// The ground that costs that much to enter, unless the cost is 0.
+    ///
+    /// ```
+    /// use trollpath::Tile;
+    ///
+    /// assert_eq!([Tile::priced(0), Tile::priced(5)], [None, Some(Tile::Cost5)]);
+    /// assert_eq!(Tile::priced(200).map(Tile::cost_factor), Some(200));
+    /// ```
+    pub const fn priced(cost: u8) -> Option<Self> {
+        match cost {
+            0 => None,
+            1..=9 => Some(Self::PRICED[cost as usize - 1]),
+            _ => Some(Self::HighCost(cost)),
+        }
     }
 
     /// Whether no one can stand here.
@@ -75,7 +84,7 @@ impl Tile {
             & (matches!(self, Self::Water) == matches!(other, Self::Water))
     }
 
-    /// What the length of a step onto this tile is multiplied by: from 1 to 9.
+    /// What the length of a step onto this tile is multiplied by: from 1 to 255.
     ///
     /// ```
     /// use trollpath::{Level, Pos, Tile};
@@ -87,16 +96,37 @@ impl Tile {
     /// ```
     #[inline]
     pub const fn cost_factor(self) -> u64 {
-        const FACTORS: &[u8; Tile::COUNT] = &[1, 1, 3, 1, 1, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-        FACTORS[self as usize] as u64
+        // In two steps this compiles to a lookup. A single `match` would put a jump in every search.
+        let digit: u8 = match self {
+            Self::Cost2 => 2,
+            Self::Cost3 | Self::Swamp => 3,
+            Self::Cost4 => 4,
+            Self::Cost5 => 5,
+            Self::Cost6 => 6,
+            Self::Cost7 => 7,
+            Self::Cost8 => 8,
+            Self::Cost9 => 9,
+            _ => 1,
+        };
+        (if let Self::HighCost(cost) = self { cost } else { digit }) as u64
     }
 
-    /// Whether it is one of [`Self::PRICED`].
+    /// Whether it is known only by its cost.
     pub(crate) const fn is_priced(self) -> bool {
-        self as u8 >= Self::Cost1 as u8
+        !matches!(
+            self,
+            Self::Floor | Self::Road | Self::Swamp | Self::Water | Self::Wall | Self::Tree
+        )
     }
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// Whether it costs more than 9.
+    pub(crate) const fn has_high_cost(self) -> bool {
+        matches!(self, Self::HighCost(_))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        static COSTS: LazyLock<[String; 256]> =
+            LazyLock::new(|| std::array::from_fn(|cost| format!("cost:{cost}")));
         match self {
             Self::Floor => "floor",
             Self::Road => "road",
@@ -104,19 +134,11 @@ impl Tile {
             Self::Water => "water",
             Self::Wall => "wall",
             Self::Tree => "tree",
-            Self::Cost1 => "cost:1",
-            Self::Cost2 => "cost:2",
-            Self::Cost3 => "cost:3",
-            Self::Cost4 => "cost:4",
-            Self::Cost5 => "cost:5",
-            Self::Cost6 => "cost:6",
-            Self::Cost7 => "cost:7",
-            Self::Cost8 => "cost:8",
-            Self::Cost9 => "cost:9",
+            _ => &COSTS[self.cost_factor() as usize],
         }
     }
 
-    /// How a level file writes it. A digit needs a `legend` line to say so.
+    /// How a level file writes it. The character of a cost needs a `legend` line to say so.
     pub(crate) const fn glyph(self) -> char {
         match self {
             Self::Floor => '.',
@@ -125,13 +147,54 @@ impl Tile {
             Self::Water => '≈',
             Self::Wall => '#',
             Self::Tree => '^',
+            // Braille has a pattern for each byte. Each is one column wide, and none is a letter.
+            Self::HighCost(cost) => match char::from_u32(BRAILLE + cost as u32) {
+                Some(pattern) => pattern,
+                None => char::REPLACEMENT_CHARACTER,
+            },
             _ => (b'0' + self.cost_factor() as u8) as char,
         }
     }
+
+    /// The tile of which that is the [glyph](Self::glyph).
+    pub(crate) fn of_glyph(glyph: char) -> Option<Self> {
+        let cost = glyph.to_digit(10).or_else(|| u32::from(glyph).checked_sub(BRAILLE));
+        let priced = cost.and_then(|cost| Self::priced(cost.try_into().ok()?));
+        Self::NAMED.into_iter().chain(priced).find(|tile| tile.glyph() == glyph)
+    }
 }
+
+/// The first of Unicode's 256 Braille patterns.
+const BRAILLE: u32 = 0x2800;
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::BuildHasher;
+
+    use rustc_hash::FxBuildHasher;
+
+    use super::*;
+
+    #[test]
+    fn every_cost_has_a_tile_a_name_and_a_character_of_its_own() {
+        for cost in 1..=u8::MAX {
+            let tile = Tile::priced(cost).unwrap();
+            assert_eq!((tile.cost_factor(), tile.name()), (cost.into(), &*format!("cost:{cost}")));
+            assert_eq!(Tile::of_glyph(tile.glyph()), Some(tile));
+        }
+        assert_eq!(['0', 'a', '\u{2805}', '\u{2900}'].map(Tile::of_glyph), [None; 4]);
+    }
+
+    #[test]
+    fn a_tile_hashes_as_the_digests_in_recovery_files_expect() {
+        for (tile, place) in Tile::NAMED.into_iter().chain(Tile::PRICED).zip(0_isize..) {
+            assert_eq!(FxBuildHasher.hash_one(tile), FxBuildHasher.hash_one(place));
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::legend::other_case;
 use super::symbols::STAND_INS;
 use super::{Item, ItemKind, Key, Legend, Level, Meaning};
+use crate::grid::Tile;
 use crate::text::printable_char;
 
 /// `level`, with the characters of its items and its kinds of troll changed where a level file
@@ -23,6 +24,7 @@ pub(crate) fn with_free_glyphs(level: &Level) -> Level {
         both_cases(glyph).into_iter().any(|c| {
             Meaning::in_level_file(c).is_some() || names.contains(&c) || !is_safe_in_a_row(c)
         }) || glyph.is_ascii_digit()
+            || Tile::of_glyph(glyph).is_some()
     };
     let is_spare = |&c: &char| !is_taken(c) && both_cases(c).iter().all(|it| !own.contains(it));
     let mut spare =

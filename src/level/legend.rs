@@ -55,7 +55,8 @@ impl Meaning {
     pub(crate) const FLOOR: Self = Self::Tile(Tile::Floor);
     pub(crate) const WALL: Self = Self::Tile(Tile::Wall);
 
-    /// Every meaning: terrain, markers, items and costs.
+    /// The meanings to choose among: terrain, markers, items and the costs from 1 to 9. A higher
+    /// cost can only be written, since a list of them all would be too long to go through.
     pub fn all() -> impl Iterator<Item = Self> {
         let tiles = [Tile::Wall, Tile::Floor, Tile::Road, Tile::Swamp, Tile::Water, Tile::Tree];
         let things = [Self::Troll, Self::Player, Self::Waypoint]
@@ -73,7 +74,7 @@ impl Meaning {
         matches!(self, Self::Tile(tile) if tile.blocks())
     }
 
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Tile(tile) => tile.name(),
             Self::Troll => "troll",

@@ -1,6 +1,6 @@
 //! The symbols of one level's file, and what each was taken to mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -82,18 +82,19 @@ impl Symbols {
     /// The terrain that keeps its own look: what a legend defines, less what only spells a plain
     /// tile, as a space, `#` or the commonest number for wall does.
     pub fn own(&self) -> BTreeMap<char, Tile> {
-        let mut commonest = [(0, ' '); Tile::COUNT];
+        let mut commonest = BTreeMap::<Tile, (usize, char)>::new();
         for (glyph, symbol) in self.iter() {
             if let Some(Meaning::Tile(tile)) = symbol.meaning {
-                commonest[tile as usize] = commonest[tile as usize].max((symbol.count, glyph));
+                let best = commonest.entry(tile).or_default();
+                *best = (symbol.count, glyph).max(*best);
             }
         }
         let own = self.stated().filter_map(|(glyph, meaning)| {
             let Meaning::Tile(tile) = meaning else { return None };
             let is_code =
                 glyph.is_ascii_digit() || STAND_INS.contains(&glyph) || glyph.width() != Some(1);
-            let is_plain = [' ', tile.glyph()].contains(&glyph)
-                || is_code && commonest[tile as usize].1 == glyph;
+            let is_plain =
+                [' ', tile.glyph()].contains(&glyph) || is_code && commonest[&tile].1 == glyph;
             (!is_plain).then_some((glyph, tile))
         });
         own.collect()
@@ -109,7 +110,7 @@ impl Symbols {
                 alike.max_by_key(|(glyph, it)| (!own.contains_key(glyph), it.count))?;
             own.contains_key(&glyph).then_some((tile, glyph))
         };
-        Tile::all().filter_map(commonest).collect()
+        own.values().copied().collect::<BTreeSet<_>>().into_iter().filter_map(commonest).collect()
     }
 
     /// A legend that gives these meanings.
@@ -127,7 +128,10 @@ impl Symbols {
             }
         }
         entries.retain(|(name, _)| Legend::can_name(name));
-        entries.sort_by_key(|&(_, meaning)| Meaning::all().position(|it| it == meaning));
+        entries.sort_by_key(|&(_, meaning)| match meaning {
+            Meaning::Tile(tile) if tile.has_high_cost() => (tile.cost_factor(), None),
+            _ => (0, Meaning::all().position(|it| it == meaning)),
+        });
         entries.into_iter().collect()
     }
 }

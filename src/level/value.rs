@@ -186,10 +186,10 @@ impl<'a> Word<'a> {
     /// The ground written as `cost:5`, if that is what this sets out to be.
     pub fn priced_tile(self) -> Option<Result<Tile, SettingError>> {
         let is_meant = self.text.get(..4).is_some_and(|start| same_name(start, "cost"));
-        let found =
-            Tile::PRICED.into_iter().find(|tile| self.text.eq_ignore_ascii_case(tile.name()));
-        let help = "write `cost:1` to `cost:9`, with no space";
-        is_meant.then(|| found.ok_or_else(|| self.is_not("a cost from 1 to 9", help)))
+        let found = self.text.split_once(':').filter(|(word, _)| word.len() == 4);
+        let found = found.and_then(|(_, cost)| Tile::priced(cost.parse().ok()?));
+        let help = "write `cost:1` to `cost:255`, with no space";
+        is_meant.then(|| found.ok_or_else(|| self.is_not("a cost from 1 to 255", help)))
     }
 
     /// `X,Y`, also as messages print it: `(X,Y)`.

@@ -6,7 +6,7 @@ use super::alphabet::{is_safe_in_a_row, with_free_glyphs};
 use super::legend::{capital, other_case};
 use super::under::hidden_tiles;
 use super::{Key, Legend, Level, Meaning, Project, Settings, Symbols};
-use crate::grid::{Pos, Tile};
+use crate::grid::{Grid, Pos};
 use crate::text::printable;
 
 /// The longest that a wrapped header line gets.
@@ -47,7 +47,6 @@ pub fn write_in(level: &Level, project: &Project) -> String {
     }
 
     let mut file = String::new();
-    name_prices(level, &mut settings.legend);
     let theirs = project.settings().whole_legend();
     let rows = rows(level, &markers, &mut settings, &theirs);
     for key in Key::ALL {
@@ -61,7 +60,7 @@ pub fn write_in(level: &Level, project: &Project) -> String {
                 let hidden = hidden_tiles(&level.grid, &markers.keys().copied().collect());
                 hidden.iter().map(|(at, tile)| format!("{},{}={tile}", at.x, at.y)).collect()
             }
-            Key::Route | Key::Links => {
+            Key::Legend | Key::Route | Key::Links => {
                 settings.values(key).iter().flat_map(|words| wrap(key, words)).collect()
             }
             _ => settings.values(key),
@@ -75,11 +74,17 @@ pub fn write_in(level: &Level, project: &Project) -> String {
     file + &rows
 }
 
-/// Says of each digit that the grid is written with that it is a cost.
-fn name_prices(level: &Level, legend: &mut Legend) {
-    for tile in Tile::PRICED.into_iter().filter(|tile| level.grid.tiles().contains(tile)) {
-        legend.insert(tile.glyph(), Meaning::Tile(tile));
-    }
+/// Each priced tile of the grid, with the character that the level file has for it.
+fn prices(grid: &Grid) -> Legend {
+    let tiles = distinct(grid.tiles().iter().copied().filter(|tile| tile.is_priced()));
+    tiles.into_iter().map(|tile| (tile.glyph().into(), Meaning::Tile(tile))).collect()
+}
+
+/// `collect` would first copy every item, and a grid has millions.
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> BTreeSet<T> {
+    let mut set = BTreeSet::new();
+    set.extend(items);
+    set
 }
 
 fn wrap(key: Key, words: &str) -> Vec<String> {
@@ -102,8 +107,10 @@ fn rows(
     settings: &mut Settings,
     theirs: &Legend,
 ) -> String {
-    let (grid, known) = (&level.grid, settings.whole_legend());
+    let grid = &level.grid;
     let mut cells: Vec<char> = grid.tiles().iter().map(|tile| tile.glyph()).collect();
+    let (prices, mut known) = (prices(grid), settings.whole_legend());
+    known.merge(&prices);
     let drawn = markers.iter().map(|(&at, &glyph)| (at, glyph));
     let items = level.items.iter().map(|item| (item.at, item.glyph));
     let kept = decorations(level, markers, &known, theirs);
@@ -112,16 +119,18 @@ fn rows(
             cells[index] = glyph;
         }
     }
+    // A cost that is always drawn with the level's own character needs no second one.
+    let used = distinct(cells.iter().copied());
+    for (name, price) in prices.iter().filter(|(_, it)| used.contains(&it.usual_glyph())) {
+        settings.legend.insert(name, price);
+    }
     let own = level.symbols.own();
     let mut meanings: BTreeMap<_, _> =
         kept.iter().filter_map(|it| Some((it.1, Meaning::Tile(*own.get(&it.1)?)))).collect();
-    if !theirs.is_empty() {
-        for glyph in cells.iter().copied().collect::<BTreeSet<_>>() {
-            let ours =
-                known.get(glyph).or(Meaning::in_level_file(glyph)).unwrap_or(Meaning::Waypoint);
-            if theirs.get(glyph).is_some_and(|it| it != ours) {
-                meanings.entry(glyph).or_insert(ours);
-            }
+    for glyph in used {
+        let ours = known.get(glyph).or(Meaning::in_level_file(glyph)).unwrap_or(Meaning::Waypoint);
+        if theirs.get(glyph).is_some_and(|it| it != ours) {
+            meanings.entry(glyph).or_insert(ours);
         }
     }
     settings.legend.merge(&Symbols::default().legend(meanings));

@@ -68,11 +68,16 @@ impl Cast {
 
     /// Time enough for `mover`, and for the others, to cross every tile many times over.
     /// More than the usual is for learning, which a player who never stops would undo.
-    pub fn default_ticks(&self, mover: &MoverSpec, player: PlayerMode, open_tiles: usize) -> Tick {
-        let movers = self.others().chain([mover]).filter(|_| player == PlayerMode::Still);
+    pub fn default_ticks(&self, mover: &MoverSpec, level: &Level, open_tiles: usize) -> Tick {
+        let is_still = level.settings.player.unwrap_or_default() == PlayerMode::Still;
+        let movers = self.others().chain([mover]).filter(|_| is_still);
         let each =
             movers.map(|it| it.kind().ticks_a_tile).max().unwrap_or(MoverKind::USUAL_TICKS_A_TILE);
-        each.saturating_mul(open_tiles).clamp(1_000, 1_000_000) as Tick
+        // The usual allowance covers wading through ground that costs up to 9.
+        let waded = if level.settings.wading == Some(true) { level.grid.tiles() } else { &[] };
+        let delays = waded.iter().filter(|it| it.has_high_cost()).map(|it| it.cost_factor() - 1);
+        let tiles = (open_tiles as u64 + delays.sum::<u64>()).min(1_000_000) as usize;
+        each.saturating_mul(tiles).clamp(1_000, 1_000_000) as Tick
     }
 
     /// One run of `level` for each mover. `atlas` must be the level's own.
@@ -110,9 +115,7 @@ impl Cast {
             trail: settings.trail.unwrap_or(Settings::DEFAULT_TRAIL),
             heading: settings.heading.unwrap_or(Settings::DEFAULT_HEADING),
             head_start: settings.head_start.unwrap_or(0),
-            ticks: settings
-                .ticks
-                .unwrap_or_else(|| self.default_ticks(mover, player_mode, open_tiles())),
+            ticks: settings.ticks.unwrap_or_else(|| self.default_ticks(mover, level, open_tiles())),
         }
     }
 }

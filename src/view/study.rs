@@ -106,7 +106,7 @@ impl Brush {
         matches!(self, Self::Tile(_) | Self::Own(_, Meaning::Tile(_)))
     }
 
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Tile(tile) => tile.name(),
             Self::Troll => "troll",

@@ -122,6 +122,7 @@ impl Symbol {
             // With no colour, a solid wall would swallow the troll beside it.
             Tile::Wall => ("wall", ["  ", "▒▒"], Ink::WallTop, Ink::Wall),
             Tile::Tree => ("tree", ["▲ ", "▴ "], Ink::Tree, Ink::Forest),
+            Tile::HighCost(_) => ("ground's cost", ["9+"; 2], Ink::Price, Ink::Dear),
             _ => {
                 let digits = ["1 ", "2 ", "3 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "];
                 let digit = digits[tile.cost_factor() as usize - 1];

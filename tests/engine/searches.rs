@@ -31,6 +31,14 @@ fn random_level(dice: &mut Dice, trolls: usize) -> String {
     tiles.chunks(width).fold(header + "/", |text, row| text + &String::from_iter(row) + "/")
 }
 
+/// From that seed on, the same levels have the costs 97 and 255 in place of 5 and 9.
+fn with_high_costs(text: &str, seed: u64, first: u64) -> String {
+    if seed < first {
+        return text.to_owned();
+    }
+    text.replace("cost:5", "cost:97").replace("cost:9/", "cost:255/")
+}
+
 /// From the tile's name, so as to share no table with the library.
 fn factor(tile: Tile) -> u64 {
     let name = tile.to_string();
@@ -50,8 +58,9 @@ fn cheapest(setup: &Setup, troll: usize) -> Option<u64> {
 /// others, the mover must prove that there is none.
 fn on_random_levels(mover: &str, check: impl Fn(u64, u64, &Setup, &str)) {
     let mut ways = 0;
-    for seed in 0..300 {
+    for seed in 0..380 {
         let text = format!("mover: {mover}/{}", random_level(&mut Dice::new(seed, 20), 1));
+        let text = with_high_costs(&text, seed, 300);
         let setup = setup(&text);
         let (report, least) = (report(setup.clone()), cheapest(&setup, 0));
         let wanted = if least.is_some() { Outcome::Caught } else { Outcome::Unreachable };
@@ -153,10 +162,11 @@ fn a_flowing_crowd_searches_once_for_each_move_of_the_player_and_every_step_is_d
 
 #[test]
 fn a_wading_troll_loses_a_tick_for_each_unit_of_cost_past_the_first() {
-    for seed in 0..200 {
+    for seed in 0..220 {
         let dice = &mut Dice::new(seed, 22);
         let text =
             format!("mover: {}/{}", pick(dice, &["bfs", "dfs", "lrta"]), random_level(dice, 1));
+        let text = with_high_costs(&text, seed, 200);
         let (dry, ending) = play(&setup(&text));
         if ending.outcome() != Outcome::Caught {
             continue;
@@ -172,6 +182,12 @@ fn a_wading_troll_loses_a_tick_for_each_unit_of_cost_past_the_first() {
         let walked: Vec<Pos> = play(&wading).0.iter().map(|frame| frame.trolls[0].at).collect();
         assert_eq!(walked, wanted, "{text}");
     }
+}
+
+#[test]
+fn the_default_cap_leaves_time_to_wade_through_the_highest_cost() {
+    let report = report(setup("mover: astar/wading: true/legend: z=cost:255//TzzzzzzzzP"));
+    assert_eq!((report.outcome, report.ticks), (Outcome::Caught, 8 * 255 + 1));
 }
 
 #[test]

@@ -120,7 +120,8 @@ struct Entry {
 
 struct Searcher<'a> {
     variant: Variant,
-    map: &'a [Vec<char>],
+    /// Each tile's character, and the cost that its digit or `costs` gives it.
+    map: &'a [Vec<(char, u32)>],
     moves: u8,
 }
 
@@ -138,7 +139,7 @@ impl Variant {
         Self { guess, ..Self::default() }
     }
 
-    pub fn answer(self, request: &Request<Vec<Tile>>, map: &[Vec<char>]) -> Answer {
+    pub fn answer(self, request: &Request<Vec<Tile>>, map: &[Vec<(char, u32)>]) -> Answer {
         let is_stale = |plan: &Vec<Tile>| plan.last() != Some(&request.player);
         let kept = request.memory.clone().filter(|plan| {
             self.has(Bug::StalePlan)
@@ -300,7 +301,11 @@ impl Searcher<'_> {
         }
     }
 
-    fn ground(&self, [x, y]: Tile) -> char {
+    fn ground(&self, at: Tile) -> char {
+        self.tile(at).0
+    }
+
+    fn tile(&self, [x, y]: Tile) -> (char, u32) {
         let wrap = |index: i32, len: usize| {
             (if index < 0 && self.variant.has(Bug::WrapsRound) {
                 index + len as i32
@@ -309,7 +314,7 @@ impl Searcher<'_> {
             }) as usize
         };
         let row = self.map.get(wrap(y, self.map.len()));
-        row.and_then(|row| row.get(wrap(x, row.len()))).copied().unwrap_or('#')
+        row.and_then(|row| row.get(wrap(x, row.len()))).copied().unwrap_or(('#', 1))
     }
 
     fn steps(&self, at @ [x, y]: Tile, is_backward: bool) -> Vec<(Tile, f64)> {
@@ -338,17 +343,15 @@ impl Searcher<'_> {
         };
         let step = |[dx, dy]: Tile| {
             let next = [x + dx, y + dy];
-            let factor = match self.ground(if is_backward || variant.has(Bug::PaysToLeave) {
+            let factor = match self.tile(if is_backward || variant.has(Bug::PaysToLeave) {
                 at
             } else {
                 next
             }) {
                 _ if variant.has(Bug::IgnoresTerrain) => 1.0,
-                '~' => 3.0,
-                ground => ground
-                    .to_digit(10)
-                    .filter(|_| !variant.has(Bug::IgnoresDigits))
-                    .map_or(1.0, f64::from),
+                ('~', _) => 3.0,
+                _ if variant.has(Bug::IgnoresDigits) => 1.0,
+                (_, cost) => f64::from(cost),
             };
             let is_long = dx * dy != 0 && !variant.has(Bug::DiagonalsCostOne);
             let length =

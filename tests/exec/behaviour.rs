@@ -66,15 +66,20 @@ fn a_port_of_chase_takes_the_same_path() {
 
 fn requests_say_what_the_protocol_promises() {
     let folder = tempfile::tempdir().unwrap();
-    let [log, first, same, other] = ["log", "1", "2", "3"].map(|name| folder.path().join(name));
+    let [log, first, same, other, high] =
+        ["log", "1", "2", "3", "4"].map(|name| folder.path().join(name));
     let level = "version: 1\nroute: W\nheading: S\n\nT...P\n~#≈^=\n";
-    for (path, text) in
-        [(&first, level), (&same, level), (&other, "moves: 4\nlegend: m=cost:5 n=cost:1\n\nTPmn\n")]
-    {
+    for (path, text) in [
+        (&first, level),
+        (&same, level),
+        (&other, "moves: 4\nlegend: m=cost:5 n=cost:1\n\nTPmn\n"),
+        (&high, "legend: m=cost:200\n\nTP~m\n"),
+    ] {
         fs::write(path, text).unwrap();
     }
-    let [first, same, other] = [&first, &same, &other].map(|path| path.to_str().unwrap());
-    trollpath(&["run", first, same, other, "--exec", &program_with("logger", &log)], "");
+    let [first, same, other, high] =
+        [&first, &same, &other, &high].map(|path| path.to_str().unwrap());
+    trollpath(&["run", first, same, other, high, "--exec", &program_with("logger", &log)], "");
     assert_eq!(
         fs::read_to_string(log).unwrap().lines().collect::<Vec<_>>(),
         [
@@ -82,6 +87,7 @@ fn requests_say_what_the_protocol_promises() {
             r#"{"version":1,"tick":1,"at":[1,0],"player":[3,0],"heading":"E","moves":8,"legal":["E","W"],"in_sight":true,"crumbs":[[3,0],[4,0]],"memory":[0,7]}"#,
             r#"{"version":1,"tick":2,"at":[2,0],"player":[3,0],"heading":"E","moves":8,"legal":["E","W"],"in_sight":true,"crumbs":[[3,0],[4,0]],"memory":[1,7]}"#,
             r#"{"version":1,"tick":0,"at":[0,0],"player":[1,0],"heading":"E","moves":4,"legal":["E"],"in_sight":true,"crumbs":[[1,0]],"memory":null,"map":["..51"]}"#,
+            r#"{"version":1,"tick":0,"at":[0,0],"player":[1,0],"heading":"E","moves":8,"legal":["E"],"in_sight":true,"crumbs":[[1,0]],"memory":null,"map":["..~+"],"costs":[[1,1,3,200]]}"#,
         ]
     );
 }

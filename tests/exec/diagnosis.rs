@@ -58,7 +58,7 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
 
 /// With walls, water and dear ground in varying amounts. The run lasts that many `ticks`.
 fn random_level(dice: &mut Dice, ticks: u32) -> String {
-    let grounds = ["....", "....#", "......##^≈", "....~~#", "......#~259", "..#2599~"];
+    let grounds = ["....", "....#", "......##^≈", "....~~#", "......#~259", "..#2599~", "..#9yz"];
     let ground: Vec<char> = pick(dice, &grounds).chars().collect();
     let (width, height) = (4 + dice.roll(14), 3 + dice.roll(12));
     let mut tiles: Vec<char> = (0..width * height).map(|_| pick(dice, &ground)).collect();
@@ -67,7 +67,7 @@ fn random_level(dice: &mut Dice, ticks: u32) -> String {
     let rows: Vec<String> = tiles.chunks(width).map(String::from_iter).collect();
     let (moves, under) = (pick(dice, &[8, 8, 8, 4]), pick(dice, &["floor", "floor", "cost:9"]));
     format!(
-        "version: 1\nlegend: 2=cost:2 5=cost:5 9=cost:9\nmoves: {moves}\nticks: {ticks}\nunder: {},{}={under}\n\n{}\n",
+        "version: 1\nlegend: 2=cost:2 5=cost:5 9=cost:9 y=cost:40 z=cost:255\nmoves: {moves}\nticks: {ticks}\nunder: {},{}={under}\n\n{}\n",
         player % width,
         player / width,
         rows.join("\n")

@@ -35,6 +35,7 @@ pub struct Request<Memory = [u32; 2]> {
     legal: Vec<String>,
     pub memory: Option<Memory>,
     map: Option<Vec<String>>,
+    pub costs: Option<Vec<Vec<u32>>>,
 }
 
 #[derive(Serialize)]
@@ -100,10 +101,17 @@ fn search(variant: Variant) {
 }
 
 /// That A*'s answer to a request.
-pub fn searched(variant: Variant, line: &str, map: &mut Vec<Vec<char>>) -> String {
+pub fn searched(variant: Variant, line: &str, map: &mut Vec<Vec<(char, u32)>>) -> String {
     let request: Request<Vec<Tile>> = serde_json::from_str(line).unwrap();
     if let Some(rows) = &request.map {
-        *map = rows.iter().map(|row| row.chars().collect()).collect();
+        let ground = |x: usize, y: usize, glyph| match (glyph, &request.costs) {
+            ('+', Some(costs)) => (glyph, costs[y][x]),
+            _ => (glyph, glyph.to_digit(10).unwrap_or(1)),
+        };
+        let row = |(y, row): (usize, &String)| {
+            row.chars().enumerate().map(|(x, glyph)| ground(x, y, glyph)).collect()
+        };
+        *map = rows.iter().enumerate().map(row).collect();
     }
     serde_json::to_string(&variant.answer(&request, map)).unwrap()
 }

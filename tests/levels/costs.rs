@@ -61,6 +61,34 @@ fn painted_costs_are_saved_in_the_files_own_characters_or_with_a_new_legend() {
 }
 
 #[test]
+fn a_high_cost_keeps_its_own_character_and_can_lie_under_a_marker() {
+    let text = "version: 1\nlegend: m=cost:200\nunder: 0,0=cost:255\n\nTm.P\n";
+    let level = formats::parse(text).unwrap();
+    assert_eq!(costs(&level), [255, 200, 1, 1]);
+    assert_eq!(level::write(&level), text);
+}
+
+#[test]
+fn a_level_with_every_cost_reads_back_whole() {
+    // The last three characters are those that a new file has for the costs 253 to 255.
+    let text = format!("legend: ⣽=wall ⣾=exit\ntroll: ⣿ bfs\n\n{}TP⣽⣾⣿\n", ".".repeat(255));
+    let mut level = formats::parse(&text).unwrap();
+    for cost in 1..=u8::MAX {
+        let at = Pos::new(i32::from(cost) - 1, 0);
+        Arc::make_mut(&mut level.grid).set(at, Tile::priced(cost).unwrap());
+    }
+    let written = level::write(&level);
+    let again = formats::parse(&written).unwrap();
+    assert_eq!(costs(&again)[..255], Vec::from_iter(1..=255));
+    assert_eq!(
+        (&again.grid, &again.trolls, &again.warnings),
+        (&level.grid, &level.trolls, &vec![])
+    );
+    assert_eq!((again.items.len(), again.kind_at(Pos::new(259, 0))), (1, Some(0)));
+    assert_eq!(level::write(&again), written);
+}
+
+#[test]
 fn rows_of_a_legends_letters_are_rows_whatever_they_spell() {
     let level =
         formats::parse("Bad cab\nlegend: a=cost:2 b=cost:3 c=cost:4 d=wall\n\nTcabP\nbadcc\ncabad")
@@ -71,9 +99,9 @@ fn rows_of_a_legends_letters_are_rows_whatever_they_spell() {
 
 #[test]
 fn a_cost_out_of_range_is_refused_at_its_place() {
-    for cost in ["cost:0", "cost:10", "cost:", "cost", "cost:2.5", "cost:-1"] {
+    for cost in ["cost:0", "cost:256", "cost:", "cost", "cost:2.5", "cost:-1"] {
         let error = formats::parse(&format!("legend: m={cost}\n\nT.m.P")).unwrap_err();
-        assert!(error.message.contains("is not a cost from 1 to 9"), "{error}");
+        assert!(error.message.contains("is not a cost from 1 to 255"), "{error}");
         assert_eq!(error.place.map(|it| (it.line, it.column)), Some((1, 11)));
     }
 }

@@ -215,3 +215,25 @@ fn dear_ground_is_a_ramp_with_its_digit_and_can_be_painted() {
 
     desk.press("e c c c Down Space Esc c Down").shows("(0,1) ground, costs 4 a step.");
 }
+
+#[test]
+fn a_high_cost_is_written_in_full_where_it_fits_and_the_ramp_reaches_it() {
+    let legend = "legend: a=cost:9 b=cost:40 c=cost:255/mover: chase";
+    let corners = |desk: &mut Desk, columns: u16| {
+        let buffer = desk.buffer();
+        [2, 3, 4].map(|x| {
+            let (x, y) = desk.cell_of(Pos::new(x, 0));
+            let text: String = (x..x + columns).map(|x| buffer[(x, y)].symbol()).collect();
+            (text, buffer[(x, y)].bg)
+        })
+    };
+    let mut large = Desk::level(&format!("{legend}//T#abcP/......"));
+    let [(nine, low), (forty, middle), (most, high)] = corners(&mut large, 3);
+    assert_eq!([nine, forty, most], ["9  ", "40 ", "255"]);
+    assert!(low != middle && middle != high);
+    large.press("e Right Right Right Right").shows("(4,0) ground, costs 255 a step.");
+
+    let mut small = Desk::level(&format!("{legend}//T#abcP{}", ".".repeat(30)));
+    assert_eq!(corners(&mut small, 1).map(|(text, _)| text), ["9"; 3]);
+    small.shows("9+ ground's cost");
+}

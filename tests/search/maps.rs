@@ -9,13 +9,15 @@ use trollpath::internals::search::{Atlas, Heuristic, Path, Strategy};
 
 /// A map of up to `side` tiles each way: specks and blocks of wall, and often of water or dear ground.
 pub fn random_grid(dice: &mut Dice, side: usize) -> Grid {
+    let high = [Tile::Wall, Tile::Cost2, priced(10), priced(37), priced(254), priced(255)];
     let kinds: &[Tile] = [
         &[Tile::Wall][..],
         &[Tile::Tree, Tile::Water],
         &[Tile::Wall, Tile::Swamp],
         &[Tile::Wall, Tile::Swamp, Tile::Water],
         &[Tile::Wall, Tile::Cost1, Tile::Cost2, Tile::Cost5, Tile::Cost9],
-    ][dice.roll(5)];
+        &high,
+    ][dice.roll(6)];
     let (width, height) = (1 + dice.roll(side), 1 + dice.roll(side));
     let mut grid = Grid::filled(width as i32, height as i32, Tile::Floor);
     let biggest = [1, 1, 3, 6][dice.roll(4)];
@@ -27,6 +29,10 @@ pub fn random_grid(dice: &mut Dice, side: usize) -> Grid {
         }
     }
     grid
+}
+
+pub fn priced(cost: u8) -> Tile {
+    Tile::priced(cost).unwrap()
 }
 
 pub fn random_pos(dice: &mut Dice, grid: &Grid) -> Pos {

@@ -8,8 +8,8 @@ use trollpath::internals::search::{
 };
 
 use crate::maps::{
-    assert_walkable, every_strategy, level_of, on_random_maps, open_tiles, oracle, random_pos,
-    sketch,
+    assert_walkable, every_strategy, level_of, on_random_maps, open_tiles, oracle, priced,
+    random_pos, sketch,
 };
 
 fn search(rows: &str, (x, y): (i32, i32), strategy: Strategy) -> Found {
@@ -155,4 +155,20 @@ fn an_atlas_suits_a_level_until_the_map_or_the_moves_change() {
     assert!(!Atlas::is_same_for(&before, &sketch("A.B")));
     level.settings.moves = Some(Moves::Four);
     assert!(!Atlas::is_same_for(&before, &level));
+}
+
+#[test]
+fn the_longest_path_over_the_highest_cost_is_counted_exactly() {
+    // One corridor winds across the map, and its cost takes 40 bits.
+    let (width, height) = (2048, 899);
+    let is_open = |at: Pos| at.y % 2 == 0 || at.x == if at.y % 4 == 1 { width - 1 } else { 0 };
+    let grid =
+        Grid::from_fn(width, height, |at| if is_open(at) { priced(255) } else { Tile::Wall });
+    let cost = Cost((grid.open_tiles() as u64 - 1) * 255 * 2378);
+    assert_eq!(cost.0.ilog2(), 39);
+    let (from, to) = (Pos::new(0, 0), Pos::new(0, height - 1));
+    let atlas = finish(Atlas::new(&level_of(grid, Moves::Four)));
+    assert_eq!(finish(distances_from(atlas.board(), from)).of(to), Some(cost));
+    let query = Query::new(from, to, Strategy::cheapest(Moves::Four));
+    assert_eq!(finish(find_path(&atlas, &query, &Scratch::default())).path.unwrap().cost, cost);
 }

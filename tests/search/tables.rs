@@ -2,11 +2,12 @@
 
 use pathfinding::prelude::dijkstra;
 use trollpath::internals::explain::Event;
-use trollpath::internals::grid::{Cost, Pos};
+use trollpath::internals::grid::{Cost, Grid, Moves, Pos};
 use trollpath::internals::jobs::finish;
+use trollpath::internals::level::{Level, Link, Waypoint};
 use trollpath::internals::search::{Atlas, Graph, Hop, Node, TableMethod, record_table};
 
-use crate::maps::{on_random_maps, scatter_waypoints};
+use crate::maps::{level_of, on_random_maps, priced, scatter_waypoints};
 
 const METHODS: [TableMethod; 2] = [TableMethod::Dijkstra, TableMethod::Floyd];
 
@@ -63,4 +64,25 @@ fn a_log_changes_one_cell_at_a_time_and_ends_with_the_same_table() {
             }
         }
     });
+}
+
+#[test]
+fn links_across_the_map_at_the_highest_cost_are_counted_exactly() {
+    // The links cross the map 250 times, so that their sum takes 40 bits.
+    let (width, count) = (4096, 251);
+    let name = |nth| char::from_u32(0x4e00 + nth as u32).unwrap();
+    let at = |nth| Pos::new(nth % 2 * (width - 1), nth);
+    let waypoints =
+        (0..count).map(|nth| Waypoint { at: at(nth), letter: Some(name(nth)) }).collect();
+    let mut level =
+        Level { waypoints, ..level_of(Grid::filled(width, count, priced(255)), Moves::Four) };
+    level.settings.links =
+        Some((1..count).map(|nth| Link(name(nth - 1).into(), name(nth).into())).collect());
+    let atlas = finish(Atlas::new(&level));
+    let cost = Cost(250 * 4096 * 255 * 2378);
+    assert_eq!(cost.0.ilog2(), 39);
+    for method in METHODS {
+        let hop = finish(finish(atlas.table(method)).hop(finish(atlas.graph()), 0, 250));
+        assert_eq!(hop, Some(Hop { next: 1, cost }), "{method:?}");
+    }
 }

@@ -32,8 +32,9 @@ Expansion = TypedDict(
 
 @dataclass
 class World:
-    rows: list[str]  # rows[y][x]: # wall, ^ tree, . floor, = road, ~ swamp, a digit, or WATER
+    rows: list[str]  # rows[y][x]: # wall, ^ tree, . floor, = road, ~ swamp, a digit, + or WATER
     moves: int  # 8, or 4 where diagonals aren't allowed
+    costs: list[list[int]]  # costs[y][x], on a map with +, which is ground that costs more than 9
 
     def ground(self, tile: Tile) -> str:
         x, y = tile
@@ -43,6 +44,8 @@ class World:
     def factor(self, tile: Tile) -> int:
         """A step into this tile costs its length (1, or sqrt(2) for a diagonal) times this."""
         ground = self.ground(tile)
+        if ground == "+":
+            return self.costs[tile[1]][tile[0]]
         return int(ground) if ground.isdigit() else 3 if ground == "~" else 1
 
     def neighbours(self, tile: Tile) -> Iterator[Tile]:
@@ -94,11 +97,13 @@ def path_to(goal: Tile, came_from: dict[Tile, Tile]) -> list[Tile]:
 
 def main() -> None:
     rows: list[str] = []
+    costs: list[list[int]] = []
     for line in sys.stdin:
         request = json.loads(line)
         rows = request.get("map", rows)  # the map comes only when it is new
+        costs = request.get("costs", costs)
         start, goal = tuple(request["at"]), tuple(request["player"] or request["at"])
-        expanded, path = search(World(rows, request["moves"]), start, goal)
+        expanded, path = search(World(rows, request["moves"], costs), start, goal)
         step = STEPS[path[1][0] - start[0], path[1][1] - start[1]] if len(path) > 1 else None
         answer = {"step": step, "search": {"expanded": expanded, "path": path}}
         # Print nothing else to stdout. Without flush=True the answer would never arrive.

@@ -42,7 +42,7 @@ def decide(request: Request, rows: list[str]) -> Answer:
     """Take the step that ends nearest the player, but don't go straight back.
 
     rows[y][x] is a tile: # wall, ^ tree, . floor, = road, ~ swamp, \u2248 water,
-    or a digit for ground of that cost.
+    a digit for ground of that cost, or + for ground that costs more than 9.
     """
     (x, y), player = request["at"], request["player"]
     if player is None or not request["legal"]:

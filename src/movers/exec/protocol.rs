@@ -96,11 +96,17 @@ impl Request {
             facts: &'a Facts,
             #[serde(skip_serializing_if = "Option::is_none")]
             map: Option<Vec<String>>,
+            /// Only a map that has a cost of more than one digit needs these.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            costs: Option<Vec<Vec<u8>>>,
         }
-        let rows = self.grid.rows();
-        let map = with_map
-            .then(|| rows.map(|row| row.iter().map(|tile| tile.glyph()).collect()).collect());
-        let line = serde_json::to_string(&Line { facts: &self.facts, map })?;
+        let glyph = |tile: &Tile| if tile.has_high_cost() { '+' } else { tile.glyph() };
+        let cost = |tile: &Tile| tile.cost_factor() as u8;
+        let rows = || self.grid.rows();
+        let map = with_map.then(|| rows().map(|row| row.iter().map(glyph).collect()).collect());
+        let costs = (with_map && self.grid.tiles().iter().any(|tile| tile.has_high_cost()))
+            .then(|| rows().map(|row| row.iter().map(cost).collect()).collect());
+        let line = serde_json::to_string(&Line { facts: &self.facts, map, costs })?;
         // Escaped, water is one character to a program that reads its input in any encoding.
         let water = Tile::Water.glyph();
         Ok(line.replace(water, &format!("\\u{:04x}", u32::from(water))) + "\n")

@@ -159,13 +159,7 @@ impl Item {
             Self::Setting(Key::Seed) => settings.seed.unwrap_or(Settings::DEFAULT_SEED).to_string(),
             Self::Setting(_) => settings
                 .ticks
-                .unwrap_or_else(|| {
-                    cast.default_ticks(
-                        mover(page),
-                        settings.player.unwrap_or_default(),
-                        level.grid.open_tiles(),
-                    )
-                })
+                .unwrap_or_else(|| cast.default_ticks(mover(page), level, level.grid.open_tiles()))
                 .to_string(),
         }
     }

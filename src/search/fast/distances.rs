@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_lock::Mutex;
 
 use super::best_first::{BestFirst, Steps};
-use super::frontier::{Bands, bands_for};
+use super::frontier::{Bands, Heap, bands_for};
 use super::visits::Visits;
 use crate::explain::{Log, WeakCache};
 use crate::grid::{Board, Cost, Grid, Moves, Pos};
@@ -84,15 +84,18 @@ async fn distances(
     watch: impl FnMut(Pos, &Visits),
 ) -> Distances {
     let (grid, mut visits, mut tiles) = (Arc::clone(board.grid()), Visits::default(), 0);
-    visits.restart(&grid);
+    visits.restart(board);
     if grid.is_open(source) {
         let search = BestFirst { start: source, goal: None, visits: &mut visits, watch };
-        // A small ring stays in the cache, so only a map with dear ground gets a large one.
-        tiles = if board.is_even() {
+        // A small ring stays in the cache, so only a map with expensive ground gets a large one.
+        // With high costs most bands would be empty, and passing them takes longer than sorting.
+        tiles = if board.has_high_costs() {
+            search.run(steps, |g, _| g, &mut Heap::default()).await
+        } else if board.is_even() {
             search.run(steps, |g, _| g, &mut Bands::<{ bands_for(Cost::DIAGONAL) }>::new()).await
         } else {
             search
-                .run(steps, |g, _| g, &mut Bands::<{ bands_for(Cost::DEAREST_STEP) }>::new())
+                .run(steps, |g, _| g, &mut Bands::<{ bands_for(Cost::MAX_USUAL_STEP) }>::new())
                 .await
         };
     }

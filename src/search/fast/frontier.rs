@@ -110,10 +110,10 @@ pub struct Buckets {
 }
 
 impl Buckets {
-    /// With a ring just large enough for a map on which no step costs more than `dearest`.
-    pub fn for_steps_up_to(&mut self, dearest: Cost) -> &mut Self {
+    /// With a ring just large enough for a map on which no step costs more than `max_step`.
+    pub fn for_steps_up_to(&mut self, max_step: Cost) -> &mut Self {
         // A step adds at most its cost and a diagonal's worth of guess. A word more keeps the ends apart.
-        self.tops.resize((dearest.0 + Cost::DIAGONAL.0 + 64).next_power_of_two() as usize, 0);
+        self.tops.resize((max_step.0 + Cost::DIAGONAL.0 + 64).next_power_of_two() as usize, 0);
         self
     }
 
@@ -180,9 +180,9 @@ pub struct Bands<const BANDS: usize> {
 
 const BAND_WIDTH: u64 = 1 << Cost::STRAIGHT.0.ilog2();
 
-/// The size of ring that it takes where no step costs more than `dearest`.
-pub const fn bands_for(dearest: Cost) -> usize {
-    (dearest.0 / BAND_WIDTH + 2).next_power_of_two() as usize
+/// The size of ring that it takes where no step costs more than `max_step`.
+pub const fn bands_for(max_step: Cost) -> usize {
+    (max_step.0 / BAND_WIDTH + 2).next_power_of_two() as usize
 }
 
 impl<const BANDS: usize> Bands<BANDS> {

@@ -75,15 +75,20 @@ pub async fn find_path_watched(
         return Found::default();
     }
     let (visits, buckets, heap, queue) = &mut *scratch.search.lock().await;
-    let (buckets, heap) = (buckets.for_steps_up_to(board.dearest_step()), heap.breaking(ties));
-    visits.restart(board.grid());
+    // With high costs most buckets would be empty, and passing them takes longer than sorting.
+    let suits_buckets = ties == Ties::Newest && !board.has_high_costs();
+    let buckets = suits_buckets.then(|| buckets.for_steps_up_to(board.max_step()));
+    let heap = heap.breaking(ties);
+    visits.restart(board);
 
     let search = BestFirst { start: from, goal: Some(to), visits, watch: |at, _: &_| watch(at) };
     let (steps, exact) = (Steps::walked(board), Heuristic::exact_for(board.moves()));
     let expansions = match strategy {
         Strategy::Bfs => search.run(Steps::counted(board), |g, _| g, queue).await,
-        Strategy::Dijkstra if ties == Ties::Newest => search.run(steps, |g, _| g, buckets).await,
-        Strategy::Dijkstra => search.run(steps, |g, _| g, heap).await,
+        Strategy::Dijkstra => match buckets {
+            Some(buckets) => search.run(steps, |g, _| g, buckets).await,
+            None => search.run(steps, |g, _| g, heap).await,
+        },
         Strategy::Greedy { heuristic } => {
             search.run(steps, move |_, at| heuristic.between(at, to), heap).await
         }
@@ -96,9 +101,9 @@ pub async fn find_path_watched(
         }
         _ => {
             let f = move |g, at| g + exact.between(at, to);
-            match ties {
-                Ties::Newest => search.run(steps, f, buckets).await,
-                Ties::Oldest => search.run(steps, f, heap).await,
+            match buckets {
+                Some(buckets) => search.run(steps, f, buckets).await,
+                None => search.run(steps, f, heap).await,
             }
         }
     };
@@ -107,8 +112,8 @@ pub async fn find_path_watched(
 
 /// Follows each tile back to the one that it came from.
 async fn retrace(board: &Board, visits: &Visits, goal: Pos) -> Option<Path> {
-    let most_steps = visits.cost_so_far(goal)?.0 / Cost::STRAIGHT.0;
-    let mut path = Path { tiles: Vec::with_capacity(most_steps as usize + 1), cost: Cost::ZERO };
+    let likely_steps = visits.cost_so_far(goal)?.0 / (Cost::STRAIGHT.0 * board.max_cost_factor());
+    let mut path = Path { tiles: Vec::with_capacity(likely_steps as usize + 1), cost: Cost::ZERO };
     path.tiles.push(goal);
     let mut at = goal;
     while let Stride { dir, steps: steps @ 1.. } = visits.came_by(at) {

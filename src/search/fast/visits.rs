@@ -1,24 +1,30 @@
 //! What a search knows of each tile: the textbook's `cost_so_far`, `came_from` and closed set.
 
-use crate::grid::{Cost, Dir, DirSet, Grid, Pos};
+use crate::grid::{Board, Cost, Dir, DirSet, Grid, Pos};
 
 // One word holds it all. From the highest bits down:
 //
-//     search number (9) | expanded (1) | MOST_COST - cost (39) | steps (12) | direction (3)
+//     search number (9) | expanded (1) | highest cost - cost (39) | steps (12) | direction (3)
 //
 // So a greater word is better knowledge: of a later search, or final, or cheaper. One comparison
 // tells whether a way is an improvement, and a new search has nothing to clear.
+//
+// On a large map of very expensive ground, the cost takes up to five bits from the search number.
 const STEPS_SHIFT: u32 = 3;
 const COST_SHIFT: u32 = 15;
-const EXPANDED: u64 = 1 << 54;
-const ONE_SEARCH: u64 = 1 << 55;
 const MOST_STEPS: u64 = (1 << 12) - 1;
-const MOST_COST: u64 = (1 << 39) - 1;
+const USUAL_COST_BITS: u32 = 39;
 
 const _: () = {
     let side = Grid::MAX_SIDE as u64;
-    assert!(side - 1 <= MOST_STEPS && side * side * Cost::DEAREST_STEP.0 <= MOST_COST);
+    assert!(side - 1 <= MOST_STEPS && cost_bits(side * side, Cost::MAX_STEP) <= 44);
 };
+
+/// How many bits it takes for the cost of a path that enters every tile.
+const fn cost_bits(tiles: u64, max_step: Cost) -> u32 {
+    let needed = u64::BITS - (tiles * max_step.0).leading_zeros();
+    if needed > USUAL_COST_BITS { needed } else { USUAL_COST_BITS }
+}
 
 /// Some steps in one direction: one for most searches, many for a jump, and none at the start.
 #[derive(Clone, Copy, Debug)]
@@ -43,21 +49,29 @@ pub struct Visits {
     row_len: usize,
     /// The search number, in its place in a word.
     search: u64,
+    /// The bit that says that a tile has been expanded.
+    expanded: u64,
+    /// The word of a tile that this search has reached at no cost.
+    free: u64,
 }
 
 impl Visits {
-    /// Forgets everything, ready for a search of `grid`.
-    pub fn restart(&mut self, grid: &Grid) {
+    /// Forgets everything, ready for a search of `board`.
+    pub fn restart(&mut self, board: &Board) {
+        let grid = board.grid();
         // An odd number of cache lines, or the tiles of a column would all compete for a few.
         self.row_len = (grid.width() as usize + 2).next_multiple_of(8) | 8;
-        self.search = self.search.wrapping_add(ONE_SEARCH);
         let len = self.row_len * (grid.height() as usize + 2);
-        if self.search == 0 || self.words.len() < len {
+        let expanded = 1 << (COST_SHIFT + cost_bits(grid.tiles().len() as u64, board.max_step()));
+        let one_search = 2 * expanded;
+        self.search = self.search.wrapping_add(one_search);
+        if self.search == 0 || self.words.len() < len || self.expanded != expanded {
             // The old words go first, so that the two never take memory at once.
             self.words = Vec::new();
             self.words = vec![0; len];
-            self.search = ONE_SEARCH;
+            self.search = one_search;
         }
+        (self.expanded, self.free) = (expanded, self.search + expanded - (1 << COST_SHIFT));
     }
 
     /// Whether `at` is yet to be expanded, and `cost` beats every way to it so far.
@@ -90,10 +104,10 @@ impl Visits {
     pub fn expand(&mut self, at: Pos) -> Option<Visit> {
         let index = self.index(at);
         let word = self.words[index];
-        self.words[index] = word | EXPANDED;
-        (word & EXPANDED == 0).then(|| Visit {
+        self.words[index] = word | self.expanded;
+        (word & self.expanded == 0).then(|| Visit {
             at,
-            cost_so_far: cost_in(word),
+            cost_so_far: self.cost_in(word),
             came_by: stride_in(word),
         })
     }
@@ -101,7 +115,7 @@ impl Visits {
     /// The cost of the best way to `at`, if this search has reached it.
     pub fn cost_so_far(&self, at: Pos) -> Option<Cost> {
         let word = self.words[self.index(at)];
-        (word >= self.search).then(|| cost_in(word))
+        (word >= self.search).then(|| self.cost_in(word & !self.expanded))
     }
 
     /// The stride by which the search came to a tile that it has reached.
@@ -116,16 +130,48 @@ impl Visits {
 
     #[inline]
     const fn word_for(&self, cost: Cost) -> u64 {
-        self.search + (MOST_COST << COST_SHIFT) - (cost.0 << COST_SHIFT)
+        self.free - (cost.0 << COST_SHIFT)
     }
-}
 
-#[inline]
-const fn cost_in(word: u64) -> Cost {
-    Cost(!word >> COST_SHIFT & MOST_COST)
+    /// The cost in a word of this search that doesn't have the expanded bit.
+    #[inline]
+    const fn cost_in(&self, word: u64) -> Cost {
+        Cost((self.free >> COST_SHIFT) - (word >> COST_SHIFT))
+    }
 }
 
 #[inline]
 const fn stride_in(word: u64) -> Stride {
     Stride { dir: Dir::numbered(word as u32), steps: (word >> STEPS_SHIFT & MOST_STEPS) as u32 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Moves, Tile};
+    use crate::jobs::finish;
+
+    #[test]
+    fn the_highest_cost_is_kept_whole_and_forgotten_by_the_next_search() {
+        let board = |side, cost| {
+            let grid = Grid::filled(side, side, Tile::priced(cost).unwrap());
+            finish(Board::new(grid.into(), Moves::Eight))
+        };
+        let (wide, usual, mut visits) = (board(810, 255), board(9, 9), Visits::default());
+        let (at, stride) = (Pos::new(1, 2), Stride { dir: Dir::NW, steps: 1 });
+        // The search number starts again after 255 searches of the wide board.
+        for board in [&usual].into_iter().chain([&wide; 300]).chain([&usual, &wide]) {
+            let cost = Cost(board.grid().tiles().len() as u64 * board.max_step().0);
+            assert_eq!(cost.0 >> USUAL_COST_BITS > 0, board.has_high_costs());
+            visits.restart(board);
+            assert!(visits.cost_so_far(at).is_none() && visits.is_improved_by(at, cost));
+            visits.record(at, cost, stride);
+            assert!(
+                !visits.is_improved_by(at, cost) && visits.is_improved_by(at, Cost(cost.0 - 1))
+            );
+            assert_eq!(visits.expand(at).map(|it| it.cost_so_far), Some(cost));
+            assert_eq!(visits.cost_so_far(at), Some(cost));
+            assert!(visits.expand(at).is_none() && !visits.is_improved_by(at, Cost::ZERO));
+        }
+    }
 }

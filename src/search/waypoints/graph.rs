@@ -94,6 +94,11 @@ impl Graph {
         self.len() == 0
     }
 
+    /// Whether any of the map's tiles costs more than 9.
+    pub(super) const fn has_high_costs(&self) -> bool {
+        self.links.has_high_costs
+    }
+
     /// Whether its nodes were placed at the map's corners, and not by the level.
     pub fn is_automatic(&self) -> bool {
         self.linking == Linking::Automatic

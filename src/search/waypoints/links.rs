@@ -1,7 +1,7 @@
 //! Every node's links, side by side in one array.
 
 use super::places::{Node, Places};
-use crate::grid::{Board, Cost};
+use crate::grid::{Board, Cost, Grid, Moves};
 use crate::jobs::{filled, pace};
 use crate::search::Heuristic;
 
@@ -14,11 +14,18 @@ pub struct Links {
     starts: Vec<u32>,
     /// The node at the far end of each link.
     ends: Vec<u32>,
-    /// The cost of walking out along each. Even the longest line's fits.
+    /// The cost of walking out along each, in units.
     costs_out: Vec<u32>,
     /// The cost of walking back, which only dear ground can make different.
     costs_in: Option<Vec<u32>>,
+    /// With four moves a line has up to twice as many steps, and its cost fits only when it is
+    /// counted in whole steps.
+    unit: u64,
+    /// Whether any of the map's tiles costs more than 9.
+    pub has_high_costs: bool,
 }
+
+const _: () = assert!(Grid::MAX_SIDE as u64 * Cost::MAX_STEP.0 <= u32::MAX as u64);
 
 impl Links {
     /// Links each pair both ways. No pair may come twice.
@@ -42,10 +49,11 @@ impl Links {
         }
 
         let on_even_ground = Heuristic::exact_for(board.moves());
+        let unit = if board.moves() == Moves::Four { Cost::STRAIGHT.0 } else { 1 };
         let cost = |from: Node, to: Node| {
             let (from, to) = (places.at(from), places.at(to));
             let walked = if board.is_even() { None } else { board.line_cost(from, to) };
-            walked.unwrap_or_else(|| on_even_ground.between(from, to)).0 as u32
+            (walked.unwrap_or_else(|| on_even_ground.between(from, to)).0 / unit) as u32
         };
         let mut costs_out = Vec::with_capacity(ends.len());
         let mut costs_in = (!board.is_even()).then(|| Vec::with_capacity(ends.len()));
@@ -61,7 +69,7 @@ impl Links {
             }
             pace(1).await;
         }
-        Self { starts, ends, costs_out, costs_in }
+        Self { starts, ends, costs_out, costs_in, unit, has_high_costs: board.has_high_costs() }
     }
 
     #[inline]
@@ -78,6 +86,6 @@ impl Links {
     fn priced(&self, node: Node, costs: &[u32]) -> impl Iterator<Item = (Node, Cost)> {
         let span = self.starts[node] as usize..self.starts[node + 1] as usize;
         let links = self.ends[span.clone()].iter().zip(&costs[span]);
-        links.map(|(&other, &cost)| (other as Node, Cost(cost.into())))
+        links.map(|(&other, &cost)| (other as Node, Cost(u64::from(cost) * self.unit)))
     }
 }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
-use super::hops::{Cell, Comparison, Hop, dijkstra, floyd};
+use super::hops::{Cell, Comparison, Hop, PackedCell, WideCell, dijkstra, floyd};
 use super::places::Node;
 use crate::explain::{Event, Log};
 use crate::grid::{Cost, Pos};
@@ -21,48 +21,68 @@ pub enum TableMethod {
 }
 
 #[derive(Debug)]
-pub struct Table(Cells);
+pub struct Table(Width);
 
 #[derive(Debug)]
-enum Cells {
+enum Width {
+    Packed(Cells<PackedCell>),
+    Wide(Cells<WideCell>),
+}
+
+#[derive(Debug)]
+enum Cells<C> {
     /// Floyd's method can only work out every row at once.
-    Rows(Vec<Vec<Cell>>),
+    Rows(Vec<Vec<C>>),
     /// Dijkstra's works out each column when it is first asked for.
-    Columns(Mutex<Columns>),
+    Columns(Mutex<Columns<C>>),
 }
 
 /// Filled in outside the lock, so that jobs wait only for the column that they need.
-type Column = Arc<OnceCell<Vec<Cell>>>;
+type Column<C> = Arc<OnceCell<Vec<C>>>;
 
-#[derive(Debug, Default)]
-struct Columns {
-    kept: FxHashMap<Node, Column>,
+#[derive(Debug)]
+struct Columns<C> {
+    kept: FxHashMap<Node, Column<C>>,
     oldest_first: VecDeque<Node>,
 }
 
 impl Table {
     /// Past this many nodes Floyd's method would take too long, and Dijkstra's stands in for it.
     pub const MOST_FLOYD_NODES: usize = 2000;
-    /// 64 MB of columns are kept.
-    const MOST_CELLS: usize = 8_000_000;
+    /// Columns are kept until they take this much memory.
+    const MOST_BYTES: usize = 64_000_000;
 
     pub async fn new(graph: &Graph, method: TableMethod) -> Self {
-        Self(if method == TableMethod::Floyd && graph.len() <= Self::MOST_FLOYD_NODES {
-            Cells::Rows(floyd(graph, |_| ()).await)
+        Self(if graph.has_high_costs() {
+            Width::Wide(Cells::new(graph, method).await)
         } else {
-            Cells::Columns(Mutex::default())
+            Width::Packed(Cells::new(graph, method).await)
         })
     }
 
     /// The hop from `from` toward `to`, if there is a way. `graph` is the one that it was made for.
     pub async fn hop(&self, graph: &Graph, from: Node, to: Node) -> Option<Hop> {
-        if from.max(to) >= graph.len() {
-            return None;
-        }
         match &self.0 {
-            Cells::Rows(rows) => rows[from][to].hop(),
-            Cells::Columns(columns) => {
-                let room = Self::MOST_CELLS / graph.len();
+            _ if from.max(to) >= graph.len() => None,
+            Width::Packed(cells) => cells.hop(graph, from, to).await,
+            Width::Wide(cells) => cells.hop(graph, from, to).await,
+        }
+    }
+}
+
+impl<C: Cell> Cells<C> {
+    async fn new(graph: &Graph, method: TableMethod) -> Self {
+        if method == TableMethod::Floyd && graph.len() <= Table::MOST_FLOYD_NODES {
+            return Self::Rows(floyd(graph, |_| ()).await);
+        }
+        Self::Columns(Columns { kept: FxHashMap::default(), oldest_first: VecDeque::new() }.into())
+    }
+
+    async fn hop(&self, graph: &Graph, from: Node, to: Node) -> Option<Hop> {
+        match self {
+            Self::Rows(rows) => rows[from][to].hop(),
+            Self::Columns(columns) => {
+                let room = Table::MOST_BYTES / size_of::<C>() / graph.len();
                 let column = columns.lock().get(to, room);
                 column.get_or_init(|| dijkstra(graph, to, |_| ())).await[from].hop()
             }
@@ -70,8 +90,8 @@ impl Table {
     }
 }
 
-impl Columns {
-    fn get(&mut self, to: Node, room: usize) -> Column {
+impl<C> Columns<C> {
+    fn get(&mut self, to: Node, room: usize) -> Column<C> {
         if let Some(column) = self.kept.get(&to) {
             return Arc::clone(column);
         }
@@ -96,7 +116,7 @@ pub async fn record_table(graph: &Graph, method: TableMethod) -> Log {
             log.push(cell(from, next), Event::Filled { next, cost });
         }
     }
-    let mut note = |comparison: Comparison| {
+    let mut note = |comparison: Comparison<WideCell>| {
         let Comparison { from, via, to, first_leg, second_leg, before } = comparison;
         // To Floyd, the way through its own end is the cell itself.
         let is_idle = from == to || via == to && method == TableMethod::Floyd;

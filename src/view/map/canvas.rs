@@ -215,11 +215,19 @@ impl<'a> Canvas<'a> {
         );
     }
 
+    /// The cost that is written at the top left of priced ground. A number that would run into the
+    /// next tile's is written `9+`.
+    pub fn price(&self, at: Pos) -> &'static str {
+        let tile = self.grid.tile(at);
+        let cost = tile.name().strip_prefix("cost:").unwrap_or_default();
+        if tile.has_high_cost() && cost.len() as i32 >= self.square(at).side { "9+" } else { cost }
+    }
+
     /// One character at a tile's top left, or beside what is there already.
     pub fn corner_sign(&mut self, tile: Pos, symbol: char, ink: Ink) {
         let (square, ink) = (self.square(tile), self.look.rgb(ink));
         let row = square.rows().start;
-        let x = square.x + i32::from(self.grid.tile(tile).is_priced());
+        let x = square.x + (self.price(tile).len() as i32).min(square.side - 1);
         self.pixels.put(x, row, Glyph { symbol, ink, face: Face::Wash });
     }
 

@@ -30,7 +30,8 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     };
     title::draw(scene, layout, place, &viewport, buf);
     let mut canvas = Canvas::new(&scene.level.grid, viewport, scene.look);
-    terrain::draw(&mut canvas, legend);
+    let max_cost = scene.pane(index).map_or(1, |pane| pane.setup.atlas.board().max_cost_factor());
+    terrain::draw(&mut canvas, max_cost, legend);
     figures::draw_glyphs(scene.level, &mut canvas);
     match (scene.study, scene.pane(index)) {
         (Study::Heat(heat), _) => figures::draw_heat(scene, heat.ok(), &mut canvas),

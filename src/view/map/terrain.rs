@@ -1,5 +1,7 @@
 //! The ground: a colour for each tile, and at most a faint texture.
 
+use std::collections::BTreeMap;
+
 use super::canvas::Canvas;
 use super::pixels::{Face, Glyph, Square};
 use super::sprites;
@@ -8,29 +10,29 @@ use crate::view::legend::Legend;
 use crate::view::symbol::{Body, Symbol};
 use crate::view::{Ink, Look, Rgb};
 
-/// Tints never erase it, so all of it belongs in the legend.
-pub fn draw(canvas: &mut Canvas, legend: &mut Legend) {
-    let mut is_shown = [false; Tile::COUNT];
-    let looks: Vec<_> = Tile::all().map(|tile| Symbol::of_tile(tile, canvas.look)).collect();
-    let grounds: Vec<_> = Tile::all().map(|tile| ground(tile, canvas.look)).collect();
+/// Tints never erase it, so all of it belongs in the legend. No tile of the map costs more than
+/// `max_cost`.
+pub fn draw(canvas: &mut Canvas, max_cost: u64, legend: &mut Legend) {
+    let mut shown = BTreeMap::new();
     let other_floor = canvas.look.rgb(Ink::OtherFloor);
     for at in canvas.viewport.tiles() {
         let tile = canvas.grid.tile(at);
-        is_shown[tile as usize] = true;
+        let &mut (symbol, ground) = shown.entry(tile).or_insert_with(|| {
+            (Symbol::of_tile(tile, canvas.look), ground(tile, max_cost, canvas.look))
+        });
         // A faint chequer lets the eye count tiles.
         let is_odd = tile == Tile::Floor && (at.x + at.y) % 2 == 1 && canvas.viewport.grain() == 1;
-        let colour = if is_odd { other_floor } else { grounds[tile as usize] };
+        let colour = if is_odd { other_floor } else { ground };
         if canvas.viewport.is_zoomed_out() {
             draw_patch(at, colour, canvas);
         } else {
             canvas.pixels.fill(canvas.square(at), colour);
-            draw_texture(at, tile, looks[tile as usize], canvas);
+            draw_texture(at, tile, symbol, canvas);
         }
     }
-    // Priced ground has one entry, and the dearest makes the clearest sample.
-    let kinds = Tile::NAMED.into_iter().chain(Tile::PRICED.into_iter().rev());
-    for tile in kinds.filter(|&tile| is_shown[tile as usize]) {
-        let symbol = looks[tile as usize];
+    // Priced ground has one entry, and the most expensive makes the clearest sample.
+    let priced = shown.iter().next_back().filter(|(tile, _)| tile.is_priced());
+    for (tile, &(symbol, _)) in shown.iter().filter(|(tile, _)| !tile.is_priced()).chain(priced) {
         match (canvas.viewport.is_zoomed_out(), canvas.look.has_pixels()) {
             (false, _) => legend.add(symbol),
             (true, true) => legend.add(Symbol { glyph: "  ", ..symbol }),
@@ -43,10 +45,13 @@ pub fn draw(canvas: &mut Canvas, legend: &mut Legend) {
 /// Zoomed out with no pixels, all that can be told is what blocks.
 const SOLID_GROUND: Symbol = Symbol::new("wall or tree", "██", Ink::Wall, Body::Ground(Ink::Floor));
 
-fn ground(tile: Tile, look: Look) -> Rgb {
+fn ground(tile: Tile, max_cost: u64, look: Look) -> Rgb {
     match Symbol::of_tile(tile, look) {
         _ if tile.is_priced() => {
-            look.rgb(Ink::Dear).over(look.rgb(Ink::Cheap), 31 * (tile.cost_factor() as u8 - 1))
+            // The ramp runs from 1 to 9, or to the map's highest cost if that is more.
+            let top = max_cost.max(tile.cost_factor()).max(9);
+            let share = 248 * (tile.cost_factor() - 1) / (top - 1);
+            look.rgb(Ink::Dear).over(look.rgb(Ink::Cheap), share as u8)
         }
         Symbol { body: Body::Ground(ink), .. } | Symbol { ink, .. } => look.rgb(ink),
     }
@@ -69,8 +74,10 @@ fn draw_texture(at: Pos, tile: Tile, symbol: Symbol, canvas: &mut Canvas) {
         }
         // In a corner, where a search's figure leaves it alone.
         _ if tile.is_priced() => {
-            let digit = Glyph { symbol: tile.glyph(), ink, face: Face::Pattern };
-            canvas.pixels.put(square.x, square.rows().start, digit);
+            for (symbol, x) in canvas.price(at).chars().zip(square.x..square.x + square.side) {
+                let digit = Glyph { symbol, ink, face: Face::Pattern };
+                canvas.pixels.put(x, square.rows().start, digit);
+            }
         }
         _ => {
             let mut chars = symbol.glyph.chars();
