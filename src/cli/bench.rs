@@ -11,14 +11,14 @@ use serde::Serialize;
 
 use super::Status;
 use super::diagnostic::Diagnostic;
-use super::flags::parse_settings;
+use super::flags::SettingsFlags;
 use super::notes::JPS_FALLS_BACK;
 use super::output::{self, BAD, FAINT, GOOD, Out, OutError, PLAIN};
 use super::source::MapArgs;
 use crate::analysis::scenario::{Mismatch, Results, Scenario};
 use crate::grid::Moves;
 use crate::jobs::finish;
-use crate::level::{self, Key};
+use crate::level;
 use crate::movers::{MoverSpec, Roster, Search};
 use crate::search::{Atlas, Scratch, Strategy, jps_applies};
 use crate::text::count;
@@ -40,15 +40,8 @@ pub struct BenchArgs {
     /// Take the Nth level of the map's file, from 1
     #[arg(long, value_name = "N")]
     level: Option<NonZeroUsize>,
-    /// How many directions a step may take; Moving AI's lengths are for 8
-    #[arg(long, value_name = "4|8")]
-    moves: Option<String>,
-    /// What the map's characters mean, as in "S=swamp"; may repeat
-    #[arg(long, value_name = "CHARS=TILE", allow_hyphen_values = true)]
-    legend: Vec<String>,
-    /// The map's format, in place of the guess
-    #[arg(long, value_name = "NAME")]
-    format: Option<String>,
+    #[command(flatten)]
+    settings: SettingsFlags<true>,
 }
 
 /// Scripts rely on the names of these fields.
@@ -125,22 +118,13 @@ impl BenchArgs {
         Ok(searches)
     }
 
-    fn values(&self, key: Key) -> &[String] {
-        match key {
-            Key::Moves => self.moves.as_slice(),
-            Key::Legend => &self.legend,
-            Key::Format => self.format.as_slice(),
-            _ => &[],
-        }
-    }
-
     /// Both files, or nothing once it has shown what is wrong with one.
     fn open(&self) -> anyhow::Result<Option<(Arc<Atlas>, Scenario)>> {
         if self.map.extension().is_some_and(|extension| extension == "scen") {
             bail!("the map comes first, and then its scenario: trollpath bench MAP SCEN");
         }
         let maps = MapArgs { maps: vec![self.map.clone()], level: self.level };
-        let entry = maps.only_entry(&parse_settings(|key| self.values(key))?)?;
+        let entry = maps.only_entry(&self.settings.parse()?)?;
         let level = entry.level.inspect_err(|error| Diagnostic::error(&entry.name, error).print());
         let Ok(level) = level else { return Ok(None) };
         // A scenario brings its own starts and goals, so the level needs no markers.

@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use super::output::{self, Status};
-use crate::level::{Crowding, Format, PlayerMode};
+use crate::level::Key;
 use crate::movers::Roster;
 use crate::platform::COMMANDS;
 
@@ -77,13 +77,13 @@ fn with_choices(command: Command) -> Command {
         let choices: Vec<&str> = match arg.get_long() {
             Some("mover") => movers().chain(["all"]).collect(),
             Some("leader") => movers().collect(),
-            Some("player") => PlayerMode::ALL.map(PlayerMode::name).into(),
-            Some("format") => Format::ALL.map(Format::name).into(),
-            Some("crowding") => Crowding::ALL.map(Crowding::name).into(),
-            Some("moves") => vec!["4", "8"],
-            Some("wading") => vec!["true", "false"],
-            _ => return arg,
+            name => {
+                name.and_then(Key::named).and_then(Key::flag).map_or(vec![], |it| it.0.choices())
+            }
         };
+        if choices.is_empty() {
+            return arg;
+        }
         arg.value_parser(PossibleValuesParser::new(choices))
     })
 }

@@ -4,130 +4,76 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::level::{At, Key, Level, Settings};
+use crate::level::{At, Key, Level, Scope, Settings, Takes};
 use crate::text::count;
 use crate::view::Theme;
 
-// The values stay text here, so that a flag and a header line go through the same parser.
-#[derive(clap::Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Settings (each replaces the level's header lines of its name)")]
-pub struct SettingsFlags {
-    /// How the trolls move; repeat it to compare movers, or give `all`
-    #[arg(short, long, value_name = "NAME[:OPTION=VALUE,...]")]
-    mover: Vec<String>,
-    /// Give the trolls of one character their own mover, as in "g guard:sight=6"; may repeat
-    #[arg(long, value_name = "CHAR MOVER", allow_hyphen_values = true)]
-    troll: Vec<String>,
-    /// What the player does once its route is over: still, wander or flee [default: still]
-    #[arg(long, value_name = "MODE")]
-    player: Option<String>,
-    /// The player's moves, as in "E4 S2 NE wait3"; may repeat
-    #[arg(long, value_name = "MOVES")]
-    route: Vec<String>,
-    /// How many directions a step may take [default: 8]
-    #[arg(long, value_name = "4|8")]
-    moves: Option<String>,
-    /// A troll that enters a tile of cost c loses c - 1 ticks [default: false]
-    #[arg(long, value_name = "true|false", num_args = 0..=1, default_missing_value = "true")]
-    wading: Option<String>,
-    /// Whether trolls may stand on one tile [default: share]
-    #[arg(long, value_name = "share|block")]
-    crowding: Option<String>,
-    /// The same seed gives the same run [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// How many breadcrumbs the player's trail holds [default: 15]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    trail: Option<String>,
-    /// The way that the trolls face at the start: N, NE, E, ... [default: E]
-    #[arg(long, value_name = "DIR")]
-    heading: Option<String>,
-    /// The mover of the first troll, which then drops the crumbs that the others follow
-    #[arg(long, value_name = "MOVER")]
-    leader: Option<String>,
-    /// How many ticks the trolls wait before they start
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    head_start: Option<String>,
-    /// Stop this many ticks after the route ends [default: 20 for each open tile; more for lrta]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    ticks: Option<String>,
-    /// Start a troll here, in place of the map's; may repeat. 0,0 is the top left
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Vec<String>,
-    /// Start the player here, in place of the map's
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Option<String>,
-    /// Link only these waypoints, as in "A-B B-C"
-    #[arg(long, value_name = "LINKS")]
-    links: Vec<String>,
-    /// How a run must end, as in "astar caught <= 30" or "astar caught optimal"; may repeat
-    #[arg(long, value_name = "MOVER OUTCOME")]
-    expect: Vec<String>,
-    /// Silence the warning with this code; may repeat
-    #[arg(long, value_name = "CODE")]
-    allow: Vec<String>,
-    /// What the map's characters mean, as in "X%=wall m=cost:5 M=troll >=exit"
-    #[arg(long, value_name = "CHARS=TILE", allow_hyphen_values = true)]
-    legend: Vec<String>,
-    /// Read the map as movingai, json, digits, costs, pacman, sokoban, maze or trollpath
-    #[arg(long, value_name = "NAME")]
-    format: Option<String>,
-    /// The layer of a Tiled or LDtk map that has the walls [default: the one named for collision or walls]
-    #[arg(long, value_name = "NAME")]
-    layer: Option<String>,
-    /// The lines of the file that are the grid, as in 4-9; several ranges are several levels
-    #[arg(long, value_name = "FIRST-LAST")]
-    lines: Option<String>,
-}
+/// A flag for each setting, or with `MAP_ONLY` for those that say what the map is. The values stay
+/// text here, so that a flag and a header line go through the same parser.
+#[derive(Clone, Debug, Default)]
+pub struct SettingsFlags<const MAP_ONLY: bool = false>(Vec<(Key, String)>);
 
-/// The settings made of the values that each key's flag was given.
-pub fn parse_settings<'a>(values: impl Fn(Key) -> &'a [String]) -> anyhow::Result<Settings> {
-    let mut settings = Settings::default();
-    for key in Key::ALL {
-        for value in values(key) {
-            settings.set(key, value).with_context(|| format!("--{key}"))?;
+impl<const MAP_ONLY: bool> SettingsFlags<MAP_ONLY> {
+    /// Of two flags for a setting that doesn't repeat, the later wins.
+    pub fn parse(&self) -> anyhow::Result<Settings> {
+        let mut settings = Settings::default();
+        for (key, value) in &self.0 {
+            settings.set(*key, value).with_context(|| format!("--{key}"))?;
         }
+        Ok(settings)
     }
-    Ok(settings)
+
+    /// In the order of the help, which starts with the settings of the run.
+    fn keys() -> impl Iterator<Item = (Key, Takes, &'static str)> {
+        let mut keys = Key::ALL;
+        keys.sort_by_key(|key| key.scope() == Scope::Reading);
+        let is_wanted =
+            |key: &Key| !MAP_ONLY || key.scope() == Scope::Reading || *key == Key::Moves;
+        let flag = |key: Key| key.flag().map(|(takes, help)| (key, takes, help));
+        keys.into_iter().filter(is_wanted).filter_map(flag)
+    }
 }
 
-impl SettingsFlags {
-    pub fn values(&self, key: Key) -> &[String] {
-        match key {
-            Key::Mover => &self.mover,
-            Key::Troll => &self.troll,
-            Key::Crowding => self.crowding.as_slice(),
-            Key::Player => self.player.as_slice(),
-            Key::Route => &self.route,
-            Key::Moves => self.moves.as_slice(),
-            Key::Wading => self.wading.as_slice(),
-            Key::Seed => self.seed.as_slice(),
-            Key::Trail => self.trail.as_slice(),
-            Key::Heading => self.heading.as_slice(),
-            Key::Leader => self.leader.as_slice(),
-            Key::HeadStart => self.head_start.as_slice(),
-            Key::Ticks => self.ticks.as_slice(),
-            Key::From => &self.from,
-            Key::To => self.to.as_slice(),
-            Key::Links => &self.links,
-            Key::Expect => &self.expect,
-            Key::Allow => &self.allow,
-            Key::Legend => &self.legend,
-            Key::Format => self.format.as_slice(),
-            Key::Layer => self.layer.as_slice(),
-            Key::Lines => self.lines.as_slice(),
-            Key::Version
-            | Key::Start
-            | Key::Goal
-            | Key::Title
-            | Key::About
-            | Key::Say
-            | Key::Ask
-            | Key::Survive
-            | Key::Inside
-            | Key::Under => &[],
-        }
+impl<const MAP_ONLY: bool> clap::Args for SettingsFlags<MAP_ONLY> {
+    fn augment_args(command: Command) -> Command {
+        let heading = "Settings (each replaces the level's header lines of its name)";
+        command.next_help_heading(heading).args(Self::keys().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const MAP_ONLY: bool> clap::FromArgMatches for SettingsFlags<MAP_ONLY> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |(key, ..): (Key, _, _)| {
+            let values = matches.get_many::<String>(key.name()).into_iter().flatten();
+            values.map(move |value| (key, value.clone()))
+        };
+        Ok(Self(Self::keys().flat_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|later| self.0.extend(later.0))
+    }
+}
+
+fn flag((key, takes, help): (Key, Takes, &str)) -> Arg {
+    let help = match Settings::default().with_defaults().values(key).first() {
+        Some(default) => format!("{help} [default: {default}]"),
+        None if key.repeats() => format!("{help}; may repeat"),
+        None => help.to_owned(),
+    };
+    let arg = Arg::new(key.name()).long(key.name()).action(ArgAction::Append).help(help);
+    let arg = arg.short((key == Key::Mover).then_some('m'));
+    match takes {
+        Takes::Text(name) | Takes::OneOf(name, _) => arg.value_name(name),
+        Takes::AnyText(name) => arg.value_name(name).allow_hyphen_values(true),
+        Takes::Number(_) => arg.value_name("N").allow_negative_numbers(true),
+        Takes::Switch => arg.value_name("true|false").num_args(0..=1).default_missing_value("true"),
     }
 }
 

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use self::assignment::{Assignment, Marks, Submission};
 use self::template::Template;
 use super::Status;
-use super::flags::{SettingsFlags, parse_settings};
+use super::flags::SettingsFlags;
 use super::outfile::{check_place, identity};
 use super::output::{self, Out};
 use crate::level::{self, Key};
@@ -55,7 +55,7 @@ pub struct GradeArgs {
 
 pub fn run(args: &GradeArgs) -> anyhow::Result<Status> {
     let template = Template::parse(&args.with, Platform::HERE).context("--with")?;
-    let settings = parse_settings(|key| args.settings.values(key))?;
+    let settings = args.settings.parse()?;
     ensure!(!settings.has(Key::Mover), "--mover: `grade` runs only the submissions");
     let limit = Duration::from_secs(args.seconds.into());
     let assignment = Assignment::open(&args.folder, settings, template, limit)?;

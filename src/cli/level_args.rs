@@ -3,7 +3,7 @@
 use anyhow::Context;
 
 use super::exec::{CommandLine, Pool};
-use super::flags::{SettingsFlags, parse_settings};
+use super::flags::SettingsFlags;
 use super::output;
 use super::source::{Entry, MapArgs};
 use crate::level::{Key, Level, PlayerMode, Route, Settings, Tick, built_in};
@@ -53,7 +53,7 @@ impl LevelArgs {
 impl LevelFlags {
     /// Refuses a bad flag here, once, and not again for each level.
     pub fn check(&self) -> anyhow::Result<Overrides> {
-        let settings = parse_settings(|key| self.settings.values(key))?;
+        let settings = self.settings.parse()?;
         let platform = Platform::HERE;
         let start = |text| {
             let in_shell = match platform {

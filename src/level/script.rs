@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::value::Word;
-use super::{Key, PlayerMode, SettingError, Settings, Tick};
+use super::{Key, SettingError, Settings, Tick};
 use crate::text::printable;
 
 /// A moment of a run, which may not be known as a tick until the run has been worked out.
@@ -123,17 +123,9 @@ impl Script {
     pub fn suits(&self, own: &Settings, changed: &Settings) -> bool {
         let run_of = |settings: &Settings| Settings {
             route: settings.route.clone().filter(|it| !self.is_played() && it.end() > 0),
-            player: settings.player.filter(|&mode| mode != PlayerMode::default()),
-            moves: Some(settings.moves.unwrap_or_default()),
-            wading: settings.wading.or(Some(false)),
-            crowding: Some(settings.crowding.unwrap_or_default()),
-            seed: settings.seed.or(Some(Settings::DEFAULT_SEED)),
-            trail: settings.trail.or(Some(Settings::DEFAULT_TRAIL)),
-            heading: settings.heading.or(Some(Settings::DEFAULT_HEADING)),
-            head_start: settings.head_start.or(Some(0)),
             expect: Vec::new(),
             allow: Vec::new(),
-            ..settings.clone()
+            ..settings.clone().with_defaults()
         };
         run_of(own) == run_of(changed)
     }

@@ -1,49 +1,178 @@
-//! The settings of a run. Each is both a header key and a flag.
+//! The keys of a level's header, each declared once. A setting's field, flag, link part and menu row
+//! all come from its row in this table, whose form `table.rs` describes.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::legend::capital;
 use super::named::named;
-use super::value::Word;
+use super::table::Takes::{AnyText, Number, OneOf, Switch, Text};
+use super::table::{Scope, Takes, keys};
+use super::value::{Word, same_name};
 use super::{
-    Code, Expectation, Format, Key, Legend, LineRanges, Meaning, Route, SettingError, Severity,
-    Tick, TrollKind,
+    Code, Expectation, Format, Legend, LineRanges, Meaning, Route, SettingError, Severity, Tick,
+    TrollKind,
 };
 use crate::grid::{Dir, Moves, Pos};
 
-/// What is not set is `None` or empty, so that flags can be laid over a header.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Settings {
-    /// Each as `NAME[:option=value,...]`. What the names mean is for the movers to say.
-    pub movers: Vec<String>,
-    /// Of two for one character, the later counts.
-    pub trolls: Vec<TrollKind>,
-    pub player: Option<PlayerMode>,
-    pub route: Option<Route>,
-    pub moves: Option<Moves>,
-    /// Whether a troll that enters dear ground loses ticks there.
-    pub wading: Option<bool>,
-    pub crowding: Option<Crowding>,
-    pub seed: Option<u64>,
-    pub trail: Option<u32>,
-    pub heading: Option<Dir>,
-    pub leader: Option<String>,
-    pub head_start: Option<Tick>,
-    pub ticks: Option<Tick>,
-    pub from: Vec<Pos>,
-    /// The character of each of those that isn't a plain troll.
-    pub from_kinds: BTreeMap<Pos, char>,
-    pub to: Option<Pos>,
-    pub links: Option<Vec<Link>>,
-    pub expect: Vec<Expectation>,
-    pub legend: Legend,
-    /// The warnings to leave out.
-    pub allow: Vec<Code>,
-    pub format: Option<Format>,
-    /// The layer of a Tiled or LDtk map that has the walls.
-    pub layer: Option<String>,
-    pub lines: Option<LineRanges>,
+keys! { |it, value|
+    Version "version" Reading;
+    Title "title" Level;
+    About "about" Level repeats;
+    Say "say" Level repeats;
+    Ask "ask" Level repeats;
+    Survive "survive" Level;
+    Inside "inside" Level;
+    Format "format" Reading {
+        /// Read the map as movingai, json, digits, costs, pacman, sokoban, maze or trollpath
+        [format: Option<Format>] takes: OneOf("NAME", || Format::ALL.map(Format::name).into()),
+        read: it.format = Some(value.one_of("a format", &Format::ALL, Format::name)?),
+        write: it.format,
+    };
+    Layer "layer" Reading {
+        /// The layer of a Tiled or LDtk map that has the walls [default: the one named for collision or walls]
+        [layer: Option<String>] takes: AnyText("NAME"),
+        read: it.layer = Some(value.required("the layer's name", "write it as the map's editor does")?),
+        write: &it.layer,
+    };
+    Lines "lines" Reading {
+        /// The lines of the file that are the grid, as in 4-9; several ranges are several levels
+        [lines: Option<LineRanges>] takes: Text("FIRST-LAST"),
+        read: it.lines = Some(LineRanges::parse(value)?), write: &it.lines,
+    };
+    Legend "legend" Reading repeats {
+        /// What the map's characters mean, as in "X%=wall m=cost:5 M=troll >=exit"
+        [legend: Legend] takes: AnyText("CHARS=TILE"),
+        read: it.legend.extend(value)?, write: Some(&it.legend).filter(|it| !it.is_empty()),
+    };
+    Under "under" Level repeats;
+    Start "start" Reading;
+    Goal "goal" Reading;
+    Mover "mover" Screen repeats {
+        /// How the trolls move; give several to compare them, or `all`
+        [movers: Vec<String>] takes: Text("NAME[:OPTION=VALUE,...]"),
+        read: it.movers.push(mover(value)?), write: it.movers.iter(),
+    };
+    Troll "troll" Reading repeats {
+        /// Give the trolls of one character their own mover, as in "g guard:sight=6"
+        [trolls: Vec<TrollKind>] takes: AnyText("CHAR MOVER"),
+        read: it.trolls.push(TrollKind::parse(value)?), write: it.trolls.iter(),
+    };
+    Player "player" Screen {
+        /// What the player does once its route is over: still, wander or flee
+        [player: Option<PlayerMode> = PlayerMode::default()]
+        takes: OneOf("MODE", || PlayerMode::ALL.map(PlayerMode::name).into()),
+        read: it.player = Some(value.one_of("something that the player does", &PlayerMode::ALL, PlayerMode::name)?),
+        write: it.player, menu: (2, "what the player does after its route"),
+    };
+    Route "route" Screen repeats {
+        /// The player's moves, as in "E4 S2 NE wait3"
+        [route: Option<Route>] takes: Text("MOVES"),
+        read: add_to_route(&mut it.route, value)?, write: &it.route,
+    };
+    Moves "moves" Screen {
+        /// How many directions a step may take
+        [moves: Option<Moves> = Moves::default()] takes: OneOf("4|8", || vec!["4", "8"]),
+        read: it.moves = Some(moves(value)?), write: it.moves.map(Moves::count),
+        menu: (3, "8 with diagonals, 4 without"),
+    };
+    Wading "wading" Screen {
+        /// A troll that enters a tile of cost c loses c - 1 ticks
+        [wading: Option<bool> = false] takes: Switch,
+        read: it.wading = Some(value.yes_or_no()?), write: it.wading,
+        menu: (4, "whether a troll loses ticks on costly ground"),
+    };
+    Crowding "crowding" Screen {
+        /// Whether trolls may stand on one tile
+        [crowding: Option<Crowding> = Crowding::default()]
+        takes: OneOf("share|block", || Crowding::ALL.map(Crowding::name).into()),
+        read: it.crowding = Some(value.one_of("a rule for crowding", &Crowding::ALL, Crowding::name)?),
+        write: it.crowding, menu: (5, "whether trolls share tiles, or block each other"),
+    };
+    Seed "seed" Screen {
+        /// The same seed gives the same run
+        [seed: Option<u64> = Settings::DEFAULT_SEED] takes: Number(1),
+        read: it.seed = Some(value.number("a seed", 0..=u64::MAX)?), write: it.seed,
+        menu: (8, "another seed, other random steps"),
+    };
+    Trail "trail" Screen {
+        /// How many breadcrumbs the player's trail holds
+        [trail: Option<u32> = Settings::DEFAULT_TRAIL] takes: Number(1),
+        read: it.trail = Some(count(value, "a number of crumbs", 1)?), write: it.trail,
+        menu: (1, "how many crumbs lie on the ground"),
+    };
+    Heading "heading" Screen {
+        /// The way that the trolls face at the start: N, NE, E, ...
+        [heading: Option<Dir> = Settings::DEFAULT_HEADING]
+        takes: OneOf("DIR", || Dir::ALL.map(Dir::name).into()),
+        read: it.heading = Some(value.one_of("a heading", &Dir::ALL, Dir::name)?),
+        write: it.heading, menu: (6, "the way that trolls face at the start"),
+    };
+    Leader "leader" Screen {
+        /// The mover of the first troll, which then drops the crumbs that the others follow
+        [leader: Option<String>] takes: Text("MOVER"),
+        read: it.leader = Some(mover(value)?), write: &it.leader,
+    };
+    HeadStart "head-start" Screen {
+        /// How many ticks the trolls wait before they start
+        [head_start: Option<Tick> = 0] takes: Number(1),
+        read: it.head_start = Some(count(value, "a number of ticks", 0)?), write: it.head_start,
+        menu: (7, "ticks that the trolls sleep through"),
+    };
+    Ticks "ticks" Screen {
+        /// Stop this many ticks after the route ends [default: 20 for each open tile; more for lrta]
+        [ticks: Option<Tick>] takes: Number(10),
+        read: it.ticks = Some(count(value, "a number of ticks", 0)?), write: it.ticks,
+        menu: (9, "the run times out this long after the route"),
+    };
+    From "from" Screen repeats {
+        /// Start a troll here, in place of the map's; 0,0 is the top left
+        [from: Vec<Pos>, from_kinds: BTreeMap<Pos, char>] takes: AnyText("X,Y"),
+        read: it.add_start(value)?,
+        write: it.from.iter().map(|at| tile(*at, it.from_kinds.get(at))),
+    };
+    To "to" Screen {
+        /// Start the player here, in place of the map's
+        [to: Option<Pos>] takes: AnyText("X,Y"),
+        read: it.to = Some(value.pos()?), write: it.to.map(|at| tile(at, None)),
+    };
+    Links "links" Run repeats {
+        /// Link only these waypoints, as in "A-B B-C"
+        [links: Option<Vec<Link>>] takes: Text("LINKS"),
+        read: value.list(Link::parse).map(|new| it.links.get_or_insert_default().extend(new))?,
+        write: it.links.iter().map(|all| Vec::from_iter(all.iter().map(Link::to_string)).join(" ")),
+    };
+    Allow "allow" Reading repeats {
+        /// Silence the warning with this code
+        [allow: Vec<Code>] takes: Text("CODE"),
+        read: it.allow.extend(value.list(warning)?), write: it.allow.iter(),
+    };
+    Expect "expect" Run repeats {
+        /// How a run must end, as in "astar caught <= 30" or "astar caught optimal"
+        [expect: Vec<Expectation>] takes: Text("MOVER OUTCOME"),
+        read: it.expect.push(Expectation::parse(value)?), write: it.expect.iter(),
+    };
+}
+
+impl Key {
+    /// The key of that name, in any case and spaced in any way.
+    pub fn named(written: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| same_name(written, key.name()))
+    }
+
+    /// Whether the first release knew no such key, so that an old level may use its name for a note.
+    pub const fn may_be_a_note(self) -> bool {
+        use Key::{Ask, Crowding, Goal, Inside, Layer, Say, Start, Survive, Troll, Wading};
+        matches!(
+            self,
+            Say | Ask | Survive | Inside | Wading | Troll | Crowding | Start | Goal | Layer
+        )
+    }
+
+    /// Whether it makes sense only in one level's header, and not for a whole project.
+    pub const fn is_about_one_level(self) -> bool {
+        matches!(self.scope(), Scope::Level)
+    }
 }
 
 impl Settings {
@@ -54,113 +183,6 @@ impl Settings {
     pub const MAX_TICKS: Tick = 1_000_000_000;
     pub(crate) const MAX_TROLLS: usize = 10_000;
     pub(crate) const TOO_MANY_TROLLS: &str = "there are more trolls than the limit of 10,000";
-
-    /// Takes one header line, flag or menu entry. A key that may repeat adds to what it has.
-    /// After an error nothing has changed.
-    pub fn set(&mut self, key: Key, value: &str) -> Result<(), SettingError> {
-        let value = Word::new(value);
-        let ticks = |what, least| {
-            value.number(what, least..=Self::MAX_TICKS.into()).map(|ticks| Some(ticks as Tick))
-        };
-        match key {
-            Key::Mover => self.movers.push(mover(value)?),
-            Key::Troll => self.trolls.push(TrollKind::parse(value)?),
-            Key::Leader => self.leader = Some(mover(value)?),
-            Key::Player => {
-                let what = "something that the player does";
-                self.player = Some(value.one_of(what, &PlayerMode::ALL, PlayerMode::name)?);
-            }
-            Key::Route => {
-                if let Some(route) = &mut self.route {
-                    return route.extend(value);
-                }
-                let mut route = Route::default();
-                route.extend(value)?;
-                self.route = Some(route);
-            }
-            Key::Moves => {
-                self.moves = Some(match value.text {
-                    "4" => Moves::Four,
-                    "8" => Moves::Eight,
-                    _ => return Err(value.is_not("a number of directions", "write 4 or 8")),
-                });
-            }
-            Key::Wading => self.wading = Some(value.yes_or_no()?),
-            Key::Crowding => {
-                let what = "a rule for crowding";
-                self.crowding = Some(value.one_of(what, &Crowding::ALL, Crowding::name)?);
-            }
-            Key::Seed => self.seed = Some(value.number("a seed", 0..=u64::MAX)?),
-            Key::Trail => self.trail = ticks("a number of crumbs", 1)?,
-            Key::Heading => self.heading = Some(value.one_of("a heading", &Dir::ALL, Dir::name)?),
-            Key::HeadStart => self.head_start = ticks("a number of ticks", 0)?,
-            Key::Ticks => self.ticks = ticks("a number of ticks", 0)?,
-            Key::From if self.from.len() == Self::MAX_TROLLS => {
-                return Err(value.error(Self::TOO_MANY_TROLLS, "give fewer"));
-            }
-            Key::From => {
-                let (at, kind) = start(value)?;
-                self.from.push(at);
-                self.from_kinds.extend(kind.map(|kind| (at, kind)));
-            }
-            Key::To => self.to = Some(value.pos()?),
-            Key::Links => {
-                let links = value.items().map(Link::parse).collect::<Result<Vec<_>, _>>()?;
-                self.links.get_or_insert_default().extend(links);
-            }
-            Key::Expect => self.expect.push(Expectation::parse(value)?),
-            Key::Legend => self.legend.extend(value)?,
-            Key::Allow => {
-                self.allow.extend(value.items().map(warning).collect::<Result<Vec<_>, _>>()?);
-            }
-            Key::Format => {
-                self.format = Some(value.one_of("a format", &Format::ALL, Format::name)?);
-            }
-            Key::Layer if value.text.is_empty() => {
-                return Err(value.is_not("the layer's name", "write it as the map's editor does"));
-            }
-            Key::Layer => self.layer = Some(value.text.to_owned()),
-            Key::Lines => self.lines = Some(LineRanges::parse(value)?),
-            _ => {
-                let message = format!("`{key}` is not a setting");
-                return Err(value.error(&message, "write it in the level's header"));
-            }
-        }
-        Ok(())
-    }
-
-    /// Lays `flags` over these: each that is set replaces every line of its key.
-    pub fn overlay(&mut self, flags: &Self) {
-        fn lay<T: Clone + Default + PartialEq>(below: &mut T, above: &T) {
-            if *above != T::default() {
-                below.clone_from(above);
-            }
-        }
-        lay(&mut self.movers, &flags.movers);
-        lay(&mut self.trolls, &flags.trolls);
-        lay(&mut self.crowding, &flags.crowding);
-        lay(&mut self.player, &flags.player);
-        lay(&mut self.route, &flags.route);
-        lay(&mut self.moves, &flags.moves);
-        lay(&mut self.wading, &flags.wading);
-        lay(&mut self.seed, &flags.seed);
-        lay(&mut self.trail, &flags.trail);
-        lay(&mut self.heading, &flags.heading);
-        lay(&mut self.leader, &flags.leader);
-        lay(&mut self.head_start, &flags.head_start);
-        lay(&mut self.ticks, &flags.ticks);
-        if !flags.from.is_empty() {
-            (self.from, self.from_kinds) = (flags.from.clone(), flags.from_kinds.clone());
-        }
-        lay(&mut self.to, &flags.to);
-        lay(&mut self.links, &flags.links);
-        lay(&mut self.expect, &flags.expect);
-        lay(&mut self.legend, &flags.legend);
-        lay(&mut self.allow, &flags.allow);
-        lay(&mut self.format, &flags.format);
-        lay(&mut self.layer, &flags.layer);
-        lay(&mut self.lines, &flags.lines);
-    }
 
     /// These, laid over a project's. Legends and `troll` lines add to its own.
     pub fn inheriting(&self, project: &Self) -> Self {
@@ -179,67 +201,44 @@ impl Settings {
         legend
     }
 
-    /// Whether `key` is set.
-    pub fn has(&self, key: Key) -> bool {
-        match key {
-            // These can be long, and need not be written out to tell.
-            Key::Route => self.route.is_some(),
-            Key::From => !self.from.is_empty(),
-            _ => !self.values(key).is_empty(),
+    /// Takes `X,Y`, and then perhaps the character of a kind of troll.
+    fn add_start(&mut self, value: Word) -> Result<(), SettingError> {
+        if self.from.len() == Self::MAX_TROLLS {
+            return Err(value.error(Self::TOO_MANY_TROLLS, "give fewer"));
         }
+        let with_kind = || {
+            let (at, kind) = value.text.rsplit_once(char::is_whitespace)?;
+            Some((value.part(at).pos().ok()?, Some(kind.parse().ok()?)))
+        };
+        let (at, kind) = value.pos().map(|at| (at, None)).or_else(|it| with_kind().ok_or(it))?;
+        self.from.push(at);
+        self.from_kinds.extend(kind.map(|kind| (at, kind)));
+        Ok(())
     }
+}
 
-    /// What [`Self::set`] would have to be given, a line at a time, to set `key` as it is here.
-    pub fn values(&self, key: Key) -> Vec<String> {
-        fn each<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
-            values.into_iter().map(|value| value.to_string()).collect()
-        }
-        let tile = |pos: &Pos| format!("{},{}", pos.x, pos.y);
-        match key {
-            Key::Mover => self.movers.clone(),
-            Key::Troll => each(&self.trolls),
-            Key::Crowding => each(self.crowding),
-            Key::Leader => each(&self.leader),
-            Key::Player => each(self.player),
-            Key::Route => each(&self.route),
-            Key::Moves => each(self.moves.map(Moves::count)),
-            Key::Wading => each(self.wading),
-            Key::Seed => each(self.seed),
-            Key::Trail => each(self.trail),
-            Key::Heading => each(self.heading),
-            Key::HeadStart => each(self.head_start),
-            Key::Ticks => each(self.ticks),
-            Key::From => each(self.from.iter().map(|at| match self.from_kinds.get(at) {
-                Some(kind) => format!("{} {kind}", tile(at)),
-                None => tile(at),
-            })),
-            Key::To => each(self.to.iter().map(tile)),
-            Key::Links => each(self.links.iter().map(|links| each(links).join(" "))),
-            Key::Expect => each(&self.expect),
-            Key::Legend => each(Some(&self.legend).filter(|legend| !legend.is_empty())),
-            Key::Allow => each(&self.allow),
-            Key::Format => each(self.format),
-            Key::Layer => each(&self.layer),
-            Key::Lines => each(&self.lines),
-            _ => Vec::new(),
-        }
-    }
+/// A tile as `from` and `to` write it.
+fn tile(at: Pos, kind: Option<&char>) -> String {
+    format!("{},{}{}", at.x, at.y, kind.map(|kind| format!(" {kind}")).unwrap_or_default())
+}
+
+fn add_to_route(route: &mut Option<Route>, value: Word) -> Result<(), SettingError> {
+    let was_set = route.is_some();
+    route.get_or_insert_default().extend(value).inspect_err(|_| _ = route.take_if(|_| !was_set))
 }
 
 fn mover(value: Word) -> Result<String, SettingError> {
-    match value.text {
-        "" => Err(value.is_not("the mover's name", "`trollpath list` shows the movers")),
-        text => Ok(text.to_owned()),
-    }
+    value.required("the mover's name", "`trollpath list` shows the movers")
 }
 
-/// `X,Y`, and then perhaps the character of a kind of troll.
-fn start(value: Word) -> Result<(Pos, Option<char>), SettingError> {
-    let with_kind = || {
-        let (at, kind) = value.text.rsplit_once(char::is_whitespace)?;
-        Some((value.part(at).pos().ok()?, Some(kind.parse().ok()?)))
-    };
-    value.pos().map(|at| (at, None)).or_else(|error| with_kind().ok_or(error))
+fn moves(value: Word) -> Result<Moves, SettingError> {
+    let found =
+        [Moves::Four, Moves::Eight].into_iter().find(|it| it.count().to_string() == value.text);
+    found.ok_or_else(|| value.is_not("a number of directions", "write 4 or 8"))
+}
+
+fn count(value: Word, what: &str, least: u64) -> Result<u32, SettingError> {
+    Ok(value.number(what, least..=Settings::MAX_TICKS.into())? as u32)
 }
 
 fn warning(word: Word) -> Result<Code, SettingError> {

@@ -1,95 +1,9 @@
-//! The keys of a level's header, and the small parsers that their values are made of.
+//! The small parsers that the values of a level's header are made of.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::named::named;
 use crate::grid::{Pos, Tile};
 use crate::text::{clipped, printable, suggest};
-
-named! {
-    /// A header key. Those that are settings are flags too.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-    pub enum Key {
-        Version = "version",
-        Title = "title",
-        About = "about",
-        Say = "say",
-        Ask = "ask",
-        Survive = "survive",
-        Inside = "inside",
-        Format = "format",
-        Layer = "layer",
-        Lines = "lines",
-        Legend = "legend",
-        Under = "under",
-        Start = "start",
-        Goal = "goal",
-        Mover = "mover",
-        Troll = "troll",
-        Player = "player",
-        Route = "route",
-        Moves = "moves",
-        Wading = "wading",
-        Crowding = "crowding",
-        Seed = "seed",
-        Trail = "trail",
-        Heading = "heading",
-        Leader = "leader",
-        HeadStart = "head-start",
-        Ticks = "ticks",
-        From = "from",
-        To = "to",
-        Links = "links",
-        Allow = "allow",
-        Expect = "expect",
-    }
-    /// In the order in which a new file lists them.
-    pub const ALL;
-}
-
-impl Key {
-    /// The key of that name, in any case and spaced in any way.
-    pub fn named(written: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| same_name(written, key.name()))
-    }
-
-    /// Whether the first release knew no such key, so that an old level may use its name for a note.
-    pub const fn may_be_a_note(self) -> bool {
-        use Key::{Ask, Crowding, Goal, Inside, Layer, Say, Start, Survive, Troll, Wading};
-        matches!(
-            self,
-            Say | Ask | Survive | Inside | Wading | Troll | Crowding | Start | Goal | Layer
-        )
-    }
-
-    /// Whether it makes sense only in one level's header, and not for a whole project.
-    pub const fn is_about_one_level(self) -> bool {
-        use Key::{About, Ask, Inside, Say, Survive, Title, Under};
-        matches!(self, Title | About | Say | Ask | Survive | Inside | Under)
-    }
-
-    /// Whether a second line adds to the first.
-    pub const fn repeats(self) -> bool {
-        use Key::{
-            About, Allow, Ask, Expect, From, Legend, Links, Mover, Route, Say, Troll, Under,
-        };
-        matches!(
-            self,
-            About
-                | Say
-                | Ask
-                | Legend
-                | Under
-                | Mover
-                | Troll
-                | Route
-                | From
-                | Links
-                | Allow
-                | Expect
-        )
-    }
-}
 
 /// Whether two names differ only in case, spaces, hyphens and underscores.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
@@ -152,6 +66,19 @@ impl<'a> Word<'a> {
         } else {
             self.error(&format!("{} is not {what}", quoted(self.text)), help)
         }
+    }
+
+    /// Its text, which must not be empty.
+    pub fn required(self, what: &str, help: &str) -> Result<String, SettingError> {
+        if self.text.is_empty() { Err(self.is_not(what, help)) } else { Ok(self.text.to_owned()) }
+    }
+
+    /// Each of its [items](Self::items), parsed.
+    pub fn list<T>(
+        self,
+        parse: fn(Self) -> Result<T, SettingError>,
+    ) -> Result<Vec<T>, SettingError> {
+        self.items().map(parse).collect()
     }
 
     pub fn one_of<T: Copy>(

@@ -55,6 +55,7 @@ pub fn write_in(level: &Level, project: &Project) -> String {
             Key::Title => level.title.iter().cloned().collect(),
             Key::About => level.about.clone(),
             Key::Say | Key::Ask | Key::Survive | Key::Inside => level.script.values(key),
+            // These say how the old file was read, and the new one is in the level file's own format.
             Key::Format | Key::Layer | Key::Lines => Vec::new(),
             Key::Under => {
                 let hidden = hidden_tiles(&level.grid, &markers.keys().copied().collect());

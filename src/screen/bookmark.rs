@@ -5,7 +5,7 @@ use super::saving::whole_run;
 use super::session::Session;
 use super::{Library, Page, Source};
 use crate::formats::Levels;
-use crate::level::{self, BuiltIn, Key, Lesson, Level, LevelError, Settings, When};
+use crate::level::{self, BuiltIn, Key, Lesson, Level, LevelError, Scope, Settings, When};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::text::printable;
@@ -14,7 +14,7 @@ use crate::view::{MOST_PANES, Theme};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bookmark {
     pub level: Origin,
-    /// What the user has changed. Only those of [`Self::KEYS`] count.
+    /// What the user has changed. Only those of [`Self::keys`] count.
     pub settings: Settings,
     /// With neither, the level opens as it always does.
     pub tick: Option<When>,
@@ -61,22 +61,9 @@ impl WrittenLevel {
 
 impl Bookmark {
     /// The settings that can be changed on screen.
-    pub const KEYS: [Key; 14] = [
-        Key::Mover,
-        Key::Leader,
-        Key::Crowding,
-        Key::Player,
-        Key::Route,
-        Key::Moves,
-        Key::Wading,
-        Key::Seed,
-        Key::Trail,
-        Key::Heading,
-        Key::HeadStart,
-        Key::Ticks,
-        Key::From,
-        Key::To,
-    ];
+    pub fn keys() -> impl Iterator<Item = Key> {
+        Key::ALL.into_iter().filter(|key| key.scope() == Scope::Screen)
+    }
 
     pub(super) fn of(session: &Session) -> Self {
         let page = session.page();

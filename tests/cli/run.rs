@@ -190,6 +190,14 @@ fn wading_is_a_flag_with_or_without_its_value() {
 }
 
 #[test]
+fn of_two_flags_for_one_setting_the_later_wins() {
+    for (flags, ticks) in [("--moves 8 --moves 4", 2), ("--moves 4 --moves 8", 1)] {
+        let ran = trollpath(&format!("run - -m bfs --json {flags}"), "T.\n.P");
+        assert!(ran.stdout.contains(&format!("\"ticks\":{ticks},")), "{flags}: {}", ran.stderr);
+    }
+}
+
+#[test]
 fn explain_picks_the_troll_that_the_picture_is_about() {
     let folder = tempfile::tempdir().unwrap();
     let export = |troll| {

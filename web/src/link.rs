@@ -35,7 +35,7 @@ pub fn write(bookmark: &Bookmark) -> Result<String, LinkError> {
         Origin::BuiltIn(level) => ("level", level.short_name().to_owned()),
         Origin::Written(level) => ("name", level.name.clone()),
     }];
-    for key in Bookmark::KEYS {
+    for key in Bookmark::keys() {
         parts.extend(bookmark.settings.values(key).into_iter().map(|value| (key.name(), value)));
     }
     let counted = |index: usize| (index > 0).then(|| (index + 1).to_string());
@@ -81,7 +81,7 @@ pub fn read(fragment: &str) -> Result<Bookmark, LinkError> {
             let number = value.parse::<NonZeroUsize>();
             number.map(|it| it.get() - 1).map_err(|_| bad(name, value, &"give a number from 1"))
         };
-        match (&**name, Bookmark::KEYS.into_iter().find(|key| key.name() == name)) {
+        match (&**name, Bookmark::keys().find(|key| key.name() == name)) {
             (_, Some(key)) => {
                 bookmark.settings.set(key, value).map_err(|why| bad(name, value, &why))?;
             }
@@ -118,6 +118,7 @@ fn unpack(map: &str) -> Result<String, LinkError> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
     use trollpath::internals::level::When;
@@ -140,6 +141,17 @@ mod tests {
         assert_eq!(write(&bookmark).unwrap(), link);
         let own = with_map("title: 迷路\n\nT.P\n");
         assert_eq!(read(&write(&own).unwrap()).unwrap(), own);
+    }
+
+    #[test]
+    fn a_link_of_the_first_release_opens_with_every_part_that_it_could_have() {
+        let parts = "mover=bfs&leader=astar&crowding=block&player=flee&route=E2&moves=4&wading=true\
+                     &seed=7&trail=3&heading=NW&head-start=2&ticks=50&from=1%2C1&to=2%2C1";
+        let bookmark = read(&format!("level=the-trap&{parts}")).unwrap();
+        let written = write(&bookmark).unwrap();
+        let sorted = |link| BTreeSet::from_iter(str::split(link, '&'));
+        assert_eq!(sorted(&written["level=the-trap&".len()..]), sorted(parts));
+        assert_eq!(read("level=1&legend=x%3Dwall"), Err(LinkError::UnknownPart("legend".into())));
     }
 
     #[test]

@@ -2,8 +2,7 @@
 
 use super::dialogs::{item, list, moved, type_into};
 use super::mode::{Flow, Label, Mode};
-use crate::grid::{Dir, Moves};
-use crate::level::{Crowding, Key, PlayerMode, Settings};
+use crate::level::{Key, Settings, Takes};
 use crate::movers::{MoverOption, MoverSpec, Roster, Value, Values};
 use crate::screen::action::{Action, Way};
 use crate::screen::page::NO_LEADER;
@@ -79,22 +78,13 @@ pub enum Item {
 }
 
 fn items(page: &Page) -> Vec<Item> {
-    let settings = [
-        Key::Trail,
-        Key::Player,
-        Key::Moves,
-        Key::Wading,
-        Key::Crowding,
-        Key::Heading,
-        Key::HeadStart,
-        Key::Seed,
-        Key::Ticks,
-    ];
+    let mut settings = Vec::from_iter(Key::ALL.into_iter().filter(|key| key.menu_row().is_some()));
+    settings.sort_by_key(|key| key.menu_row());
     let mut items = vec![Item::Mover];
     items.extend(mover(page).kind().options.iter().map(Item::Option));
     items.push(Item::Panes);
     items.extend((page.cast().movers.len() > 1).then_some(Item::Focus));
-    items.extend(settings.map(Item::Setting));
+    items.extend(settings.into_iter().map(Item::Setting));
     items.push(Item::Leader);
     items
 }
@@ -122,21 +112,12 @@ impl Item {
             Self::Panes => "how many movers run side by side",
             Self::Focus => "the pane whose mover this menu changes",
             Self::Leader => "the first troll runs this, and drops the crumbs",
-            Self::Setting(Key::Trail) => "how many crumbs lie on the ground",
-            Self::Setting(Key::Player) => "what the player does after its route",
-            Self::Setting(Key::Moves) => "8 with diagonals, 4 without",
-            Self::Setting(Key::Wading) => "whether a troll loses ticks on dear ground",
-            Self::Setting(Key::Crowding) => "whether trolls share tiles, or block each other",
-            Self::Setting(Key::Heading) => "the way that trolls face at the start",
-            Self::Setting(Key::HeadStart) => "ticks that the trolls sleep through",
-            Self::Setting(Key::Seed) => "another seed, other random steps",
-            Self::Setting(_) => "the run times out this long after the route",
+            Self::Setting(key) => key.menu_row().map_or("", |(_, help)| help),
         }
     }
 
     fn value(self, page: &Page) -> String {
         let (level, cast) = (page.level(), page.cast());
-        let settings = &level.settings;
         match self {
             Self::Mover => mover(page).kind().name.into(),
             Self::Option(option) => mover(page).value(option).to_string(),
@@ -145,31 +126,19 @@ impl Item {
             Self::Leader => {
                 cast.leader.as_ref().map_or(NO_LEADER, |leader| leader.kind().name).into()
             }
-            Self::Setting(Key::Trail) => {
-                settings.trail.unwrap_or(Settings::DEFAULT_TRAIL).to_string()
+            Self::Setting(Key::Ticks) if level.settings.ticks.is_none() => {
+                cast.default_ticks(mover(page), level, level.grid.open_tiles()).to_string()
             }
-            Self::Setting(Key::Player) => settings.player.unwrap_or_default().name().into(),
-            Self::Setting(Key::Moves) => settings.moves.unwrap_or_default().count().to_string(),
-            Self::Setting(Key::Crowding) => settings.crowding.unwrap_or_default().to_string(),
-            Self::Setting(Key::Wading) => settings.wading.unwrap_or(false).to_string(),
-            Self::Setting(Key::Heading) => {
-                settings.heading.unwrap_or(Settings::DEFAULT_HEADING).to_string()
-            }
-            Self::Setting(Key::HeadStart) => settings.head_start.unwrap_or(0).to_string(),
-            Self::Setting(Key::Seed) => settings.seed.unwrap_or(Settings::DEFAULT_SEED).to_string(),
-            Self::Setting(_) => settings
-                .ticks
-                .unwrap_or_else(|| cast.default_ticks(mover(page), level, level.grid.open_tiles()))
-                .to_string(),
+            Self::Setting(key) if level.settings.has(key) => level.settings.values(key).concat(),
+            Self::Setting(key) => Settings::default().with_defaults().values(key).concat(),
         }
     }
 
-    const fn takes_digits(self) -> bool {
-        matches!(
-            self,
-            Self::Setting(Key::Trail | Key::HeadStart | Key::Seed | Key::Ticks)
-                | Self::Option(MoverOption { values: Values::Number { .. }, .. })
-        )
+    fn takes_digits(self) -> bool {
+        match self {
+            Self::Setting(key) => matches!(key.flag(), Some((Takes::Number(_), _))),
+            _ => matches!(self, Self::Option(MoverOption { values: Values::Number { .. }, .. })),
+        }
     }
 
     /// Changes it to the next or the previous value, and shows the same tick under the new rule.
@@ -193,19 +162,14 @@ impl Item {
             Self::Option(MoverOption { values: Values::Number { step, .. }, .. }) => {
                 (now.parse().unwrap_or(0.0) + step * way.sign() as f64).to_string()
             }
-            Self::Setting(Key::Player) => {
-                next_of(PlayerMode::ALL.map(|mode| mode.name().to_owned()).into())
-            }
-            Self::Setting(Key::Moves) => {
-                next_of([Moves::Four, Moves::Eight].map(|moves| moves.count().to_string()).into())
-            }
-            Self::Setting(Key::Crowding) => next_of(Crowding::ALL.map(|it| it.to_string()).into()),
-            Self::Setting(Key::Wading) => next_of(vec![false.to_string(), true.to_string()]),
-            Self::Setting(Key::Heading) => next_of(Dir::ALL.map(|dir| dir.to_string()).into()),
-            Self::Setting(key) => {
-                let step = if key == Key::Ticks { 10 } else { 1 };
-                (now.parse::<i128>().unwrap_or(0) + step * way.sign() as i128).to_string()
-            }
+            Self::Setting(key) => match key.flag() {
+                Some((Takes::Number(step), _)) => {
+                    let step = i128::from(step) * way.sign() as i128;
+                    (now.parse::<i128>().unwrap_or(0) + step).to_string()
+                }
+                Some((takes, _)) => next_of(takes.choices().into_iter().map(Into::into).collect()),
+                None => return,
+            },
         };
         self.set(&next, None, page, roster);
     }
