@@ -58,6 +58,31 @@ fn mistakes_are_errors() {
 }
 
 #[test]
+fn a_setting_that_says_how_to_read_a_file_is_refused_once_it_has_been_read() {
+    let level = Level::parse("T.P").unwrap();
+    for (key, value) in [
+        ("layer", "Walls"),
+        ("lines", "1-1"),
+        ("legend", ".=wall"),
+        ("troll", "T bfs"),
+        ("allow", "unknown-tile"),
+    ] {
+        let error = level.clone().with(key, value).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("`{key}` says how a file is read")), "{error}");
+    }
+    let error = level.with("from", "1,0 g").unwrap_err();
+    assert_eq!(error.to_string(), "the level has no `troll` line for `g`");
+}
+
+#[test]
+fn ground_can_cost_up_to_255() {
+    let level = Level::parse("legend: m=cost:255 n=cost:9\n\nTmnP").unwrap();
+    assert_eq!([1, 2].map(|x| level.tile(Pos::new(x, 0))), [Tile::priced(255), Some(Tile::Cost9)]);
+    let path = Pathfinder::new(&level).shortest_path(Pos::new(0, 0), Pos::new(3, 0)).unwrap();
+    assert!((path.cost() - 265.0).abs() < 1e-6);
+}
+
+#[test]
 fn a_path_is_the_cheapest_and_none_where_there_is_no_way() {
     let mut pathfinder = Pathfinder::new(&Level::parse("T~~P#.\n....#.").unwrap());
     let path = pathfinder.shortest_path(Pos::new(0, 0), Pos::new(3, 0)).unwrap();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::formats;
 use crate::grid::{Pos, Tile};
-use crate::level::{self, Key, LevelError, Settings};
+use crate::level::{self, Key, LevelError, Scope, Settings};
 use crate::text::{count, printable};
 
 /// A map with its trolls, its player and its settings. A clone shares the map.
@@ -60,12 +60,18 @@ impl Level {
 
     /// This level with one setting replaced, written as in a level's header: `("moves", "4")`,
     /// `("route", "E4 S2")`, `("from", "3,1")`.
+    ///
+    /// A setting that says how a file is read, such as `legend`, `layer` or `lines`, comes too late
+    /// here, and is an error. Write it in the level's header, or in a `.trollpath` file.
     pub fn with(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        let known =
-            Key::named(key).filter(|key| ![Key::Format, Key::Legend, Key::Troll].contains(key));
-        let known = known.ok_or_else(|| {
-            Error::new(format!("`{key}` is not a setting of a level that has been read"))
-        })?;
+        let known = Key::named(key).filter(|key| key.flag().is_some());
+        let known = known.ok_or_else(|| Error::new(format!("`{key}` is not a setting")))?;
+        if known.scope() == Scope::Reading {
+            return Err(Error::new(format!(
+                "`{known}` says how a file is read, and this level has been read; \
+                 write it in the level's header, or in a `.trollpath` file"
+            )));
+        }
         let mut setting = Settings::default();
         setting.set(known, value).map_err(Error::new)?;
         if let Some(start) =
@@ -74,6 +80,10 @@ impl Level {
             return Err(Error::new(format!(
                 "no one can start at {start}, which is not an open tile"
             )));
+        }
+        let is_known = |glyph| self.0.settings.trolls.iter().any(|kind| kind.glyph == glyph);
+        if let Some(glyph) = setting.from_kinds.values().find(|&&glyph| !is_known(glyph)) {
+            return Err(Error::new(format!("the level has no `troll` line for `{glyph}`")));
         }
         self.0.settings.overlay(&setting);
         Ok(self)

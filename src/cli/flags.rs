@@ -1,5 +1,6 @@
 //! The flags that several commands share: the settings of a level, and the look of a picture.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
@@ -73,8 +74,32 @@ fn flag((key, takes, help): (Key, Takes, &str)) -> Arg {
         Takes::Text(name) | Takes::OneOf(name, _) => arg.value_name(name),
         Takes::AnyText(name) => arg.value_name(name).allow_hyphen_values(true),
         Takes::Number(_) => arg.value_name("N").allow_negative_numbers(true),
-        Takes::Switch => arg.value_name("true|false").num_args(0..=1).default_missing_value("true"),
+        Takes::Switch => {
+            let arg = arg.value_name("true|false").default_missing_value("true");
+            arg.num_args(0..=1).require_equals(true)
+        }
     }
+}
+
+/// The arguments, with `--wading false` joined into `--wading=false`. The parser can only give a
+/// switch every word that follows it or none, and the word may as well be a MAP.
+pub fn join_switches(args: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+    let takes = |flag: &OsString, word: &OsString| {
+        let key = Key::named(flag.to_str()?.strip_prefix("--")?)?;
+        let is_switch = matches!(key.flag()?.0, Takes::Switch);
+        Settings::default().set(key, word.to_str()?).ok().filter(|()| is_switch)
+    };
+    let (mut args, mut joined) = (args.into_iter().peekable(), Vec::new());
+    // After `--` there are no more flags.
+    while let Some(mut arg) = args.next_if(|arg| arg != "--") {
+        if let Some(word) = args.next_if(|word| takes(&arg, word).is_some()) {
+            arg.push("=");
+            arg.push(word);
+        }
+        joined.push(arg);
+    }
+    joined.extend(args);
+    joined
 }
 
 // For the screen and the exports: which moment to show, and how it looks.

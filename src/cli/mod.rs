@@ -25,6 +25,7 @@ mod progress;
 pub mod source;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -112,8 +113,7 @@ pub fn main() -> ExitCode {
     // the programs that `--exec` starts would inherit that.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
-    // The shells of Windows leave `*.py` for the program to expand.
-    let status = match Cli::try_parse_from(wild::args_os()).map(Cli::run) {
+    let status = match Cli::try_parse_from(arguments()).map(Cli::run) {
         Ok(Ok(status)) => status,
         Ok(Err(error)) if output::is_closed_pipe(&error) => Status::Done,
         Ok(Err(error)) => {
@@ -124,6 +124,11 @@ pub fn main() -> ExitCode {
     };
     exec::kill_all();
     status.into()
+}
+
+fn arguments() -> Vec<OsString> {
+    // The shells of Windows leave `*.py` for the program to expand.
+    flags::join_switches(wild::args_os())
 }
 
 /// Prints the help, the version or the complaint that parsing the arguments gave.
@@ -144,7 +149,7 @@ fn print_usage(answer: &clap::Error) -> Status {
 /// Any word may be a MAP, so the parser takes `trollpath rnu 4` for two of them.
 fn refuse_mistyped_command() -> anyhow::Result<()> {
     let cli = Cli::command();
-    let matches = cli.clone().try_get_matches()?;
+    let matches = cli.clone().try_get_matches_from(arguments())?;
     let first = matches.try_get_raw("maps").ok().flatten().and_then(|mut maps| maps.next());
     let is_no_map = |word: &&str| !Path::new(word).exists() && !is_built_in(word);
     let Some(word) = first.and_then(|map| map.to_str()).filter(is_no_map) else { return Ok(()) };

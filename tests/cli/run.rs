@@ -190,6 +190,33 @@ fn wading_is_a_flag_with_or_without_its_value() {
 }
 
 #[test]
+fn wading_leaves_the_map_that_follows_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["map.txt", "false"] {
+        fs::write(folder.path().join(name), "mover: bfs\n\nT~P").unwrap();
+    }
+    for (arguments, ticks) in [
+        ("--wading map.txt", 4),
+        ("--wading true map.txt", 4),
+        ("--wading false map.txt", 2),
+        ("--wading=false map.txt", 2),
+        ("--wading --wading No map.txt", 2),
+        ("--wading -- false", 4),
+    ] {
+        let ran = trollpath_in(folder.path(), &format!("run --json {arguments}"), "");
+        assert_eq!((ran.status, ran.stdout.lines().count()), (0, 1), "{arguments}");
+        assert!(ran.stdout.contains(&format!("\"ticks\":{ticks},")), "{arguments}");
+    }
+    for command in ["check", "solve", "heat", "export -o a.txt"] {
+        let output = |flags| trollpath_in(folder.path(), &format!("{command} {flags} map.txt"), "");
+        let (bare, joined) = (output("--wading"), output("--wading=true"));
+        assert_eq!((bare.status, bare.stdout), (joined.status, joined.stdout), "{command}");
+        assert!(bare.status < 2, "{command}: {}", bare.stderr);
+    }
+    assert_eq!(trollpath_in(folder.path(), "run --wading ture map.txt", "").status, 2);
+}
+
+#[test]
 fn of_two_flags_for_one_setting_the_later_wins() {
     for (flags, ticks) in [("--moves 8 --moves 4", 2), ("--moves 4 --moves 8", 1)] {
         let ran = trollpath(&format!("run - -m bfs --json {flags}"), "T.\n.P");
