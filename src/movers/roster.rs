@@ -86,20 +86,30 @@ impl Roster {
 
     /// The mover written as `NAME[:option=value,...]`.
     pub fn parse(&self, text: &str) -> Result<MoverSpec, MoverError> {
-        let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let name = name.trim();
-        if is_exec(name) && self.answers.is_none() {
+        if is_exec(text) && self.answers.is_none() {
             let help = "give it on the command line, as in --exec \"python3 mine.py\"";
             return Err(MoverError::new("the mover `exec` needs a program", help));
         }
-        let movers = self.movers();
-        let Some(found) = movers.iter().find(|mover| mover.kind().name.eq_ignore_ascii_case(name))
-        else {
+        Self::parse_among(text, &self.movers())
+    }
+
+    /// Whether `text` names a mover. It won't be run, so `exec` needs no program.
+    pub fn check(&self, text: &str) -> Result<(), MoverError> {
+        let movers = if is_exec(text) { vec![MoverSpec::new(&exec::KIND)] } else { self.movers() };
+        Self::parse_among(text, &movers).map(drop)
+    }
+
+    fn parse_among(text: &str, movers: &[MoverSpec]) -> Result<MoverSpec, MoverError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim();
+        let named = |name| movers.iter().find(|it| it.kind().name.eq_ignore_ascii_case(name));
+        let Some(found) = named(name) else {
             let names: Vec<_> = movers.iter().map(|mover| mover.kind().name).collect();
-            return Err(MoverError::new(
-                &format!("there is no mover `{name}`"),
-                &suggest(name, &names),
-            ));
+            let help = match name.split_whitespace().next().and_then(named) {
+                Some(it) => format!("write its options as `{}:option=value,...`", it.kind().name),
+                None => suggest(name, &names),
+            };
+            return Err(MoverError::new(&format!("there is no mover `{name}`"), &help));
         };
         let mut mover = found.clone();
         for option in options.split(',').filter(|option| !option.trim().is_empty()) {

@@ -39,20 +39,24 @@ impl Cast {
         Ok(Self { movers: Vec::new(), leader, kinds: Self::kinds_of(level, roster)? })
     }
 
-    /// A `troll` line that no troll has may be an old level's note, and is not looked up.
+    /// The movers of the `troll` lines in use. The others are checked too, since a mistake in one
+    /// is often the very reason that no troll has it.
     pub fn kinds_of(
         level: &Level,
         roster: &Roster,
     ) -> Result<BTreeMap<usize, MoverSpec>, LevelError> {
-        let lines: BTreeSet<_> =
+        let used: BTreeSet<_> =
             level.start_kinds().keys().filter_map(|&at| level.kind_at(at)).collect();
-        let mover = |nth: usize| roster.parse(&level.settings.trolls[nth].mover);
-        lines
-            .into_iter()
-            .map(|nth| {
-                Ok((nth, mover(nth).map_err(|error| placed(level, Key::Troll, nth, error))?))
-            })
-            .collect()
+        let mut kinds = BTreeMap::new();
+        for (nth, kind) in level.settings.trolls.iter().enumerate() {
+            let at_its_line = |error| placed(level, Key::Troll, nth, error);
+            if used.contains(&nth) {
+                kinds.insert(nth, roster.parse(&kind.mover).map_err(at_its_line)?);
+            } else {
+                roster.check(&kind.mover).map_err(at_its_line)?;
+            }
+        }
+        Ok(kinds)
     }
 
     /// The movers that every run has.

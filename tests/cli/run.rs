@@ -225,6 +225,37 @@ fn of_two_flags_for_one_setting_the_later_wins() {
 }
 
 #[test]
+fn the_mover_of_every_troll_line_is_checked_whether_or_not_a_troll_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let refuses = |place: &str, words: &str| {
+        for command in ["run", "check", "solve"] {
+            let ran = trollpath_in(folder.path(), &format!("{command} map.txt"), "");
+            let said = ran.stdout + &ran.stderr;
+            assert!(ran.status > 0 && said.contains(place) && said.contains(words), "{said}");
+        }
+    };
+    for (mover, words) in [
+        ("guard sight 6", "`guard:option=value,...`"),
+        ("gaurd", "did you mean `guard`?"),
+        ("exec:fast=1", "it takes none"),
+    ] {
+        for grid in ["T...P", "T.g.P"].into_iter().take(if mover.contains("exec") { 1 } else { 2 })
+        {
+            write(".trollpath", "");
+            write("map.txt", &format!("seed: 2\ntroll: g {mover}\n\n{grid}"));
+            refuses("map.txt:2:8", words);
+            write(".trollpath", &format!("troll: g {mover}\n"));
+            write("map.txt", &format!("troll: h bfs\n\nh{grid}"));
+            refuses(".trollpath:1:8", words);
+        }
+    }
+    write(".trollpath", "troll: x exec\n");
+    write("map.txt", "T.P");
+    assert_eq!(trollpath_in(folder.path(), "run map.txt", "").status, 0);
+}
+
+#[test]
 fn explain_picks_the_troll_that_the_picture_is_about() {
     let folder = tempfile::tempdir().unwrap();
     let export = |troll| {

@@ -65,7 +65,7 @@ fn a_level_with_a_goal_needs_a_player_and_no_troll() {
 
 #[test]
 fn an_old_level_that_uses_a_new_key_for_a_note_still_opens() {
-    for note in ["troll: the big one", "troll: I think", "troll: Bob", "crowding: a lot"] {
+    for note in ["troll: the big one", "troll: Bob", "crowding: a lot"] {
         let level = parse(&format!("{note}\n\nT..P"));
         assert_eq!((codes(&level), level.trolls.len()), (vec![Code::UnknownKey], 1), "{note}");
     }
