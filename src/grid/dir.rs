@@ -108,7 +108,7 @@ impl fmt::Display for Dir {
 }
 
 /// A set of directions, one bit each. It iterates clockwise from north.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, Not)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BitAnd, BitOr, Not)]
 pub struct DirSet(u8);
 
 impl DirSet {

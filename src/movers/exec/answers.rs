@@ -2,18 +2,16 @@
 //! exactly as it first went.
 
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Weak};
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::fields::Notes;
-use super::protocol::{Answer, Memory, Request};
-use crate::grid::Grid;
-use crate::jobs::pace;
+use super::maps::MapIds;
+use super::protocol::{Answer, Memory, Request, RequestId, Situation};
 use crate::movers::Senses;
 
 /// The memory for answers that any run may use. Past it, they are forgotten.
@@ -43,8 +41,7 @@ type Reply = Result<Arc<Answer>, Fault>;
 pub struct Answers {
     program: Box<dyn Program>,
     recent: Mutex<Replies>,
-    /// The last map asked about and its digest, which is too slow to work out for each request.
-    last_map: Mutex<(Weak<Grid>, u64)>,
+    maps: MapIds,
     /// What all the journals hold between them.
     journal_bytes: AtomicUsize,
     restarts: AtomicUsize,
@@ -60,15 +57,16 @@ pub struct Journal {
 
 #[derive(Debug, Default)]
 struct Replies {
-    by_request: FxHashMap<u64, Reply>,
+    by_request: FxHashMap<RequestId, Reply>,
+    latest_situation: Option<Arc<Situation>>,
     latest: Option<Arc<Answer>>,
     bytes: usize,
 }
 
 impl Answers {
     pub fn new(program: Box<dyn Program>) -> Self {
-        let (recent, last_map, journal_bytes, restarts, notes) = Default::default();
-        Self { program, recent, last_map, journal_bytes, restarts, notes }
+        let (recent, maps, journal_bytes, restarts, notes) = Default::default();
+        Self { program, recent, maps, journal_bytes, restarts, notes }
     }
 
     pub fn restart(&self) {
@@ -82,23 +80,8 @@ impl Answers {
         self.notes.lock().0.iter().map(ToString::to_string).collect()
     }
 
-    async fn map_id(&self, grid: &Arc<Grid>) -> u64 {
-        if let (last, id) = &*self.last_map.lock()
-            && last.as_ptr() == Arc::as_ptr(grid)
-        {
-            return *id;
-        }
-        let mut hasher = DefaultHasher::new();
-        for row in grid.rows() {
-            row.hash(&mut hasher);
-            pace(row.len()).await;
-        }
-        *self.last_map.lock() = (Arc::downgrade(grid), hasher.finish());
-        hasher.finish()
-    }
-
     /// A fault isn't kept, so the next run asks afresh.
-    async fn reply(&self, id: u64, request: Request) -> Reply {
+    async fn reply(&self, id: RequestId, request: Request) -> Reply {
         if let Some(reply) = self.recent.lock().by_request.get(&id) {
             return reply.clone();
         }
@@ -119,7 +102,7 @@ impl Journal {
 
     pub async fn answer(self: &Arc<Self>, senses: &Senses<'_>, memory: Option<Memory>) -> Reply {
         let answers = &self.answers;
-        let request = Request::new(senses, memory, answers.map_id(senses.board().grid()).await);
+        let request = Request::new(senses, memory, answers.maps.of(senses.board().grid()).await);
         let id = request.id(answers.restarts.load(Ordering::Relaxed));
         if let Some(reply) = self.kept.lock().by_request.get(&id) {
             return reply.clone();
@@ -131,7 +114,7 @@ impl Journal {
         let reply = if answers.journal_bytes.load(Ordering::Relaxed) > JOURNAL_BYTES {
             Err(JOURNALS_FULL.into())
         } else {
-            answers.reply(id, request).await
+            answers.reply(id.clone(), request).await
         };
         let mut kept = self.kept.lock();
         let before = kept.bytes;
@@ -149,8 +132,15 @@ impl Drop for Journal {
 
 impl Replies {
     /// Gives the reply that stands, which is the first if two jobs have asked the same.
-    fn keep(&mut self, id: u64, mut reply: Reply) -> Reply {
-        self.bytes += 2 * size_of::<(u64, Reply)>();
+    fn keep(&mut self, mut id: RequestId, mut reply: Reply) -> Reply {
+        self.bytes += 2 * size_of::<(RequestId, Reply)>();
+        match &self.latest_situation {
+            Some(latest) if *latest == id.1 => id.1 = Arc::clone(latest),
+            _ => {
+                self.bytes += id.1.bytes();
+                self.latest_situation = Some(Arc::clone(&id.1));
+            }
+        }
         match (&mut reply, &self.latest) {
             // A troll that is stuck says the same thing until its time is up.
             (Ok(answer), Some(latest)) if answer == latest => *answer = Arc::clone(latest),
@@ -168,7 +158,7 @@ impl Replies {
 mod tests {
     use super::*;
     use crate::dice::Dice;
-    use crate::grid::{Dir, Pos};
+    use crate::grid::{Dir, Grid, Pos};
     use crate::jobs::finish;
     use crate::level::{Level, Tick};
     use crate::search::{Atlas, Scratch};
@@ -215,6 +205,16 @@ mod tests {
     fn an_edit_far_away_is_a_new_request_and_undoing_it_is_not() {
         let journal = journal();
         assert_eq!(["....", "...#", "...."].map(|map| ask(&journal, map, 0)), ["0", "1", "0"]);
+    }
+
+    #[test]
+    fn maps_that_a_polynomial_hash_would_confuse_get_answers_of_their_own() {
+        // The Thue-Morse sequence and its opposite have the same hash, whatever the multiplier.
+        let row = |tiles: [char; 2]| -> String {
+            (0..4096_u32).map(|x| tiles[x.count_ones() as usize % 2]).collect()
+        };
+        let (journal, maps) = (journal(), [row(['.', '~']), row(['~', '.'])]);
+        assert_eq!(maps.map(|map| ask(&journal, &map, 0)), ["0", "1"]);
     }
 
     #[test]

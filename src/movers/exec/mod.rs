@@ -4,6 +4,7 @@
 mod answers;
 mod audit;
 mod fields;
+mod maps;
 mod protocol;
 mod record;
 mod reported;

@@ -1,15 +1,15 @@
 //! The two lines of JSON that pass for each decision: a request, and its answer.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::fields::{Fields, Notes};
 use super::reported::Reported;
-use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::grid::{Dir, DirSet, Grid, Pos, Tile};
 use crate::level::Tick;
 use crate::movers::{Senses, Trail};
 use crate::text::clipped;
@@ -35,6 +35,8 @@ impl PartialEq for Memory {
     }
 }
 
+impl Eq for Memory {}
+
 impl Hash for Memory {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.text().hash(hasher);
@@ -44,13 +46,13 @@ impl Hash for Memory {
 /// All that a program is told. It stands alone, so requests may come in any order.
 #[derive(Debug)]
 pub struct Request {
-    /// The same for equal maps, and different for different ones.
+    /// Different maps never have the same one.
     pub map_id: u64,
     grid: Arc<Grid>,
     facts: Facts,
 }
 
-#[derive(Debug, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 struct Facts {
     version: u8,
     tick: Tick,
@@ -58,10 +60,34 @@ struct Facts {
     player: Option<[i32; 2]>,
     heading: &'static str,
     moves: u8,
-    legal: Vec<&'static str>,
+    #[serde(serialize_with = "as_names")]
+    legal: DirSet,
     in_sight: bool,
     crumbs: Vec<[i32; 2]>,
     memory: Option<Memory>,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn as_names<S: Serializer>(dirs: &DirSet, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(dirs.iter().map(Dir::name))
+}
+
+/// What an answer is kept under. The tick stands apart, so that the requests of a troll that is
+/// stuck can share the rest.
+pub(super) type RequestId = (Tick, Arc<Situation>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Situation {
+    edition: usize,
+    map_id: u64,
+    facts: Facts,
+}
+
+impl Situation {
+    /// Roughly the memory that it takes. The program's `memory` is counted with its answer.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.facts.crumbs[..])
+    }
 }
 
 impl Request {
@@ -73,7 +99,7 @@ impl Request {
             player: senses.target.map(Pos::pair),
             heading: senses.heading.name(),
             moves: senses.board().moves().count(),
-            legal: senses.legal_steps().iter().map(Dir::name).collect(),
+            legal: senses.legal_steps(),
             in_sight: senses.target.is_some_and(|player| senses.sees(player)),
             crumbs: senses.trail.into_iter().flat_map(Trail::newest_first).map(Pos::pair).collect(),
             memory,
@@ -81,11 +107,10 @@ impl Request {
         Self { map_id, grid: Arc::clone(senses.board().grid()), facts }
     }
 
-    /// The same for equal requests to one `edition` of the program.
-    pub(super) fn id(&self, edition: usize) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (edition, self.map_id, &self.facts).hash(&mut hasher);
-        hasher.finish()
+    /// It is the same only for equal requests to one `edition` of the program.
+    pub(super) fn id(&self, edition: usize) -> RequestId {
+        let facts = Facts { tick: 0, ..self.facts.clone() };
+        (self.facts.tick, Arc::new(Situation { edition, map_id: self.map_id, facts }))
     }
 
     /// The line to send, with its line end. The map is long, so it goes only `with_map`.
