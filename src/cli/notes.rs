@@ -1,7 +1,7 @@
 //! What a command that runs levels says on standard error: what was guessed, left out, or
 //! asked for in vain.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet as HashSet;
 
 use super::diagnostic::Diagnostic;
 use super::output;
@@ -52,7 +52,7 @@ impl ReadingNotes {
     /// With `names_format`, that is said too, unless it is stated or the level file's own.
     pub fn level(&mut self, entry: &Entry, level: &Level, names_format: bool) {
         if self.file != entry.name {
-            *self = Self { file: entry.name.clone(), said: HashSet::new() };
+            *self = Self { file: entry.name.clone(), said: HashSet::default() };
         }
         let (file, format) = (&entry.name, level.format);
         let is_guessed = format != Format::Trollpath && level.settings.format.is_none();

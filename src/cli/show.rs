@@ -1,9 +1,9 @@
 //! `trollpath [MAP...]` and `trollpath edit FILE`: the visualizer.
 
-use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 use super::diagnostic::Diagnostic;
 use super::flags::ViewFlags;
@@ -89,7 +89,7 @@ pub fn edit(args: &EditArgs) -> anyhow::Result<Status> {
 fn gather(files: impl Iterator<Item = OpenFile>, overrides: &Overrides) -> Library {
     let mut library = Library::new(overrides.settings.clone(), overrides.roster.clone());
     // A level that was open twice, under two names, could undo its own saves.
-    let (mut first_names, mut open) = (HashMap::new(), HashSet::new());
+    let (mut first_names, mut open) = (HashMap::default(), HashSet::default());
     for OpenFile { name, path, bytes, levels, wanted } in files {
         let first_name = |path: PathBuf| {
             let real = path.canonicalize().unwrap_or_else(|_| path.clone());

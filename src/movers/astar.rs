@@ -2,8 +2,8 @@
 //! never too high, the path is the cheapest.
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
+use super::hashing::{HashMap, HashSet, WithCapacity};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
 use super::search::{Frontier, HEURISTIC, TIES, path_to};
 use super::{MoverKind, Number, Search};

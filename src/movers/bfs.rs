@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt};
 
+use super::hashing::{HashMap, WithCapacity};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
 use super::search::path_to;
 use super::{MoverKind, Search};

@@ -6,8 +6,8 @@
 //! than the best way so far, the search can stop.
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt};
 
+use super::hashing::{HashMap, WithCapacity};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
 use super::search::{Frontier, TIES, path_to};
 use super::{MoverKind, Search};

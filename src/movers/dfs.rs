@@ -2,8 +2,8 @@
 //! if there is one, and promises nothing about its length.
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
+use super::hashing::{HashMap, HashSet, WithCapacity};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
 use super::search::path_to;
 use super::{MoverKind, Search};

@@ -5,8 +5,8 @@ use std::iter;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt};
 
+use super::hashing::{HashMap, WithCapacity};
 use super::search::Frontier;
 use super::{
     Action, Decision, Memory, Mover, MoverKind, Notation, Scale, Senses, Weight, Work, because,

@@ -25,6 +25,7 @@ mod waypoint;
 mod decision;
 mod expansions;
 mod hand;
+mod hashing;
 mod memory;
 mod mover;
 mod options;

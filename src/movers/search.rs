@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 use std::{fmt, iter};
 
 use async_trait::async_trait;
-use foldhash::HashMap;
 
 use super::Choice;
+use super::hashing::HashMap;
 use crate::explain::{Log, Method, Ties};
 use crate::grid::{Board, Cost, Moves, Pos};
 use crate::jobs::pace;

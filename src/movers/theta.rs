@@ -2,8 +2,8 @@
 //! from its grandparent, if that is in sight. So its path is a few lines, at any angle.
 
 use async_trait::async_trait;
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
+use super::hashing::{HashMap, HashSet, WithCapacity};
 use super::planner::{GIVE_UP, Planner, SEARCH, WALK};
 use super::search::{Frontier, TIES, path_to};
 use super::{MoverKind, Search};

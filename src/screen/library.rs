@@ -1,11 +1,12 @@
 //! The levels that are open, each read when it is first needed. What another program saves is shown,
 //! without ever losing an edit or the last good level.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap as HashMap;
 
 use super::Page;
 use super::action::Way;

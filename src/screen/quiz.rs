@@ -1,7 +1,8 @@
 //! Guesses at a troll's next step or a search's next expansion, whether the user offers them or the level asks.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap as HashMap;
 
 use crate::grid::{Dir, Moves, Pos};
 use crate::level::Tick;

@@ -1,11 +1,13 @@
 //! The screen's work on disk, one job at a time: saving runs and edits, and between saves, looking
 //! for what other programs have saved and for recovery files.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+use rustc_hash::FxHashSet as HashSet;
 
 use super::document::{Change, look_at};
 use super::recovery::Recovered;

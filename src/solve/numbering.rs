@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 #[derive(Default)]
 pub struct Numbering<T> {
@@ -45,7 +45,7 @@ impl<T: Copy + Eq + Hash> Numbering<T> {
     /// The key's number, or else its hash.
     #[inline]
     fn find(&self, key: &[T]) -> Result<u32, u32> {
-        let hash = FixedState::default().hash_one(key) as u32;
+        let hash = FxBuildHasher.hash_one(key) as u32;
         let is_it = |&(number, own): &(u32, u32)| own == hash && self.key(number) == key;
         self.table.find(spread(hash), is_it).map(|&(number, _)| number).ok_or(hash)
     }

@@ -1,11 +1,11 @@
 //! The screen's files: one folder in memory. What is saved there is downloaded too.
 
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap as HashMap;
 use trollpath::internals::level::{self, LevelError, Project};
 use trollpath::internals::screen::{Files, Stamp};
 

@@ -119,8 +119,9 @@ fn unpack(map: &str) -> Result<String, LinkError> {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    use std::hash::BuildHasher;
 
+    use rustc_hash::FxBuildHasher;
     use trollpath::internals::level::When;
 
     use super::*;
@@ -178,8 +179,8 @@ mod tests {
 
     #[test]
     fn a_map_that_does_not_fit_gets_no_link() {
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let noise: Vec<_> = (0..10_000).map(|number| hasher.hash_one(number).to_string()).collect();
+        let noise: Vec<_> =
+            (0..10_000).map(|number| FxBuildHasher.hash_one(number).to_string()).collect();
         assert!(write(&with_map(&noise.concat())) == Err(LinkError::TooLong));
     }
 }

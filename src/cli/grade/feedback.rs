@@ -1,7 +1,8 @@
 //! `grade --feedback`: a file for each student.
 
-use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashSet as HashSet;
 
 use super::assignment::{Assignment, Submission};
 use crate::level::Outcome;
@@ -22,7 +23,7 @@ pub fn paths(dir: &Path, submissions: &[PathBuf]) -> Vec<PathBuf> {
     let shared = (0..all.first().map_or(0, Vec::len)).take_while(is_shared).count();
 
     // Some file systems take names that differ only in case to be the same.
-    let mut taken = HashSet::new();
+    let mut taken = HashSet::default();
     let path = |parts: &Vec<String>| {
         let whole = parts[shared..].join("-");
         let stem = &whole[..whole.floor_char_boundary(LONGEST_NAME)];

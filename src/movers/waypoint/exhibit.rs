@@ -1,8 +1,9 @@
 //! What `waypoint` shows: its graph on the map, and in the panel its table and how that came to be.
 
-use std::collections::HashSet;
 use std::iter;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet as HashSet;
 
 use crate::explain::{Event, Exhibit, Inside, Log, Pen, Shape, Sheet, Stress, Tally, WeakCache};
 use crate::grid::{Board, Cost, Line, Pos};
