@@ -49,7 +49,7 @@ keys! { |it, value|
     Start "start" Reading;
     Goal "goal" Reading;
     Mover "mover" Screen repeats {
-        /// How the trolls move; give several to compare them, or `all`
+        /// How the trolls move, or `all` to compare every mover
         [movers: Vec<String>] takes: Text("NAME[:OPTION=VALUE,...]"),
         read: it.movers.push(mover(value)?), write: it.movers.iter(),
     };
@@ -140,7 +140,7 @@ keys! { |it, value|
         /// Link only these waypoints, as in "A-B B-C"
         [links: Option<Vec<Link>>] takes: Text("LINKS"),
         read: value.list(Link::parse).map(|new| it.links.get_or_insert_default().extend(new))?,
-        write: it.links.iter().map(|all| Vec::from_iter(all.iter().map(Link::to_string)).join(" ")),
+        write: it.links.iter().map(|all| all.iter().map(Link::to_string).collect::<Vec<_>>().join(" ")),
     };
     Allow "allow" Reading repeats {
         /// Silence the warning with this code

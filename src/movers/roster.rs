@@ -102,10 +102,10 @@ impl Roster {
     fn parse_among(text: &str, movers: &[MoverSpec]) -> Result<MoverSpec, MoverError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
-        let named = |name| movers.iter().find(|it| it.kind().name.eq_ignore_ascii_case(name));
-        let Some(found) = named(name) else {
+        let find = |name| movers.iter().find(|it| it.kind().name.eq_ignore_ascii_case(name));
+        let Some(found) = find(name) else {
             let names: Vec<_> = movers.iter().map(|mover| mover.kind().name).collect();
-            let help = match name.split_whitespace().next().and_then(named) {
+            let help = match name.split_whitespace().next().and_then(find) {
                 Some(it) => format!("write its options as `{}:option=value,...`", it.kind().name),
                 None => suggest(name, &names),
             };

@@ -79,7 +79,7 @@ fn a_level_with_every_cost_reads_back_whole() {
     }
     let written = level::write(&level);
     let again = formats::parse(&written).unwrap();
-    assert_eq!(costs(&again)[..255], Vec::from_iter(1..=255));
+    assert_eq!(costs(&again)[..255], (1..=255).collect::<Vec<_>>());
     assert_eq!(
         (&again.grid, &again.trolls, &again.warnings),
         (&level.grid, &level.trolls, &vec![])

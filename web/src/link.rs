@@ -150,7 +150,7 @@ mod tests {
                      &seed=7&trail=3&heading=NW&head-start=2&ticks=50&from=1%2C1&to=2%2C1";
         let bookmark = read(&format!("level=the-trap&{parts}")).unwrap();
         let written = write(&bookmark).unwrap();
-        let sorted = |link| BTreeSet::from_iter(str::split(link, '&'));
+        let sorted = |link| str::split(link, '&').collect::<BTreeSet<_>>();
         assert_eq!(sorted(&written["level=the-trap&".len()..]), sorted(parts));
         assert_eq!(read("level=1&legend=x%3Dwall"), Err(LinkError::UnknownPart("legend".into())));
     }

@@ -78,7 +78,8 @@ pub enum Item {
 }
 
 fn items(page: &Page) -> Vec<Item> {
-    let mut settings = Vec::from_iter(Key::ALL.into_iter().filter(|key| key.menu_row().is_some()));
+    let mut settings: Vec<_> =
+        Key::ALL.into_iter().filter(|key| key.menu_row().is_some()).collect();
     settings.sort_by_key(|key| key.menu_row());
     let mut items = vec![Item::Mover];
     items.extend(mover(page).kind().options.iter().map(Item::Option));
