@@ -3,6 +3,7 @@
 mod alphabet;
 pub(crate) mod cells;
 mod choice;
+mod code;
 pub(crate) mod encoding;
 mod expect;
 pub(crate) mod file;
@@ -33,6 +34,7 @@ pub(crate) mod value;
 mod write;
 
 pub use choice::Choice;
+pub use code::{Code, Severity};
 pub use expect::{Answer, Bound, Expectation, Expected, Measure, Outcome};
 pub use file::{MAX_FILE_BYTES, read_file, read_stream};
 pub use item::{Item, ItemKind};
@@ -40,7 +42,7 @@ pub use legend::{Format, Legend, Meaning};
 pub use lesson::{BuiltIn, Lesson, all_built_in, built_in, is_built_in, lesson};
 pub use line_ranges::LineRanges;
 pub use model::{Level, Waypoint};
-pub use problem::{Code, LevelError, Severity, Warning};
+pub use problem::{LevelError, Warning};
 pub use project::{Neighbours, Project};
 pub use role::Role;
 pub use route::{Route, Tick};

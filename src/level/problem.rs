@@ -1,9 +1,8 @@
-//! What can be wrong with a level: errors, warnings, and their codes.
+//! What can be wrong with a level: errors and warnings.
 
 use std::fmt;
 
-use super::named::named;
-use super::{Choice, Place, SourceMap};
+use super::{Choice, Code, Place, SourceMap};
 use crate::grid::Pos;
 use crate::text::printable;
 
@@ -80,56 +79,5 @@ impl SourceMap {
     /// A warning about the tile at `at`.
     pub(crate) fn warning(&self, at: Pos, code: Code, message: &str, help: &str) -> Warning {
         Warning { tile: Some(at), ..Warning::new(code, message, help, self.tile(at)) }
-    }
-}
-
-named! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    pub enum Severity {
-        Error = "error",
-        Warning = "warning",
-    }
-    pub const ALL;
-}
-
-named! {
-    /// The kind of a finding.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    pub enum Code {
-        Unreadable = "unreadable",
-        UnreachablePlayer = "unreachable-player",
-        UnreachableExit = "unreachable-exit",
-        UnreachableTreasure = "unreachable-treasure",
-        LockedOut = "locked-out",
-        BadLink = "bad-link",
-        BlockedRoute = "blocked-route",
-        Expectation = "expectation",
-        DoubtfulReading = "doubtful-reading",
-        UnknownTile = "unknown-tile",
-        UnknownKey = "unknown-key",
-        MissingMarker = "missing-marker",
-        LoneWaypoint = "lone-waypoint",
-        SealedRegion = "sealed-region",
-        DiagonalGap = "diagonal-gap",
-        BlindSpot = "blind-spot",
-        SplitGraph = "split-graph",
-        BrokenRoad = "broken-road",
-    }
-    pub const ALL;
-}
-
-impl Code {
-    pub const fn severity(self) -> Severity {
-        match self {
-            Self::Unreadable
-            | Self::UnreachablePlayer
-            | Self::UnreachableExit
-            | Self::UnreachableTreasure
-            | Self::LockedOut
-            | Self::BadLink
-            | Self::BlockedRoute
-            | Self::Expectation => Severity::Error,
-            _ => Severity::Warning,
-        }
     }
 }

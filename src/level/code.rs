@@ -1,0 +1,54 @@
+//! The codes of findings, which `allow` lines and scripts name.
+
+use super::named::named;
+
+named! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Severity {
+        Error = "error",
+        Warning = "warning",
+    }
+    pub const ALL;
+}
+
+named! {
+    /// The kind of a finding.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Code {
+        Unreadable = "unreadable",
+        UnreachablePlayer = "unreachable-player",
+        UnreachableExit = "unreachable-exit",
+        UnreachableTreasure = "unreachable-treasure",
+        LockedOut = "locked-out",
+        BadLink = "bad-link",
+        BlockedRoute = "blocked-route",
+        Expectation = "expectation",
+        DoubtfulReading = "doubtful-reading",
+        UnknownTile = "unknown-tile",
+        UnknownKey = "unknown-key",
+        MissingMarker = "missing-marker",
+        LoneWaypoint = "lone-waypoint",
+        SealedRegion = "sealed-region",
+        DiagonalGap = "diagonal-gap",
+        BlindSpot = "blind-spot",
+        SplitGraph = "split-graph",
+        BrokenRoad = "broken-road",
+    }
+    pub const ALL;
+}
+
+impl Code {
+    pub const fn severity(self) -> Severity {
+        match self {
+            Self::Unreadable
+            | Self::UnreachablePlayer
+            | Self::UnreachableExit
+            | Self::UnreachableTreasure
+            | Self::LockedOut
+            | Self::BadLink
+            | Self::BlockedRoute
+            | Self::Expectation => Severity::Error,
+            _ => Severity::Warning,
+        }
+    }
+}
