@@ -1,86 +1,9 @@
-//! The keys of a level's header, and the small parsers that their values are made of.
+//! The small parsers that the values of a level's header are made of.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::named::named;
 use crate::grid::{Pos, Tile};
 use crate::text::{clipped, printable, suggest};
-
-named! {
-    /// A header key. Those that are settings are flags too.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-    pub enum Key {
-        Version = "version",
-        Title = "title",
-        About = "about",
-        Say = "say",
-        Ask = "ask",
-        Survive = "survive",
-        Inside = "inside",
-        Format = "format",
-        Layer = "layer",
-        Lines = "lines",
-        Legend = "legend",
-        Under = "under",
-        Start = "start",
-        Goal = "goal",
-        Mover = "mover",
-        Troll = "troll",
-        Player = "player",
-        Route = "route",
-        Moves = "moves",
-        Wading = "wading",
-        Crowding = "crowding",
-        Seed = "seed",
-        Trail = "trail",
-        Heading = "heading",
-        Leader = "leader",
-        HeadStart = "head-start",
-        Ticks = "ticks",
-        From = "from",
-        To = "to",
-        Links = "links",
-        Allow = "allow",
-        Expect = "expect",
-    }
-    /// In the order in which a new file lists them.
-    pub const ALL;
-}
-
-impl Key {
-    /// The key of that name, in any case and spaced in any way.
-    pub fn named(written: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| same_name(written, key.name()))
-    }
-
-    /// Whether it makes sense only in one level's header, and not for a whole project.
-    pub const fn is_about_one_level(self) -> bool {
-        use Key::{About, Ask, Inside, Say, Survive, Title, Under};
-        matches!(self, Title | About | Say | Ask | Survive | Inside | Under)
-    }
-
-    /// Whether a second line adds to the first.
-    pub const fn repeats(self) -> bool {
-        use Key::{
-            About, Allow, Ask, Expect, From, Legend, Links, Mover, Route, Say, Troll, Under,
-        };
-        matches!(
-            self,
-            About
-                | Say
-                | Ask
-                | Legend
-                | Under
-                | Mover
-                | Troll
-                | Route
-                | From
-                | Links
-                | Allow
-                | Expect
-        )
-    }
-}
 
 /// Whether two names differ only in case, spaces, hyphens and underscores.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
@@ -145,6 +68,19 @@ impl<'a> Word<'a> {
         }
     }
 
+    /// Its text, which must not be empty.
+    pub fn required(self, what: &str, help: &str) -> Result<String, SettingError> {
+        if self.text.is_empty() { Err(self.is_not(what, help)) } else { Ok(self.text.to_owned()) }
+    }
+
+    /// Each of its [items](Self::items), parsed.
+    pub fn list<T>(
+        self,
+        parse: fn(Self) -> Result<T, SettingError>,
+    ) -> Result<Vec<T>, SettingError> {
+        self.items().map(parse).collect()
+    }
+
     pub fn one_of<T: Copy>(
         self,
         what: &str,
@@ -177,10 +113,10 @@ impl<'a> Word<'a> {
     /// The ground written as `cost:5`, if that is what this sets out to be.
     pub fn priced_tile(self) -> Option<Result<Tile, SettingError>> {
         let is_meant = self.text.get(..4).is_some_and(|start| same_name(start, "cost"));
-        let found =
-            Tile::PRICED.into_iter().find(|tile| self.text.eq_ignore_ascii_case(tile.name()));
-        let help = "write `cost:1` to `cost:9`, with no space";
-        is_meant.then(|| found.ok_or_else(|| self.is_not("a cost from 1 to 9", help)))
+        let found = self.text.split_once(':').filter(|(word, _)| word.len() == 4);
+        let found = found.and_then(|(_, cost)| Tile::priced(cost.parse().ok()?));
+        let help = "write `cost:1` to `cost:255`, with no space";
+        is_meant.then(|| found.ok_or_else(|| self.is_not("a cost from 1 to 255", help)))
     }
 
     /// `X,Y`, also as messages print it: `(X,Y)`.

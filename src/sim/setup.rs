@@ -39,20 +39,24 @@ impl Cast {
         Ok(Self { movers: Vec::new(), leader, kinds: Self::kinds_of(level, roster)? })
     }
 
-    /// A `troll` line that no troll has may be an old level's note, and is not looked up.
+    /// The movers of the `troll` lines in use. The others are checked too, since a mistake in one
+    /// is often the very reason that no troll has it.
     pub fn kinds_of(
         level: &Level,
         roster: &Roster,
     ) -> Result<BTreeMap<usize, MoverSpec>, LevelError> {
-        let lines: BTreeSet<_> =
+        let used: BTreeSet<_> =
             level.start_kinds().keys().filter_map(|&at| level.kind_at(at)).collect();
-        let mover = |nth: usize| roster.parse(&level.settings.trolls[nth].mover);
-        lines
-            .into_iter()
-            .map(|nth| {
-                Ok((nth, mover(nth).map_err(|error| placed(level, Key::Troll, nth, error))?))
-            })
-            .collect()
+        let mut kinds = BTreeMap::new();
+        for (nth, kind) in level.settings.trolls.iter().enumerate() {
+            let at_its_line = |error| placed(level, Key::Troll, nth, error);
+            if used.contains(&nth) {
+                kinds.insert(nth, roster.parse(&kind.mover).map_err(at_its_line)?);
+            } else {
+                roster.check(&kind.mover).map_err(at_its_line)?;
+            }
+        }
+        Ok(kinds)
     }
 
     /// The movers that every run has.
@@ -68,11 +72,16 @@ impl Cast {
 
     /// Time enough for `mover`, and for the others, to cross every tile many times over.
     /// More than the usual is for learning, which a player who never stops would undo.
-    pub fn default_ticks(&self, mover: &MoverSpec, player: PlayerMode, open_tiles: usize) -> Tick {
-        let movers = self.others().chain([mover]).filter(|_| player == PlayerMode::Still);
+    pub fn default_ticks(&self, mover: &MoverSpec, level: &Level, open_tiles: usize) -> Tick {
+        let is_still = level.settings.player.unwrap_or_default() == PlayerMode::Still;
+        let movers = self.others().chain([mover]).filter(|_| is_still);
         let each =
             movers.map(|it| it.kind().ticks_a_tile).max().unwrap_or(MoverKind::USUAL_TICKS_A_TILE);
-        each.saturating_mul(open_tiles).clamp(1_000, 1_000_000) as Tick
+        // The usual allowance covers wading through ground that costs up to 9.
+        let waded = if level.settings.wading == Some(true) { level.grid.tiles() } else { &[] };
+        let delays = waded.iter().filter(|it| it.has_high_cost()).map(|it| it.cost_factor() - 1);
+        let tiles = (open_tiles as u64 + delays.sum::<u64>()).min(1_000_000) as usize;
+        each.saturating_mul(tiles).clamp(1_000, 1_000_000) as Tick
     }
 
     /// One run of `level` for each mover. `atlas` must be the level's own.
@@ -110,9 +119,7 @@ impl Cast {
             trail: settings.trail.unwrap_or(Settings::DEFAULT_TRAIL),
             heading: settings.heading.unwrap_or(Settings::DEFAULT_HEADING),
             head_start: settings.head_start.unwrap_or(0),
-            ticks: settings
-                .ticks
-                .unwrap_or_else(|| self.default_ticks(mover, player_mode, open_tiles())),
+            ticks: settings.ticks.unwrap_or_else(|| self.default_ticks(mover, level, open_tiles())),
         }
     }
 }

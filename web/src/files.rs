@@ -1,12 +1,12 @@
 //! The screen's files: one folder in memory. What is saved there is downloaded too.
 
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap as HashMap;
 use trollpath::internals::level::{self, LevelError, Neighbours, Project};
 use trollpath::internals::screen::{Files, Stamp};
 
