@@ -58,6 +58,19 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
     future::block_on(work)
 }
 
+/// Does `work`, or gives up and returns `None` once it has counted about `budget` units with [`pace`].
+pub async fn within<T>(budget: usize, work: impl Future<Output = T>) -> Option<T> {
+    // The work starts on a new slice, so that whatever came before it can't change the result.
+    pace(SLICE).await;
+    let give_up = async {
+        for _ in 0..budget / SLICE {
+            future::yield_now().await;
+        }
+        None
+    };
+    future::or(async { Some(work.await) }, give_up).await
+}
+
 /// Work that has yet to begin. It may be sent to another thread, and stays on the one that starts it.
 pub type Task = Box<dyn FnOnce() -> BoxedLocal<()> + Send>;
 

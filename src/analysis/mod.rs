@@ -9,5 +9,5 @@ mod sight;
 mod survey;
 
 pub use heat::{HeatMap, Progress, Shade, Start, Vary, heat};
-pub use lints::{Finding, findings};
+pub use lints::{Finding, Solved, findings, map_findings, solver_findings, sort_findings};
 pub use placing::{Placement, PlacingError, place_waypoints};

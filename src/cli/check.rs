@@ -175,8 +175,9 @@ impl CheckArgs {
 }
 
 fn short_line(entry: &Entry, finding: &Finding) -> String {
-    let Location { name, line, column, .. } = Location::of(entry, finding);
-    let Finding { code, message, .. } = finding;
+    let at = Location::of(entry, finding);
+    let (Location { name, line, column, .. }, message, code) =
+        (&at, at.message(finding), finding.code);
     format!("{name}:{line}:{column}: {}: {message} [{code}]", code.severity())
 }
 

@@ -101,6 +101,7 @@ named! {
         UnreachableExit = "unreachable-exit",
         UnreachableTreasure = "unreachable-treasure",
         LockedOut = "locked-out",
+        Unwinnable = "unwinnable",
         BadLink = "bad-link",
         BlockedRoute = "blocked-route",
         Expectation = "expectation",
@@ -114,6 +115,8 @@ named! {
         BlindSpot = "blind-spot",
         SplitGraph = "split-graph",
         BrokenRoad = "broken-road",
+        UnbeatableMover = "unbeatable-mover",
+        Undecided = "undecided",
     }
     pub const ALL;
 }
@@ -126,6 +129,7 @@ impl Code {
             | Self::UnreachableExit
             | Self::UnreachableTreasure
             | Self::LockedOut
+            | Self::Unwinnable
             | Self::BadLink
             | Self::BlockedRoute
             | Self::Expectation => Severity::Error,

@@ -38,6 +38,11 @@ impl Solver {
         }
         Job::collect(&mut self.job).map(|best| self.best = best).is_some()
     }
+
+    /// Whether `best` is the last word on what `page` now shows.
+    pub fn has_finished(&self, page: &Page) -> bool {
+        self.subject == Some((page.run, page.focus)) && self.job.is_none()
+    }
 }
 
 async fn best(setup: &Setup, frame: Option<Frame>) -> Option<Proof> {

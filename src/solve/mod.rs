@@ -25,6 +25,25 @@ pub async fn solve(
     question: Question,
     progress: &AtomicUsize,
 ) -> Option<Solution> {
+    let mut solution = prove(setup, frame.clone(), question, progress).await?;
+    if let Proof::Escapes(route) = &mut solution.proof {
+        let scratch = &Scratch::default();
+        let first = match frame {
+            Some(frame) => frame,
+            None => Frame::first(setup, scratch).await,
+        };
+        *route = tidy::tidy(setup, &first, route, question.is_unseen, scratch).await;
+    }
+    Some(solution)
+}
+
+/// Gives the same answer as [`solve`], but saves the work of tidying the route of an escape.
+pub async fn prove(
+    setup: &Setup,
+    frame: Option<Frame>,
+    question: Question,
+    progress: &AtomicUsize,
+) -> Option<Solution> {
     let (scratch, quest, board) = (&Scratch::default(), &setup.quest, setup.atlas.board());
     let at_once = |proof| Some(Solution { proof, states: 0 });
     setup.player?;
@@ -53,11 +72,5 @@ pub async fn solve(
     } else {
         survival::search(&mut space).await
     };
-    let proof = match proof.unwrap_or_else(Proof::Unknown) {
-        Proof::Escapes(route) => {
-            Proof::Escapes(tidy::tidy(setup, &frame, &route, question.is_unseen, scratch).await)
-        }
-        other => other,
-    };
-    Some(Solution { proof, states: space.len() })
+    Some(Solution { proof: proof.unwrap_or_else(Proof::Unknown), states: space.len() })
 }

@@ -270,6 +270,38 @@ fn a_diagonal_or_a_road_for_each_region_is_not_broken() {
     clean("=T=#=T=");
 }
 
+/// Two rings of road side by side, with the top row given.
+fn rings(moves: u8, top: &str) -> String {
+    format!("moves: {moves}//{top}/=..=..=...=/=..=..=...=/=T==..=====")
+}
+
+#[test]
+fn separate_loops_are_not_broken() {
+    clean(&rings(4, "====..====="));
+    clean(&rings(8, "====..====="));
+    clean(&rings(8, ".==....===."));
+    clean("==T==..===/=====..=.=/==.==..===/=====...../=====.....");
+}
+
+#[test]
+fn a_loop_with_a_gap_is_broken_even_if_it_is_the_longer() {
+    for (moves, top, gap) in [(4, "====..==.==", 8), (8, "====..==.==", 8), (4, "====..====.", 10)]
+    {
+        let text = rings(moves, top);
+        let finding = only(Code::BrokenRoad, &text);
+        assert_eq!(finding.message, "the loop of road at (6,0), of 13 tiles, has a gap");
+        assert_eq!(finding.suggestion, Some(Pos::new(gap, 0)));
+        assert_eq!(codes(&mended(&text, &finding)), []);
+    }
+}
+
+#[test]
+fn a_stub_or_a_patch_beside_a_loop_is_broken() {
+    for stray in ["===..=/T.=.../===...", "===..==/T.=..==/===....", "===..==/T.=..=./===...."] {
+        assert_eq!(only(Code::BrokenRoad, stray).tiles[0], Pos::new(5, 0));
+    }
+}
+
 #[test]
 fn errors_come_first_and_allow_silences_only_its_own_code() {
     let errors_first = [Code::UnreachablePlayer, Code::UnknownKey, Code::SealedRegion];

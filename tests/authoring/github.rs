@@ -84,3 +84,40 @@ fn paths_start_at_the_root_of_the_repository() {
         assert!(annotates(map, &game), "{map}");
     }
 }
+
+#[test]
+fn a_finding_in_a_file_of_several_levels_names_its_level_in_every_form() {
+    let text = format!("title: Yard//T.P//{SEALED}//seed: 2//TP.P");
+    for form in ["--github", "--short", ""] {
+        let out = trollpath(&format!("check a.txt {form}"), &[("a.txt", &text)]).out;
+        assert!(out.contains(": level 2 \"Cellar\": no one can reach"), "{out}");
+        assert!(out.contains(": level 3: "), "{out}");
+    }
+}
+
+#[test]
+fn a_level_with_no_line_to_point_at_is_named_even_if_it_is_alone() {
+    let level = |name: &str| {
+        format!(
+            r#"{{"identifier":"{name}","pxWid":32,"pxHei":8,"layerInstances":[{{"__identifier":"Walls",
+            "__type":"IntGrid","__cWid":4,"__cHei":1,"__gridSize":8,"layerDefUid":1,"intGridCsv":[0,0,1,0]}}]}}"#
+        )
+    };
+    let project = |levels: &str| {
+        format!(r#"{{"jsonVersion":"1.5.3","defs":{{"layers":[]}},"levels":[{levels}]}}"#)
+    };
+    let (one, two) =
+        (project(&level("Attic")), project(&[level("Hall"), level("Attic")].join(",")));
+    for (text, name) in [(one, "level 1"), (two, "level 2")] {
+        let out = trollpath("check --github a.ldtk", &[("a.ldtk", &text)]).out;
+        let named = format!("::a.ldtk:1:1: {name} \"Attic\": no one can reach 1 open tile");
+        assert!(out.contains(&named), "{out}");
+    }
+}
+
+#[test]
+fn a_finding_in_a_project_file_names_the_file_that_it_was_found_for() {
+    let files = [(".trollpath", "expect: astar caught <= 2"), ("a.txt", "T.P"), ("b.txt", "T...P")];
+    let out = trollpath("check --short a.txt b.txt", &files).out;
+    assert!(out.contains(".trollpath:1:9: error: b.txt: expected"), "{out}");
+}

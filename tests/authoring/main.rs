@@ -13,6 +13,7 @@ mod guesses;
 mod heat;
 mod placing;
 mod real_levels;
+mod winning;
 
 use serde::de::DeserializeOwned;
 use trollpath::internals::analysis::{Finding, findings};

@@ -110,7 +110,8 @@ fn the_editor_says_whether_it_can_be_won_and_saves_what_was_painted() {
     let (mut desk, path) = Desk::file(b"; mine\n#######\n#T...P#\n#######\n");
     desk.press("e Right*3 x Space").until("It can be won, in 1 tick.");
     desk.press("Left Left $ Space").until("It can't be won: the trolls stop every try.");
-    desk.press("Left 2 Space").until("It can be won, in 5 ticks.");
+    desk.until("error: unwinnable");
+    desk.press("Left 2 Space").until("It can be won, in 5 ticks.").hides("unwinnable");
     desk.press("Right Right + Space").until("even with no troll").shows("unreachable-treasure");
     desk.press("k Space Left Left g Space").until("can't be won").press("s").until("Saved");
 

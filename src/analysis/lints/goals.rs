@@ -1,17 +1,13 @@
-//! Exits, treasure and keys that the player can't get to, and what its best play should come to.
+//! Exits, treasure and keys that the player can't get to.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use super::finding::{Finding, listed};
 use super::regions::way_through;
 use super::subject::Subject;
-use crate::analysis::expectations::{Expectations, shortfall};
 use crate::grid::{DirSet, Pos};
 use crate::level::{Answer, Code, Expectation, Expected, Item, ItemKind};
-use crate::movers::Roster;
-use crate::sim::{Cast, Quest, Reach};
-use crate::solve::{Question, solve};
+use crate::sim::{Quest, Reach};
 
 pub async fn out_of_reach(subject: &Subject<'_>) -> Vec<Finding> {
     let (level, board) = (subject.level, subject.atlas.board());
@@ -102,49 +98,4 @@ async fn locked_in(
         (message, format!("put {key} on this side of the door"))
     };
     Finding { tiles: vec![at, door], ..Finding::new(code, message, help) }
-}
-
-/// The `expect` lines about the player that fail, against each of the level's movers.
-pub async fn answers(subject: &Subject<'_>, roster: &Roster) -> Vec<Finding> {
-    let level = subject.level;
-    let (Ok(cast), Ok(expectations)) = (Cast::of(level, roster), Expectations::of(level, roster))
-    else {
-        return Vec::new();
-    };
-    let mut found = Vec::new();
-    for is_unseen in [false, true] {
-        let lines =
-            || expectations.of_player.iter().filter(|(it, _)| it.of_player() == Some(is_unseen));
-        for mover in cast.movers.iter().filter(|_| lines().next().is_some()) {
-            let (setup, question) = (
-                cast.setup(level, subject.atlas, mover),
-                Question { is_unseen, ..Question::default() },
-            );
-            let proof =
-                solve(&setup, None, question, &AtomicUsize::default()).await.map(|it| it.proof);
-            let against =
-                if cast.movers.len() > 1 { format!("against `{mover}`, ") } else { String::new() };
-            found.extend(lines().filter_map(|(line, place)| {
-                let (message, why) = match &proof {
-                    Some(proof) => (
-                        shortfall(line, proof)?,
-                        proof
-                            .route()
-                            .map_or_else(|| proof.to_string(), |it| format!("the route is {it}")),
-                    ),
-                    None => (
-                        format!("expected `{line}`, but there is no player"),
-                        "write it as `P`".into(),
-                    ),
-                };
-                let finding = Finding::new(
-                    Code::Expectation,
-                    format!("{against}{message}"),
-                    format!("change the map or the line ({why})"),
-                );
-                Some(Finding { place: place.clone(), ..finding })
-            }));
-        }
-    }
-    listed(found, async |finding| finding).await
 }

@@ -5,24 +5,37 @@ mod finding;
 mod goals;
 mod header;
 mod regions;
+mod roads;
 mod split_graph;
 mod subject;
+mod winning;
 
 use std::pin::Pin;
 use std::sync::Arc;
 
 pub use self::finding::Finding;
 use self::subject::Subject;
+use self::winning::Game;
+pub use self::winning::Solved;
 use super::survey::Survey;
 use crate::level::{Code, Level};
 use crate::movers::Roster;
 use crate::search::Atlas;
+use crate::sim::Cast;
 
 type Lint<'a> = Pin<Box<dyn Future<Output = Vec<Finding>> + 'a>>;
 
 /// Everything that is wrong with `level`, errors first, less what its `allow` silences.
 /// `atlas` must be the level's own.
 pub async fn findings(level: &Level, atlas: &Arc<Atlas>, roster: &Roster) -> Vec<Finding> {
+    let mut found = map_findings(level, atlas, roster).await;
+    found.extend(solver_findings(level, atlas, roster, None).await);
+    sort_findings(&mut found);
+    found
+}
+
+/// The part of [`findings`] that needs no search of the player's moves.
+pub async fn map_findings(level: &Level, atlas: &Arc<Atlas>, roster: &Roster) -> Vec<Finding> {
     let subject = &Subject { level, atlas, survey: Survey::of(level, atlas.regions()).await };
     let lints: [(Code, Lint); _] = [
         (Code::UnreachablePlayer, Box::pin(regions::unreachable_player(subject))),
@@ -33,9 +46,8 @@ pub async fn findings(level: &Level, atlas: &Arc<Atlas>, roster: &Roster) -> Vec
         (Code::DiagonalGap, Box::pin(regions::diagonal_gaps(subject))),
         (Code::BlindSpot, Box::pin(blind_spots::find(subject))),
         (Code::SplitGraph, Box::pin(split_graph::find(subject))),
-        (Code::BrokenRoad, Box::pin(regions::broken_roads(subject))),
+        (Code::BrokenRoad, Box::pin(roads::broken(subject))),
         (Code::Expectation, Box::pin(header::runs(subject, roster))),
-        (Code::Expectation, Box::pin(goals::answers(subject, roster))),
     ];
     let mut found = header::warnings(level).await;
     for (_, lint) in lints.into_iter().filter(|(code, _)| !level.settings.allow.contains(code)) {
@@ -44,9 +56,29 @@ pub async fn findings(level: &Level, atlas: &Arc<Atlas>, roster: &Roster) -> Vec
     for finding in found.iter_mut().filter(|finding| finding.place.is_none()) {
         finding.place = finding.tiles.first().and_then(|&anchor| level.source.tile(anchor));
     }
+    sort_findings(&mut found);
+    found
+}
+
+/// The rest of [`findings`]. What is `solved` already is not searched again.
+pub async fn solver_findings(
+    level: &Level,
+    atlas: &Arc<Atlas>,
+    roster: &Roster,
+    solved: Option<&Solved>,
+) -> Vec<Finding> {
+    // A mover that doesn't exist is among the findings about the map.
+    let Ok(cast) = Cast::of(level, roster) else { return Vec::new() };
+    let game = Game { level, atlas, cast, solved };
+    let mut found = game.failed_lines(roster).await;
+    found.extend(game.unwinnable().await);
+    found
+}
+
+/// Puts errors first, and the findings of one code in the order of the file.
+pub fn sort_findings(found: &mut [Finding]) {
     found.sort_by_key(|finding| {
         let place = finding.place.as_ref().map(|place| (place.line, place.column));
         (finding.code.severity(), finding.code, place)
     });
-    found
 }

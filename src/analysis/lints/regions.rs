@@ -1,14 +1,12 @@
-//! Parts of the map, and pieces of road, that are cut off from each other.
+//! Parts of the map that are cut off from each other.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::finding::{Finding, listed, listed_up_to};
 use super::subject::Subject;
 use crate::analysis::survey::Ground;
-use crate::grid::{Dir, DirSet, Pos, Tile};
+use crate::grid::{Dir, Pos, Tile};
 use crate::jobs::pace;
 use crate::level::{Code, Expected, Format, Outcome};
 use crate::text::count;
@@ -126,40 +124,4 @@ fn door(subject: &Subject, tiles: &[Pos], is_wanted: impl Fn(Pos) -> bool) -> Op
         is_wanted(door.step(dir)) && grid.tile(at).joins(grid.tile(door.step(dir)))
     });
     doors.next().map(|(_, door, _)| door)
-}
-
-/// One finding for each piece of road but the longest of its region.
-pub async fn broken_roads(subject: &Subject<'_>) -> Vec<Finding> {
-    let grid = &subject.level.grid;
-    let board = subject.atlas.board();
-    let is_road = |at| grid.tile(at) == Tile::Road;
-    let steps = |at: Pos| board.legal_steps(at) & DirSet::from_fn(|dir| is_road(at.step(dir)));
-    let is_in_play = |at| is_road(at) && subject.ground(at) == Ground::Reached;
-    let pieces = subject.patches(is_in_play, steps).await;
-
-    let mut longest = FxHashMap::default();
-    let strays = pieces.into_iter().filter_map(|piece| {
-        let main = *longest.entry(subject.region(piece.first)).or_insert(piece.first);
-        (main != piece.first).then_some((piece, main))
-    });
-    listed(strays, async |(piece, main)| {
-        let (size, first) = (count(piece.size, "tile"), piece.first);
-        let message = format!("the road at {first}, of {size}, doesn't join the road at {main}");
-        let tiles = subject.tiles_from(first, steps).await;
-        let own: FxHashSet<Pos> = tiles.iter().copied().collect();
-        let around = |at: Pos| board.legal_steps(at).straight_first().map(move |dir| at.step(dir));
-        let bridges = |&gap: &Pos| around(gap).any(|next| is_road(next) && !own.contains(&next));
-        let whole = if tiles.len() == piece.size { &tiles[..] } else { &[] };
-        let beside = whole.iter().flat_map(|&at| around(at)).filter(|&gap| !is_road(gap));
-        // Of the gaps, the one most nearly in line with the road.
-        let off_line = |&gap: &Pos| {
-            let roads = around(gap).filter(|&next| is_road(next));
-            roads.filter(|next| next.x != gap.x && next.y != gap.y).count()
-        };
-        let suggestion = beside.filter(bridges).min_by_key(off_line);
-        let gap = suggestion.map_or("between them".to_owned(), |gap| format!("at {gap}"));
-        let help = format!("lay road {gap}, or add `allow: broken-road`");
-        Finding { tiles, suggestion, ..Finding::new(Code::BrokenRoad, message, help) }
-    })
-    .await
 }

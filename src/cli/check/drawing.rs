@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::location::Location;
 use crate::analysis::Finding;
 use crate::cli::diagnostic::{Diagnostic, Mark};
 use crate::cli::source::Entry;
@@ -26,7 +27,7 @@ pub(super) fn draw(entry: &Entry, finding: &Finding, colour: bool) -> String {
     let diagnostic = Diagnostic {
         severity: finding.code.severity(),
         code: Some(finding.code),
-        message: &finding.message,
+        message: &Location::of(entry, finding).message(finding),
         file: &entry.name,
         marks,
         context,

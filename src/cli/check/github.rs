@@ -15,7 +15,7 @@ pub fn annotation(at: &Location, finding: &Finding, open: Option<&str>) -> Strin
         format!("file={file},line={line},col={column},endColumn={last},")
     });
     // The log shows only the message, and is all there is of a finding past GitHub's first ten.
-    let mut text = format!("{name}:{line}:{column}: {}", finding.message);
+    let mut text = format!("{name}:{line}:{column}: {}", at.message(finding));
     let help = Some(finding.help.as_str()).filter(|help| !help.is_empty());
     text.extend(help.map(|help| format!("\nhelp: {help}")));
     text.extend(open.map(|open| format!("\nwatch it: {open}")));

@@ -5,6 +5,9 @@ use std::path::Path;
 use crate::analysis::Finding;
 use crate::cli::source::Entry;
 use crate::grid::Pos;
+use crate::text::clipped;
+
+const LONGEST_TITLE: usize = 60;
 
 pub struct Location<'a> {
     /// The file's name, safe to show.
@@ -15,6 +18,8 @@ pub struct Location<'a> {
     pub column: usize,
     /// How many characters; at least 1.
     pub width: usize,
+    /// Which level it is, unless the file and the line already say so.
+    level: Option<String>,
 }
 
 impl<'a> Location<'a> {
@@ -22,9 +27,32 @@ impl<'a> Location<'a> {
     pub fn of(entry: &'a Entry, finding: &'a Finding) -> Self {
         let start = || entry.level.as_ref().ok()?.source.tile(Pos::new(0, 0));
         let place = finding.place.clone().or_else(start);
+        let has_line = place.is_some();
         let (line, column, width) = place.map_or((1, 1, 1), |it| (it.line, it.column, it.width));
         let project = finding.place.as_ref().and_then(|place| place.project_file.as_deref());
         let path = project.map(Path::new).or(entry.path.as_deref());
-        Self { name: project.unwrap_or(&entry.name), path, line, column, width }
+        let level = level_name(entry, has_line, project.is_some());
+        Self { name: project.unwrap_or(&entry.name), path, line, column, width, level }
+    }
+
+    /// The finding's message, after the name of its level where that is needed.
+    pub fn message(&self, finding: &Finding) -> String {
+        let message = &finding.message;
+        self.level.as_ref().map_or_else(|| message.clone(), |level| format!("{level}: {message}"))
+    }
+}
+
+/// As in `level 2 "Cellar"`. A line of a `.trollpath` file serves many files, so there it names the file too.
+fn level_name(entry: &Entry, has_line: bool, is_in_project_file: bool) -> Option<String> {
+    let title = entry.level.as_ref().ok().and_then(|level| level.title.as_deref());
+    let is_needed = entry.levels_in_file > 1 || !has_line && title.is_some();
+    let level = entry.number.filter(|_| is_needed).map(|number| match title {
+        Some(title) => format!("level {number} \"{}\"", clipped(title, LONGEST_TITLE)),
+        None => format!("level {number}"),
+    });
+    match level {
+        Some(level) if is_in_project_file => Some(format!("{}, {level}", entry.name)),
+        None if is_in_project_file => Some(entry.name.clone()),
+        level => level,
     }
 }

@@ -2,32 +2,93 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Finding, findings};
+use crate::analysis::{Finding, Solved, map_findings, solver_findings, sort_findings};
 use crate::jobs::Job;
-use crate::level::Level;
+use crate::level::{Level, Settings};
+use crate::screen::Page;
 use crate::screen::session::Session;
 
 #[derive(Default)]
 pub struct Checker {
     /// The drawing that the findings are for, or soon will be.
     checked: Option<Arc<Level>>,
-    pub job: Option<Job<Vec<Finding>>>,
+    stage: Stage,
     pub findings: Vec<Finding>,
 }
 
+/// The findings about the map come first, so that they never wait for the solver.
+#[derive(Default)]
+enum Stage {
+    Map(Option<Job<Vec<Finding>>>),
+    /// The screen's own solver is at work on this level, and its answer will save a second search.
+    Waiting,
+    Solver(Option<Job<Vec<Finding>>>),
+    #[default]
+    Done,
+}
+
 impl Checker {
+    pub const fn is_busy(&self) -> bool {
+        !matches!(self.stage, Stage::Done)
+    }
+
     /// Says whether there are new findings.
     pub fn refresh(&mut self, session: &mut Session) -> bool {
-        let mut level = Arc::clone(&session.page().version().drawing);
-        if self.checked.replace(Arc::clone(&level)).is_none_or(|last| !Arc::ptr_eq(&last, &level)) {
-            let (atlas, roster) = (session.live.atlas_of(&level), session.library.roster.clone());
-            // A lesson's `expect` lines prove its point, which a student is meant to paint away.
-            if session.page().file.is_none() {
-                Arc::make_mut(&mut level).settings.expect.clear();
-            }
-            let check = async move || findings(&level, atlas.get().await, &roster).await;
-            self.job = Some(Job::start(&session.host.jobs, check));
+        let drawing = Arc::clone(&session.page().version().drawing);
+        let last = self.checked.replace(Arc::clone(&drawing));
+        if last.is_none_or(|last| !Arc::ptr_eq(&last, &drawing)) {
+            self.stage = Stage::Map(Some(check_map(session)));
         }
-        Job::collect(&mut self.job).map(|found| self.findings = found).is_some()
+        let mut has_news = false;
+        if let Stage::Map(job) = &mut self.stage
+            && let Some(found) = Job::collect(job)
+        {
+            (self.findings, self.stage, has_news) = (found, Stage::Waiting, true);
+        }
+        if matches!(self.stage, Stage::Waiting) && session.solver.has_finished(session.page()) {
+            self.stage = Stage::Solver(Some(check_winning(session)));
+        }
+        if let Stage::Solver(job) = &mut self.stage
+            && let Some(found) = Job::collect(job)
+        {
+            self.findings.extend(found);
+            sort_findings(&mut self.findings);
+            (self.stage, has_news) = (Stage::Done, true);
+        }
+        has_news
     }
+}
+
+fn check_map(session: &mut Session) -> Job<Vec<Finding>> {
+    let level = level_to_check(session.page());
+    let (atlas, roster) = (session.live.atlas_of(&level), session.library.roster.clone());
+    let check = async move || map_findings(&level, atlas.get().await, &roster).await;
+    Job::start(&session.host.jobs, check)
+}
+
+fn check_winning(session: &mut Session) -> Job<Vec<Finding>> {
+    let (level, solved) = (level_to_check(session.page()), solved(session));
+    let (atlas, roster) = (session.live.atlas_of(&level), session.library.roster.clone());
+    Job::start(&session.host.jobs, async move || {
+        solver_findings(&level, atlas.get().await, &roster, solved.as_ref()).await
+    })
+}
+
+fn level_to_check(page: &Page) -> Arc<Level> {
+    let mut level = Arc::clone(&page.version().drawing);
+    // A lesson's `expect` lines prove its point, which a student is meant to paint away.
+    if page.file.is_none() {
+        Arc::make_mut(&mut level).settings.expect.clear();
+    }
+    level
+}
+
+/// The answer of the screen's solver, unless the settings on screen make it one about another level.
+fn solved(session: &Session) -> Option<Solved> {
+    let page = session.page();
+    // The solver sets the route aside, so the moves that were played make no difference.
+    let tweaks = Settings { route: None, ..page.version().tweaks.clone() };
+    let is_as_drawn = tweaks == Settings::default() && page.version().cast.is_none();
+    let proof = session.solver.best.clone().filter(|_| is_as_drawn)?;
+    Some(Solved { mover: page.cast().movers.get(page.focus)?.clone(), proof })
 }

@@ -122,12 +122,12 @@ impl Mode for Edit {
     }
 
     fn is_busy(&self) -> bool {
-        self.checker.job.is_some() || self.placer.is_busy()
+        self.checker.is_busy() || self.placer.is_busy()
     }
 
     fn dress<'a>(&'a self, session: &Session, scene: &mut Scene<'a>) {
         let (brush, tool) = (session.kept.brush, session.kept.tool);
-        let is_checked = self.checker.job.is_none();
+        let is_checked = !self.checker.is_busy();
         scene.study = Study::Edit(Editing { brush, tool, stroke: &self.outline, is_checked });
         scene.findings = &self.checker.findings;
     }

@@ -179,7 +179,7 @@ impl Mode for Watch {
     }
 
     fn is_busy(&self) -> bool {
-        self.checker.job.is_some() || self.puzzle.is_busy()
+        self.checker.is_busy() || self.puzzle.is_busy()
     }
 
     fn next_beat(&self) -> Option<Duration> {

@@ -1,0 +1,224 @@
+//! What the solver says of a level: whether it can be won, and whether its lines about the player hold.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use super::finding::{Finding, listed};
+use crate::analysis::expectations::{Expectations, shortfall};
+use crate::jobs::{pace, within};
+use crate::level::{Answer, Code, Expectation, Expected, Level, PlayerMode, Route, Tick};
+use crate::movers::{MoverSpec, Roster, is_exec};
+use crate::search::{Atlas, Scratch};
+use crate::sim::{Cast, Frame, Setup};
+use crate::solve::{Limit, Proof, Question, prove, solve};
+
+/// The work that the solver may do for one mover when no `expect` line asks for it. It is not counted
+/// in seconds, so that a level gets the same findings on every machine.
+const BUDGET: usize = 30_000_000;
+/// The solver measures the whole map before it searches, so a large map is given more.
+const BUDGET_A_TILE: usize = 50;
+
+/// What the solver has already answered for this level and one of its movers, if being seen is allowed.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub mover: MoverSpec,
+    pub proof: Proof,
+}
+
+/// What the player must do to win.
+#[derive(Clone, Copy)]
+enum Aim {
+    Escape,
+    Survive(Tick),
+}
+
+enum Verdict {
+    Winnable,
+    /// It holds the proof that every play loses.
+    Unwinnable(Proof),
+    Undecided(&'static str),
+}
+
+/// A level with its movers.
+pub struct Game<'a> {
+    pub level: &'a Level,
+    pub atlas: &'a Arc<Atlas>,
+    pub cast: Cast,
+    pub solved: Option<&'a Solved>,
+}
+
+impl Game<'_> {
+    /// The `expect` lines about the player that fail, against each of the level's movers.
+    pub async fn failed_lines(&self, roster: &Roster) -> Vec<Finding> {
+        let Ok(expectations) = Expectations::of(self.level, roster) else { return Vec::new() };
+        let mut found = Vec::new();
+        for is_unseen in [false, true] {
+            let all = &expectations.of_player;
+            let lines = || all.iter().filter(|(it, _)| it.of_player() == Some(is_unseen));
+            for mover in self.cast.movers.iter().filter(|_| lines().next().is_some()) {
+                let proof = self.solve_fully(mover, is_unseen).await;
+                found.extend(lines().filter_map(|(line, place)| {
+                    let (message, why) = failure(line, proof.as_ref())?;
+                    let finding = Finding::new(
+                        Code::Expectation,
+                        format!("{}{message}", self.against(mover)),
+                        format!("change the map or the line ({why})"),
+                    );
+                    Some(Finding { place: place.clone(), ..finding })
+                }));
+            }
+        }
+        listed(found, async |finding| finding).await
+    }
+
+    /// A finding for each mover that the player can't be shown to beat.
+    pub async fn unwinnable(&self) -> Vec<Finding> {
+        let level = self.level;
+        let aim =
+            level.has_goal().then_some(Aim::Escape).or(level.script.survive.map(Aim::Survive));
+        let (Some(aim), Some(player)) = (aim, level.player_start()) else { return Vec::new() };
+        // With no troll only walls and doors can stop the player, and those have findings of their own.
+        if level.troll_starts().is_empty() || level.settings.expect.iter().any(settles_winning) {
+            return Vec::new();
+        }
+        // A program that only `--exec` brings along is no part of the level.
+        let is_guest = |mover: &MoverSpec| self.cast.has_guest(level) && is_exec(mover.kind().name);
+        let mut verdicts = Vec::new();
+        for mover in self.cast.movers.iter().filter(|mover| !is_guest(mover)) {
+            verdicts.push((mover, self.verdict(mover, aim).await));
+        }
+
+        // An `expect` line must hold against every mover, so none could excuse a loss to only some.
+        let is_hopeless = verdicts.iter().all(|(_, it)| matches!(it, Verdict::Unwinnable(_)));
+        let found = verdicts.into_iter().filter_map(|(mover, verdict)| {
+            let (code, message, help) = match verdict {
+                // The exit or the treasure that is out of reach is reported already.
+                Verdict::Winnable | Verdict::Unwinnable(Proof::NoWay) => return None,
+                Verdict::Unwinnable(proof) => loss(aim, &proof, is_hopeless),
+                Verdict::Undecided(why) => doubt(aim, why),
+            };
+            let finding = Finding::new(code, format!("{}{message}", self.against(mover)), help);
+            Some(Finding { place: level.source.tile(player), ..finding })
+        });
+        let found = found.filter(|finding| !level.settings.allow.contains(&finding.code));
+        listed(found, async |finding| finding).await
+    }
+
+    async fn verdict(&self, mover: &MoverSpec, aim: Aim) -> Verdict {
+        let setup = &self.cast.setup(self.level, self.atlas, mover);
+        let budget = BUDGET + BUDGET_A_TILE * self.level.grid.tiles().len();
+        if setup.is_predictable()
+            && within(budget / 4, plain_play_wins(setup, aim)).await == Some(true)
+        {
+            return Verdict::Winnable;
+        }
+        let proof = if let Some(proof) = self.known(mover) {
+            Some(proof.clone())
+        } else {
+            let progress = &AtomicUsize::default();
+            let search = prove(setup, None, Question::default(), progress);
+            within(budget, search).await.flatten().map(|solution| solution.proof)
+        };
+        match (proof, aim) {
+            (Some(Proof::Unknown(Limit::Program)), _) => {
+                Verdict::Undecided("nothing can be proved of a mover that isn't built in")
+            }
+            (None | Some(Proof::Unknown(_)), _) => {
+                Verdict::Undecided("there are too many states for a quick search")
+            }
+            (Some(Proof::Escapes(_) | Proof::SafeSpot(_) | Proof::Loop(..)), _) => {
+                Verdict::Winnable
+            }
+            // The tick of the catch is not one that the player has lasted.
+            (Some(Proof::Doomed(caught)), Aim::Survive(ticks)) if caught > ticks => {
+                Verdict::Winnable
+            }
+            (Some(proof), _) => Verdict::Unwinnable(proof),
+        }
+    }
+
+    /// Returns `None` if there is no player.
+    async fn solve_fully(&self, mover: &MoverSpec, is_unseen: bool) -> Option<Proof> {
+        let known = self.known(mover).filter(|it| !is_unseen && it.answer() != Answer::Unknown);
+        if known.is_some() {
+            return known.cloned();
+        }
+        let setup = self.cast.setup(self.level, self.atlas, mover);
+        let question = Question { is_unseen, ..Question::default() };
+        Some(solve(&setup, None, question, &AtomicUsize::default()).await?.proof)
+    }
+
+    fn known(&self, mover: &MoverSpec) -> Option<&Proof> {
+        self.solved.filter(|solved| solved.mover == *mover).map(|solved| &solved.proof)
+    }
+
+    /// The start of a message, which names the mover if the level has several.
+    fn against(&self, mover: &MoverSpec) -> String {
+        if self.cast.movers.len() > 1 { format!("against `{mover}`, ") } else { String::new() }
+    }
+}
+
+/// Whether this line, which is checked in any case, says if the level is meant to be won. A line
+/// that says the player can't win unseen leaves open whether it can win at all.
+const fn settles_winning(line: &Expectation) -> bool {
+    matches!(
+        line.outcome,
+        Expected::Answer { is_unseen: false, .. }
+            | Expected::Answer { answer: Answer::Escapes | Answer::Survives, .. }
+    )
+}
+
+/// One play that wins is proof enough, and it can be had where there are far too many states to
+/// search. This tries the level's own route and, to survive, running away as well.
+async fn plain_play_wins(setup: &Setup, aim: Aim) -> bool {
+    let Aim::Survive(ticks) = aim else { return play(setup, setup.route.end()).await.has_escaped };
+    let fleeing = Setup { route: Route::default(), player_mode: PlayerMode::Flee, ..setup.clone() };
+    play(setup, ticks).await.catcher.is_none() || play(&fleeing, ticks).await.catcher.is_none()
+}
+
+/// The frame after that many ticks, or the one that ends the run sooner.
+async fn play(setup: &Setup, ticks: Tick) -> Frame {
+    let scratch = &Scratch::default();
+    let mut frame = Frame::first(setup, scratch).await;
+    while frame.tick < ticks && !frame.is_over() {
+        frame.advance(setup, scratch).await;
+        pace(50).await;
+    }
+    frame
+}
+
+/// The message and the reason for a line about the player, if it fails.
+fn failure(line: &Expectation, proof: Option<&Proof>) -> Option<(String, String)> {
+    let Some(proof) = proof else {
+        return Some((
+            format!("expected `{line}`, but there is no player"),
+            "write it as `P`".into(),
+        ));
+    };
+    let why = proof.route().map_or_else(|| proof.to_string(), |it| format!("the route is {it}"));
+    Some((shortfall(line, proof)?, why))
+}
+
+fn loss(aim: Aim, proof: &Proof, is_against_all: bool) -> (Code, String, String) {
+    let (message, mend) = match aim {
+        Aim::Escape => (format!("the level can't be won: {proof}"), "change the map or its trolls"),
+        Aim::Survive(ticks) => (
+            format!("the level can't be won: it asks for `survive: {ticks}`, but {proof}"),
+            "change the map or lower `survive`",
+        ),
+    };
+    let (code, line) = if is_against_all {
+        (Code::Unwinnable, format!("expect: player {}", proof.answer()))
+    } else {
+        (Code::UnbeatableMover, format!("allow: {}", Code::UnbeatableMover))
+    };
+    (code, message, format!("{mend}, or if it is meant, add `{line}`"))
+}
+
+fn doubt(aim: Aim, why: &str) -> (Code, String, String) {
+    let answer = if matches!(aim, Aim::Escape) { Answer::Escapes } else { Answer::Survives };
+    let help = format!(
+        "add a `route` that wins, or `expect: player {answer}` for a full search, or `allow: undecided`"
+    );
+    (Code::Undecided, format!("it is not known whether the level can be won: {why}"), help)
+}
