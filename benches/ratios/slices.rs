@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hint::black_box;
+use std::num::NonZeroUsize;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Waker};
@@ -85,7 +86,12 @@ pub fn measure() -> Result<Vec<Ratio>> {
     let jobs: Jobs = Arc::new(Queue);
     let (progress, roster) = (Arc::default(), Roster::default());
     let whole = Setup { ticks: 100_000, ..setup };
-    add("a slice of a heat map", slices(|| heat(level, &whole, Vary::Troll, &progress, &jobs))?);
+    for (work, sample) in [
+        ("a slice of a heat map", None),
+        ("a slice of a sampled heat map", NonZeroUsize::new(10_000)),
+    ] {
+        add(work, slices(|| heat(level, &whole, Vary::Troll, sample, &progress, &jobs))?);
+    }
     let posts = level.grid.positions().step_by(99_991).filter(|&at| level.grid.is_open(at));
     let waypoints = posts.map(|at| Waypoint { at, letter: None }).collect();
     let marked = Level { waypoints, ..level.clone() };

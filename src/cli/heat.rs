@@ -3,6 +3,7 @@
 mod picture;
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -23,6 +24,9 @@ use crate::search::Atlas;
 use crate::sim::Setup;
 use crate::text::count;
 
+/// Past this many starts the wait can be long, so a note says how to shorten it.
+const MANY_STARTS: usize = 100_000;
+
 #[derive(clap::Args, Debug)]
 #[command(mut_arg("maps", |maps| maps.required(true).help(super::check::PATH_HELP)))]
 pub struct HeatArgs {
@@ -34,6 +38,9 @@ pub struct HeatArgs {
     #[arg(value_parser = PossibleValuesParser::new(["troll", "player"])
         .map(|who| if who == "player" { Vary::Player } else { Vary::Troll }))]
     vary: Vary,
+    /// Run at most N starts, spread evenly, which is quicker but can miss a trap
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
     /// How many of the worst starts to name
     #[arg(long, value_name = "N", default_value_t = 5)]
     worst: usize,
@@ -47,7 +54,7 @@ struct MoverHeat<'a> {
     level: &'a Level,
     setup: &'a Setup,
     map: &'a HeatMap,
-    worst: Vec<&'a Start>,
+    worst: Vec<Start>,
     overrides: &'a Overrides,
 }
 
@@ -79,9 +86,15 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             let file = &entry.name;
             output::note(format_args!("{file}: a lone troll is the leader, so it runs `{leader}`"));
         }
+        if args.sample.is_none() && level.grid.open_tiles() > MANY_STARTS {
+            output::note(format_args!(
+                "{}: every start of this large map is run; `--sample 10000` is quicker, but can miss a trap",
+                entry.label()
+            ));
+        }
         for setup in cast.setups(level, &atlas) {
             let setup = &setup;
-            let map = &heat_with_bar(level, setup, args.vary).context("the runs were stopped")?;
+            let map = &heat_with_bar(level, setup, args).context("the runs were stopped")?;
             let (entry, overrides, worst) = (&entry, &overrides, map.worst(args.worst));
             let result = MoverHeat { entry, level, setup, map, worst, overrides };
             if args.json {
@@ -92,13 +105,13 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
             }
             out.flush()?;
             if map.is_sampled() && args.json {
-                output::note(format_args!("{}: {}", entry.name, extent(map)));
+                output::note(format_args!("{}: {}", entry.label(), sample_warning(map)));
             }
             if let Some((start, fault)) = map.fault() {
                 let (at, tick, mover) = (start.at, start.ticks.unwrap_or(0), &setup.mover);
                 let message =
                     format!("`{mover}` broke on tick {tick} from {at}, so `heat` stopped");
-                let help = format!("watch it: {}", result.open_command(start));
+                let help = format!("watch it: {}", result.open_command(&start));
                 Diagnostic::error(&entry.name, &LevelError::new(message).with_help(help)).print();
                 fault.lines().for_each(output::note);
                 status.worsen(Status::Failed);
@@ -110,7 +123,7 @@ pub fn run(args: &HeatArgs) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn heat_with_bar(level: &Level, setup: &Setup, vary: Vary) -> Option<HeatMap> {
+fn heat_with_bar(level: &Level, setup: &Setup, args: &HeatArgs) -> Option<HeatMap> {
     let (progress, template) =
         (&Arc::<Progress>::default(), "{prefix} {wide_bar} {pos} of {len} starts, {eta} left");
     let jobs: Jobs = Arc::new(Threads(|| ()));
@@ -119,7 +132,7 @@ fn heat_with_bar(level: &Level, setup: &Setup, vary: Vary) -> Option<HeatMap> {
         bar.set_pos(progress.done() as u64);
     };
     with_bar((setup.mover.to_string(), template), update, || {
-        finish(heat(level, setup, vary, progress, &jobs))
+        finish(heat(level, setup, args.vary, args.sample, progress, &jobs))
     })
 }
 
@@ -151,7 +164,7 @@ struct JsonStart {
 impl MoverHeat<'_> {
     fn json(&self) -> JsonLine<'_> {
         let counts = self.map.counts().into_iter();
-        let start = |start: &&Start| JsonStart {
+        let start = |start: &Start| JsonStart {
             at: start.at.pair(),
             outcome: start.outcome.name(),
             ticks: start.ticks,
@@ -163,7 +176,7 @@ impl MoverHeat<'_> {
             level: self.entry.number,
             mover: self.setup.mover.to_string(),
             vary: if self.map.vary == Vary::Player { "player" } else { "troll" },
-            starts: self.map.starts().len(),
+            starts: self.map.runs(),
             outcomes: counts.map(|(outcome, count)| (outcome.name(), count)).collect(),
             sampled: self.map.is_sampled(),
             tiles: self.map.tiles(),
@@ -211,21 +224,26 @@ fn print(out: &mut Out, result: &MoverHeat) -> Result<(), OutError> {
     picture::print(out, level, map)?;
     out.line("")?;
 
+    let digits = map.runs().to_string().len().max(5);
     for (shade, starts) in map.shades() {
-        let share = 100.0 * starts as f64 / map.starts().len() as f64;
-        let line = format!(" {starts:>5} {share:>5.1}%  {}", shade.meaning());
+        let line =
+            format!(" {starts:>digits$} {:>6}  {}", share(starts, map.runs()), shade.meaning());
         let glyph = format!("{} ", shade.glyph());
         out.styled(&[(PLAIN, "  "), (picture::style_of(shade), &glyph), (PLAIN, &line)])?;
     }
+    if map.is_sampled() {
+        out.line("")?;
+        out.styled(&[(STRONG, &format!("  {}", sample_warning(map)))])?;
+    }
 
     let Some(first) = worst.first() else { return Ok(()) };
-    let traps = map.traps().len();
+    let traps = map.trap_sizes().len();
     let of_traps =
         if traps > worst.len() { format!(", of {traps} {places}") } else { String::new() };
     out.line("")?;
     out.styled(&[(STRONG, worst_of), (PLAIN, &of_traps)])?;
     // The traps come first, and in the same order.
-    let mut sizes = map.traps().map(|(_, size)| size);
+    let mut sizes = map.trap_sizes();
     for start in worst {
         out.line(format_args!(
             "    {:11} {}",
@@ -237,7 +255,7 @@ fn print(out: &mut Out, result: &MoverHeat) -> Result<(), OutError> {
 }
 
 fn extent(map: &HeatMap) -> String {
-    let starts = count(map.starts().len(), "start");
+    let starts = count(map.runs(), "start");
     if map.is_sampled() {
         format!("from an even sample of {starts} among {} tiles", map.tiles())
     } else {
@@ -245,11 +263,25 @@ fn extent(map: &HeatMap) -> String {
     }
 }
 
+fn sample_warning(map: &HeatMap) -> String {
+    let left_out = map.tiles() - map.runs();
+    format!("this is only a sample: it leaves out {left_out} of the starts, so it may miss a trap")
+}
+
+/// A percentage. Rounding never turns some into none, or nearly all into all.
+fn share(part: usize, whole: usize) -> String {
+    match format!("{:.1}%", 100.0 * part as f64 / whole as f64).as_str() {
+        "100.0%" if part < whole => ">99.9%".to_owned(),
+        "0.0%" if part > 0 => "<0.1%".to_owned(),
+        rounded => rounded.to_owned(),
+    }
+}
+
 fn fate(map: &HeatMap, start: &Start, trap_size: Option<usize>) -> String {
     // Every start that is worth naming has a known tick.
     let (outcome, ticks) = (start.outcome, start.ticks.unwrap_or(0));
     let what = match (start.detour, start.trap) {
-        _ if Shade::of(start, map) == Shade::Safe => "safe".to_owned(),
+        _ if map.shade(start) == Shade::Safe => "safe".to_owned(),
         (Some(detour), _) => format!("caught on tick {ticks}, at {detour:.1} times the least cost"),
         (_, Some(at)) if outcome == Outcome::Looping => format!("looping through {at}"),
         (_, Some(at)) => format!("{outcome} at {at}"),

@@ -1,6 +1,7 @@
 //! Heat maps, against separate runs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread;
 
@@ -45,7 +46,7 @@ fn cores(count: usize) -> Jobs {
 }
 
 fn heat_of(level: &Level) -> HeatMap {
-    finish(heat(level, &setups(level)[0], Vary::Troll, &Arc::default(), &cores(2)))
+    finish(heat(level, &setups(level)[0], Vary::Troll, None, &Arc::default(), &cores(2)))
 }
 
 fn assert_every_start_is_the_run_from_that_tile(text: &str) {
@@ -53,9 +54,9 @@ fn assert_every_start_is_the_run_from_that_tile(text: &str) {
     let cast = Cast::of(&level, &Roster::default()).unwrap();
     for setup in &setups(&level) {
         let progress = Arc::<Progress>::default();
-        let map = finish(heat(&level, setup, Vary::Troll, &progress, &cores(2)));
+        let map = finish(heat(&level, setup, Vary::Troll, None, &progress, &cores(2)));
         let open = level.grid.open_tiles();
-        assert_eq!([map.starts().len(), progress.done(), progress.total()], [open; 3]);
+        assert_eq!([map.runs(), progress.done(), progress.total()], [open; 3]);
         for at in level.grid.positions().filter(|&at| level.grid.is_open(at)) {
             let mut alone = level.clone();
             alone.settings.from = vec![at];
@@ -104,9 +105,10 @@ fn one_search_from_the_player_settles_what_each_run_would_have_found() {
 fn any_number_of_threads_gives_the_same_answer() {
     let level = level(&format!("mover: random/player: wander//{POCKETS}"));
     let [one, many] = [1, 5].map(|count| {
-        finish(heat(&level, &setups(&level)[0], Vary::Troll, &Arc::default(), &cores(count)))
+        finish(heat(&level, &setups(&level)[0], Vary::Troll, None, &Arc::default(), &cores(count)))
     });
-    assert_eq!((one.starts(), one.worst(9)), (many.starts(), many.worst(9)));
+    assert_eq!(Vec::from_iter(one.starts()), Vec::from_iter(many.starts()));
+    assert_eq!(one.worst(9), many.worst(9));
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn the_worst_starts_are_one_for_each_trap() {
 #[test]
 fn with_no_trap_the_worst_start_is_the_longest_detour() {
     let map = heat_of(&level("mover: line//T.~~~~~~.P/.........."));
-    let longest = map.starts().iter().filter_map(|start| start.detour).reduce(f64::max);
+    let longest = map.starts().filter_map(|start| start.detour).reduce(f64::max);
     assert!(longest > Some(2.0));
     assert_eq!(map.worst(3)[0].detour, longest);
 }
@@ -141,15 +143,20 @@ fn a_patrol_is_no_failure() {
 }
 
 #[test]
-fn a_large_map_is_sampled_evenly() {
+fn a_sample_is_even_and_no_larger_than_was_asked() {
     let field = |width: usize, height| {
         let rows = format!("/{}", ".".repeat(width)).repeat(height);
         level(&format!("mover: line/ticks: 0/from: 0,0/to: 5,5/{rows}"))
     };
-    assert!(!heat_of(&field(100, 100)).is_sampled());
+    let sample = |level: &Level, most| {
+        let (setup, most) = (&setups(level)[0], NonZeroUsize::new(most));
+        finish(heat(level, setup, Vary::Troll, most, &Arc::default(), &cores(2)))
+    };
+    assert!(!sample(&field(100, 100), 10_000).is_sampled());
+    assert_eq!(sample(&field(4000, 6), 1).runs(), 1);
     for level in [field(101, 100), field(250, 160), field(4000, 6)] {
-        let map = heat_of(&level);
-        assert!(map.is_sampled() && (8_000..=10_000).contains(&map.starts().len()));
+        let map = sample(&level, 10_000);
+        assert!(map.is_sampled() && (8_000..=10_000).contains(&map.runs()));
         for at in level.grid.positions() {
             let sample = map.nearest(at).unwrap().at;
             assert!(sample.x.abs_diff(at.x).max(sample.y.abs_diff(at.y)) <= 2, "{at}");
@@ -163,7 +170,7 @@ fn dropping_the_job_stops_runs_that_would_go_on_for_ages() {
     let (setup, progress) = (setups(&level).remove(0), Arc::<Progress>::default());
     let shared = Arc::clone(&progress);
     let job = Job::start(&cores(2), async move || {
-        heat(&level, &setup, Vary::Troll, &shared, &cores(2)).await
+        heat(&level, &setup, Vary::Troll, None, &shared, &cores(2)).await
     });
     while progress.total() == 0 {
         thread::yield_now();
@@ -227,8 +234,9 @@ fn each_start_of_the_player_is_the_run_with_the_player_standing_there() {
     let text = "troll: g guard:sight=2/legend: >=exit/mover: chase/crowding: block/route: E2/player: flee//\
         g.....#../.####.#T./.#>...#../.####..../P........";
     let (level, scratch) = (level(text), Scratch::default());
-    let map = finish(heat(&level, &setups(&level)[0], Vary::Player, &Arc::default(), &cores(2)));
-    assert_eq!(map.starts().len(), level.grid.open_tiles());
+    let map =
+        finish(heat(&level, &setups(&level)[0], Vary::Player, None, &Arc::default(), &cores(2)));
+    assert_eq!(map.runs(), level.grid.open_tiles());
     for start in map.starts() {
         let mut moved = level.clone();
         (moved.settings.to, moved.settings.route, moved.settings.player) =
@@ -238,4 +246,41 @@ fn each_start_of_the_player_is_the_run_with_the_player_standing_there() {
     }
     let shades: Vec<_> = map.shades().into_iter().map(|(shade, _)| shade.name()).collect();
     assert_eq!(shades, ["caught", "safe", "escaped"]);
+}
+
+/// A field of 12,091 open tiles, of which the one at (3,3) is walled in.
+fn field_with_one_trap() -> String {
+    let mut rows = vec![".".repeat(111); 109];
+    for (y, walls) in [(2, "###"), (3, "#.#"), (4, "###")] {
+        rows[y].replace_range(2..5, walls);
+    }
+    format!("mover: dijkstra/from: 0,0/to: 60,60//{}", rows.join("/"))
+}
+
+#[test]
+fn a_trap_of_one_tile_is_found_on_a_large_map_and_never_rounded_away() {
+    let text = field_with_one_trap();
+    let files = [("a.txt", text.as_str())];
+    let out = trollpath("heat a.txt", &files).out;
+    for said in ["from 12091 starts", "12090 >99.9%  caught", "1  <0.1%  unreachable", "(3,3) "] {
+        assert!(out.contains(said), "{said} in {out}");
+    }
+    assert!(!out.contains("sample"), "{out}");
+    let json = trollpath("heat a.txt --json", &files).out;
+    let counts = r#""starts":12091,"outcomes":{"caught":12090,"unreachable":1},"sampled":false"#;
+    assert!(json.contains(counts) && json.contains(r#""worst":[{"at":[3,3]"#), "{json}");
+}
+
+#[test]
+fn a_sample_that_misses_the_trap_says_that_it_may_have() {
+    let text = field_with_one_trap();
+    let files = [("a.txt", text.as_str())];
+    let warning = "this is only a sample: it leaves out 11991 of the starts, so it may miss a trap";
+    let out = trollpath("heat a.txt --sample 100", &files).out;
+    assert!(out.contains("an even sample of 100 starts among 12091 tiles"), "{out}");
+    assert!(out.contains(warning), "{out}");
+    let printed = trollpath("heat a.txt --sample 100 --json", &files);
+    assert!(printed.out.contains(r#"{"caught":100},"sampled":true,"tiles":12091"#));
+    assert!(printed.err.contains(warning), "{}", printed.err);
+    assert_eq!(trollpath("heat a.txt --sample 0", &files).status, 2);
 }

@@ -2,18 +2,22 @@
 
 mod map;
 mod sample;
-
+mod shade;
 mod start;
+mod table;
+mod worst;
 
-use std::sync::Arc;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use self::map::{HeatMap, Shade};
+pub use self::map::HeatMap;
 use self::sample::Sample;
-
-use self::start::Ways;
+pub use self::shade::Shade;
+use self::start::CheapestPaths;
 pub use self::start::{Start, Vary};
-use crate::jobs::{Job, Jobs, pace};
+use self::table::{Record, Table};
+use crate::jobs::{Job, Jobs, filled, pace};
 use crate::level::Level;
 use crate::search::Scratch;
 use crate::sim::Setup;
@@ -40,56 +44,99 @@ impl Progress {
 /// with the player standing there, as `--to X,Y` does.
 ///
 /// Every open tile is a start, except for the blank outside of a drawn map and water with no marker
-/// in it. Only `level`, which must be the setup's own, can tell those apart.
+/// in it. Only `level`, which must be the setup's own, can tell those apart. With a `sample`, at most that
+/// many starts are run, spread evenly over the map.
 pub async fn heat(
     level: &Level,
     setup: &Setup,
     vary: Vary,
+    sample: Option<NonZeroUsize>,
     progress: &Arc<Progress>,
     jobs: &Jobs,
 ) -> HeatMap {
-    let setup = &vary.setup(setup);
-    let (sample, tiles) = Sample::of(level, &setup.atlas).await;
-    progress.total.store(tiles.len(), Ordering::Relaxed);
-    let ways = if vary == Vary::Troll { Ways::of_each(setup, &tiles).await } else { Vec::new() };
-    let is_sampled = tiles.len() < sample.tiles;
-
-    // Runs differ greatly in length, so each job takes the next start when it is free.
-    let shared = Arc::new((setup.clone(), tiles, ways, AtomicUsize::new(0), Arc::clone(progress)));
-    let start_job = |_| {
-        let shared = Arc::clone(&shared);
-        Job::start(jobs, async move || {
-            let (setup, tiles, ways, next, progress) = &*shared;
-            let (scratch, mut done) = (Scratch::default(), Vec::new());
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(&at) = tiles.get(index)
-            {
-                let start = match vary {
-                    Vary::Troll => Start::of(at, setup, ways.get(index).copied(), &scratch).await,
-                    Vary::Player => Start::of_player(at, setup, &scratch).await,
-                };
-                // A program that hangs would be waited for again from every start.
-                if start.fault.is_some() {
-                    next.fetch_max(tiles.len(), Ordering::Relaxed);
-                }
-                done.push((index, start));
-                progress.done.fetch_add(1, Ordering::Relaxed);
-                pace(50).await;
-            }
-            done
-        })
-    };
-    let mut done = Vec::new();
-    for job in (0..jobs.cores()).map(start_job).collect::<Vec<_>>() {
-        done.extend(job.result().await.into_iter().flatten());
-    }
-    done.sort_by_key(|&(index, _)| index);
-
-    let mut starts: Vec<_> = done.into_iter().map(|(_, start)| start).collect();
-    // Every start before the first fault was run, however many jobs there are.
-    if let Some(first) = starts.iter().position(|start| start.fault.is_some()) {
-        starts.truncate(first + 1);
-    }
+    let setup = vary.setup(setup);
     let patrols = vary == Vary::Troll && setup.actors[0].mover.kind().patrols;
-    HeatMap::new(sample, starts, vary, is_sampled, patrols)
+    let sample = Sample::of(level, &setup.atlas, sample).await;
+    progress.total.store(sample.starts, Ordering::Relaxed);
+    let paths = if vary == Vary::Troll { CheapestPaths::of(&setup).await } else { None };
+    let records = filled(Record::NotRun, sample.cells()).await;
+
+    let work = Arc::new(Work {
+        setup,
+        vary,
+        sample: sample.clone(),
+        paths,
+        next_cell: AtomicUsize::new(0),
+        progress: Arc::clone(progress),
+        results: Mutex::new(Results { records, fault: None }),
+    });
+    let start_job = |_| {
+        let work = Arc::clone(&work);
+        Job::start(jobs, async move || work.run_starts().await)
+    };
+    for job in (0..jobs.cores()).map(start_job).collect::<Vec<_>>() {
+        job.result().await;
+    }
+    let Results { mut records, fault } = std::mem::take(&mut *work.results());
+    if let Some(paths) = Arc::into_inner(work).and_then(|work| work.paths) {
+        paths.release().await;
+    }
+    // Every start before the first fault was run, however many jobs there are.
+    if let Some((cell, _)) = fault {
+        records[cell + 1..].fill(Record::NotRun);
+    }
+    HeatMap::new(Table { sample, records }, vary, patrols, fault).await
+}
+
+/// What the jobs of one heat map share.
+struct Work {
+    setup: Setup,
+    vary: Vary,
+    sample: Sample,
+    paths: Option<CheapestPaths>,
+    next_cell: AtomicUsize,
+    progress: Arc<Progress>,
+    results: Mutex<Results>,
+}
+
+#[derive(Default)]
+struct Results {
+    records: Vec<Record>,
+    /// The first cell from which the mover's program broke, and how it broke.
+    fault: Option<(usize, String)>,
+}
+
+impl Work {
+    /// Runs differ greatly in length, so each job takes the next start when it is free.
+    async fn run_starts(&self) {
+        let (setup, scratch, cells) = (&self.setup, &Scratch::default(), self.sample.cells());
+        while let cell = self.next_cell.fetch_add(1, Ordering::Relaxed)
+            && cell < cells
+        {
+            pace(10).await;
+            let Some(at) = self.sample.start_of(cell) else { continue };
+            let (start, fault) = match self.vary {
+                Vary::Troll => Start::of(at, setup, self.paths.as_ref(), scratch).await,
+                Vary::Player => Start::of_player(at, setup, scratch).await,
+            };
+            // A program that hangs would be waited for again from every start.
+            if fault.is_some() {
+                self.next_cell.fetch_max(cells, Ordering::Relaxed);
+            }
+            self.results().add(cell, start, fault);
+            self.progress.done.fetch_add(1, Ordering::Relaxed);
+            pace(40).await;
+        }
+    }
+
+    fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Results {
+    fn add(&mut self, cell: usize, start: Start, fault: Option<String>) {
+        self.records[cell] = start.into();
+        self.fault = self.fault.take().into_iter().chain(fault.map(|fault| (cell, fault))).min();
+    }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::grid::{Cost, Pos};
-use crate::jobs::{pace, release};
+use crate::jobs::{filled, pace, release};
 use crate::level::{Outcome, PlayerMode, Route, Tick};
-use crate::search::{Scratch, cheapest_path, distances_to};
+use crate::search::{Distances, Scratch, cheapest_path, distances_to};
 use crate::sim::{Actor, Run, Setup, Verdict};
 
 /// Whose start a heat map moves.
@@ -32,7 +32,7 @@ impl Vary {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
     pub at: Pos,
     pub outcome: Outcome,
@@ -42,96 +42,96 @@ pub struct Start {
     pub detour: Option<f64>,
     /// Where it is held: the tile that it is stuck on, or the least tile of its loop.
     pub trap: Option<Pos>,
-    /// What went wrong, where the outcome is an error.
-    pub fault: Option<String>,
 }
 
-/// The cheapest ways from a start to the tile where the player comes to rest.
-#[derive(Clone, Copy)]
-pub struct Ways {
+/// A start, and what went wrong if its outcome is an error.
+pub(super) type Trial = (Start, Option<String>);
+
+/// The cheapest paths from every tile to the one where the player comes to rest.
+pub(super) struct CheapestPaths {
     to: Pos,
-    cost: Option<Cost>,
-    /// The fewest and the most steps that any of them has.
-    steps: [Tick; 2],
+    distances: Distances,
+    /// For each tile, the fewest and the most steps that any of its cheapest paths has. It is `None`
+    /// unless the mover is sure to take one of them, in which case it need not be run.
+    steps: Option<Vec<[Tick; 2]>>,
 }
 
-impl Ways {
-    /// One search, back from the player, serves every start. Empty if the player never rests.
-    pub async fn of_each(setup: &Setup, starts: &[Pos]) -> Vec<Self> {
-        let (Some(player), PlayerMode::Still) = (setup.player, setup.player_mode) else {
-            return Vec::new();
-        };
+impl CheapestPaths {
+    /// One search, back from the player, serves every start. Returns `None` if the player never rests.
+    pub async fn of(setup: &Setup) -> Option<Self> {
+        let player = setup.player.filter(|_| setup.player_mode == PlayerMode::Still)?;
         let (board, grid, mut to) = (setup.atlas.board(), setup.atlas.board().grid(), player);
         for moves in setup.route.moves().chunks(1000) {
             to = grid.walk(to, moves, board.moves());
             pace(moves.len()).await;
         }
-        let (mut steps, index) =
-            (vec![[0; 2]; grid.tiles().len()], |at| grid.index(at).unwrap_or(0));
+        let is_sure = setup.actors[0].mover.build().is_optimal(board.moves())
+            && setup.route.end() == 0
+            && !setup.wades
+            && !setup.quest.has_goal();
+        let mut steps = if is_sure { Some(filled([0; 2], grid.tiles().len()).await) } else { None };
+        let index = |at| grid.index(at).unwrap_or(0);
         let count_steps = |at, next| {
+            let Some(steps) = &mut steps else { return };
             let ([fewest, most], known) = (steps[index(next)], &mut steps[index(at)]);
             let fewest = if known[0] == 0 { fewest + 1 } else { known[0].min(fewest + 1) };
             *known = [fewest, known[1].max(most + 1)];
         };
         let distances = distances_to(board, to, count_steps).await;
-        let of = |&at: &Pos| Self { to, cost: distances.of(at), steps: steps[index(at)] };
-        let ways = starts.iter().map(of).collect();
-        distances.release().await;
-        release(steps).await;
-        ways
+        Some(Self { to, distances, steps })
     }
 
-    /// What must become of a mover that is sure to take one of these ways, if they all agree.
-    fn settle(self, at: Pos, setup: &Setup) -> Option<Start> {
-        let ([soonest, latest], cap) =
-            (self.steps.map(|it| it + setup.head_start), setup.last_tick());
-        let (outcome, ticks, detour) = match self.cost {
+    pub async fn release(self) {
+        self.distances.release().await;
+        release(self.steps.unwrap_or_default()).await;
+    }
+
+    /// What must become of a mover that is sure to take one of these paths, if they all agree.
+    fn settle(&self, at: Pos, setup: &Setup) -> Option<Start> {
+        let steps = self.steps.as_ref()?[setup.atlas.board().grid().index(at)?];
+        let ([soonest, latest], cap) = (steps.map(|it| it + setup.head_start), setup.last_tick());
+        let (outcome, ticks, detour) = match self.distances.of(at) {
             Some(Cost::ZERO) => (Outcome::Caught, Some(0), None),
             _ if soonest > cap => (Outcome::Timeout, Some(cap), None),
             None => (Outcome::Unreachable, Some(setup.head_start), None),
             Some(_) if latest > cap => return None,
             Some(_) => (Outcome::Caught, (soonest == latest).then_some(latest), Some(1.0)),
         };
-        Some(Start { at, outcome, ticks, detour, trap: None, fault: None })
+        Some(Start { at, outcome, ticks, detour, trap: None })
     }
 }
 
 impl Start {
     /// The run of all the trolls, with the player at `at`.
-    pub(super) async fn of_player(at: Pos, setup: &Setup, scratch: &Scratch) -> Self {
+    pub(super) async fn of_player(at: Pos, setup: &Setup, scratch: &Scratch) -> Trial {
         let ending =
             Run::start(Setup { player: Some(at), ..setup.clone() }, scratch).await.finish().await;
         let fault =
             if let Verdict::Error { why } = &ending.verdict { Some(why.to_string()) } else { None };
-        Self {
-            at,
-            outcome: ending.outcome(),
-            ticks: Some(ending.tick),
-            detour: None,
-            trap: None,
-            fault,
-        }
+        let (outcome, ticks) = (ending.outcome(), Some(ending.tick));
+        (Self { at, outcome, ticks, detour: None, trap: None }, fault)
     }
 
     /// The run of the one troll of `setup`, from `at`.
-    pub(super) async fn of(at: Pos, setup: &Setup, ways: Option<Ways>, scratch: &Scratch) -> Self {
-        let (actor, moves) = (&setup.actors[0], setup.atlas.board().moves());
-        let is_cheapest = actor.mover.build().is_optimal(moves);
-        let sure = ways.filter(|_| {
-            is_cheapest && setup.route.end() == 0 && !setup.wades && !setup.quest.has_goal()
-        });
-        if let Some(start) = sure.and_then(|ways| ways.settle(at, setup)) {
-            return start;
+    pub(super) async fn of(
+        at: Pos,
+        setup: &Setup,
+        paths: Option<&CheapestPaths>,
+        scratch: &Scratch,
+    ) -> Trial {
+        if let Some(start) = paths.and_then(|paths| paths.settle(at, setup)) {
+            return (start, None);
         }
 
+        let actor = &setup.actors[0];
         let actors = Arc::from([Actor { start: at, ..actor.clone() }]);
         let mut run = Run::start(Setup { actors, ..setup.clone() }, scratch).await;
         let ending = run.finish().await;
         let (mut detour, mut trap, mut fault) = (None, None, None);
         match ending.verdict {
             Verdict::Caught { at: to, .. } => {
-                let least = match ways.filter(|ways| ways.to == to) {
-                    Some(ways) => ways.cost,
+                let least = match paths.filter(|paths| paths.to == to) {
+                    Some(paths) => paths.distances.of(at),
                     None => cheapest_path(&setup.atlas, at, to, scratch).await.map(|it| it.cost),
                 };
                 let walked = run.frame.trolls[0].cost.as_f64();
@@ -149,6 +149,6 @@ impl Start {
             Verdict::Error { ref why } => fault = Some(why.to_string()),
             _ => {}
         }
-        Self { at, outcome: ending.outcome(), ticks: Some(ending.tick), detour, trap, fault }
+        (Self { at, outcome: ending.outcome(), ticks: Some(ending.tick), detour, trap }, fault)
     }
 }

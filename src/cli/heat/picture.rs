@@ -105,14 +105,12 @@ fn cell(
     let (mut worst, mut starts, mut scenery) = (None, 0, Tile::Floor);
     for at in rows.clone().flat_map(|y| columns.clone().map(move |x| Pos::new(x, y))) {
         match map.nearest(at) {
-            Some(start) => (worst, starts) = (worst.max(Some(Shade::of(start, map))), starts + 1),
+            Some(start) => (worst, starts) = (worst.max(Some(map.shade(&start))), starts + 1),
             None => scenery = level.grid.tile(at),
         }
     }
     let is_mostly_scenery = 3 * starts < columns.len() * rows.len();
-    match worst
-        .filter(|shade| matches!(shade, Shade::Failed(_) | Shade::Safe) || !is_mostly_scenery)
-    {
+    match worst.filter(|shade| shade.is_failure() || !is_mostly_scenery) {
         Some(shade) => (style_of(shade), shade.glyph()),
         None if scenery == Tile::Floor => (PLAIN, ' '),
         // In a dense picture, trees are hard to tell from detours.

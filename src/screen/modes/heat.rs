@@ -62,7 +62,7 @@ impl Mode for Heat {
                 (Some((Arc::clone(&level), focus)), Arc::clone(&progress));
             self.job = Some(Job::start(&session.host.jobs, async move || {
                 let setup = cast.setup(&level, atlas.get().await, &cast.movers[focus]);
-                heat(&level, &setup, vary, &progress, &jobs).await
+                heat(&level, &setup, vary, None, &progress, &jobs).await
             }));
         } else if let Some(map) = Job::collect(&mut self.job) {
             session.kept.heat = Some((level, focus, map));
@@ -118,9 +118,8 @@ impl Heat {
     }
 
     /// Opens the run that the heat map made from that tile.
-    fn open_start(&self, tile: Pos, session: &mut Session) -> Flow {
-        let start = self.map(session).and_then(|map| map.nearest(tile)).map_or(tile, |it| it.at);
-        session.view.cursor = Some(tile);
+    fn open_start(&self, start: Pos, session: &mut Session) -> Flow {
+        session.view.cursor = Some(start);
         let (page, who) =
             (session.page_mut(), if self.vary == Vary::Troll { "troll" } else { "player" });
         if !page.level().grid.is_open(start) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, TextRow};
 use super::sprites;
-use crate::analysis::{HeatMap, Shade, Vary};
+use crate::analysis::{HeatMap, Vary};
 use crate::grid::Pos;
 use crate::level::{Level, Meaning};
 use crate::movers::GUARD;
@@ -169,7 +169,7 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
 pub fn draw_heat(scene: &Scene, heat: Option<&HeatMap>, canvas: &mut Canvas) {
     canvas.pixels.begin_stroke();
     for tile in canvas.viewport.tiles() {
-        if let Some(shade) = heat.and_then(|heat| Some(Shade::of(heat.nearest(tile)?, heat))) {
+        if let Some(shade) = heat.and_then(|heat| Some(heat.shade(&heat.nearest(tile)?))) {
             canvas.put_as(tile, Symbol::of_shade(shade), &format!("{} ", shade.glyph()));
         }
     }

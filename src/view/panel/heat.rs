@@ -18,11 +18,12 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) {
         Err((done, of)) => {
             flow.reason(
                 "heat map",
-                &format!("Running the mover from every tile: {done} of {of} done."),
+                &format!("Running the mover from every tile: {done} of {of} done. Esc stops it."),
                 look.text(Ink::Text),
             );
             let width = usize::from(flow.width());
-            let filled = (width * done).checked_div(of).unwrap_or(0).min(width);
+            let filled = (width as u64 * done as u64).checked_div(of as u64).unwrap_or(0);
+            let filled = width.min(filled as usize);
             let bar =
                 [("━".repeat(filled), Ink::Accent), ("─".repeat(width - filled), Ink::Border)];
             flow.whole(
@@ -43,17 +44,12 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) {
         );
         return;
     }
-    let starts = count(heat.starts().len(), "tile");
-    let starts = if heat.is_sampled() {
-        format!("an even sample of {starts}")
-    } else {
-        format!("all {starts}")
-    };
+    let starts = count(heat.runs(), "tile");
     let (who, worst_of) = match heat.vary {
         Vary::Troll => ("a troll that starts", "worst starts"),
         Vary::Player => ("a player who stands", "where it isn't caught"),
     };
-    let text = format!("Each tile shows how {who} there fares, from {starts}.");
+    let text = format!("Each tile shows how {who} there fares, from all {starts}.");
     flow.reason("heat map", &text, look.text(Ink::Text));
 
     let band = |(shade, starts): (Shade, usize)| {
@@ -64,7 +60,7 @@ pub fn fill(map: Result<&HeatMap, (usize, usize)>, flow: &mut Flow) {
 
     let worst = heat.worst(WORST_STARTS).into_iter().map(|start| {
         let how = start.detour.map_or_else(
-            || Shade::of(start, heat).name().to_owned(),
+            || heat.shade(&start).name().to_owned(),
             |detour| format!("{detour:.2}× the cost"),
         );
         Line::raw(format!("{:12}{how}", start.at.to_string()))
