@@ -20,6 +20,7 @@ named! {
         UnreachableExit = "unreachable-exit",
         UnreachableTreasure = "unreachable-treasure",
         LockedOut = "locked-out",
+        Unwinnable = "unwinnable",
         BadLink = "bad-link",
         BlockedRoute = "blocked-route",
         Expectation = "expectation",
@@ -33,6 +34,8 @@ named! {
         BlindSpot = "blind-spot",
         SplitGraph = "split-graph",
         BrokenRoad = "broken-road",
+        UnbeatableMover = "unbeatable-mover",
+        Undecided = "undecided",
     }
     pub const ALL;
 }
@@ -45,6 +48,8 @@ impl Code {
             | Self::UnreachableExit
             | Self::UnreachableTreasure
             | Self::LockedOut
+            | Self::Unwinnable
+            | Self::DoubtfulReading
             | Self::BadLink
             | Self::BlockedRoute
             | Self::Expectation => Severity::Error,
