@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::diagnostic::Diagnostic;
 use super::flags::ViewFlags;
@@ -52,10 +52,10 @@ pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
     let lesson = level.map(|level| level.lesson).or(whole).filter(|_| maps.level.is_none());
     let (mut library, first) = match lesson {
         Some(lesson) => (
-            gather(lesson_files(lesson, &overrides.settings), &overrides),
+            gather(lesson_files(lesson, &overrides.settings), &overrides, false),
             level.map_or(0, |level| level.number - 1),
         ),
-        None => (gather(maps.files(&overrides.settings), &overrides), 0),
+        None => (gather(maps.files(&overrides.settings), &overrides, false), 0),
     };
     library.lesson = lesson;
     show(Launch { library, ..Launch::default() }, first, &overrides, &args.view)
@@ -77,17 +77,23 @@ pub fn edit(args: &EditArgs) -> anyhow::Result<Status> {
         let mut blank = screen::blank_level();
         blank.settings = Settings { from: Vec::new(), to: None, ..overrides.settings.clone() };
         let mut library = Library::new(overrides.settings.clone(), overrides.roster.clone());
+        library.is_lenient = true;
         library.add_page(Page::new(name, blank, &overrides.roster)?.of_file(file, 1));
         library
     } else {
         let maps = MapArgs { maps: vec![file.clone()], level: args.level };
-        gather(maps.files(&overrides.settings), &overrides)
+        gather(maps.files(&overrides.settings), &overrides, true)
     };
     show(Launch { library, is_editing: true, ..Launch::default() }, 0, &overrides, &args.view)
 }
 
-fn gather(files: impl Iterator<Item = OpenFile>, overrides: &Overrides) -> Library {
+fn gather(
+    files: impl Iterator<Item = OpenFile>,
+    overrides: &Overrides,
+    is_lenient: bool,
+) -> Library {
     let mut library = Library::new(overrides.settings.clone(), overrides.roster.clone());
+    library.is_lenient = is_lenient;
     // A level that was open twice, under two names, could undo its own saves.
     let (mut first_names, mut open) = (HashMap::new(), HashSet::new());
     for OpenFile { name, path, bytes, levels, wanted } in files {
@@ -98,8 +104,8 @@ fn gather(files: impl Iterator<Item = OpenFile>, overrides: &Overrides) -> Libra
         let path = path.map(first_name);
         match levels {
             _ if path.clone().is_some_and(|path| !open.insert((path, wanted.start))) => {}
-            Ok(levels) => library.add(Source { name, path, bytes, levels }, wanted),
-            Err(error) => library.errors.push((name, error)),
+            Err(error) if !error.is_question() => library.errors.push((name, error)),
+            levels => library.add(Source { name, path, bytes, levels }, wanted),
         }
     }
     library
@@ -117,9 +123,22 @@ fn show(
     let known_errors = print_errors(library, 0);
     let Some(page) = library.open(first) else { return Ok(Status::Unusable) };
     view.at.inspect(|&at| page.open_at(at));
-    page.explain(view.troll_of(page.level())?);
-    let look = terminal::look()
-        .map_err(|why| anyhow!("{why}; `trollpath run` prints results without a screen"))?;
+    if !page.is_in_doubt() {
+        page.explain(view.troll_of(page.level())?);
+    }
+    let look = match terminal::look() {
+        Ok(look) => look,
+        Err(why) => {
+            print_questions(library);
+            if library.pages().iter().all(Page::is_in_doubt) {
+                return Ok(Status::Unusable);
+            }
+            for (name, error) in library.ignored() {
+                Diagnostic::error(name, error).print();
+            }
+            bail!("{why}; `trollpath run` prints results without a screen");
+        }
+    };
     let is_crowded = |page: &Page| {
         Cast::of(page.level(), &library.roster).is_ok_and(|it| it.movers.len() > MOST_PANES)
     };
@@ -141,7 +160,17 @@ fn show(
     for command in replays {
         output::note(format_args!("to replay the run that you saved: {command}"));
     }
-    Ok(if print_errors(&library, known_errors) == 0 { Status::Done } else { Status::Unusable })
+    let faults = print_errors(&library, known_errors) + print_questions(&library);
+    Ok(if faults == 0 { Status::Done } else { Status::Unusable })
+}
+
+/// Prints each question that has no answer as an error, and gives their number.
+fn print_questions(library: &Library) -> usize {
+    let questions = library.unanswered();
+    for (name, error) in &questions {
+        Diagnostic::error(name, error).print();
+    }
+    questions.len()
 }
 
 /// Prints all but the first few, and gives the number of them all.

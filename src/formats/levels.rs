@@ -67,14 +67,23 @@ impl Levels {
 
     /// The level that `nth` would give, which leaves the others as they are.
     pub fn get(&self, index: usize) -> Option<Result<Level, LevelError>> {
+        self.get_ignoring(index, &[])
+    }
+
+    /// The same, as if the header lacked each line whose text is among the `ignored`.
+    pub fn get_ignoring(
+        &self,
+        index: usize,
+        ignored: &[String],
+    ) -> Option<Result<Level, LevelError>> {
         let index = self.left.clone().nth(index)?;
         if let Some(imports) = &self.imports {
             let header = self.project.complete(Header::default(), &self.flags, true);
             return Some(imported::read(imports, index, header));
         }
-        let level = self.cut(index)?.and_then(|cut| cut.level());
+        let level = self.cut(index, ignored)?.and_then(|cut| cut.level());
         Some(level.map_err(|error| {
-            error.with_choices(self.ask(&self.sections, index, |it| it.choices()))
+            error.with_choices(self.ask(&self.sections, index, ignored, |it| it.choices()))
         }))
     }
 
@@ -83,26 +92,34 @@ impl Levels {
         let rows = text::longest_even_run(Lines::of(&self.text).take(2 * MAX_SIDE))?;
         let lines: Vec<_> = Lines::new(&self.text, rows).map(|(_, line)| line.trim()).collect();
         let sections = [Section { rows, ..Section::default() }];
-        text::is_repetitive(&lines).then(|| self.ask(&sections, 0, |it| it.choices_with_lines()))
+        text::is_repetitive(&lines)
+            .then(|| self.ask(&sections, 0, &[], |it| it.choices_with_lines()))
     }
 
     fn ask(
         &self,
         sections: &[Section],
         index: usize,
+        ignored: &[String],
         choices: fn(&Question) -> Vec<Choice>,
     ) -> Vec<Choice> {
-        let cut = |section: &Section, flags: &Settings| self.cut_with(section, flags);
+        let cut = |section: &Section, flags: &Settings| self.cut_with(section, flags, ignored);
         choices(&Question { text: &self.text, sections, index, flags: &self.flags, cut: &cut })
     }
 
     /// The cells of a level of a text file.
-    pub(super) fn cut(&self, index: usize) -> Option<Result<Cut, LevelError>> {
-        Some(self.cut_with(self.sections.get(index)?, &self.flags))
+    pub(super) fn cut(&self, index: usize, ignored: &[String]) -> Option<Result<Cut, LevelError>> {
+        Some(self.cut_with(self.sections.get(index)?, &self.flags, ignored))
     }
 
-    fn cut_with(&self, section: &Section, flags: &Settings) -> Result<Cut, LevelError> {
-        let header = Header::read(&self.text, &section.notes, section.rows)?;
+    fn cut_with(
+        &self,
+        section: &Section,
+        flags: &Settings,
+        ignored: &[String],
+    ) -> Result<Cut, LevelError> {
+        let header =
+            Header::read(&self.text, &section.notes.without(&self.text, ignored), section.rows)?;
         let has_own_format = section.syntax == Syntax::MovingAi || section.notes.version.is_some();
         let cut =
             Cut::new(&self.text, section, self.project.complete(header, flags, has_own_format))?;

@@ -1,7 +1,7 @@
 //! The `key: value` lines of one level. A line that was meant as a setting works or is an error.
 
 use super::entry::Entry;
-use super::source::{Origins, Place, Span, Text};
+use super::source::{Origins, Place, Span, Text, line_around};
 use super::value::{Word, quoted};
 use super::{Code, Key, LevelError, Script, SettingError, Settings, Warning};
 use crate::grid::{Pos, Tile};
@@ -23,6 +23,14 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    /// These, without the header lines whose text is among the `ignored`.
+    pub fn without(&self, text: &str, ignored: &[String]) -> Self {
+        let mut notes = self.clone();
+        let whole = |line: &Span| &text[line_around(text, line.start as usize)];
+        notes.header.retain(|line| !ignored.iter().any(|it| it == whole(line)));
+        notes
+    }
+
     pub fn append(&mut self, later: Self) {
         self.header.extend(later.header);
         self.titles.extend(later.titles);

@@ -41,6 +41,11 @@ impl LevelError {
         Self { choices: choices.into_iter().take(Choice::MOST).collect(), ..self }
     }
 
+    /// Whether it has choices, one of which the user is to pick.
+    pub fn is_question(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
     pub(crate) fn at(self, place: impl Into<Option<Place>>) -> Self {
         Self { place: place.into(), ..self }
     }

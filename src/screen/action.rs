@@ -1,6 +1,7 @@
 //! Everything that a key or the mouse can ask for.
 
 use super::host::Button;
+use super::keeping::Scope;
 use crate::grid::{Dir, Pos};
 use crate::view::{Brush, Tool};
 
@@ -70,6 +71,8 @@ pub enum Action {
     Character(char),
     Erase,
     Yes,
+    /// Keeps the answer about how to read a file.
+    Keep(Scope),
 
     /// The mouse on the map.
     Press(Pos, Button),
@@ -77,7 +80,7 @@ pub enum Action {
     Release,
     /// The mouse on the timeline, at this tick or step.
     Seek(u64),
-    /// The mouse on this row of a list, or with none outside it.
+    /// This row of a list or this reading of a file, or with none, a click outside the list.
     Pick(Option<usize>),
 
     Confirm,

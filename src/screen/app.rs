@@ -12,8 +12,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::action::Action;
 use super::keys::{self, Place};
-use super::live::BETWEEN_REPORTS;
-use super::modes::{Edit, Flow, LONGEST_PATH, Mode, Reading, Watch};
+use super::live::{BETWEEN_REPORTS, Live};
+use super::modes::{Chooser, Edit, Flow, LONGEST_PATH, Mode, Reading, Watch};
 use super::mouse::Under;
 use super::saving::Disk;
 use super::session::{Session, ViewState};
@@ -60,7 +60,8 @@ pub enum Exit {
 }
 
 impl App {
-    pub fn new(launch: Launch, host: Host) -> Self {
+    pub fn new(mut launch: Launch, host: Host) -> Self {
+        launch.library.is_lenient |= launch.is_in_page;
         let notice = launch.warning.map(|text| Notice { tone: Tone::Info, text });
         let mut disk = Disk::default();
         (disk.folder, disk.exec_flag, disk.is_in_page) =
@@ -122,7 +123,8 @@ impl App {
     /// Whether some job has yet to answer.
     pub fn is_busy(&self) -> bool {
         let is_mode_busy = self.modes[self.depth()..].iter().any(|mode| mode.is_busy());
-        !self.session.live.is_complete || is_mode_busy || self.session.disk.is_busy()
+        let is_run_busy = !self.session.live.is_complete && !self.is_in_doubt();
+        is_run_busy || is_mode_busy || self.session.disk.is_busy()
     }
 
     /// The edits that would be lost if the program ended now.
@@ -217,6 +219,7 @@ impl App {
             };
             Some(((layout.viewport(scene, scene.focus)?, ladder), last_scroll))
         });
+        let columns = self.measure(|scene, _| Some(scene.doubt?.columns(scene, self.area)));
         let (is_reading, view) = (
             matches!(self.top().popup(&self.session), Some(Popup::Page(_))),
             &mut self.session.view,
@@ -224,6 +227,7 @@ impl App {
         let (viewport, last_scroll) = measured.unzip();
         (view.viewport, view.last_scroll) = (viewport, last_scroll.unwrap_or(0));
         view.is_welcoming &= action == Action::Release;
+        view.columns = columns.unwrap_or(1);
         // A notice may be the very text that is to be read in full.
         if !matches!(action, DragTo(_) | Release | Action::AllText) && !is_reading {
             view.notice = None;
@@ -265,8 +269,8 @@ impl App {
         }
     }
 
-    fn open(&mut self, dialog: impl Mode + 'static) {
-        self.follow(Flow::Open(Box::new(dialog)), 0);
+    fn open(&mut self, mode: impl Mode + 'static) {
+        self.follow(Flow::Open(Box::new(mode)), 0);
     }
 
     /// Does as the mode at `depth` has asked.
@@ -277,6 +281,7 @@ impl App {
             Flow::Quit => return self.exit = Some(Exit::Quit),
             Flow::Close => (depth, None),
             Flow::Open(mode) => (self.depth() + 1, Some(mode)),
+            Flow::Replace(mode) => (depth, Some(mode)),
             Flow::Switch(mode) => (1, mode),
         };
         self.modes.truncate(kept);
@@ -299,6 +304,7 @@ impl App {
     /// Takes in what the jobs have found, and sets them to whatever the state now calls for.
     fn catch_up(&mut self) -> bool {
         let mut has_changed = self.follow_page() | self.attend_to_disk();
+        self.follow_doubt();
         let (depth, session) = (self.depth(), &mut self.session);
         // The map may have shrunk.
         session.view.cursor = session.view.cursor.map(|tile| session.nearest_tile(tile));
@@ -312,9 +318,23 @@ impl App {
         has_changed
     }
 
+    /// The chooser is open exactly while the level on screen is in doubt. The mode below it, such as
+    /// the editor, waits for the answer.
+    fn follow_doubt(&mut self) {
+        match (self.is_in_doubt(), self.study().place() == Place::Choose) {
+            (true, false) => self.open(Chooser::default()),
+            (false, true) => self.follow(Flow::Close, self.depth()),
+            _ => {}
+        }
+    }
+
     fn follow_page(&mut self) -> bool {
         let Session { live, solver, library, host, now, .. } = &mut self.session;
         let page = &library.pages[library.shown];
+        if page.is_in_doubt() {
+            *live = Live::default();
+            return false;
+        }
         live.follow(page, &host.jobs, *now) | solver.follow(page, live, &host.jobs)
     }
 }

@@ -48,7 +48,7 @@ impl WrittenLevel {
     pub fn read(&self) -> Result<Source, LevelError> {
         let (name, bytes) = (printable(&self.name), self.text.as_bytes());
         let levels = Levels::new(bytes, &Settings::default())?;
-        Ok(Source { name, path: None, bytes: bytes.into(), levels })
+        Ok(Source { name, path: None, bytes: bytes.into(), levels: Ok(levels) })
     }
 
     /// The page's map as it has been painted, with its own settings.
@@ -180,7 +180,10 @@ impl Copied {
         };
         match library.lesson.filter(|_| !library.listed_pages().any(is_changed)) {
             Some(lesson) => Self::Lesson(lesson),
-            None => Self::Levels(library.listed_pages().map(written).collect()),
+            None => {
+                let readable = library.listed_pages().filter(|page| !page.is_in_doubt());
+                Self::Levels(readable.map(written).collect())
+            }
         }
     }
 }

@@ -1,37 +1,14 @@
 //! An open file: its levels, and noticing that another program has saved it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use super::loader::{FileId, LoadedFile, Loader};
 use super::{Files, Stamp};
-use crate::formats::Levels;
-use crate::level::{Level, LevelError, Project, Settings};
+use crate::level::Project;
 
-/// So many of a file's levels are read at once, so that its faults and its titles are known.
-pub const READ_AHEAD: usize = 1000;
 /// Some file systems keep time only to the second, so a file this small is simply read again.
 const ALWAYS_READ_UP_TO: u64 = 256 << 10;
-
-/// The text of a file, cut into levels that have yet to be read.
-pub struct Source {
-    pub name: String,
-    /// Only for an ordinary file, which can be read again and saved.
-    pub path: Option<PathBuf>,
-    pub bytes: Arc<[u8]>,
-    pub levels: Levels,
-}
-
-impl Source {
-    pub(super) fn name_of(&self, number: usize) -> String {
-        if self.levels.len() > 1 { format!("{} {number}", self.name) } else { self.name.clone() }
-    }
-
-    /// The level of that number, from 1.
-    pub(super) fn level(&self, number: usize) -> Result<Level, LevelError> {
-        let gone = || Err(LevelError::new(format!("it has no level {number} any more")));
-        self.levels.get(number - 1).unwrap_or_else(gone)
-    }
-}
 
 #[derive(Default)]
 pub struct Document {
@@ -42,8 +19,6 @@ pub struct Document {
     pub waiting: Option<NewLevels>,
     /// Why the screen doesn't show what is on disk, and for which level if only for one.
     pub banners: Vec<(Option<usize>, String)>,
-    /// Whether levels that are added to the file should join the screen.
-    pub is_open_whole: bool,
     /// Whether another program has saved it since it was opened.
     pub is_reloaded: bool,
 }
@@ -57,7 +32,7 @@ pub struct OnDisk {
 }
 
 /// A file that has changed, with its first levels already read.
-pub type NewLevels = Result<(Arc<Source>, Vec<Result<Level, LevelError>>), String>;
+pub type NewLevels = Result<LoadedFile, String>;
 
 /// A file as it now is, with its levels if its text is new.
 pub type Change = (OnDisk, Option<NewLevels>);
@@ -76,7 +51,7 @@ impl Document {
 pub fn look_at(
     path: &Path,
     last: Option<&OnDisk>,
-    flags: &Settings,
+    loader: &Loader,
     files: &dyn Files,
 ) -> Option<Change> {
     let stamp = files.stamp(path);
@@ -90,11 +65,11 @@ pub fn look_at(
     let bytes = files.read(path).map(Arc::from).map_err(|error| error.to_string());
     let is_new = last.is_none_or(|last| last.bytes != bytes);
     let read = |bytes: Arc<[u8]>| {
-        let levels = Levels::in_project(&bytes, flags, &project.clone()?)
-            .map_err(|error| error.to_string())?;
-        let first = (0..READ_AHEAD).map_while(|index| levels.get(index)).collect();
-        let (name, path) = (path.display().to_string(), Some(path.into()));
-        Ok((Arc::new(Source { name, path, bytes, levels }), first))
+        let file = loader.file(&FileId::Path(path.into()), bytes, &project.clone()?);
+        match &file.source.levels {
+            Err(error) if !error.is_question() => Err(error.to_string()),
+            _ => Ok(file),
+        }
     };
     let levels = is_new.then(|| bytes.clone().and_then(read));
     (is_new || is_large).then_some((OnDisk { stamp, bytes, project }, levels))

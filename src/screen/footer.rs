@@ -5,13 +5,19 @@ use super::keys::{self, Binding, Place};
 use super::modes::Mode;
 use super::session::Session;
 use crate::grid::Dir;
+use crate::level::Choice;
 use crate::view::{Hint, Need};
+
+/// The keys that pick a reading, by the number of readings.
+const DIGITS: [&str; Choice::MOST] = ["1", "1-2", "1-3", "1-4", "1-5", "1-6"];
 
 /// What a click on that hint does. Nothing, if it stands for a choice of keys or would quit.
 pub fn action_of(hint: &Hint, places: &[Place]) -> Option<Action> {
     let is_it = |binding: &&Binding| binding.hint.is_some_and(|(keys, _)| keys == hint.keys);
     match keys::bindings().filter(is_it).find(|it| it.works_in(places))?.keys.first()?.1 {
-        Action::Point(_) | Action::Brush(_) | Action::Tool(_) | Action::Quit => None,
+        Action::Point(_) | Action::Pick(_) | Action::Brush(_) | Action::Tool(_) | Action::Quit => {
+            None
+        }
         Action::Level(_) => Some(Action::Level(Way::On)),
         action => Some(action),
     }
@@ -37,6 +43,10 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
     let hint = |binding: &Binding| {
         let ((keys, usual), &(_, action)) = (binding.hint?, binding.keys.first()?);
         let label = label(action, usual)?;
+        let keys = match (action, &page.doubt) {
+            (Action::Pick(_), Some(doubt)) => *DIGITS.get(doubt.choices.len().checked_sub(1)?)?,
+            _ => keys,
+        };
         let need = match action {
             Action::Back | Action::Help | Action::Quit => Need::Always,
             Action::AllText => Need::IfCut,
@@ -55,7 +65,8 @@ pub fn hints(top: &dyn Mode, places: &[Place], session: &Session, is_map_large: 
         (Action::Play | Action::Step(_) | Action::Hint | Action::Restart, _) => 1,
         (Action::Undo, Place::Watch) if session.is_puzzle() => 1,
         (Action::Point(_), _) if is_played => 2,
-        (Action::Troll(_) | Action::Inside, _) => 2,
+        (Action::Troll(_) | Action::Inside, _)
+        | (Action::Point(_) | Action::Confirm, Place::Choose) => 2,
         (Action::Zoom(_), Place::Watch) if is_map_large => 2,
         (Action::Level(_) | Action::Guess, _) => 3,
         // In a narrow window the editor's tools give way to the keys that come and go.

@@ -1,12 +1,15 @@
 //! The one table of keys. Dispatch, the footer, the help and the docs all come from it.
 
-use self::Place::{Cursor, Dialog, Edit, Guess, Heat, Prompt, Puzzle, Question, Watch};
+use self::Place::{
+    Choose, Cursor, Dialog, Edit, Guess, Heat, Offer, Prompt, Puzzle, Question, Watch,
+};
 use super::action::Action;
 use super::action::Way::{Back, On};
 use super::host::Key::{
     self, Arrow, BackTab, Backspace, Char, Ctrl, End, Enter, Esc, F, Home, PageDown, PageUp,
     ShiftArrow, Tab,
 };
+use super::keeping::Scope;
 use crate::grid::{Dir, Tile};
 use crate::view::{BRUSHES, Brush, Tool};
 
@@ -21,6 +24,9 @@ pub enum Place {
     Cursor,
     /// So do those of a level that is played to be won.
     Puzzle,
+    /// The question of how to read a file, and then the offer to keep the answer.
+    Choose,
+    Offer,
     Dialog,
     Question,
     /// Here every character is text.
@@ -39,7 +45,7 @@ pub struct Binding {
 
 const RUN: &[Place] = &[Watch, Guess, Edit];
 const MAP: &[Place] = &[Watch, Guess, Heat, Edit];
-const EVERYWHERE: &[Place] = &[Watch, Guess, Heat, Edit, Dialog, Question];
+const EVERYWHERE: &[Place] = &[Watch, Guess, Heat, Edit, Choose, Offer, Dialog, Question];
 
 const fn point(dir: Dir) -> Action {
     Action::Point(Some(dir))
@@ -56,6 +62,11 @@ const fn brush(place: usize) -> (Key, Action) {
 
 const fn digit(c: char) -> (Key, Action) {
     (Char(c), Action::Character(c))
+}
+
+/// The reading of that number, from 1.
+const fn reading(number: u8) -> (Key, Action) {
+    (Char((b'0' + number) as char), Action::Pick(Some(number as usize - 1)))
 }
 
 const fn bind(
@@ -132,6 +143,21 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
             &[(PageDown, Action::Click(On)), (Char('>'), Action::Click(On)), (F(5), Action::Click(On)), (Char('.'), Action::Click(On))]),
         bind("H", "the heat map", None, &[Puzzle], &[(Char('H'), Action::Heat)]),
     ]),
+    ("Choosing a reading", &[
+        bind("1 to 6", "pick that reading of the file", Some(("1-6", "pick")), &[Choose],
+            &[reading(1), reading(2), reading(3), reading(4), reading(5), reading(6)]),
+        bind("arrows", "select a reading", Some(("arrows", "select")), &[Choose], ARROWS),
+        bind("PageDown, >, PageUp, <", "select the next or previous reading; past the end, change level", None, &[Choose],
+            &[(PageDown, Action::Click(On)), (Char('>'), Action::Click(On)), (PageUp, Action::Click(Back)), (Char('<'), Action::Click(Back))]),
+        bind("y", "keep the answer in .trollpath, for this file only", Some(("y", "this file")), &[Offer], &[(Char('y'), Action::Keep(Scope::File))]),
+        bind("f", "keep it for every level in the folder", Some(("f", "folder")), &[Offer], &[(Char('f'), Action::Keep(Scope::Folder))]),
+        bind("n, Esc", "use it only this time", Some(("n", "don't keep")), &[Offer], &[(Char('n'), Action::Back), (Esc, Action::Back)]),
+        bind("Up, Down", "select where to keep it; so do PageUp and PageDown, and < and >", Some(("↑↓", "select")), &[Offer],
+            &[(Arrow(Dir::N), Action::Select(Back)), (Arrow(Dir::S), Action::Select(On)), (PageUp, Action::Select(Back)),
+              (PageDown, Action::Select(On)), (Char('<'), Action::Select(Back)), (Char('>'), Action::Select(On))]),
+        bind("Enter, space, F5, .", "accept what is selected", Some(("enter", "accept")), &[Choose, Offer],
+            &[(Enter, Action::Confirm), (Char(' '), Action::Confirm), (F(5), Action::Confirm), (Char('.'), Action::Confirm)]),
+    ]),
     ("Time", &[
         bind("space, F5, .", "play or pause; at a question, show the answer; at the end, play again", Some(("space", "play")), &[Watch],
             &[(Char(' '), Action::Play), (F(5), Action::Play), (Char('.'), Action::Play)]),
@@ -150,9 +176,9 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
     ("What if", &[
         bind("arrows", "move the player or the cursor, or guess", Some(("arrows", "player")), &[Watch, Guess, Cursor], ARROWS),
         bind("1 to 9", "the same as on a keypad, with diagonals; 5 stands", Some(("1-9", "guess")), &[Watch, Guess], KEYPAD),
-        bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Guess, Heat],
+        bind("[, ]", "the previous or next level", Some(("[ ]", "level")), &[Watch, Guess, Heat, Choose],
             &[(Char('['), Action::Level(Back)), (Char(']'), Action::Level(On))]),
-        bind("l", "the list of levels", None, &[Watch], &[(Char('l'), Action::Levels)]),
+        bind("l", "the list of levels", None, &[Watch, Choose], &[(Char('l'), Action::Levels)]),
         bind("L", "the legend: what the file's symbols mean, to change and save", None, &[Watch], &[(Char('L'), Action::Legend)]),
         bind("Tab, Shift-Tab", "the next or previous mover", Some(("tab", "mover")), &[Watch, Guess, Heat, Edit],
             &[(Tab, Action::Mover(On)), (BackTab, Action::Mover(Back))]),
@@ -179,7 +205,7 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
         bind("e", "edit the level", Some(("e", "edit")), &[Watch, Heat, Edit], &[(Char('e'), Action::Edit)]),
     ]),
     ("View", &[
-        bind("a", "all the text, with whatever didn't fit", Some(("a", "more")), &[Watch, Guess, Heat, Edit, Dialog], &[(Char('a'), Action::AllText)]),
+        bind("a", "all the text, with whatever didn't fit", Some(("a", "more")), &[Watch, Guess, Heat, Edit, Choose, Dialog], &[(Char('a'), Action::AllText)]),
         bind("o", "choose the overlays", None, MAP, &[(Char('o'), Action::Overlays)]),
         bind("z, Z", "zoom out, zoom in", Some(("z", "zoom")), MAP, &[(Char('z'), Action::Zoom(On)), (Char('Z'), Action::Zoom(Back))]),
         bind("Shift-arrows", "scroll a large map; up and down are also Ctrl-P and Ctrl-N", None, &[Watch, Guess, Heat],
@@ -187,7 +213,7 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
               (ShiftArrow(Dir::S), Action::Scroll(Dir::S)), (ShiftArrow(Dir::W), Action::Scroll(Dir::W)),
               (Ctrl('p'), Action::Scroll(Dir::N)), (Ctrl('n'), Action::Scroll(Dir::S))]),
         bind("F", "follow the troll again, at the usual zoom", None, MAP, &[(Char('F'), Action::Follow)]),
-        bind("t", "the next theme", None, MAP, &[(Char('t'), Action::Theme)]),
+        bind("t", "the next theme", None, &[Watch, Guess, Heat, Edit, Choose], &[(Char('t'), Action::Theme)]),
     ]),
     ("Menus", &[
         bind("Up, Down", "choose a row", Some(("↑↓", "choose")), &[Dialog], &[(Arrow(Dir::N), Action::Select(Back)), (Arrow(Dir::S), Action::Select(On))]),
@@ -206,7 +232,7 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
     ("Always", &[
         bind("Esc", "close or go back; it never quits", Some(("esc", "back")),
             &[Watch, Guess, Heat, Edit, Dialog, Question, Prompt], &[(Esc, Action::Back)]),
-        bind("?", "help", Some(("?", "help")), &[Watch, Guess, Heat, Edit, Dialog], &[(Char('?'), Action::Help)]),
+        bind("?", "help", Some(("?", "help")), &[Watch, Guess, Heat, Edit, Choose, Dialog], &[(Char('?'), Action::Help)]),
         bind("q, Ctrl-C", "quit", Some(("q", "quit")), EVERYWHERE, &[(Char('q'), Action::Quit), (Ctrl('c'), Action::Interrupt)]),
         bind("Ctrl-Z", "suspend", None, EVERYWHERE, &[(Ctrl('z'), Action::Suspend)]),
     ]),
@@ -237,7 +263,7 @@ fn binding(key: Key, places: &[Place]) -> Option<&'static Binding> {
 impl Place {
     /// Whether it is that of a box over the picture.
     pub const fn is_dialog(self) -> bool {
-        matches!(self, Dialog | Question | Prompt)
+        matches!(self, Offer | Dialog | Question | Prompt)
     }
 }
 
@@ -260,7 +286,7 @@ fn bindings_in(place: Place) -> impl Iterator<Item = &'static Binding> {
 /// The table in Markdown, which a test compares with the docs.
 pub fn key_table() -> String {
     let mut lines = vec!["| where | keys | action |".to_owned(), "|---|---|---|".to_owned()];
-    let (modes, rest) = GROUPS.split_at(3);
+    let (modes, rest) = GROUPS.split_at(4);
     for (heading, bindings) in rest.iter().chain(modes) {
         let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
         let row = |(heading, binding): (&str, &Binding)| {

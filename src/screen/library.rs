@@ -1,17 +1,18 @@
-//! The levels that are open, each read when it is first needed. What another program saves is shown,
-//! without ever losing an edit or the last good level.
+//! The levels that are open, each read when it is first needed.
 
-use std::collections::HashMap;
-use std::fmt::Display;
+mod reload;
+
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Page;
 use super::action::Way;
-use super::document::{Document, READ_AHEAD, Source};
-use crate::formats::Levels;
-use crate::level::{Lesson, Level, LevelError, Settings};
+use super::document::Document;
+use super::loader::{FileId, Loaded, Loader, READ_AHEAD, Source};
+use super::page::Text;
+use super::{Page, blank_level};
+use crate::level::{Choice, Key, Lesson, LevelError, Project, Settings};
 use crate::movers::Roster;
 
 /// A list of levels: a lesson, or with none the user's own.
@@ -35,6 +36,12 @@ pub struct Library {
     pub errors: Vec<(String, LevelError)>,
     /// If these are the levels of a lesson, which ends with a recap and leads to the next.
     pub lesson: Shelf,
+    /// Whether a level opens even if its header has errors, as it must for the editor.
+    pub is_lenient: bool,
+    /// What the user has said of how to read each file, unless its `.trollpath` now says it.
+    pub(super) answers: HashMap<FileId, Choice>,
+    /// The files whose new levels join the list, because all of their old ones did.
+    open_whole: HashSet<FileId>,
     /// What `--inside` says.
     inside_flag: Option<bool>,
     slots: Vec<Slot>,
@@ -57,8 +64,10 @@ impl Library {
     pub fn add(&mut self, source: Source, levels: Range<usize>) {
         if let Some(path) = source.path.clone() {
             let document = self.documents.entry(path).or_default();
-            document.set_saved(Arc::clone(&source.bytes), source.levels.project().clone());
-            document.is_open_whole = levels.len() == source.levels.len();
+            document.set_saved(Arc::clone(&source.bytes), source.project());
+        }
+        if levels.len() == source.count() {
+            self.open_whole.insert(source.id());
         }
         let source = Arc::new(source);
         for (nth, index) in levels.enumerate() {
@@ -71,15 +80,16 @@ impl Library {
 
     /// Adds the first level of a text, unless it can't be used.
     pub fn add_checked(&mut self, source: &Source) -> Result<(), LevelError> {
-        let slot = self.new_page(source, 1, source.level(1))?;
+        let loaded = Loaded { level: Ok(source.level(1, &[])?), ignored: Vec::new() };
+        let slot = self.new_page(source, 1, loaded)?;
         self.slots.push(slot);
         Ok(())
     }
 
     /// Adds a level that has no file, or whose file is yet to be made.
     pub fn add_page(&mut self, page: Page) {
-        let document = || Document { is_open_whole: true, ..Document::default() };
-        self.documents.extend(page.file.clone().map(|(path, _)| (path, document())));
+        self.documents.extend(page.file.clone().map(|(path, _)| (path, Document::default())));
+        self.open_whole.extend(page.origin().map(|(id, _)| id));
         self.slots.push(Slot::Read(self.pages.len()));
         self.pages.push(page);
     }
@@ -123,11 +133,8 @@ impl Library {
         let unread = lesson.filter(|_| known.is_none());
         (self.lesson, (self.slots, self.current)) = (lesson, known.unwrap_or_default());
         for level in unread.into_iter().flat_map(Lesson::levels) {
-            let (name, bytes) = (level.name.to_owned(), Arc::from(level.text.as_bytes()));
-            match Levels::new(&bytes, &self.flags) {
-                Ok(levels) => self.add(Source { name, path: None, bytes, levels }, 0..1),
-                Err(error) => self.errors.push((name, error)),
-            }
+            let (id, bytes) = (FileId::Stream(level.name.into()), level.text.as_bytes().into());
+            self.add(self.loader(None).source(&id, bytes, &Project::default()), 0..1);
         }
     }
 
@@ -166,9 +173,15 @@ impl Library {
             Slot::Read(index) => return Some(*index),
             Slot::Unread(source, number) => (Arc::clone(source), *number),
         };
-        match self.new_page(&source, number, source.level(number)) {
+        let loader = self.loader(Some(&source.id()));
+        match self.new_page(&source, number, loader.level(&source, number)) {
             Ok(slot) => self.slots[place] = slot,
-            Err(error) => {
+            Err(mut error) => {
+                let editor = Loader { is_lenient: true, ..loader };
+                if !self.is_lenient && editor.level(&source, number).level.is_ok() {
+                    let own = error.help.map(|help| help + "; ").unwrap_or_default();
+                    error.help = Some(own + "`trollpath edit` opens the level as it is");
+                }
                 self.errors.push((source.name.clone(), error));
                 self.slots.remove(place);
                 self.current -= usize::from(place < self.current);
@@ -182,14 +195,70 @@ impl Library {
         &mut self,
         source: &Source,
         number: usize,
-        level: Result<Level, LevelError>,
+        Loaded { level, ignored }: Loaded,
     ) -> Result<Slot, LevelError> {
-        let mut page = Page::new(source.name_of(number), level?, &self.roster)?;
+        let (level, doubt) = match level {
+            Ok(level) => (level, None),
+            Err(error) if error.is_question() => (blank_level(), Some(error)),
+            Err(error) => return Err(error),
+        };
+        let mut page = Page::new(source.name_of(number), level, &self.roster)?;
         page.open_inside(self.inside_flag);
-        page.text = Some((Arc::clone(&source.bytes), number));
+        (page.doubt, page.ignored) = (doubt, ignored);
+        let (name, bytes) = (source.name.clone(), Arc::clone(&source.bytes));
+        page.text = Some(Text { name, bytes, number });
         page.file = source.path.clone().map(|path| (path, number));
         self.pages.push(page);
         Ok(Slot::Read(self.pages.len() - 1))
+    }
+
+    /// How that file is read; with none, how a new file would be.
+    pub(super) fn loader(&self, id: Option<&FileId>) -> Loader {
+        let answer = id.and_then(|id| self.answers.get(id));
+        let flags = answer.map_or_else(|| self.flags.clone(), |it| it.added_to(&self.flags));
+        Loader { flags, roster: self.roster.clone(), is_lenient: self.is_lenient }
+    }
+
+    /// How the file of the page of that index is read.
+    pub(super) fn loader_of(&self, page: usize) -> Loader {
+        self.loader(self.pages[page].origin().map(|(id, _)| id).as_ref())
+    }
+
+    /// The text that the levels of that page's file were last read from, or saved as.
+    pub(super) fn bytes_of(&self, page: &Page) -> Option<Arc<[u8]>> {
+        match &page.file {
+            Some((path, _)) => self.documents.get(path)?.bytes.clone(),
+            None => page.text.as_ref().map(|text| Arc::clone(&text.bytes)),
+        }
+    }
+
+    /// Lays `choice` over whatever has been answered about that file before.
+    pub(super) fn add_answer(&mut self, id: &FileId, choice: &Choice) {
+        let answer = self.answers.entry(id.clone()).or_insert_with(|| Choice::new(""));
+        let is_replaced = |key: Key| !key.repeats() && choice.settings.iter().any(|it| it.0 == key);
+        answer.settings.retain(|&(key, _)| !is_replaced(key));
+        answer.settings.extend(choice.settings.iter().cloned());
+    }
+
+    /// The questions that have no answer yet, each with the name of its file.
+    pub fn unanswered(&self) -> Vec<(&str, &LevelError)> {
+        self.named_errors(|page| page.doubt.as_slice())
+    }
+
+    /// The errors of the header lines that are ignored, each with the name of its file.
+    pub fn ignored(&self) -> Vec<(&str, &LevelError)> {
+        self.named_errors(|page| &page.ignored)
+    }
+
+    fn named_errors(&self, errors: fn(&Page) -> &[LevelError]) -> Vec<(&str, &LevelError)> {
+        let named = self.pages.iter().flat_map(|page| {
+            let name = page.text.as_ref().map_or(&page.name, |text| &text.name);
+            errors(page).iter().map(move |error| (name.as_str(), error))
+        });
+        let mut all: Vec<_> = named.collect();
+        // A doubt about a whole file is that of each of its levels.
+        all.dedup();
+        all
     }
 
     /// How many levels there are, read or not.
@@ -215,81 +284,12 @@ impl Library {
         self.documents.get(&self.pages[self.shown].file.as_ref()?.0)
     }
 
-    /// Why the level on screen isn't what is on disk.
-    pub(super) fn banner(&self) -> Option<&str> {
-        let number = self.pages[self.shown].file.as_ref()?.1;
-        let mut banners = self.document()?.banners.iter();
-        Some(&banners.find(|(level, _)| level.is_none_or(|level| level == number))?.1)
+    /// Why the level on screen isn't just what its file says.
+    pub(super) fn banner(&self) -> Option<String> {
+        let page = &self.pages[self.shown];
+        let on_disk = self.document().zip(page.file.as_ref()).and_then(|(document, file)| {
+            document.banners.iter().find(|(level, _)| level.is_none_or(|level| level == file.1))
+        });
+        on_disk.map(|(_, text)| text.clone()).or_else(|| page.ignored_in_words())
     }
-
-    /// Shows what is on disk, if that is new and no edits would be lost. Says whether it did.
-    pub(super) fn reload(&mut self, path: &Path) -> bool {
-        let Some(document) = self.documents.get_mut(path).filter(|it| it.waiting.is_some()) else {
-            return false;
-        };
-        let is_edited =
-            self.pages.iter().any(|page| page.number_in(path).is_some() && page.is_edited());
-        let on_disk = document.on_disk.as_ref().and_then(|seen| seen.bytes.clone().ok());
-        if is_edited && on_disk != document.bytes {
-            let text = "This file has changed on disk, and you have unsaved edits. Saving will ask before it \
-                        overwrites; undoing your edits with u shows the new file.";
-            document.banners = vec![(None, text.into())];
-            return false;
-        }
-        let banners = match document.waiting.take().filter(|_| !is_edited) {
-            None => Vec::new(),
-            Some(Err(error)) => vec![(None, broken(error))],
-            Some(Ok((source, first))) => {
-                (document.bytes, document.is_reloaded) = (on_disk, true);
-                let is_open_whole = document.is_open_whole;
-                self.replace_levels(path, &source, &first, is_open_whole)
-            }
-        };
-        self.documents.entry(path.into()).or_default().banners = banners;
-        true
-    }
-
-    /// Gives a banner for each level that stays as it was.
-    fn replace_levels(
-        &mut self,
-        path: &Path,
-        source: &Arc<Source>,
-        first: &[Result<Level, LevelError>],
-        takes_new_levels: bool,
-    ) -> Vec<(Option<usize>, String)> {
-        let level =
-            |number: usize| first.get(number - 1).cloned().unwrap_or_else(|| source.level(number));
-        let mut is_missing = vec![takes_new_levels; source.levels.len()];
-        let (mut banners, mut end) = (Vec::new(), self.slots.len());
-        for (place, slot) in self.slots.iter_mut().enumerate() {
-            let number = match slot {
-                Slot::Unread(old, number) if old.path == source.path => {
-                    *old = Arc::clone(source);
-                    *number
-                }
-                Slot::Read(index) if let Some(number) = self.pages[*index].number_in(path) => {
-                    let done =
-                        level(number).and_then(|it| self.pages[*index].reload(it, &self.roster));
-                    banners.extend(done.err().map(|error| (Some(number), broken(error))));
-                    number
-                }
-                _ => continue,
-            };
-            is_missing.get_mut(number - 1).map(std::mem::take);
-            end = place + 1;
-        }
-        let missing = (1..).zip(is_missing).filter(|&(_, is_missing)| is_missing);
-        let slot = |(number, _)| match number {
-            ..=READ_AHEAD => self.new_page(source, number, level(number)).ok(),
-            _ => Some(Slot::Unread(Arc::clone(source), number)),
-        };
-        let added: Vec<Slot> = missing.filter_map(slot).collect();
-        self.current += if self.current >= end { added.len() } else { 0 };
-        self.slots.splice(end..end, added);
-        banners
-    }
-}
-
-fn broken(error: impl Display) -> String {
-    format!("The file is broken, so this is the last good level: {error}")
 }

@@ -9,7 +9,7 @@ use crate::view::{Bar, Hint, Layout, Popup, Scene};
 
 #[derive(Clone, Copy, Default)]
 pub struct Under {
-    /// Of the list that is open.
+    /// The row of the list that is open, or the card of a reading.
     row: Option<usize>,
     /// With its pane.
     pub tile: Option<(usize, Pos)>,
@@ -23,22 +23,27 @@ impl Under {
     pub fn cell(cell: Position, scene: &Scene, layout: &Layout, screen: Rect) -> Self {
         let row = match scene.popup {
             Some(Popup::List(list)) => list.row_at(scene, layout, screen, cell),
-            _ => None,
+            Some(Popup::Page(_)) => None,
+            None => scene.doubt.and_then(|doubt| doubt.choice_at(scene, screen, cell)),
         };
+        let hint = scene.hint_at(layout, screen, cell);
+        if scene.doubt.is_some() {
+            return Self { row, hint, ..Self::default() };
+        }
         let moment = Bar::of(scene, layout.timeline).map(|bar| bar.value_at(cell.x));
         Self {
             row,
             tile: layout.tile_at(scene, cell),
             moment,
             is_timeline: layout.timeline.contains(cell),
-            hint: scene.hint_at(layout, screen, cell),
+            hint,
         }
     }
 
     /// `is_scrubbing` if the button went down on the timeline.
     pub fn action(self, mouse: Mouse, is_dialog: bool, is_scrubbing: bool) -> Option<Action> {
         match mouse {
-            Mouse::Press(_) if is_dialog => Some(Action::Pick(self.row)),
+            Mouse::Press(_) if is_dialog || self.row.is_some() => Some(Action::Pick(self.row)),
             Mouse::Press(_) | Mouse::Drag if is_scrubbing => self.moment.map(Action::Seek),
             Mouse::Press(button) => self.tile.map(|(_, tile)| Action::Press(tile, button)),
             Mouse::Drag => self.tile.map(|(_, tile)| Action::DragTo(tile)),

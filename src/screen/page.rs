@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::loader::{FileId, Loaded};
 use crate::level::{At, Level, LevelError, Meaning, PlayerMode, Route, Settings, Tick, When};
 use crate::movers::Roster;
 use crate::sim::Cast;
@@ -22,8 +23,12 @@ pub struct Page {
     pub(super) name: String,
     /// Its file, and its number there from 1.
     pub(super) file: Option<(PathBuf, usize)>,
-    /// The whole text that it was read from, and its number there, in case it has no file.
-    pub(super) text: Option<(Arc<[u8]>, usize)>,
+    /// What it was first read from, in case it has no file.
+    pub(super) text: Option<Text>,
+    /// The question of how to read it. Until that is answered, the level only holds its place.
+    pub(super) doubt: Option<LevelError>,
+    /// The error of each header line that it was read without.
+    pub(super) ignored: Vec<LevelError>,
     /// The meanings that the legend page has given its symbols, and those that have been saved.
     pub(super) choice: BTreeMap<char, Meaning>,
     pub(super) saved_choice: BTreeMap<char, Meaning>,
@@ -62,6 +67,15 @@ pub struct Page {
     pub(super) run: u64,
 }
 
+/// The whole text that a level was read from.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+    /// The level's number there, from 1.
+    pub number: usize,
+}
+
 /// All that the user has changed.
 #[derive(Clone, Debug)]
 pub struct Version {
@@ -88,6 +102,8 @@ impl Page {
             name,
             file: None,
             text: None,
+            doubt: None,
+            ignored: Vec::new(),
             choice: BTreeMap::new(),
             saved_choice: BTreeMap::new(),
             when: When::Tick(0),
@@ -182,6 +198,36 @@ impl Page {
         self.file.as_ref().filter(|(file, _)| file == path).map(|&(_, number)| number)
     }
 
+    /// The file or the stream that it belongs to, and its number there.
+    pub(super) fn origin(&self) -> Option<(FileId, usize)> {
+        let file = self.file.clone().map(|(path, number)| (FileId::Path(path), number));
+        file.or_else(|| self.text.as_ref().map(|it| (FileId::Stream(it.name.clone()), it.number)))
+    }
+
+    pub(super) fn number_of(&self, id: &FileId) -> Option<usize> {
+        self.origin().filter(|(own, _)| own == id).map(|(_, number)| number)
+    }
+
+    /// Makes it another level of the same file.
+    pub(super) fn renumber(&mut self, number: usize, name: String) {
+        self.file.iter_mut().for_each(|file| file.1 = number);
+        self.text.iter_mut().for_each(|text| text.number = number);
+        self.name = name;
+    }
+
+    /// Whether it has no level yet, but a question about how to read one.
+    pub const fn is_in_doubt(&self) -> bool {
+        self.doubt.is_some()
+    }
+
+    /// Says which header lines are ignored, and why.
+    pub(super) fn ignored_in_words(&self) -> Option<String> {
+        let sentences = self.ignored.iter().filter_map(|error| {
+            Some(format!("Line {} is ignored: {}.", error.place.as_ref()?.line, error.message))
+        });
+        Some(sentences.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    }
+
     /// The level with every change.
     pub const fn level(&self) -> &Arc<Level> {
         &self.level
@@ -274,9 +320,29 @@ impl Page {
         left
     }
 
+    /// Takes what reading its file again has given. After an error it keeps the last good level.
+    pub(super) fn take(&mut self, Loaded { level, ignored }: Loaded) -> Result<(), LevelError> {
+        match level {
+            Ok(level) => {
+                self.reload(level)?;
+                // Only now is it known whether the level opens inside a search.
+                if self.doubt.take().is_some() && self.wanted() == When::Tick(0) {
+                    self.rewind();
+                }
+            }
+            // A page that is in doubt has no good level to fall back on.
+            Err(error) if error.is_question() || self.is_in_doubt() => {
+                (self.doubt, self.run) = (Some(error), new_run());
+            }
+            Err(error) => return Err(error),
+        }
+        self.ignored = ignored;
+        Ok(())
+    }
+
     /// Takes the level as its file now has it. The user's settings stay.
-    pub(super) fn reload(&mut self, level: Level, roster: &Roster) -> Result<(), LevelError> {
-        self.own_cast = cast_of(&level, roster)?;
+    pub(super) fn reload(&mut self, level: Level) -> Result<(), LevelError> {
+        self.own_cast = cast_of(&level, &self.roster)?;
         self.saved = Arc::new(level);
         (self.choice, self.saved_choice) = Default::default();
         // Undoing a stroke would bring back the old file's map, so only the other steps are kept.

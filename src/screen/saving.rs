@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::document::{Change, look_at};
+use super::keeping::{Scope, add_to_project, stands_for_answer};
+use super::loader::{Loader, lines_of};
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::formats::Original;
 use crate::jobs::Job;
-use crate::level::{self, Format, Key, Legend, Level, Project, Settings, Tick};
+use crate::level::{self, Choice, Format, Key, Legend, Level, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::platform::Platform;
 
@@ -43,12 +45,16 @@ pub enum Target {
     Typed(PathBuf),
     /// Only the legend that was chosen, in the `.trollpath` file of the level's folder.
     Project,
+    /// Only the answer about how to read its file, in the same `.trollpath` file.
+    Answer(Scope),
 }
 
 /// What the screen must act on.
 pub enum News {
     Saved(String),
     Failed(String),
+    /// Something went wrong, and this says all that there is to say.
+    Warning(String),
     /// The file has changed since it was read.
     Conflict(Save),
     /// Another path might do.
@@ -64,8 +70,14 @@ enum SaveResult {
         bytes: Arc<[u8]>,
         project: Project,
     },
-    /// A `.trollpath` file, by its name.
-    Shared(String),
+    /// The legend is in this `.trollpath` file.
+    Shared(PathBuf),
+    Kept {
+        kept_in: PathBuf,
+        /// The file's project now, if that reads it just as the answer did.
+        project: Option<Project>,
+    },
+    NotKept(String),
     Conflict,
     Failed(String),
     NoPlace(String),
@@ -123,14 +135,23 @@ impl Disk {
             return Some(News::ReadyToQuit);
         }
         self.watch(library, host, now);
+        Job::collect(&mut self.recovering)?
+    }
+
+    /// Looks for edits to the level on screen that were never saved, unless it has done so before.
+    pub fn look_for_recovery(&mut self, library: &Library, host: &Host) {
         let (files, shown) = (Arc::clone(&host.files), library.shown);
-        if self.recovering.is_none() && self.searched.insert(shown) {
+        if !self.is_busy() && self.searched.insert(shown) {
             let level = Unsaved::of(&library.pages[shown], &self.folder);
             self.recovering = Some(Job::start(&host.jobs, async move || {
                 level.find(&*files).map(|kept| News::Recoverable(shown, kept.into()))
             }));
         }
-        Job::collect(&mut self.recovering)?
+    }
+
+    /// Drops the look that is under way, whose reading of the file is out of date.
+    pub fn forget_look(&mut self) {
+        self.looking = None;
     }
 
     fn watch(&mut self, library: &mut Library, host: &Host, now: Duration) {
@@ -144,9 +165,10 @@ impl Disk {
             return;
         };
         if now >= self.next_look {
-            let (files, flags) = (Arc::clone(&host.files), library.flags.clone());
+            let (files, loader) = (Arc::clone(&host.files), library.loader_of(library.shown));
             let last = library.document().and_then(|document| document.on_disk.clone());
-            let look = async move || (path.clone(), look_at(&path, last.as_ref(), &flags, &*files));
+            let look =
+                async move || (path.clone(), look_at(&path, last.as_ref(), &loader, &*files));
             (self.looking, self.next_look) =
                 (Some(Job::start(&host.jobs, look)), now + BETWEEN_LOOKS);
         }
@@ -166,7 +188,10 @@ impl Disk {
         };
         let own = page.file.clone().filter(|_| save.run.is_none());
         let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
-        let (files, mut flags) = (Arc::clone(&host.files), library.flags.clone());
+        let (files, loaders) =
+            (Arc::clone(&host.files), [library.loader_of(save.page), library.loader(None)]);
+        let answer = page.origin().and_then(|(id, _)| library.answers.get(&id).cloned());
+        let (mut flags, ignored) = (loaders[0].flags.clone(), lines_of(&page.ignored));
         let choice = level.symbols.legend(page.choice.clone());
         if flags.has(Key::Legend) {
             flags.legend.merge(&choice);
@@ -178,13 +203,23 @@ impl Disk {
             let result = match (&save.target, own) {
                 (Target::Typed(typed), _) => write_new(&*files, &folder, typed, &stem, &level),
                 (_, None) => write_new(&*files, &folder, Path::new(""), &stem, &level),
-                (Target::Project, Some((path, _))) => add_to_project(&*files, &path, &choice),
+                (Target::Project, Some((path, _))) => {
+                    let legend = Choice::new("").with(Key::Legend, &choice);
+                    add_to_project(&*files, &path, Scope::Folder, &legend)
+                        .map_or_else(SaveResult::Failed, SaveResult::Shared)
+                }
+                (&Target::Answer(scope), Some((path, _))) => match old.zip(answer) {
+                    Some((old, answer)) => {
+                        keep_answer(&*files, (&path, &old), (&answer, scope), loaders.each_ref())
+                    }
+                    None => SaveResult::NotKept("there is no answer to keep".into()),
+                },
                 (target, Some(file)) => rewrite(
                     &*files,
                     file,
                     old.as_deref(),
                     (&level, &choice),
-                    &flags,
+                    (&flags, &ignored),
                     *target == Target::Overwrite,
                 ),
             };
@@ -203,16 +238,28 @@ impl Disk {
         result: SaveResult,
         library: &mut Library,
     ) -> News {
-        if !matches!(result, SaveResult::Written { .. } | SaveResult::Shared(_)) {
+        if !matches!(
+            result,
+            SaveResult::Written { .. } | SaveResult::Shared(_) | SaveResult::Kept { .. }
+        ) {
             // Whatever was pressed next, quitting above all, counted on this save.
             (self.queue, self.is_quitting) = Default::default();
         }
         let (file, bytes, project) = match result {
             SaveResult::Written { file, bytes, project } => (file, bytes, project),
-            SaveResult::Shared(name) => {
+            SaveResult::Shared(path) => {
+                amend_answer(library, save.page, &level);
                 let page = &mut library.pages[save.page];
                 page.saved_choice.clone_from(&page.choice);
-                return News::Saved(format!("Saved the legend in {name}."));
+                return News::Saved(format!("Saved the legend in {}.", path.display()));
+            }
+            SaveResult::Kept { kept_in, project } => {
+                return self.finish_keeping(save.page, &kept_in, project, library);
+            }
+            SaveResult::NotKept(why) => {
+                return News::Warning(format!(
+                    "The answer can't be kept in .trollpath: {why}. It is still used this time."
+                ));
             }
             SaveResult::Conflict => return News::Conflict(save),
             SaveResult::Failed(why) => return News::Failed(why),
@@ -230,16 +277,53 @@ impl Disk {
             self.replays.push(command.clone());
             return News::Saved(format!("Saved {name}. To replay it: {command}"));
         }
+        amend_answer(library, save.page, &level);
         let document = library.documents.entry(file.0.clone()).or_default();
         document.set_saved(bytes, project);
         let page = &mut library.pages[save.page];
         if page.file.as_ref() != Some(&file) {
             // A level from another format has other symbols in its new file, so that is read afresh.
             document.on_disk.take_if(|_| level.format != Format::Trollpath);
-            (page.name, page.file) = (name.clone(), Some(file));
+            (page.name, page.file, page.ignored) = (name.clone(), Some(file), Vec::new());
         }
         page.mark_saved(level);
         News::Saved(format!("{} {name}.", if self.is_in_page { "Downloaded" } else { "Saved" }))
+    }
+
+    fn finish_keeping(
+        &self,
+        page: usize,
+        kept_in: &Path,
+        project: Option<Project>,
+        library: &mut Library,
+    ) -> News {
+        let verb = if self.is_in_page { "Downloaded" } else { "Saved" };
+        let done = format!("{verb} your answer in {}.", kept_in.display());
+        let (Some(project), Some((id, _))) = (project, library.pages[page].origin()) else {
+            return News::Warning(format!(
+                "{done} A flag or a header line overrules it, so the file may be read in another way next time."
+            ));
+        };
+        // From now on the project decides, so a change to it shows at once.
+        library.answers.remove(&id);
+        let document = id.path().and_then(|path| library.documents.get_mut(path));
+        if let Some((bytes, document)) = document.and_then(|it| Some((it.bytes.clone()?, it))) {
+            document.set_saved(bytes, project);
+        }
+        News::Saved(done)
+    }
+}
+
+/// A legend that was given as an answer would overrule the one that has just been saved, so it takes
+/// on the same meanings.
+fn amend_answer(library: &mut Library, page: usize, level: &Level) {
+    let page = &library.pages[page];
+    let has_legend = |it: &Choice| it.settings.iter().any(|(key, _)| *key == Key::Legend);
+    if let Some((id, _)) = page.origin().filter(|_| page.choice != page.saved_choice)
+        && library.answers.get(&id).is_some_and(has_legend)
+    {
+        let legend = level.symbols.legend(page.choice.clone());
+        library.add_answer(&id, &Choice::new("").with(Key::Legend, legend));
     }
 }
 
@@ -265,14 +349,15 @@ fn rewrite(
     file: (PathBuf, usize),
     old: Option<&[u8]>,
     (drawing, choice): (&Level, &Legend),
-    flags: &Settings,
+    (flags, ignored): (&Settings, &[String]),
     may_overwrite: bool,
 ) -> SaveResult {
     let project = match files.project(&file.0) {
         Ok(project) => project,
         Err(error) => return SaveResult::Failed(error.to_string()),
     };
-    let original = old.map(|bytes| Original { bytes, number: file.1, flags, project: &project });
+    let original =
+        old.map(|bytes| Original { bytes, number: file.1, flags, project: &project, ignored });
     let bytes = match original.map(|original| {
         original
             .with_legend(choice)
@@ -292,15 +377,20 @@ fn rewrite(
     }
 }
 
-/// Adds `legend` to the `.trollpath` file beside `level`, which is made if there is none.
-fn add_to_project(files: &dyn Files, level: &Path, legend: &Legend) -> SaveResult {
-    let path = level.with_file_name(Project::FILE_NAME);
-    let choice = level::Choice::new("").with(Key::Legend, legend);
-    let old = files.stamp(&path).map_or(Ok(Vec::new()), |_| files.read(&path));
-    let new = old.and_then(|old| Project::keep(&old, None, &choice)).map_err(|error| error.message);
-    match new.and_then(|new| files.save(&path, &new).map_err(|error| error.to_string())) {
-        Ok(()) => SaveResult::Shared(path.display().to_string()),
-        Err(why) => SaveResult::Failed(why),
+/// Keeps the answer about the file at `path`, whose text is `bytes`. The loaders read that file with
+/// the answer and without it.
+fn keep_answer(
+    files: &dyn Files,
+    (path, bytes): (&Path, &Arc<[u8]>),
+    (answer, scope): (&Choice, Scope),
+    loaders: [&Loader; 2],
+) -> SaveResult {
+    match add_to_project(files, path, scope, answer) {
+        Ok(kept_in) => {
+            let is_enough = |project: &Project| stands_for_answer(project, (path, bytes), loaders);
+            SaveResult::Kept { kept_in, project: files.project(path).ok().filter(is_enough) }
+        }
+        Err(why) => SaveResult::NotKept(why),
     }
 }
 

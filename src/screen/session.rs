@@ -37,6 +37,8 @@ pub struct ViewState {
     pub viewport: Option<(Viewport, Vec<Scale>)>,
     /// How far the page that is open can scroll.
     pub last_scroll: usize,
+    /// How many readings of a file stand side by side, as of the input in hand.
+    pub columns: usize,
     /// Whether no key has been pressed yet on the first screen of the lesson.
     pub is_welcoming: bool,
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::library::Shelf;
+use super::loader::FileId;
 use super::session::Session;
-use super::{Bookmark, Files, Library, Source};
-use crate::formats::Levels;
+use super::{Bookmark, Files, Library};
 use crate::level::LevelError;
-use crate::text::{count, printable};
+use crate::text::count;
 
 pub enum Visit {
     /// At the level where it was left.
@@ -56,17 +56,14 @@ fn add(path: &Path, library: &mut Library, files: &dyn Files) -> Option<usize> {
     if let Some(place) = library.find(|page| page.number_in(path).is_some()) {
         return Some(place);
     }
-    let (name, place) = (printable(&path.to_string_lossy()), library.count());
-    let read = files.read(path).and_then(|bytes| {
-        let levels = Levels::in_project(&bytes, &library.flags, &files.project(path)?)?;
-        Ok((bytes.into(), levels))
-    });
-    match read {
-        Ok((bytes, levels)) => {
-            let all = 0..levels.len();
-            library.add(Source { name, path: Some(path.into()), bytes, levels }, all);
+    let (id, place) = (FileId::Path(path.into()), library.count());
+    let loader = library.loader(Some(&id));
+    match files.read(path).and_then(|it| Ok(loader.source(&id, it.into(), &files.project(path)?))) {
+        Ok(source) => {
+            let all = 0..source.count();
+            library.add(source, all);
         }
-        Err(error) => library.errors.push((name, error)),
+        Err(error) => library.errors.push((id.name(), error)),
     }
     (place < library.count()).then_some(place)
 }

@@ -1,5 +1,20 @@
 //! What the screen adds to the picture of a run: notices, the keys on offer, menus and pages.
 
+use crate::level::{Level, LevelError};
+
+/// The question of how to read a file, which is shown in the place of its level.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt<'a> {
+    pub error: &'a LevelError,
+    /// One for each of the error's choices.
+    pub previews: &'a [Preview],
+    /// The choice that is lit.
+    pub at: usize,
+}
+
+/// What a choice gives; none while it is being read.
+pub type Preview = Option<Result<Level, LevelError>>;
+
 /// A message in the place of the level's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {

@@ -4,6 +4,7 @@ mod arrangement;
 mod colour;
 mod compare;
 mod controls;
+mod doubt;
 mod inspect;
 mod layout;
 mod legend;
@@ -24,7 +25,9 @@ mod words;
 
 pub use arrangement::MapPlace;
 pub use colour::Rgb;
-pub use controls::{Content, Hint, List, Need, Notice, Placement, Popup, Row, TextPage, Tone};
+pub use controls::{
+    Content, Doubt, Hint, List, Need, Notice, Placement, Popup, Preview, Row, TextPage, Tone,
+};
 pub use layout::{Layout, MOST_PANES};
 pub use narration::overlong;
 pub use panel::WORST_STARTS;

@@ -131,16 +131,16 @@ pub fn own_text(scene: &Scene, most: usize) -> String {
     let level = scene.level;
     let said = scene.snapshot.and_then(|now| now.latest_said(&level.script, !scene.is_hidden()));
     let is_in_doubt = level.warnings.first().is_some_and(|it| it.code == Code::DoubtfulReading);
-    let guess = match level.assumed_legend.as_ref().filter(|_| scene.chrome == Chrome::Screen) {
+    let assumed = match level.assumed_legend.as_ref().filter(|_| scene.chrome == Chrome::Screen) {
         Some(_) if is_in_doubt && level.about.is_empty() => " L changes that.".to_owned(),
-        Some(guess) => format!(" The legend is a guess, which L changes: {guess}."),
+        Some(legend) => format!(" The legend is assumed, and L changes it: {legend}."),
         None => String::new(),
     };
     if said.is_some() || !level.about.is_empty() {
-        return joined(level, said, most) + if said.is_none() { &guess } else { "" };
+        return joined(level, said, most) + if said.is_none() { &assumed } else { "" };
     }
     if level.script.is_puzzle && level.warnings.is_empty() && scene.chrome == Chrome::Screen {
-        return format!("{} The arrows move you.{guess}", goal(level));
+        return format!("{} The arrows move you.{assumed}", goal(level));
     } else if let Some(ticks) = level.script.survive {
         return format!(
             "Try to last {}: press space, and run with the arrows.",
@@ -164,5 +164,5 @@ pub fn own_text(scene: &Scene, most: usize) -> String {
     };
     let notes = level.source.project_notes().into_iter().filter(|_| scene.chrome == Chrome::Screen);
     let project: String = notes.flat_map(|note| [" ".into(), note, ".".into()]).collect();
-    format!("A {size} map, read as {}.{guess}{warning}{project}", level.format)
+    format!("A {size} map, read as {}.{assumed}{warning}{project}", level.format)
 }

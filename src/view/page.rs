@@ -83,6 +83,11 @@ fn all_words(scene: &Scene, layout: &Layout, screen: Rect, width: u16) -> Vec<Li
     let paragraph = |text: &str, style| wrap_up_to(MOST_CHARACTERS, text, width, style);
     let mut parts =
         Vec::from_iter(narration::aside(scene).map(|(text, ink)| paragraph(&text, look.text(ink))));
+    if let Some(doubt) = &scene.doubt {
+        let texts = std::iter::once(doubt.sentences()).chain(doubt.readings());
+        parts.extend(texts.map(|text| paragraph(&text, look.text(Ink::Text))));
+        return parts.join(&Line::default());
+    }
     let mut text =
         paragraph(scene.level.title.as_deref().unwrap_or(scene.name), look.strong(Ink::Text));
     let own = narration::own_text(scene, MOST_CHARACTERS);

@@ -8,7 +8,8 @@ use ratatui::widgets::Widget;
 use super::legend::Legend;
 use super::text::{draw_ends, draw_lines, fitting, flatten_to_ascii, shorten, wrap};
 use super::{
-    Hint, Ink, Layout, Need, Popup, Scene, compare, map, narration, page, panel, popup, timeline,
+    Hint, Ink, Layout, Need, Popup, Scene, compare, doubt, map, narration, page, panel, popup,
+    timeline,
 };
 use crate::level::Format;
 
@@ -41,8 +42,22 @@ impl Scene<'_> {
 }
 
 fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
-    let (mut legend, body) = (Legend::default(), &layout.body);
     draw_header(scene, layout.header, buf);
+    let is_cut = match &scene.doubt {
+        Some(doubt) => doubt::draw(scene, doubt, area, buf),
+        None => draw_run(scene, layout, buf),
+    };
+    draw_footer(scene, layout.footer, is_cut, buf);
+    match scene.popup {
+        Some(Popup::List(list)) => popup::draw(scene, list, layout, area, buf),
+        Some(Popup::Page(shown)) => page::draw(scene, shown, layout, area, buf),
+        None => {}
+    }
+}
+
+/// Draws all that stands between the header and the footer, and says whether it left words out.
+fn draw_run(scene: &Scene, layout: &Layout, buf: &mut Buffer) -> bool {
+    let (mut legend, body) = (Legend::default(), &layout.body);
     for place in &body.maps {
         map::draw(scene, layout, place.pane, &mut legend, buf);
     }
@@ -59,14 +74,7 @@ fn draw_parts(scene: &Scene, layout: &Layout, area: Rect, buf: &mut Buffer) {
         Rect { y: body.legend.y + spare, height: body.legend.height - spare, ..body.legend },
         buf,
     );
-    is_cut |= lines.len() > body.legend.height.into();
-
-    draw_footer(scene, layout.footer, is_cut, buf);
-    match scene.popup {
-        Some(Popup::List(list)) => popup::draw(scene, list, layout, area, buf),
-        Some(Popup::Page(shown)) => page::draw(scene, shown, layout, area, buf),
-        None => {}
-    }
+    is_cut || lines.len() > body.legend.height.into()
 }
 
 /// Which level, whether it is playing, and which tick or step.
@@ -83,7 +91,7 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
 
     let place = scene.place.map(|(number, of)| format!("{number}/{of}  ")).unwrap_or_default();
     let format = match scene.level.format {
-        Format::Trollpath => String::new(),
+        format if format == Format::Trollpath || scene.doubt.is_some() => String::new(),
         other => format!(" ({other})"),
     };
     let room =
@@ -96,8 +104,11 @@ fn draw_header(scene: &Scene, row: Rect, buf: &mut Buffer) {
     draw_ends(left, &right, row, buf);
 }
 
-/// The tick, or inside a search the expansion.
+/// The tick, or inside a search the expansion. A file that is in doubt has neither.
 pub fn moment(scene: &Scene) -> String {
+    if scene.doubt.is_some() {
+        return "how to read this file".into();
+    }
     let Some(race) = scene.race() else { return format!("tick {}", scene.tick()) };
     let panes = (0..scene.movers.len()).map(|nth| (scene.focus + nth) % scene.movers.len());
     let mut units = panes.filter_map(|pane| Some(scene.pane(pane)?.inside()?.unit));

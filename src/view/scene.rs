@@ -1,6 +1,6 @@
 //! Everything that one picture shows, borrowed. The screen and the exports both draw from this.
 
-use super::{Camera, Guess, Hint, Ink, Look, Notice, Popup, Quiz, Study};
+use super::{Camera, Doubt, Guess, Hint, Ink, Look, Notice, Popup, Quiz, Study};
 use crate::analysis::Finding;
 use crate::explain::Exhibit;
 use crate::grid::Pos;
@@ -42,6 +42,8 @@ pub struct Scene<'a> {
     /// What the footer offers.
     pub hints: &'a [Hint],
     pub popup: Option<&'a Popup>,
+    /// If there is one, it takes the place of the level and its run.
+    pub doubt: Option<Doubt<'a>>,
     /// Whether the panels give way to a welcome.
     pub is_welcoming: bool,
 }
@@ -76,6 +78,7 @@ impl<'a> Scene<'a> {
             notice: None,
             hints: &[],
             popup: None,
+            doubt: None,
             is_welcoming: false,
         }
     }

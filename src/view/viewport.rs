@@ -67,13 +67,23 @@ impl Scale {
             |scale: &Self| [12, 8, 6, 4, 2].contains(&scale.ratio().0) || Some(*scale) == usual;
         let mut ladder: Vec<Self> = Self::sizes(look).filter(is_rung).collect();
         if usual.is_none() {
-            let across = (grid.width() as u16).div_ceil(room.width.max(1));
-            let whole =
-                across.max((grid.height() as u16).div_ceil(room.height.max(1).saturating_mul(2)));
+            let whole = Self::least_patch(grid, room);
             let sides = (0..).map(|power| 1 << power).take_while(|&side| side < whole);
-            ladder.extend(sides.chain([whole.max(1)]).map(Self::Patches));
+            ladder.extend(sides.chain([whole]).map(Self::Patches));
         }
         ladder
+    }
+
+    /// The largest at which the whole map fits, however far it must be shrunk.
+    pub fn whole(grid: &Grid, room: Size, look: Look) -> Self {
+        Self::largest(grid, room, look)
+            .unwrap_or_else(|| Self::Patches(Self::least_patch(grid, room)))
+    }
+
+    /// The fewest tiles a side that a pixel must stand for, if the whole map is to fit.
+    fn least_patch(grid: &Grid, room: Size) -> u16 {
+        let across = (grid.width() as u16).div_ceil(room.width.max(1));
+        across.max((grid.height() as u16).div_ceil(room.height.max(1).saturating_mul(2))).max(1)
     }
 
     /// The largest at which the whole map fits at full size or more.

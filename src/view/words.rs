@@ -11,7 +11,7 @@ pub struct Words {
     /// A message, or the tile under the cursor.
     pub notice: String,
     pub narration: String,
-    /// For each pane: its mover, its state or verdict, and why.
+    /// For each pane: its mover, its state or verdict, and why. For a file in doubt, each reading.
     pub reasons: Vec<String>,
     /// The menu or the page that is open.
     pub dialog: String,
@@ -30,12 +30,19 @@ impl Words {
             format!("{}. {}", head.trim_end_matches([':', ' ']), panel::reason(scene, pane))
         };
         let keys = scene.hints.iter().map(|hint| format!("{}: {}", hint.keys, hint.label));
+        let (narration, reasons) = match &scene.doubt {
+            Some(doubt) => (doubt.sentences(), doubt.readings()),
+            None => (
+                narration::own_text(scene, MOST_CHARACTERS),
+                (0..scene.movers.len()).map(reason).collect(),
+            ),
+        };
         Self {
             title: scene.title().to_owned(),
             moment,
             notice: narration::aside(scene).unzip().0.unwrap_or_default(),
-            narration: narration::own_text(scene, MOST_CHARACTERS),
-            reasons: (0..scene.movers.len()).map(reason).collect(),
+            narration,
+            reasons,
             dialog: scene.popup.map(|popup| dialog(scene, popup)).unwrap_or_default(),
             keys: keys.collect::<Vec<_>>().join("; "),
         }

@@ -84,7 +84,7 @@ pub fn patch(
     flags: &Settings,
     edited: &Level,
 ) -> Result<Vec<u8>, PatchError> {
-    Original { bytes, number, flags, project: &Project::default() }.patch(edited)
+    Original { bytes, number, flags, project: &Project::default(), ignored: &[] }.patch(edited)
 }
 
 pub fn codes(level: &Level) -> Vec<Code> {

@@ -77,11 +77,23 @@ pub fn launch_in(lesson: &'static Lesson, number: usize) -> Launch {
 }
 
 pub fn launch_file(path: &Path, flags: Settings) -> Launch {
+    launch_into(Library::new(flags, Roster::default()), path)
+}
+
+/// As `trollpath edit` opens it.
+pub fn launch_editor(path: &Path) -> Launch {
+    let mut library = Library::default();
+    library.is_lenient = true;
+    Launch { is_editing: true, ..launch_into(library, path) }
+}
+
+fn launch_into(mut library: Library, path: &Path) -> Launch {
     let bytes: Arc<[u8]> = fs::read(path).unwrap().into();
     let project = trollpath::internals::level::Project::find(path).unwrap();
-    let levels = Levels::in_project(&bytes, &flags, &project).unwrap();
-    let (all, mut library) = (0..levels.len(), Library::new(flags, Roster::default()));
-    library.add(Source { name: "level.txt".into(), path: Some(path.into()), bytes, levels }, all);
+    let levels = Levels::in_project(&bytes, &library.flags, &project);
+    let source = Source { name: "level.txt".into(), path: Some(path.into()), bytes, levels };
+    let all = 0..source.count();
+    library.add(source, all);
     library.open(0).unwrap();
     Launch { library, ..Launch::default() }
 }

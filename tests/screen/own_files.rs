@@ -1,4 +1,4 @@
-//! An author's own symbols on screen: the guess, the legend page, and painting with them.
+//! An author's own symbols on screen: the assumed legend, the legend page, and painting with them.
 
 use std::fs;
 
@@ -11,15 +11,16 @@ fn saved_after(text: &str, keys: &str) -> String {
 }
 
 #[test]
-fn a_guess_is_shown_and_the_level_files_own_legend_is_not() {
-    Desk::level("S010/000E").shows("a guess, which L changes: 1=wall 0=floor S=troll E=player.");
-    Desk::level("T.#./...P").hides("a guess");
+fn an_assumed_legend_is_shown_and_the_level_files_own_legend_is_not() {
+    Desk::level("S010/000E")
+        .shows("is assumed, and L changes it: 1=wall 0=floor S=troll E=player.");
+    Desk::level("T.#./...P").hides("is assumed");
 }
 
 #[test]
 fn the_legend_page_changes_a_meaning_and_the_run_with_it() {
     let mut desk = Desk::file(b"mover: chase\n\nS11E\n0000").0;
-    desk.press("L").shows("0 4× floor").shows("1 2× wall").shows("by a guess");
+    desk.press("L").shows("0 4× floor").shows("1 2× wall").shows("assumed by convention");
     desk.press("Down Right").shows("1 2× floor").shows("as chosen here");
     desk.press("Esc End").shows("caught").is_at(3);
 }
@@ -46,7 +47,7 @@ fn the_choice_is_saved_in_the_file_or_for_the_folder() {
     desk.until("sets `moves`").press("L Right PgDn Enter").shows("Saved the legend in");
     assert_eq!(fs::read_to_string(project).unwrap(), format!("moves: 4\n{legend}\n"));
     assert_eq!(fs::read(path).unwrap(), b"S0100\r\n0000E\r\n");
-    desk.press("Home").until("sets `legend`, `moves`").hides("a guess");
+    desk.press("Home").until("sets `legend`, `moves`").hides("is assumed");
 }
 
 #[test]

@@ -91,6 +91,9 @@ impl Screen {
             Request::Shelf { lesson } => {
                 self.app.visit(&Visit::Shelf(lesson.and_then(|it| Lesson::ALL.get(it).copied())));
             }
+            Request::MakeLink | Request::MakePage if self.app.is_in_doubt() => {
+                self.app.tell(Tone::Error, "There is no level to share yet. Pick a reading first.");
+            }
             Request::MakeLink => match link::write(&self.app.bookmark()) {
                 Ok(fragment) => self.outbox.push(Reply::Link { fragment }),
                 Err(why) => self.app.tell(

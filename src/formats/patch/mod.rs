@@ -44,6 +44,8 @@ pub struct Original<'a> {
     pub number: usize,
     pub flags: &'a Settings,
     pub project: &'a Project,
+    /// The text of each header line that it is read without.
+    pub ignored: &'a [String],
 }
 
 impl Original<'_> {
@@ -103,7 +105,7 @@ impl Original<'_> {
     fn open(self, bytes: &[u8]) -> Result<(Levels, Cut), PatchError> {
         let (levels, index) =
             (Levels::in_project(bytes, self.flags, self.project)?, self.number.wrapping_sub(1));
-        match levels.cut(index) {
+        match levels.cut(index, self.ignored) {
             Some(cut) => Ok((levels, cut?)),
             None => match levels.get(index) {
                 Some(level) => refuse(format!("a {} file is only read", level?.format)),
@@ -116,7 +118,7 @@ impl Original<'_> {
     fn apply(self, old: &Levels, edits: Vec<Edit>) -> Result<(Vec<u8>, Level), PatchError> {
         let bytes = splice(self.bytes, edits);
         let (new, cut) = self.open(&bytes)?;
-        let level = |levels: &Levels, index| levels.cut(index).map(|cut| cut.ok()?.level().ok());
+        let level = |levels: &Levels, index| levels.cut(index, &[]).map(|cut| cut.ok()?.level().ok());
         if !(0..=old.len()).all(|it| it + 1 == self.number || level(old, it) == level(&new, it)) {
             return refuse("the file would be cut into levels differently");
         }

@@ -19,6 +19,7 @@ impl App {
                 News::Failed(why) => self.session.warn(format!(
                     "Not saved: {why}. Nothing on disk or on screen has changed, and S saves somewhere else."
                 )),
+                News::Warning(text) => self.session.warn(text),
                 News::Conflict(save) => self.open(Question::Overwrite(save)),
                 News::NoPlace(save, why) => self.open(SaveAs::new(save, format!("Not saved. {why}"))),
                 News::Recoverable(page, kept) => self.open(Question::Recover(page, kept)),
@@ -27,6 +28,10 @@ impl App {
                 }
                 News::ReadyToQuit => self.exit = Some(Exit::Quit),
             }
+        }
+        // The offer of recovered edits needs a level, and mustn't push another question aside.
+        if !self.session.page().is_in_doubt() && !self.top().place().is_dialog() {
+            self.session.disk.look_for_recovery(&self.session.library, &self.session.host);
         }
         let session = &mut self.session;
         let Some((path, _)) = session.page().file.clone().filter(|_| !session.disk.is_saving())

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::screen::keys::Place;
-use crate::screen::modes::Flow;
+use crate::screen::modes::{Edit, Flow};
 use crate::screen::{Bookmark, Copied, Library, Visit};
 use crate::text::printable;
 use crate::view::{Notice, Tone};
@@ -21,7 +21,10 @@ impl App {
         if is_made || has_moved {
             self.session.view.is_welcoming = false;
             self.waiting.clear();
-            self.follow(Flow::Switch(None), 0);
+            // A page has no `edit` command, so this is its way into a level whose header has errors.
+            let is_faulty =
+                matches!(visit, Visit::Files(_)) && !self.session.page().ignored.is_empty();
+            self.follow(Flow::Switch(is_faulty.then(|| Box::<Edit>::default() as _)), 0);
         }
         self.catch_up();
     }
@@ -46,6 +49,11 @@ impl App {
     /// Whether a path is being asked for.
     pub fn is_typing(&self) -> bool {
         self.top().place() == Place::Prompt
+    }
+
+    /// Whether the screen shows a question about how to read a file, and so no level.
+    pub fn is_in_doubt(&self) -> bool {
+        self.session.page().is_in_doubt()
     }
 
     pub fn is_puzzle(&self) -> bool {

@@ -18,7 +18,7 @@ impl App {
     pub fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
         let (session, page) = (&self.session, self.session.page());
         let (library, view) = (&session.library, &session.view);
-        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text });
         let least = Scale::FULL_SIZE.cells(&page.level().grid);
         let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         let (status, popup) = (self.status(), self.top().popup(session));

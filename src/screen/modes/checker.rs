@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Finding, findings};
 use crate::jobs::Job;
-use crate::level::Level;
+use crate::level::{Level, LevelError};
 use crate::screen::session::Session;
 
 #[derive(Default)]
@@ -25,9 +25,17 @@ impl Checker {
             if session.page().file.is_none() {
                 Arc::make_mut(&mut level).settings.expect.clear();
             }
-            let check = async move || findings(&level, atlas.get().await, &roster).await;
+            let ignored = session.page().ignored.iter().map(ignored_line).collect();
+            let check = async move || {
+                [ignored, findings(&level, atlas.get().await, &roster).await].concat()
+            };
             self.job = Some(Job::start(&session.host.jobs, check));
         }
         Job::collect(&mut self.job).map(|found| self.findings = found).is_some()
     }
+}
+
+fn ignored_line(error: &LevelError) -> Finding {
+    let line = error.place.as_ref().map_or(0, |place| place.line);
+    Finding { message: format!("line {line}: {}", error.message), ..error.clone().into() }
 }

@@ -87,6 +87,10 @@ impl Mode for LevelList {
     fn popup(&self, session: &Session) -> Option<Popup> {
         let (library, guesses) = (&session.library, &session.kept.guesses);
         let row = |place: usize| match library.peek(place) {
+            Ok(index) if library.pages[index].is_in_doubt() => item(
+                format!("? {:2} {}", place + 1, library.pages[index].name),
+                "asks how to read it",
+            ),
             Ok(index) => {
                 let page = &library.pages[index];
                 let mut movers: Vec<_> =

@@ -221,7 +221,7 @@ fn redraw(
     if let Err(objection) = change(&mut drawing) {
         return session.warn(objection);
     }
-    let flags = &session.library.flags;
+    let flags = session.library.loader_of(session.library.shown).flags;
     let trolls = |level: &Level| (level.trolls.clone(), level.troll_starts());
     let player = |level: &Level| (level.player, level.player_start());
     if (!flags.from.is_empty() && trolls(&drawing) != trolls(&before))

@@ -10,6 +10,7 @@ use crate::grid::Tile;
 use crate::jobs::Job;
 use crate::level::{Key, Legend, Level, LevelError, Meaning, Project, Symbol};
 use crate::screen::action::{Action, Way};
+use crate::screen::loader::lines_of;
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
 use crate::text::{clipped, count, printable};
@@ -59,9 +60,8 @@ impl Mode for LegendPage {
 
     fn refresh(&mut self, session: &mut Session) -> bool {
         let Some((found, fault)) = Job::collect(&mut self.job) else { return false };
-        let roster = session.library.roster.clone();
         if let Some((level, choice)) = found
-            && session.page_mut().reload(level, &roster).is_ok()
+            && session.page_mut().reload(level).is_ok()
         {
             session.page_mut().choice = choice;
         }
@@ -91,7 +91,7 @@ impl Mode for LegendPage {
                     (true, ..) => "as chosen here",
                     (_, true, _) => "as a legend says",
                     (.., None) => "read as floor for want of a meaning",
-                    _ if page.saved.assumed_legend.is_some() => "by a guess",
+                    _ if page.saved.assumed_legend.is_some() => "assumed by convention",
                     _ => "as the format has it",
                 };
                 format!("{}, {why}", count(symbol.count, "cell"))
@@ -116,14 +116,14 @@ impl LegendPage {
     /// Reads the file again with the next meaning for `glyph` that gives a level.
     fn change(&mut self, glyph: char, way: Way, session: &mut Session) {
         let page = session.page();
-        let saved = session.library.document().and_then(|it| it.bytes.clone());
-        let text = saved.zip(page.file.as_ref().map(|it| it.1)).or(page.text.clone());
+        let text = session.library.bytes_of(page).zip(page.origin().map(|it| it.1));
         let Some((bytes, number)) = text.filter(|_| !page.is_edited()) else {
             return session.warn("The legend is for the map as its file has it. Save it first.");
         };
         let (level, mut choice, file) =
             (Arc::clone(&page.saved), choice(session), page.file.clone());
-        let (files, mut flags) = (Arc::clone(&session.host.files), session.library.flags.clone());
+        let (files, ignored) = (Arc::clone(&session.host.files), lines_of(&page.ignored));
+        let mut flags = session.library.loader_of(session.library.shown).flags;
         self.job = Some(Job::start(&session.host.jobs, async move || {
             let project =
                 file.map_or_else(|| Ok(Project::default()), |(path, _)| files.project(&path));
@@ -137,7 +137,9 @@ impl LegendPage {
                 flags.legend.merge(&level.symbols.legend(choice.clone()));
                 let levels = project.clone().and_then(|it| Levels::in_project(&bytes, &flags, &it));
                 let gone = || Err(LevelError::new("the file would be cut into levels differently"));
-                match levels.and_then(|levels| levels.get(number - 1).unwrap_or_else(gone)) {
+                match levels.and_then(|levels| {
+                    levels.get_ignoring(number - 1, &ignored).unwrap_or_else(gone)
+                }) {
                     Ok(level) => return (Some((level, choice)), fault),
                     Err(error) => {
                         fault.get_or_insert(format!(
@@ -162,15 +164,17 @@ fn listed(level: &Level) -> Vec<(char, &Symbol)> {
     symbols
 }
 
-/// What has been chosen, with whatever else the file doesn't say itself: the guess, and `--legend`.
+/// What has been chosen, with whatever else the file doesn't say itself: what was assumed,
+/// `--legend`, and a legend that was given as an answer.
 fn choice(session: &Session) -> BTreeMap<char, Meaning> {
-    let (page, has_flag) = (session.page(), session.library.flags.has(Key::Legend));
-    let is_guessed = |name: &str| {
+    let (page, library) = (session.page(), &session.library);
+    let has_flag = library.loader_of(library.shown).flags.has(Key::Legend);
+    let is_assumed = |name: &str| {
         page.saved.assumed_legend.iter().flat_map(Legend::iter).any(|it| it.0.contains(name))
     };
     let unsaid = listed(&page.saved)
         .into_iter()
-        .filter(|(_, it)| if it.is_stated { has_flag } else { is_guessed(&it.name) });
+        .filter(|(_, it)| if it.is_stated { has_flag } else { is_assumed(&it.name) });
     unsaid.filter_map(|(glyph, it)| Some((glyph, it.meaning?))).chain(page.choice.clone()).collect()
 }
 

@@ -3,6 +3,7 @@
 
 mod asking;
 mod checker;
+mod chooser;
 mod clock;
 mod dialogs;
 mod edit;
@@ -12,6 +13,7 @@ mod inside;
 mod legend;
 mod menu;
 mod mode;
+mod offer;
 mod pages;
 mod placer;
 mod playback;
@@ -20,6 +22,7 @@ mod questions;
 mod steer;
 mod watch;
 
+pub use chooser::Chooser;
 pub use edit::Edit;
 pub use mode::{Flow, Mode};
 pub use pages::Reading;

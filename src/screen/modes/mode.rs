@@ -15,6 +15,8 @@ pub enum Flow {
     /// This mode is over, and so are any above it.
     Close,
     Open(Box<dyn Mode>),
+    /// This mode is over, and that one opens in its place.
+    Replace(Box<dyn Mode>),
     /// Every mode but the bottom one is over, and this one, if any, opens.
     Switch(Option<Box<dyn Mode>>),
     Quit,

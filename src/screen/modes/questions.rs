@@ -34,7 +34,8 @@ impl Mode for Question {
             }
             (Action::Yes, Self::Recover(page, kept)) => {
                 let library = &mut session.library;
-                library.pages[*page].recover(&kept.level, kept.path.clone(), &library.flags);
+                let flags = library.loader_of(*page).flags;
+                library.pages[*page].recover(&kept.level, kept.path.clone(), &flags);
                 session.say("Your edits are back. To keep them, save them with s in the editor.");
             }
             (Action::Back, Self::Recover(_, kept)) => {

@@ -1,0 +1,157 @@
+//! Reading a file's levels the way the screen does: with the user's answers, and for the editor,
+//! past the errors in a header.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::formats::Levels;
+use crate::level::{Key, Level, LevelError, Project, Settings};
+use crate::movers::Roster;
+use crate::sim::Cast;
+
+/// So many of a file's levels are read at once, so that its faults and its titles are known.
+pub const READ_AHEAD: usize = 1000;
+/// The level is read again for each line that is ignored, so there has to be a limit.
+const MOST_IGNORED: usize = 20;
+
+/// The text of a file, cut into levels that have yet to be read.
+pub struct Source {
+    pub name: String,
+    /// Only for an ordinary file, which can be read again and saved.
+    pub path: Option<PathBuf>,
+    pub bytes: Arc<[u8]>,
+    /// A file that can't be cut into levels counts as one level, which has this error.
+    pub levels: Result<Levels, LevelError>,
+}
+
+/// What the levels of one file have in common, and no others do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FileId {
+    Path(PathBuf),
+    /// The name of a text that can't be read again, such as standard input.
+    Stream(String),
+}
+
+impl Source {
+    pub fn count(&self) -> usize {
+        self.levels.as_ref().map_or(1, Levels::len)
+    }
+
+    pub(super) fn id(&self) -> FileId {
+        self.path.clone().map_or_else(|| FileId::Stream(self.name.clone()), FileId::Path)
+    }
+
+    pub(super) fn name_of(&self, number: usize) -> String {
+        if self.count() > 1 { format!("{} {number}", self.name) } else { self.name.clone() }
+    }
+
+    pub(super) fn project(&self) -> Project {
+        self.levels.as_ref().map(|levels| levels.project().clone()).unwrap_or_default()
+    }
+
+    /// The level of that number, from 1, as it would be without the `ignored` header lines.
+    pub(super) fn level(&self, number: usize, ignored: &[String]) -> Result<Level, LevelError> {
+        let gone = || Err(LevelError::new(format!("it has no level {number} any more")));
+        let levels = self.levels.as_ref().map_err(Clone::clone)?;
+        levels.get_ignoring(number - 1, ignored).unwrap_or_else(gone)
+    }
+}
+
+/// One level as the screen has read it.
+#[derive(Clone)]
+pub struct Loaded {
+    /// A level that is given has movers that exist.
+    pub level: Result<Level, LevelError>,
+    /// The error of each header line that was ignored, in the order of the lines.
+    pub ignored: Vec<LevelError>,
+}
+
+/// A file with its first levels already read.
+#[derive(Clone)]
+pub struct LoadedFile {
+    pub source: Arc<Source>,
+    pub first: Arc<[Loaded]>,
+}
+
+/// All that decides how one file is read, apart from its project.
+#[derive(Clone)]
+pub struct Loader {
+    /// The flags, with the user's answers about this file added.
+    pub flags: Settings,
+    pub roster: Roster,
+    /// Whether a header line that has an error is ignored. If not, the level is refused.
+    pub is_lenient: bool,
+}
+
+impl Loader {
+    pub fn source(&self, id: &FileId, bytes: Arc<[u8]>, project: &Project) -> Source {
+        let levels = Levels::in_project(&bytes, &self.flags, project);
+        let path = id.path().map(Path::to_owned);
+        Source { name: id.name(), path, bytes, levels }
+    }
+
+    /// This takes as long as the file is large, so it belongs in a job.
+    pub fn file(&self, id: &FileId, bytes: Arc<[u8]>, project: &Project) -> LoadedFile {
+        let source = Arc::new(self.source(id, bytes, project));
+        let numbers = 1..=source.count().min(READ_AHEAD);
+        LoadedFile { first: numbers.map(|number| self.level(&source, number)).collect(), source }
+    }
+
+    /// The level of that number, which is read only if it isn't among the first.
+    pub fn level_in(&self, file: &LoadedFile, number: usize) -> Loaded {
+        file.first.get(number - 1).cloned().unwrap_or_else(|| self.level(&file.source, number))
+    }
+
+    pub fn level(&self, source: &Source, number: usize) -> Loaded {
+        let mut ignored = Vec::new();
+        loop {
+            let lines = lines_of(&ignored);
+            let level = source.level(number, &lines);
+            match level.and_then(|level| Cast::of(&level, &self.roster).map(|_| level)) {
+                // Only header lines can be ignored, so an error on any other line comes back.
+                Err(error)
+                    if self.is_lenient
+                        && ignored.len() < MOST_IGNORED
+                        && faulty_line(&error).is_some_and(|it| !lines.iter().any(|l| l == it)) =>
+                {
+                    ignored.push(error);
+                }
+                level => {
+                    ignored.retain(|error| level.as_ref().err() != Some(error));
+                    ignored.sort_by_key(|error| error.place.as_ref().map(|place| place.line));
+                    return Loaded { level, ignored };
+                }
+            }
+        }
+    }
+}
+
+impl FileId {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) => Some(path),
+            Self::Stream(_) => None,
+        }
+    }
+
+    /// The name that messages give it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => crate::text::printable(&path.to_string_lossy()),
+            Self::Stream(name) => name.clone(),
+        }
+    }
+}
+
+/// The text of the line that each error is on. A save can move a line, but doesn't change these.
+pub fn lines_of(errors: &[LevelError]) -> Vec<String> {
+    errors.iter().filter_map(faulty_line).map(str::to_owned).collect()
+}
+
+/// The line of the level's own file that has the error, if the level could do without it.
+fn faulty_line(error: &LevelError) -> Option<&str> {
+    let place = error.place.as_ref().filter(|place| place.project_file.is_none())?;
+    let key = place.line_text().split([':', '=']).next().and_then(|name| Key::named(name.trim()));
+    // Nothing can be trusted in a file of another version, and a question needs an answer.
+    (key != Some(Key::Version) && !error.is_question()).then(|| place.line_text())
+}

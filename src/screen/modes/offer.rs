@@ -1,0 +1,83 @@
+//! The offer to keep an answer in `.trollpath`, so that the question isn't asked again.
+
+use super::dialogs::{item, list};
+use super::mode::{Flow, Label, Mode};
+use crate::level::Choice;
+use crate::screen::action::Action;
+use crate::screen::keeping::Scope;
+use crate::screen::keys::Place;
+use crate::screen::saving::{Save, Target};
+use crate::screen::session::Session;
+use crate::view::{Placement, Popup};
+
+/// Each row's key, its words, and where it keeps the answer.
+type Row = (&'static str, &'static str, Option<Scope>);
+
+const ROWS: [Row; 3] = [
+    ("y", "Yes, keep it for this file only.", Some(Scope::File)),
+    ("f", "Yes, keep it for every level in this folder.", Some(Scope::Folder)),
+    ("n", "No, use it only this time.", None),
+];
+
+pub struct Offer {
+    answer: Choice,
+    rows: Vec<Row>,
+    at: usize,
+}
+
+impl Offer {
+    /// There is none for a level that has no file.
+    pub fn of(session: &Session) -> Option<Self> {
+        let (id, _) = session.page().origin().filter(|(id, _)| id.path().is_some())?;
+        let answer = session.library.answers.get(&id)?.clone();
+        let rows = ROWS.into_iter().filter(|row| row.2.is_none_or(|scope| scope.suits(&answer)));
+        Some(Self { rows: rows.collect(), answer, at: 0 })
+    }
+}
+
+impl Mode for Offer {
+    fn place(&self) -> Place {
+        Place::Offer
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Flow {
+        let scope = match action {
+            Action::Select(way) => {
+                self.at = way.within(self.at, 1, self.rows.len() - 1);
+                return Flow::Done;
+            }
+            Action::Keep(scope) if scope.suits(&self.answer) => Some(scope),
+            Action::Confirm => self.rows[self.at].2,
+            Action::Pick(Some(row)) if row < self.rows.len() => self.rows[row].2,
+            // The second click of a double click on a map mustn't turn the offer down unseen.
+            Action::Pick(_) => return Flow::Done,
+            Action::Back => None,
+            _ => return Flow::Ignored,
+        };
+        if let Some(scope) = scope {
+            let page = session.library.shown;
+            session.disk.save(Save { page, run: None, target: Target::Answer(scope) });
+        }
+        Flow::Close
+    }
+
+    fn popup(&self, session: &Session) -> Option<Popup> {
+        let rows = self.rows.iter().map(|&(key, words, _)| item(key, words)).collect();
+        let lines = self.answer.settings.iter().map(|(key, value)| format!("{key}: {value}"));
+        let effect = if session.disk.is_in_page {
+            "Open the download along with the map, and you won't be asked again. It says:"
+        } else {
+            "Once it is kept, no command asks again. This is added to the file:"
+        };
+        let note = format!("\n{effect}\n{}", lines.collect::<Vec<_>>().join("\n"));
+        Some(list("keep this answer in .trollpath?", rows, self.at, &note, Placement::Centre))
+    }
+
+    fn is_next(&self, action: Action, _: &Session) -> bool {
+        action == Action::Keep(Scope::File)
+    }
+
+    fn label(&self, action: Action, usual: &'static str, _: &Session) -> Label {
+        (!matches!(action, Action::Keep(scope) if !scope.suits(&self.answer))).then_some(usual)
+    }
+}

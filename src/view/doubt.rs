@@ -1,0 +1,244 @@
+//! The question of how to read a file: what is in doubt, and a card with a small map for each reading.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::legend::Legend;
+use super::text::{capitalized, cut, draw_lines, sentence, shorten, wrap};
+use super::{Doubt, Ink, Look, Scale, Scene, Tone, Viewport, map};
+use crate::grid::Pos;
+use crate::level::{Choice, Level, LevelError};
+use crate::platform::Platform;
+
+/// The width of a card's number, with the pointer before it and a blank on each side of the digit.
+const NUMBER_WIDTH: u16 = 4;
+/// A card that is narrower than this breaks its words up too much to be read.
+const LEAST_WIDTH: u16 = 24;
+const QUESTION: &str = "Which map is the right one?";
+
+/// Where the parts of the question go.
+struct Placed {
+    text: Vec<Line<'static>>,
+    text_area: Rect,
+    cards: Cards,
+    legend: Rect,
+    is_cut: bool,
+}
+
+/// Cards of one size, in rows.
+#[derive(Default)]
+struct Cards {
+    areas: Vec<Rect>,
+    columns: u16,
+    /// The rows that every card gives to its summary, and to its flags, so that the maps line up.
+    summary_rows: u16,
+    flag_rows: u16,
+}
+
+impl Doubt<'_> {
+    /// The choice whose card is under that cell of the screen.
+    pub fn choice_at(&self, scene: &Scene, screen: Rect, cell: Position) -> Option<usize> {
+        self.place(scene, screen).cards.areas.iter().position(|card| card.contains(cell))
+    }
+
+    /// How many cards stand side by side.
+    pub fn columns(&self, scene: &Scene, screen: Rect) -> usize {
+        self.place(scene, screen).cards.columns.into()
+    }
+
+    /// What is in doubt, and the question.
+    pub(super) fn sentences(&self) -> String {
+        let LevelError { message, place, help, choices, .. } = self.error;
+        let doubt = match place {
+            Some(place) if place.project_file.is_none() => {
+                format!("Line {}: {}", place.line, sentence(message))
+            }
+            _ => sentence(&self.error.to_string()),
+        };
+        let help = || help.as_deref().map(sentence).unwrap_or_default();
+        format!("{doubt} {}", if choices.is_empty() { help() } else { QUESTION.into() })
+    }
+
+    /// Each reading in words, for whoever can't see the cards or all of their text.
+    pub(super) fn readings(&self) -> Vec<String> {
+        let reading = |(index, choice): (usize, &Choice)| {
+            let (number, summary) = (index + 1, sentence(&choice.summary));
+            let lit = if index == self.at { " (selected)" } else { "" };
+            let result = self.map(index).map_or_else(
+                |(words, _)| words,
+                |it| format!("It gives a {}x{} map.", it.grid.width(), it.grid.height()),
+            );
+            format!("{number}{lit}: {summary} {result} As flags: {}", flags(choice))
+        };
+        self.error.choices.iter().enumerate().map(reading).collect()
+    }
+
+    /// The level that a choice gives, or the words that stand in for it.
+    fn map(&self, index: usize) -> Result<&Level, (String, Ink)> {
+        match self.previews.get(index) {
+            Some(Some(Ok(level))) => Ok(level),
+            Some(Some(Err(error))) if error.is_question() => {
+                Err(("One more question follows this answer.".into(), Ink::Text))
+            }
+            Some(Some(Err(error))) => Err((format!("This gives no level: {error}."), Ink::Bad)),
+            _ => Err(("Reading…".into(), Ink::Dim)),
+        }
+    }
+
+    fn place(&self, scene: &Scene, screen: Rect) -> Placed {
+        let (look, body) = (scene.look, screen.inner(Margin::new(1, 1)));
+        let (count, width) = (self.error.choices.len() as u16, body.width - 2);
+        let is_roomy = body.height >= 28 || count <= 3 && body.height >= 20;
+        let mut text = match scene.notice {
+            Some(notice) if notice.tone == Tone::Error => {
+                wrap(&notice.text, width, look.strong(Ink::Bad))
+            }
+            Some(notice) => wrap(&notice.text, width, look.text(Ink::Accent)),
+            None => Vec::new(),
+        };
+        // The cards stay where they are while a notice stands in for the question.
+        let own = wrap(&self.sentences(), width, look.text(Ink::Text));
+        let rows = (own.len() as u16).clamp(2, (body.height / 6).max(2));
+        if text.is_empty() {
+            text = own;
+        }
+        let is_cut = cut(&mut text, rows.into(), width);
+        let quote = self.error.place.as_ref().filter(|_| is_roomy);
+        text.extend(quote.map(|place| {
+            let line = format!("{} │ {}", place.line, place.line_text());
+            Line::styled(shorten(&line, width.into()), look.text(Ink::Dim))
+        }));
+        let text_area = Rect { height: rows + u16::from(quote.is_some()), ..body };
+        let legend = Rect { y: body.bottom() - 1, height: 1, ..body };
+        let top = text_area.bottom() + u16::from(is_roomy);
+        let room = Rect { y: top, height: legend.y - top, ..body };
+        let is_wide_enough = |&columns: &u16| columns == 1 || room.width / columns > LEAST_WIDTH;
+        // A window that is both narrow and low has no height for one column.
+        let fewest = count.div_ceil((room.height / 4).max(1)).max(1);
+        let columns = (fewest..=count).filter(|it| *it == fewest || is_wide_enough(it));
+        let cards = columns.map(|columns| self.arrange(room, columns));
+        let cards = cards.max_by_key(|cards| self.merit(cards, look)).unwrap_or_default();
+        Placed { text, text_area, cards, legend, is_cut }
+    }
+
+    fn arrange(&self, room: Rect, columns: u16) -> Cards {
+        let choices = &self.error.choices;
+        let rows = (choices.len() as u16).div_ceil(columns);
+        let (across, down) = ((room.width + 1) / columns, (room.height + 1) / rows);
+        let Size { width, height } = Size::new(across.saturating_sub(1), down.saturating_sub(1));
+        let left = room.x + (room.width + 1 - across * columns) / 2;
+        let area = |nth: u16| {
+            Rect::new(left + nth % columns * across, room.y + nth / columns * down, width, height)
+        };
+        let most_rows = |text: fn(&Choice) -> String, margin: u16, most: u16| {
+            let rows = |it| wrap(&text(it), width.saturating_sub(margin), Style::new()).len();
+            (choices.iter().map(rows).max().unwrap_or(0) as u16).min(most.max(1))
+        };
+        Cards {
+            areas: (0..choices.len() as u16).map(area).collect(),
+            columns,
+            summary_rows: most_rows(summary, NUMBER_WIDTH + 1, height / 4),
+            flag_rows: most_rows(flags, 2, height / 6),
+        }
+    }
+
+    /// The arrangement that draws the maps largest is best, and of those, the one with the widest cards.
+    fn merit(&self, cards: &Cards, look: Look) -> (i32, u16) {
+        let size = |(index, &card): (usize, &Rect)| {
+            let scale = Scale::whole(&self.map(index).ok()?.grid, cards.map(card).as_size(), look);
+            let (pixels, tiles) = scale.ratio();
+            Some(1000 * pixels / tiles)
+        };
+        let sizes = cards.areas.iter().enumerate().filter_map(size);
+        let squareness = cards.areas.first().map_or(0, |it| it.width.min(it.height * 4));
+        (sizes.min().unwrap_or(0), squareness)
+    }
+}
+
+impl Cards {
+    /// The part of a card that is left for its map.
+    const fn map(&self, card: Rect) -> Rect {
+        let height = card.height.saturating_sub(self.summary_rows + self.flag_rows);
+        Rect { y: card.y + self.summary_rows, height, ..card }
+    }
+}
+
+/// Says whether it had to leave words out.
+pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> bool {
+    let (look, mut legend) = (scene.look, Legend::default());
+    let Placed { text, text_area, cards, legend: legend_area, mut is_cut } =
+        doubt.place(scene, screen);
+    let bar = Line::styled("▌", look.strong(Ink::Accent));
+    draw_lines(text.iter().map(|_| &bar), Rect { x: screen.x, ..text_area }, buf);
+    draw_lines(&text, text_area.inner(Margin::new(1, 0)), buf);
+
+    for (index, (choice, &card)) in doubt.error.choices.iter().zip(&cards.areas).enumerate() {
+        buf.set_style(card, look.panel());
+        let head = Rect { height: cards.summary_rows, ..card };
+        is_cut |= draw_head(index + 1, choice, index == doubt.at, head, look, buf);
+        let room = cards.map(card);
+        match doubt.map(index) {
+            Ok(_) if room.is_empty() => {}
+            Ok(level) => {
+                let scale = Scale::whole(&level.grid, room.as_size(), look);
+                let viewport = Viewport::new(&level.grid, room, scale, None, Pos::default());
+                map::draw_level(level, viewport, look, &mut legend, buf);
+            }
+            Err((words, ink)) => is_cut |= draw_centred(&words, look.text(ink), room, buf),
+        }
+        let foot = Rect { y: room.bottom(), height: cards.flag_rows, ..card }.intersection(card);
+        is_cut |= draw_centred(&flags(choice), look.text(Ink::Dim), foot, buf);
+    }
+    draw_lines(&legend.lines(look, legend_area.width, 1), legend_area, buf);
+    is_cut
+}
+
+/// Draws a card's number and its summary, and says whether that was cut short.
+fn draw_head(
+    number: usize,
+    choice: &Choice,
+    is_lit: bool,
+    area: Rect,
+    look: Look,
+    buf: &mut Buffer,
+) -> bool {
+    let (pointer, number_style, style) = if is_lit {
+        ('▸', look.chip(Ink::Next), look.chip(Ink::Next))
+    } else {
+        (' ', look.on(Ink::Accent, Ink::Slot).bold(), look.on(Ink::Text, Ink::Slot))
+    };
+    buf.set_style(area, style);
+    draw_lines([&Span::styled(format!("{pointer}{number}"), number_style).into()], area, buf);
+    let width = area.width.saturating_sub(NUMBER_WIDTH + 1);
+    let mut lines = wrap(&summary(choice), width, style);
+    let is_cut = cut(&mut lines, area.height.into(), width);
+    draw_lines(&lines, Rect { x: area.x + NUMBER_WIDTH, width, ..area }, buf);
+    is_cut
+}
+
+/// Draws a paragraph in the middle of `area`, and says whether it was cut short.
+fn draw_centred(text: &str, style: Style, area: Rect, buf: &mut Buffer) -> bool {
+    let width = area.width.saturating_sub(2);
+    let mut lines = wrap(text, width, style);
+    let is_cut = cut(&mut lines, area.height.into(), width);
+    let top = area.y + (area.height - lines.len() as u16) / 2;
+    for (line, y) in lines.iter().zip(top..) {
+        let margin = area.width.saturating_sub(line.width() as u16) / 2;
+        draw_lines([line], Rect::new(area.x + margin, y, area.width - margin, 1), buf);
+    }
+    is_cut
+}
+
+fn summary(choice: &Choice) -> String {
+    // A summary may start with a symbol of the file, whose case matters.
+    let is_word = choice.summary.chars().take(2).filter(|it| it.is_alphabetic()).count() == 2;
+    if is_word { capitalized(&choice.summary) } else { choice.summary.clone() }
+}
+
+/// The flags that give this reading, as they would be typed.
+fn flags(choice: &Choice) -> String {
+    let flags = choice.settings.iter().map(|(key, value)| Platform::HERE.flag(key.name(), value));
+    flags.collect::<Vec<_>>().join(" ")
+}
