@@ -1,9 +1,11 @@
 //! Writing settings into the `.trollpath` file of a level's folder.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Files;
+use super::document::{Change, OnDisk, look_at};
+use super::{Files, Library};
 use super::loader::{FileId, Loaded, Loader};
 use super::page::is_same_drawing;
 use crate::level::{Choice, Key, Project};
@@ -48,18 +50,93 @@ pub fn add_to_project(
     Ok(path)
 }
 
-/// Whether the project alone gives the levels that the answer gave. It may not, since an answer
-/// overrules a header as a flag does, and a project doesn't.
-pub fn stands_for_answer(
-    project: &Project,
-    (path, bytes): (&Path, &Arc<[u8]>),
-    loaders: [&Loader; 2],
-) -> bool {
-    let id = FileId::Path(path.into());
-    let [with, without] = loaders.map(|it| it.file(&id, Arc::clone(bytes), project).first);
-    let is_same = |(a, b): (&Loaded, &Loaded)| match (&a.level, &b.level) {
-        (Ok(a), Ok(b)) => is_same_drawing(a, b),
-        (a, b) => a.is_err() && b.is_err(),
-    };
-    with.len() == without.len() && with.iter().zip(without.iter()).all(is_same)
+/// An answer about one file, with all that a job needs in order to keep it.
+pub struct Answer {
+    choice: Choice,
+    path: PathBuf,
+    bytes: Arc<[u8]>,
+    /// They read that file with the answer, and without it.
+    loaders: [Loader; 2],
+    /// The other files that are in doubt, which an answer for the folder may settle.
+    others: Vec<(PathBuf, Option<OnDisk>, Loader)>,
+}
+
+/// What came of keeping an answer.
+pub struct KeptAnswer {
+    path: PathBuf,
+    kept_in: PathBuf,
+    /// The file's project now, if that reads it just as the answer did.
+    project: Option<Project>,
+    others: Vec<(PathBuf, Change)>,
+}
+
+impl Answer {
+    /// The answer about the file of the page of that index, if it has both.
+    pub fn of(library: &Library, index: usize) -> Option<Self> {
+        let page = &library.pages[index];
+        let path = page.file.clone()?.0;
+        let choice = library.answers.get(&FileId::Path(path.clone()))?.clone();
+        let in_doubt = library.pages.iter().filter(|it| it.is_in_doubt());
+        let others: BTreeSet<_> = in_doubt.filter_map(|it| Some(&it.file.as_ref()?.0)).collect();
+        let other = |path: &PathBuf| {
+            let on_disk = library.documents.get(path).and_then(|it| it.on_disk.clone());
+            (path.clone(), on_disk, library.loader(Some(&FileId::Path(path.clone()))))
+        };
+        Some(Self {
+            others: others.into_iter().filter(|it| **it != path).map(other).collect(),
+            loaders: [library.loader_of(index), library.loader(None)],
+            bytes: library.bytes_of(page)?,
+            choice,
+            path,
+        })
+    }
+
+    pub fn keep(self, scope: Scope, files: &dyn Files) -> Result<KeptAnswer, String> {
+        let kept_in = add_to_project(files, &self.path, scope, &self.choice)?;
+        let project = files.project(&self.path).ok().filter(|it| self.is_stated_by(it));
+        let others = self.others.into_iter().filter_map(|(path, last, loader)| {
+            look_at(&path, last.as_ref(), &loader, files).map(|change| (path, change))
+        });
+        Ok(KeptAnswer { path: self.path, kept_in, project, others: others.collect() })
+    }
+
+    /// Whether the project alone gives the levels that the answer gave. It may not, since an answer
+    /// overrules a header as a flag does, and a project doesn't.
+    fn is_stated_by(&self, project: &Project) -> bool {
+        let id = FileId::Path(self.path.clone());
+        let [with, without] =
+            self.loaders.each_ref().map(|it| it.file(&id, Arc::clone(&self.bytes), project).first);
+        let is_same = |(a, b): (&Loaded, &Loaded)| match (&a.level, &b.level) {
+            (Ok(a), Ok(b)) => is_same_drawing(a, b),
+            (a, b) => a.is_err() && b.is_err(),
+        };
+        with.len() == without.len() && with.iter().zip(without.iter()).all(is_same)
+    }
+}
+
+impl KeptAnswer {
+    /// Brings the library up to date, and gives the news: an error if the project isn't enough.
+    pub fn finish(self, library: &mut Library, verb: &str) -> Result<String, String> {
+        for (path, change) in self.others {
+            library.note_change(path.clone(), change);
+            // Behind a lesson, a file is reloaded when it is next shown.
+            if library.lesson.is_none() {
+                library.reload(&path);
+            }
+        }
+        let done = format!("{verb} your answer in {}.", self.kept_in.display());
+        let Some(project) = self.project else {
+            return Err(format!(
+                "{done} A flag or another line overrules it, so next time the file may be read in another way."
+            ));
+        };
+        if let Some(document) = library.documents.get_mut(&self.path)
+            && let Some(bytes) = document.bytes.clone()
+        {
+            document.set_saved(bytes, project);
+        }
+        // From now on the project decides, so that a change to it shows at once.
+        library.answers.remove(&FileId::Path(self.path));
+        Ok(done)
+    }
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::document::{Change, look_at};
-use super::keeping::{Scope, add_to_project, stands_for_answer};
-use super::loader::{Loader, lines_of};
+use super::keeping::{Answer, KeptAnswer, Scope, add_to_project};
+use super::loader::lines_of;
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::formats::Original;
@@ -72,11 +72,7 @@ enum SaveResult {
     },
     /// The legend is in this `.trollpath` file.
     Shared(PathBuf),
-    Kept {
-        kept_in: PathBuf,
-        /// The file's project now, if that reads it just as the answer did.
-        project: Option<Project>,
-    },
+    Kept(Box<KeptAnswer>),
     NotKept(String),
     Conflict,
     Failed(String),
@@ -155,10 +151,8 @@ impl Disk {
     }
 
     fn watch(&mut self, library: &mut Library, host: &Host, now: Duration) {
-        if let Some((path, Some((on_disk, levels)))) = Job::collect(&mut self.looking) {
-            let document = library.documents.entry(path).or_default();
-            (document.on_disk, document.waiting) =
-                (Some(on_disk), levels.or(document.waiting.take()));
+        if let Some((path, Some(change))) = Job::collect(&mut self.looking) {
+            library.note_change(path, change);
         }
         let (Some((path, _)), None) = (library.pages[library.shown].file.clone(), &self.looking)
         else {
@@ -188,10 +182,8 @@ impl Disk {
         };
         let own = page.file.clone().filter(|_| save.run.is_none());
         let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
-        let (files, loaders) =
-            (Arc::clone(&host.files), [library.loader_of(save.page), library.loader(None)]);
-        let answer = page.origin().and_then(|(id, _)| library.answers.get(&id).cloned());
-        let (mut flags, ignored) = (loaders[0].flags.clone(), lines_of(&page.ignored));
+        let (files, mut flags) = (Arc::clone(&host.files), library.loader_of(save.page).flags);
+        let (answer, ignored) = (Answer::of(library, save.page), lines_of(&page.ignored));
         let choice = level.symbols.legend(page.choice.clone());
         if flags.has(Key::Legend) {
             flags.legend.merge(&choice);
@@ -208,10 +200,9 @@ impl Disk {
                     add_to_project(&*files, &path, Scope::Folder, &legend)
                         .map_or_else(SaveResult::Failed, SaveResult::Shared)
                 }
-                (&Target::Answer(scope), Some((path, _))) => match old.zip(answer) {
-                    Some((old, answer)) => {
-                        keep_answer(&*files, (&path, &old), (&answer, scope), loaders.each_ref())
-                    }
+                (&Target::Answer(scope), _) => match answer.map(|it| it.keep(scope, &*files)) {
+                    Some(Ok(kept)) => SaveResult::Kept(kept.into()),
+                    Some(Err(why)) => SaveResult::NotKept(why),
                     None => SaveResult::NotKept("there is no answer to keep".into()),
                 },
                 (target, Some(file)) => rewrite(
@@ -240,11 +231,12 @@ impl Disk {
     ) -> News {
         if !matches!(
             result,
-            SaveResult::Written { .. } | SaveResult::Shared(_) | SaveResult::Kept { .. }
+            SaveResult::Written { .. } | SaveResult::Shared(_) | SaveResult::Kept(_)
         ) {
             // Whatever was pressed next, quitting above all, counted on this save.
             (self.queue, self.is_quitting) = Default::default();
         }
+        let verb = if self.is_in_page { "Downloaded" } else { "Saved" };
         let (file, bytes, project) = match result {
             SaveResult::Written { file, bytes, project } => (file, bytes, project),
             SaveResult::Shared(path) => {
@@ -253,8 +245,8 @@ impl Disk {
                 page.saved_choice.clone_from(&page.choice);
                 return News::Saved(format!("Saved the legend in {}.", path.display()));
             }
-            SaveResult::Kept { kept_in, project } => {
-                return self.finish_keeping(save.page, &kept_in, project, library);
+            SaveResult::Kept(kept) => {
+                return kept.finish(library, verb).map_or_else(News::Warning, News::Saved);
             }
             SaveResult::NotKept(why) => {
                 return News::Warning(format!(
@@ -287,30 +279,7 @@ impl Disk {
             (page.name, page.file, page.ignored) = (name.clone(), Some(file), Vec::new());
         }
         page.mark_saved(level);
-        News::Saved(format!("{} {name}.", if self.is_in_page { "Downloaded" } else { "Saved" }))
-    }
-
-    fn finish_keeping(
-        &self,
-        page: usize,
-        kept_in: &Path,
-        project: Option<Project>,
-        library: &mut Library,
-    ) -> News {
-        let verb = if self.is_in_page { "Downloaded" } else { "Saved" };
-        let done = format!("{verb} your answer in {}.", kept_in.display());
-        let (Some(project), Some((id, _))) = (project, library.pages[page].origin()) else {
-            return News::Warning(format!(
-                "{done} A flag or a header line overrules it, so the file may be read in another way next time."
-            ));
-        };
-        // From now on the project decides, so a change to it shows at once.
-        library.answers.remove(&id);
-        let document = id.path().and_then(|path| library.documents.get_mut(path));
-        if let Some((bytes, document)) = document.and_then(|it| Some((it.bytes.clone()?, it))) {
-            document.set_saved(bytes, project);
-        }
-        News::Saved(done)
+        News::Saved(format!("{verb} {name}."))
     }
 }
 
@@ -374,23 +343,6 @@ fn rewrite(
     match files.save(&file.0, &bytes) {
         Ok(()) => SaveResult::Written { file, bytes: bytes.into(), project },
         Err(error) => SaveResult::Failed(error.to_string()),
-    }
-}
-
-/// Keeps the answer about the file at `path`, whose text is `bytes`. The loaders read that file with
-/// the answer and without it.
-fn keep_answer(
-    files: &dyn Files,
-    (path, bytes): (&Path, &Arc<[u8]>),
-    (answer, scope): (&Choice, Scope),
-    loaders: [&Loader; 2],
-) -> SaveResult {
-    match add_to_project(files, path, scope, answer) {
-        Ok(kept_in) => {
-            let is_enough = |project: &Project| stands_for_answer(project, (path, bytes), loaders);
-            SaveResult::Kept { kept_in, project: files.project(path).ok().filter(is_enough) }
-        }
-        Err(why) => SaveResult::NotKept(why),
     }
 }
 

@@ -7,8 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::legend::Legend;
 use super::text::{capitalized, cut, draw_lines, sentence, shorten, wrap};
-use super::{Doubt, Ink, Look, Scale, Scene, Tone, Viewport, map};
-use crate::grid::Pos;
+use super::{Doubt, Ink, Look, Scale, Scene, Tone, map};
 use crate::level::{Choice, Level, LevelError};
 use crate::platform::Platform;
 
@@ -23,7 +22,6 @@ struct Placed {
     text: Vec<Line<'static>>,
     text_area: Rect,
     cards: Cards,
-    legend: Rect,
     is_cut: bool,
 }
 
@@ -32,6 +30,8 @@ struct Placed {
 struct Cards {
     areas: Vec<Rect>,
     columns: u16,
+    /// Whether the legend, and the blank rows between the cards, have given way to the maps.
+    is_tight: bool,
     /// The rows that every card gives to its summary, and to its flags, so that the maps line up.
     summary_rows: u16,
     flag_rows: u16,
@@ -68,7 +68,7 @@ impl Doubt<'_> {
             let lit = if index == self.at { " (selected)" } else { "" };
             let result = self.map(index).map_or_else(
                 |(words, _)| words,
-                |it| format!("It gives a {}x{} map.", it.grid.width(), it.grid.height()),
+                |it| format!("Its map is {}x{}.", it.grid.width(), it.grid.height()),
             );
             format!("{number}{lit}: {summary} {result} As flags: {}", flags(choice))
         };
@@ -111,23 +111,22 @@ impl Doubt<'_> {
             Line::styled(shorten(&line, width.into()), look.text(Ink::Dim))
         }));
         let text_area = Rect { height: rows + u16::from(quote.is_some()), ..body };
-        let legend = Rect { y: body.bottom() - 1, height: 1, ..body };
         let top = text_area.bottom() + u16::from(is_roomy);
-        let room = Rect { y: top, height: legend.y - top, ..body };
+        let room = Rect { y: top, height: body.bottom() - top, ..body };
         let is_wide_enough = |&columns: &u16| columns == 1 || room.width / columns > LEAST_WIDTH;
         // A window that is both narrow and low has no height for one column.
         let fewest = count.div_ceil((room.height / 4).max(1)).max(1);
         let columns = (fewest..=count).filter(|it| *it == fewest || is_wide_enough(it));
-        let cards = columns.map(|columns| self.arrange(room, columns));
+        let cards = columns.flat_map(|columns| [false, true].map(|it| self.arrange(room, columns, it)));
         let cards = cards.max_by_key(|cards| self.merit(cards, look)).unwrap_or_default();
-        Placed { text, text_area, cards, legend, is_cut }
+        Placed { text, text_area, cards, is_cut }
     }
 
-    fn arrange(&self, room: Rect, columns: u16) -> Cards {
+    fn arrange(&self, room: Rect, columns: u16, is_tight: bool) -> Cards {
         let choices = &self.error.choices;
         let rows = (choices.len() as u16).div_ceil(columns);
-        let (across, down) = ((room.width + 1) / columns, (room.height + 1) / rows);
-        let Size { width, height } = Size::new(across.saturating_sub(1), down.saturating_sub(1));
+        let (across, down) = ((room.width + 1) / columns, room.height / rows);
+        let Size { width, height } = Size::new(across.saturating_sub(1), down.saturating_sub((!is_tight).into()));
         let left = room.x + (room.width + 1 - across * columns) / 2;
         let area = |nth: u16| {
             Rect::new(left + nth % columns * across, room.y + nth / columns * down, width, height)
@@ -139,13 +138,14 @@ impl Doubt<'_> {
         Cards {
             areas: (0..choices.len() as u16).map(area).collect(),
             columns,
-            summary_rows: most_rows(summary, NUMBER_WIDTH + 1, height / 4),
-            flag_rows: most_rows(flags, 2, height / 6),
+            is_tight,
+            summary_rows: most_rows(summary, NUMBER_WIDTH + 1, down / 4),
+            flag_rows: most_rows(flags, 2, down / 6),
         }
     }
 
-    /// The arrangement that draws the maps largest is best, and of those, the one with the widest cards.
-    fn merit(&self, cards: &Cards, look: Look) -> (i32, u16) {
+    /// The arrangement that draws the maps largest is best, and then one with a legend and square cards.
+    fn merit(&self, cards: &Cards, look: Look) -> (i32, bool, u16) {
         let size = |(index, &card): (usize, &Rect)| {
             let scale = Scale::whole(&self.map(index).ok()?.grid, cards.map(card).as_size(), look);
             let (pixels, tiles) = scale.ratio();
@@ -153,7 +153,7 @@ impl Doubt<'_> {
         };
         let sizes = cards.areas.iter().enumerate().filter_map(size);
         let squareness = cards.areas.first().map_or(0, |it| it.width.min(it.height * 4));
-        (sizes.min().unwrap_or(0), squareness)
+        (sizes.min().unwrap_or(0), !cards.is_tight, squareness)
     }
 }
 
@@ -168,7 +168,7 @@ impl Cards {
 /// Says whether it had to leave words out.
 pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> bool {
     let (look, mut legend) = (scene.look, Legend::default());
-    let Placed { text, text_area, cards, legend: legend_area, mut is_cut } =
+    let Placed { text, text_area, cards, mut is_cut } =
         doubt.place(scene, screen);
     let bar = Line::styled("▌", look.strong(Ink::Accent));
     draw_lines(text.iter().map(|_| &bar), Rect { x: screen.x, ..text_area }, buf);
@@ -181,17 +181,16 @@ pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> boo
         let room = cards.map(card);
         match doubt.map(index) {
             Ok(_) if room.is_empty() => {}
-            Ok(level) => {
-                let scale = Scale::whole(&level.grid, room.as_size(), look);
-                let viewport = Viewport::new(&level.grid, room, scale, None, Pos::default());
-                map::draw_level(level, viewport, look, &mut legend, buf);
-            }
+            Ok(level) => map::preview::draw(level, room, look, &mut legend, buf),
             Err((words, ink)) => is_cut |= draw_centred(&words, look.text(ink), room, buf),
         }
         let foot = Rect { y: room.bottom(), height: cards.flag_rows, ..card }.intersection(card);
         is_cut |= draw_centred(&flags(choice), look.text(Ink::Dim), foot, buf);
     }
-    draw_lines(&legend.lines(look, legend_area.width, 1), legend_area, buf);
+    if !cards.is_tight {
+        let row = Rect::new(screen.x + 1, screen.bottom() - 2, screen.width - 2, 1);
+        draw_lines(&legend.lines(look, row.width, 1), row, buf);
+    }
     is_cut
 }
 

@@ -4,8 +4,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod choosing;
 mod desk;
 mod editing;
+mod faulty_headers;
 mod fuzz;
 mod inside;
 mod jobs;

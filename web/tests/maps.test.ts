@@ -55,8 +55,8 @@ test("a dropped, a picked and a pasted map all open, and the lesson is still the
 
 test("a file that is no map gets its error, and one that is dropped again is read again", async () => {
   const page = await open();
-  await drop(page, { "bad.txt": "title: Bad\nmoves: 5\n\nT.P\n" });
-  await says(page, "notice", /bad\.txt can't be used: line 2, column 8/);
+  await drop(page, { "bad.txt": "title: Bad\nversion: 2\n\nT.P\n" });
+  await says(page, "notice", /bad\.txt can't be used: line 2, column 10/);
   await says(page, "title", "Two ways to chase");
   await page.locator("#picker").setInputFiles(save("huge.txt", Buffer.alloc(65 * 2 ** 20, ".")));
   await says(page, "notice", "larger than the limit of 64 MiB");
@@ -65,6 +65,36 @@ test("a file that is no map gets its error, and one that is dropped again is rea
   await says(page, "title", "The hedge");
   await drop(page, { "9.txt": HEDGE.replace("hedge", "fence") });
   await says(page, "title", "The fence");
+});
+
+test("a map whose header has an error opens in the editor, with the error shown", async () => {
+  const page = await open();
+  await drop(page, { "bad.txt": "title: Bad\nmoves: 5\n\nT.P\n" });
+  await says(page, "title", "Bad");
+  await says(page, "notice", /^Line 2 is ignored: `5` is not a number of directions/);
+  await says(page, "keys", "space: paint");
+});
+
+test("a file in doubt shows its readings, and the answer is downloaded as .trollpath", async () => {
+  const layer = (name: string, data: number[]): object => ({
+    type: "tilelayer",
+    name,
+    width: 3,
+    height: 2,
+    data,
+  });
+  const layers = [layer("Ground", [1, 0, 0, 0, 0, 0]), layer("Rocks", [0, 1, 0, 0, 0, 0])];
+  const size = { width: 3, height: 2, tilewidth: 16, tileheight: 16 };
+  const map = { type: "map", orientation: "orthogonal", ...size, layers, tilesets: [] };
+  const page = await open();
+  await drop(page, { "cave.tmj": JSON.stringify(map) });
+  await says(page, "narration", "Which map is the right one?");
+  await says(page, "reason", "Its map is 3x2. As flags: --layer Rocks");
+  await press(page, "2");
+  await says(page, "dialog", "keep this answer in .trollpath?");
+  const [, kept] = await downloaded(page, () => press(page, "y"));
+  assert.equal(kept.toString(), "[cave.tmj]\nlayer: Rocks\n");
+  await says(page, "narration", "A 3x2 map");
 });
 
 test("two files of one name both open, and a link to an edited level says that it is", async () => {

@@ -48,7 +48,7 @@ impl App {
         let (session, study) = (&self.session, self.study());
         let doing = if session.disk.is_saving() {
             "saving…".to_owned()
-        } else if !session.live.has_arrived && study.next_beat().is_none() {
+        } else if !session.live.has_arrived && study.next_beat().is_none() && !self.is_in_doubt() {
             format!("working… {}", session.snapshot().map_or(0, |snapshot| snapshot.reach))
         } else {
             study.status(session)

@@ -2,15 +2,22 @@
 //! said how to read it. No edit is ever lost, and nor is the last good level.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Library, Slot};
 use crate::level::Choice;
-use crate::screen::loader::{FileId, LoadedFile, READ_AHEAD};
+use crate::screen::document::Change;
+use crate::screen::loader::{LoadedFile, READ_AHEAD};
 use crate::screen::page::is_same_drawing;
 
 impl Library {
+    /// Notes what a look at the disk has found, for [`Self::reload`] to show.
+    pub(in crate::screen) fn note_change(&mut self, path: PathBuf, (on_disk, levels): Change) {
+        let document = self.documents.entry(path).or_default();
+        (document.on_disk, document.waiting) = (Some(on_disk), levels.or(document.waiting.take()));
+    }
+
     /// Shows what is on disk, if that is new and no edits would be lost. Says whether it did.
     pub(in crate::screen) fn reload(&mut self, path: &Path) -> bool {
         let Some(document) = self.documents.get_mut(path).filter(|it| it.waiting.is_some()) else {

@@ -52,8 +52,8 @@ impl Mode for Chooser {
             Action::Level(way) => session.turn_level(way),
             Action::Levels => return Flow::Open(Box::new(LevelList::at(session.library.current))),
             Action::Theme | Action::Help | Action::AllText => return Flow::Ignored,
-            // Ctrl-Z undoes in a page, and the modes below have no level to act on.
             _ if action.is_way_out() => return Flow::Ignored,
+            // The modes below have no level to act on.
             _ => {}
         }
         Flow::Done

@@ -6,6 +6,7 @@ mod canvas;
 mod figures;
 mod marks;
 mod pixels;
+pub mod preview;
 mod quest;
 mod run;
 mod sprites;
@@ -20,9 +21,8 @@ use self::marks::Layer;
 pub use self::title::state;
 use super::legend::Legend;
 use super::symbol::Symbol;
-use super::{Layout, Look, Overlay, Scene, Study, Viewport};
+use super::{Layout, Overlay, Scene, Study};
 use crate::explain::Pen;
-use crate::level::Level;
 use crate::sim::Pane;
 
 pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, buf: &mut Buffer) {
@@ -57,22 +57,6 @@ pub fn draw(scene: &Scene, layout: &Layout, index: usize, legend: &mut Legend, b
     } else {
         axes::draw_inside(&mut canvas);
     }
-    canvas.finish(legend, buf);
-}
-
-/// Draws a level as its file has it, with no run, title or axes.
-pub fn draw_level(
-    level: &Level,
-    viewport: Viewport,
-    look: Look,
-    legend: &mut Legend,
-    buf: &mut Buffer,
-) {
-    let mut canvas = Canvas::new(&level.grid, viewport, look);
-    terrain::draw(&mut canvas, legend);
-    figures::draw_glyphs(level, &mut canvas);
-    quest::draw_items(level, None, &mut canvas);
-    figures::draw_starts(level, &mut canvas);
     canvas.finish(legend, buf);
 }
 

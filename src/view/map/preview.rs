@@ -1,0 +1,41 @@
+//! A level as its file has it, with no run, title or axes.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::canvas::Canvas;
+use super::{figures, quest, terrain};
+use crate::grid::{Pos, Tile};
+use crate::level::Level;
+use crate::view::legend::Legend;
+use crate::view::{Ink, Look, Scale, Viewport};
+
+/// How many 255ths of a pixel the wall's colour takes where a thin wall crosses it.
+const THIN_WALL: u8 = 110;
+
+/// Draws the whole map in the middle of `room`, as large as it fits.
+pub fn draw(level: &Level, room: Rect, look: Look, legend: &mut Legend, buf: &mut Buffer) {
+    let scale = Scale::whole(&level.grid, room.as_size(), look);
+    let viewport = Viewport::new(&level.grid, room, scale, None, Pos::default());
+    let mut canvas = Canvas::new(&level.grid, viewport, look);
+    terrain::draw(&mut canvas, legend);
+    draw_thin_walls(&mut canvas);
+    figures::draw_glyphs(level, &mut canvas);
+    quest::draw_items(level, None, &mut canvas);
+    figures::draw_starts(level, &mut canvas);
+    canvas.finish(legend, buf);
+}
+
+/// The terrain of a large patch comes from a few of its tiles, which can miss the very walls that
+/// tell two readings apart. A straight wall can't miss the patch's diagonal.
+fn draw_thin_walls(canvas: &mut Canvas) {
+    let (grid, side) = (canvas.grid, canvas.viewport.grain());
+    canvas.pixels.begin_stroke();
+    for tile in canvas.viewport.tiles().filter(|_| side > 3) {
+        let (left, top) = (tile.x / side * side, tile.y / side * side);
+        let diagonal = (0..side).map(|step| grid.nearest(Pos::new(left + step, top + step)));
+        if diagonal.map(|at| grid.tile(at)).any(Tile::blocks) {
+            canvas.pixels.tint(canvas.square(tile), canvas.look.rgb(Ink::Wall), THIN_WALL);
+        }
+    }
+}
