@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::document::{Change, OnDisk, look_at};
-use super::{Files, Library};
 use super::loader::{FileId, Loaded, Loader};
 use super::page::is_same_drawing;
+use super::{Files, Library};
 use crate::level::{Choice, Key, Project};
 use crate::text::printable;
 

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::formats::Levels;
+use crate::level::entry::Entry;
 use crate::level::{Key, Level, LevelError, Project, Settings};
 use crate::movers::Roster;
 use crate::sim::Cast;
+use crate::text::printable;
 
 /// So many of a file's levels are read at once, so that its faults and its titles are known.
 pub const READ_AHEAD: usize = 1000;
@@ -137,7 +139,7 @@ impl FileId {
     /// The name that messages give it.
     pub fn name(&self) -> String {
         match self {
-            Self::Path(path) => crate::text::printable(&path.to_string_lossy()),
+            Self::Path(path) => printable(&path.to_string_lossy()),
             Self::Stream(name) => name.clone(),
         }
     }
@@ -151,7 +153,7 @@ pub fn lines_of(errors: &[LevelError]) -> Vec<String> {
 /// The line of the level's own file that has the error, if the level could do without it.
 fn faulty_line(error: &LevelError) -> Option<&str> {
     let place = error.place.as_ref().filter(|place| place.project_file.is_none())?;
-    let key = place.line_text().split([':', '=']).next().and_then(|name| Key::named(name.trim()));
+    let key = Entry::of(place.line_text()).and_then(Entry::key);
     // Nothing can be trusted in a file of another version, and a question needs an answer.
     (key != Some(Key::Version) && !error.is_question()).then(|| place.line_text())
 }

@@ -117,7 +117,8 @@ impl Doubt<'_> {
         // A window that is both narrow and low has no height for one column.
         let fewest = count.div_ceil((room.height / 4).max(1)).max(1);
         let columns = (fewest..=count).filter(|it| *it == fewest || is_wide_enough(it));
-        let cards = columns.flat_map(|columns| [false, true].map(|it| self.arrange(room, columns, it)));
+        let cards =
+            columns.flat_map(|columns| [false, true].map(|it| self.arrange(room, columns, it)));
         let cards = cards.max_by_key(|cards| self.merit(cards, look)).unwrap_or_default();
         Placed { text, text_area, cards, is_cut }
     }
@@ -126,7 +127,8 @@ impl Doubt<'_> {
         let choices = &self.error.choices;
         let rows = (choices.len() as u16).div_ceil(columns);
         let (across, down) = ((room.width + 1) / columns, room.height / rows);
-        let Size { width, height } = Size::new(across.saturating_sub(1), down.saturating_sub((!is_tight).into()));
+        let Size { width, height } =
+            Size::new(across.saturating_sub(1), down.saturating_sub((!is_tight).into()));
         let left = room.x + (room.width + 1 - across * columns) / 2;
         let area = |nth: u16| {
             Rect::new(left + nth % columns * across, room.y + nth / columns * down, width, height)
@@ -168,8 +170,7 @@ impl Cards {
 /// Says whether it had to leave words out.
 pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> bool {
     let (look, mut legend) = (scene.look, Legend::default());
-    let Placed { text, text_area, cards, mut is_cut } =
-        doubt.place(scene, screen);
+    let Placed { text, text_area, cards, mut is_cut } = doubt.place(scene, screen);
     let bar = Line::styled("▌", look.strong(Ink::Accent));
     draw_lines(text.iter().map(|_| &bar), Rect { x: screen.x, ..text_area }, buf);
     draw_lines(&text, text_area.inner(Margin::new(1, 0)), buf);

@@ -74,7 +74,9 @@ fn six_readings_fit_the_usual_window_in_every_look() {
 fn any_number_of_readings_of_any_size_can_be_drawn_in_any_window() {
     for (layers, size) in [(2, (3, 2)), (3, (300, 7)), (5, (7, 300)), (6, (90, 60))] {
         let mut desk = Desk::file(tiled(&NAMES[..layers], size).as_bytes()).0;
-        for (width, height) in [(0, 0), (39, 13), (40, 14), (41, 60), (200, 14), (79, 23), (160, 45)] {
+        for (width, height) in
+            [(0, 0), (39, 13), (40, 14), (41, 60), (200, 14), (79, 23), (160, 45)]
+        {
             desk.area = Rect::new(0, 0, width, height);
             desk.press("Down a").buffer();
             assert_eq!(desk.press("Esc").text().contains("pick"), width >= 40);
@@ -204,6 +206,7 @@ fn the_editor_waits_for_the_answer() {
 fn a_screen_reader_is_told_each_reading() {
     let words = asking(2).0.press("Right").app.with_scene(Words::of);
     assert!(words.narration.ends_with(QUESTION));
-    let second = "2 (selected): The layer `Rocks` has the walls. Its map is 8x4. As flags: --layer Rocks";
+    let second =
+        "2 (selected): The layer `Rocks` has the walls. Its map is 8x4. As flags: --layer Rocks";
     assert_eq!((words.reasons.len(), &*words.reasons[1]), (2, second));
 }

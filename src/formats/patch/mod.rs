@@ -118,7 +118,8 @@ impl Original<'_> {
     fn apply(self, old: &Levels, edits: Vec<Edit>) -> Result<(Vec<u8>, Level), PatchError> {
         let bytes = splice(self.bytes, edits);
         let (new, cut) = self.open(&bytes)?;
-        let level = |levels: &Levels, index| levels.cut(index, &[]).map(|cut| cut.ok()?.level().ok());
+        let level =
+            |levels: &Levels, index| levels.cut(index, &[]).map(|cut| cut.ok()?.level().ok());
         if !(0..=old.len()).all(|it| it + 1 == self.number || level(old, it) == level(&new, it)) {
             return refuse("the file would be cut into levels differently");
         }

@@ -45,13 +45,19 @@ impl Library {
     }
 
     /// Takes `choice` as the answer about the file on screen, which it reads as `file`. The level on
-    /// screen becomes the one of that `number`.
-    pub(in crate::screen) fn answer(&mut self, choice: &Choice, file: &LoadedFile, number: usize) {
+    /// screen becomes the one of that `number`. Says whether an edited level had to leave the file.
+    pub(in crate::screen) fn answer(
+        &mut self,
+        choice: &Choice,
+        file: &LoadedFile,
+        number: usize,
+    ) -> bool {
         let (id, shown) = (file.source.id(), self.shown);
         self.add_answer(&id, choice);
         let loader = self.loader(Some(&id));
         // An answer that gives the lines of the grid may leave the file with other levels.
         let is_gone = |old: usize| old == number || old > file.source.count();
+        let mut has_parted = false;
         for (index, page) in self.pages.iter_mut().enumerate() {
             let Some(old) = page.number_of(&id) else { continue };
             let is_read_as_before = || {
@@ -62,7 +68,7 @@ impl Library {
                 page.renumber(number, file.source.name_of(number));
             } else if page.is_edited() && (is_gone(old) || !is_read_as_before()) {
                 // Saving these edits into the file would write over a map that they weren't made to.
-                (page.file, page.text) = (None, None);
+                (page.file, page.text, has_parted) = (None, None, true);
             } else if is_gone(old) {
                 page.doubt = None;
             }
@@ -83,6 +89,7 @@ impl Library {
                 document.on_disk = None;
             }
         }
+        has_parted
     }
 
     /// Gives a banner for each level that stays as it was because it is now broken.

@@ -148,7 +148,12 @@ impl Chooser {
             (Err(error), _) => refuse(index, error, session),
             (_, Err(error)) if !error.is_question() => refuse(index, error, session),
             (Ok((file, number)), _) => {
-                session.library.answer(&choice, file, *number);
+                if session.library.answer(&choice, file, *number) {
+                    session.say(
+                        "This answer also changes a level that you have edited. Your edits stay in the \
+                         list as a level of their own, which is saved as a new file.",
+                    );
+                }
                 session.disk.forget_look();
                 if session.page().doubt.is_none() {
                     return Offer::of(session)
