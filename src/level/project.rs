@@ -174,6 +174,7 @@ impl Project {
         let lines = choice.settings.iter().map(|(key, value)| format!("{key}: {value}"));
         let lines = lines.collect::<Vec<_>>().join(end);
         let (at, added) = match (after, only) {
+            (Some(at), _) if at == text.len() => (at, format!("{end}{lines}{end}")),
             (Some(at), _) => (at, format!("{end}{lines}")),
             (None, None) => (0, format!("{lines}{end}")),
             (None, Some(name)) => {

@@ -214,9 +214,9 @@ impl Library {
 
     /// How that file is read; with none, how a new file would be.
     pub(super) fn loader(&self, id: Option<&FileId>) -> Loader {
-        let answer = id.and_then(|id| self.answers.get(id));
-        let flags = answer.map_or_else(|| self.flags.clone(), |it| it.added_to(&self.flags));
-        Loader { flags, roster: self.roster.clone(), is_lenient: self.is_lenient }
+        let (flags, roster) = (self.flags.clone(), self.roster.clone());
+        let plain = Loader { flags, roster, is_lenient: self.is_lenient, blames_header: false };
+        id.and_then(|id| self.answers.get(id)).map(|it| plain.with_answer(it)).unwrap_or(plain)
     }
 
     /// How the file of the page of that index is read.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::formats::Levels;
 use crate::level::entry::Entry;
-use crate::level::{Key, Level, LevelError, Project, Settings};
+use crate::level::{Choice, Key, Level, LevelError, Project, Settings};
 use crate::movers::Roster;
 use crate::sim::Cast;
 use crate::text::printable;
@@ -83,6 +83,8 @@ pub struct Loader {
     pub roster: Roster,
     /// Whether a header line that has an error is ignored. If not, the level is refused.
     pub is_lenient: bool,
+    /// Whether it is ignored even if another reading of the grid would make it right.
+    pub blames_header: bool,
 }
 
 impl Loader {
@@ -105,16 +107,41 @@ impl Loader {
     }
 
     pub fn level(&self, source: &Source, number: usize) -> Loaded {
+        let mut loaded = self.read(source, number);
+        // A start on a wall may mean that the legend is wrong, or just that the line is.
+        if let Err(error) = &mut loaded.level
+            && self.is_lenient
+            && error.is_question()
+            && faulty_line(error).and_then(Entry::of).is_some()
+            && let Some(line) = error.place.as_ref().map(|place| place.line)
+            && let as_it_is = Choice::new(format!("as it is, with line {line} ignored"))
+            && self.with_answer(&as_it_is).read(source, number).level.is_ok()
+        {
+            let likeliest = error.choices.iter().take(Choice::MOST - 1).cloned();
+            error.choices = likeliest.chain([as_it_is]).collect();
+        }
+        loaded
+    }
+
+    /// An answer that has no settings says that the header is at fault, and not the reading.
+    pub fn with_answer(&self, answer: &Choice) -> Self {
+        let (flags, blames_header) = (answer.added_to(&self.flags), answer.settings.is_empty());
+        Self { flags, blames_header, ..self.clone() }
+    }
+
+    fn read(&self, source: &Source, number: usize) -> Loaded {
         let mut ignored = Vec::new();
         loop {
             let lines = lines_of(&ignored);
             let level = source.level(number, &lines);
+            // Only header lines can be ignored, so an error on any other line comes back.
+            let is_new = |line: &str| !lines.iter().any(|it| it == line);
             match level.and_then(|level| Cast::of(&level, &self.roster).map(|_| level)) {
-                // Only header lines can be ignored, so an error on any other line comes back.
                 Err(error)
                     if self.is_lenient
+                        && (self.blames_header || !error.is_question())
                         && ignored.len() < MOST_IGNORED
-                        && faulty_line(&error).is_some_and(|it| !lines.iter().any(|l| l == it)) =>
+                        && faulty_line(&error).is_some_and(is_new) =>
                 {
                     ignored.push(error);
                 }
@@ -154,6 +181,6 @@ pub fn lines_of(errors: &[LevelError]) -> Vec<String> {
 fn faulty_line(error: &LevelError) -> Option<&str> {
     let place = error.place.as_ref().filter(|place| place.project_file.is_none())?;
     let key = Entry::of(place.line_text()).and_then(Entry::key);
-    // Nothing can be trusted in a file of another version, and a question needs an answer.
-    (key != Some(Key::Version) && !error.is_question()).then(|| place.line_text())
+    // Nothing can be trusted in a file of another version.
+    (key != Some(Key::Version)).then(|| place.line_text())
 }

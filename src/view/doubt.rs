@@ -1,7 +1,9 @@
 //! The question of how to read a file: what is in doubt, and a card with a small map for each reading.
 
+use std::cmp::Reverse;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -11,11 +13,11 @@ use super::{Doubt, Ink, Look, Scale, Scene, Tone, map};
 use crate::level::{Choice, Level, LevelError};
 use crate::platform::Platform;
 
-/// The width of a card's number, with the pointer before it and a blank on each side of the digit.
+/// The width of a card's number, with the pointer before it and a gap after it.
 const NUMBER_WIDTH: u16 = 4;
 /// A card that is narrower than this breaks its words up too much to be read.
 const LEAST_WIDTH: u16 = 24;
-const QUESTION: &str = "Which map is the right one?";
+const MOST_TEXT_ROWS: u16 = 4;
 
 /// Where the parts of the question go.
 struct Placed {
@@ -35,6 +37,8 @@ struct Cards {
     /// The rows that every card gives to its summary, and to its flags, so that the maps line up.
     summary_rows: u16,
     flag_rows: u16,
+    /// How many more rows the longest summary, and the longest flags, would need.
+    rows_cut: [u16; 2],
 }
 
 impl Doubt<'_> {
@@ -57,20 +61,23 @@ impl Doubt<'_> {
             }
             _ => sentence(&self.error.to_string()),
         };
-        let help = || help.as_deref().map(sentence).unwrap_or_default();
-        format!("{doubt} {}", if choices.is_empty() { help() } else { QUESTION.into() })
+        match choices.len() {
+            0 => format!("{doubt} {}", help.as_deref().map(sentence).unwrap_or_default()),
+            1 => format!("{doubt} Is this the right map?"),
+            _ => format!("{doubt} Which map is the right one?"),
+        }
     }
 
     /// Each reading in words, for whoever can't see the cards or all of their text.
     pub(super) fn readings(&self) -> Vec<String> {
         let reading = |(index, choice): (usize, &Choice)| {
-            let (number, summary) = (index + 1, sentence(&choice.summary));
+            let (number, summary) = (index + 1, summary(choice));
             let lit = if index == self.at { " (selected)" } else { "" };
             let result = self.map(index).map_or_else(
                 |(words, _)| words,
                 |it| format!("Its map is {}x{}.", it.grid.width(), it.grid.height()),
             );
-            format!("{number}{lit}: {summary} {result} As flags: {}", flags(choice))
+            format!("{number}{lit}: {summary}. {result} {}", flags(choice))
         };
         self.error.choices.iter().enumerate().map(reading).collect()
     }
@@ -117,45 +124,60 @@ impl Doubt<'_> {
         // A window that is both narrow and low has no height for one column.
         let fewest = count.div_ceil((room.height / 4).max(1)).max(1);
         let columns = (fewest..=count).filter(|it| *it == fewest || is_wide_enough(it));
-        let cards =
-            columns.flat_map(|columns| [false, true].map(|it| self.arrange(room, columns, it)));
+        let cards = columns.flat_map(|columns| self.arrangements(room, columns));
         let cards = cards.max_by_key(|cards| self.merit(cards, look)).unwrap_or_default();
         Placed { text, text_area, cards, is_cut }
     }
 
-    fn arrange(&self, room: Rect, columns: u16, is_tight: bool) -> Cards {
-        let choices = &self.error.choices;
-        let rows = (choices.len() as u16).div_ceil(columns);
-        let (across, down) = ((room.width + 1) / columns, room.height / rows);
-        let Size { width, height } =
-            Size::new(across.saturating_sub(1), down.saturating_sub((!is_tight).into()));
+    /// Each way to set the cards in so many columns: with a legend or none, and with more or less text.
+    fn arrangements(&self, room: Rect, columns: u16) -> Vec<Cards> {
+        let (choices, count) = (&self.error.choices, self.error.choices.len() as u16);
+        let (across, down) = ((room.width + 1) / columns, room.height / count.div_ceil(columns));
+        let width = across.saturating_sub(1);
         let left = room.x + (room.width + 1 - across * columns) / 2;
-        let area = |nth: u16| {
-            Rect::new(left + nth % columns * across, room.y + nth / columns * down, width, height)
-        };
-        let most_rows = |text: fn(&Choice) -> String, margin: u16, most: u16| {
+        let rows_for = |text: fn(&Choice) -> String, margin: u16| {
             let rows = |it| wrap(&text(it), width.saturating_sub(margin), Style::new()).len();
-            (choices.iter().map(rows).max().unwrap_or(0) as u16).min(most.max(1))
+            choices.iter().map(rows).max().unwrap_or(1) as u16
         };
-        Cards {
-            areas: (0..choices.len() as u16).map(area).collect(),
-            columns,
-            is_tight,
-            summary_rows: most_rows(summary, NUMBER_WIDTH + 1, down / 4),
-            flag_rows: most_rows(flags, 2, down / 6),
+        let needed = [rows_for(summary, NUMBER_WIDTH), rows_for(flags, 2)];
+        let mut all = Vec::new();
+        for is_tight in [false, true] {
+            let height = down.saturating_sub((!is_tight).into());
+            let area = |nth: u16| {
+                Rect::new(
+                    left + nth % columns * across,
+                    room.y + nth / columns * down,
+                    width,
+                    height,
+                )
+            };
+            for summary_rows in 1..=needed[0].min(MOST_TEXT_ROWS) {
+                all.extend((1..=needed[1].min(MOST_TEXT_ROWS)).map(|flag_rows| Cards {
+                    areas: (0..count).map(area).collect(),
+                    columns,
+                    is_tight,
+                    summary_rows,
+                    flag_rows,
+                    rows_cut: [needed[0] - summary_rows, needed[1] - flag_rows],
+                }));
+            }
         }
+        all
     }
 
-    /// The arrangement that draws the maps largest is best, and then one with a legend and square cards.
-    fn merit(&self, cards: &Cards, look: Look) -> (i32, bool, u16) {
-        let size = |(index, &card): (usize, &Rect)| {
-            let scale = Scale::whole(&self.map(index).ok()?.grid, cards.map(card).as_size(), look);
-            let (pixels, tiles) = scale.ratio();
-            Some(1000 * pixels / tiles)
+    /// What matters most comes first: that each tile has a pixel, that the summaries are whole, that
+    /// the tiles are at full size, that the flags are whole, and then the legend and larger tiles.
+    fn merit(&self, cards: &Cards, look: Look) -> impl Ord + use<> {
+        const PIXEL: i32 = 1000;
+        let room = cards.areas.first().map(|&card| cards.map(card)).unwrap_or_default();
+        let size = |level: &Level| {
+            let (pixels, tiles) = Scale::whole(&level.grid, room.as_size(), look).ratio();
+            PIXEL * pixels / tiles
         };
-        let sizes = cards.areas.iter().enumerate().filter_map(size);
-        let squareness = cards.areas.first().map_or(0, |it| it.width.min(it.height * 4));
-        (sizes.min().unwrap_or(0), !cards.is_tight, squareness)
+        let size = self.previews.iter().flatten().flatten().map(size).min().unwrap_or(0);
+        let [summary_cut, flags_cut] = cards.rows_cut.map(Reverse);
+        let is_legible = (room.height.min(3), size.min(PIXEL), summary_cut, size.min(2 * PIXEL));
+        (is_legible, flags_cut, !cards.is_tight, size, room.width.min(room.height * 4))
     }
 }
 
@@ -177,12 +199,19 @@ pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> boo
 
     for (index, (choice, &card)) in doubt.error.choices.iter().zip(&cards.areas).enumerate() {
         buf.set_style(card, look.panel());
-        let head = Rect { height: cards.summary_rows, ..card };
+        let head = Rect { height: cards.summary_rows, ..card }.intersection(card);
         is_cut |= draw_head(index + 1, choice, index == doubt.at, head, look, buf);
         let room = cards.map(card);
         match doubt.map(index) {
             Ok(_) if room.is_empty() => {}
-            Ok(level) => map::preview::draw(level, room, look, &mut legend, buf),
+            Ok(level) => {
+                map::preview::draw(level, room, look, &mut legend, buf);
+                // A map that ends halfway down a cell fills the rest with the page's colour.
+                let (page, panel) = (look.colour(Ink::Page), look.colour(Ink::Panel));
+                for at in room.positions() {
+                    buf.cell_mut(at).filter(|cell| cell.bg == page).map(|cell| cell.set_bg(panel));
+                }
+            }
             Err((words, ink)) => is_cut |= draw_centred(&words, look.text(ink), room, buf),
         }
         let foot = Rect { y: room.bottom(), height: cards.flag_rows, ..card }.intersection(card);
@@ -211,7 +240,7 @@ fn draw_head(
     };
     buf.set_style(area, style);
     draw_lines([&Span::styled(format!("{pointer}{number}"), number_style).into()], area, buf);
-    let width = area.width.saturating_sub(NUMBER_WIDTH + 1);
+    let width = area.width.saturating_sub(NUMBER_WIDTH);
     let mut lines = wrap(&summary(choice), width, style);
     let is_cut = cut(&mut lines, area.height.into(), width);
     draw_lines(&lines, Rect { x: area.x + NUMBER_WIDTH, width, ..area }, buf);

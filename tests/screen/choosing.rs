@@ -206,7 +206,62 @@ fn the_editor_waits_for_the_answer() {
 fn a_screen_reader_is_told_each_reading() {
     let words = asking(2).0.press("Right").app.with_scene(Words::of);
     assert!(words.narration.ends_with(QUESTION));
-    let second =
-        "2 (selected): The layer `Rocks` has the walls. Its map is 8x4. As flags: --layer Rocks";
+    let second = "2 (selected): The layer `Rocks` has the walls. Its map is 8x4. --layer Rocks";
     assert_eq!((words.reasons.len(), &*words.reasons[1]), (2, second));
+}
+
+/// Picks the reading that has these flags.
+fn pick<'a>(desk: &'a mut Desk, flags: &[&str]) -> &'a mut Desk {
+    let choices = desk.app.with_scene(|scene| scene.doubt.unwrap().error.choices.clone());
+    let place = choices.iter().position(|choice| choice.arguments() == flags);
+    desk.press(&(place.unwrap_or_else(|| panic!("{choices:?}")) + 1).to_string())
+}
+
+const STARS: &str = "*******\n*S000E*\n*0***0*\n*00000*\n*******\n";
+const STAR_WALLS: [&str; 2] = ["--legend", "*=wall 0=floor S=troll E=player"];
+
+#[test]
+fn an_answer_that_is_not_kept_serves_the_editor_and_the_legend_page() {
+    let (mut desk, path) = Desk::file(STARS.as_bytes());
+    pick(&mut desk, &STAR_WALLS).press("n e Right # s").shows("Saved");
+    assert_eq!(fs::read_to_string(&path).unwrap(), STARS.replace("S0", "S*"));
+    desk.press("Esc L").shows("* 24× wall").press("Down Right").shows("0 9× road");
+    desk.press("PgDn Up Enter").shows("Saved");
+    let saved = fs::read_to_string(&path).unwrap();
+    fs::write(&path, format!("title: Again\n{saved}")).unwrap();
+    desk.until("Again").press("L").shows("0 9× road");
+    assert_eq!(kept(&path), None);
+}
+
+#[test]
+fn an_answer_settles_the_other_levels_of_the_file_and_keeps_their_edits() {
+    let text = format!("#####\n#T.P#\n#####\n\n{STARS}\n{STARS}");
+    let (mut desk, path) = Desk::file(text.as_bytes());
+    desk.press("e Right # Esc ]");
+    assert_eq!(desk.app.library().unanswered().len(), 2);
+    pick(&mut desk, &STAR_WALLS).press("y");
+    assert_eq!((desk.app.library().unanswered().len(), walls(desk.press("]"))), (0, 23));
+    desk.press("[ [").shows("unsaved").press("e s").shows("Saved");
+    assert_eq!(fs::read_to_string(path).unwrap(), text.replace("T.P", "T#P"));
+}
+
+#[test]
+fn edits_to_a_level_that_the_answer_changes_become_a_level_of_their_own() {
+    let text = format!("#####\n#T.P#\n#*.*#\n#####\n\n{STARS}");
+    let (mut desk, path) = Desk::file(text.as_bytes());
+    desk.press("e Right # Esc ]");
+    pick(&mut desk, &STAR_WALLS).shows("Your edits stay in the list").press("n [");
+    assert_eq!((desk.app.library().count(), walls(&desk)), (3, 15));
+    desk.press("e s").shows("Saved").shows("-edited.txt");
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn the_lines_of_the_grid_are_not_offered_for_the_folder() {
+    let text = "2\n1 3 -4\n3 5 -12\n#######\n#T...P#\n#######\n";
+    let (mut desk, path) = Desk::file(text.as_bytes());
+    pick(&mut desk, &["--lines", "4-6"]).hides("folder").press("f").shows(OFFER).press("y");
+    assert_eq!(kept(&path).unwrap(), "[level.txt]\nlines: 4-6\n");
+    desk.press("e Right # s").shows("Saved");
+    assert_eq!(fs::read_to_string(path).unwrap(), text.replace("T.", "T#"));
 }

@@ -19,7 +19,16 @@ fn file_of(header: &str) -> (TempDir, PathBuf) {
 
 #[test]
 fn each_error_is_shown_with_its_line_and_a_save_keeps_the_line() {
-    let lines = ["moves: 6", "from: 0,0", "mover: bogus", "  seed :  many  "];
+    let lines = [
+        "wading: ture",
+        "expcet: chase caught",
+        "moves: 6",
+        "moves 4",
+        "from: 0,0",
+        "mover: bogus",
+        "troll: g guard sight 6",
+        "  seed :  many  ",
+    ];
     for line in lines {
         let header = format!("title: Cellar\n{line}\n");
         let (_folder, path) = file_of(&header);
@@ -63,4 +72,17 @@ fn a_page_opens_such_a_file_in_the_editor_but_refuses_another_version_and_a_bad_
     visit("moves: 6\n", false).shows("can't be used").shows("`trollpath edit` opens the level");
     visit("version: 2\n", true).shows("can't be used").shows("version 2");
     visit("version: 1\nmoves: 6\n\n#..P..#", true).shows("can't be used").shows("two players");
+}
+
+#[test]
+fn where_another_legend_would_mend_the_line_ignoring_it_is_the_last_choice() {
+    let (_folder, path) = file_of("");
+    fs::write(&path, "from: 0,0\nto: 2,0\n\n110\n010\n000\n").unwrap();
+    let mut desk = Desk::open(launch_editor(&path));
+    let choices = desk.app.with_scene(|scene| scene.doubt.unwrap().error.choices.clone());
+    assert_eq!(choices.last().unwrap().summary, "as it is, with line 1 ignored");
+    desk.press(&choices.len().to_string())
+        .shows("editing")
+        .shows("Line 1 is ignored")
+        .hides("keep");
 }

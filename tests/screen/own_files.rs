@@ -27,7 +27,7 @@ fn the_legend_page_changes_a_meaning_and_the_run_with_it() {
 
 #[test]
 fn a_meaning_that_leaves_no_level_is_passed_over() {
-    let mut desk = Desk::file(b"T.xx.P\n######").0;
+    let mut desk = Desk::file(b"legend: x=floor\nT.xx.P\n######").0;
     desk.press("L Down*2 Right*5").shows("x 2× troll").press("Right");
     desk.shows("x 2× waypoint").shows("It can't be player: there are two players");
 }
@@ -53,7 +53,7 @@ fn the_choice_is_saved_in_the_file_or_for_the_folder() {
 #[test]
 fn paint_is_saved_with_the_legend_that_it_was_painted_under() {
     let (mut desk, path) = Desk::file(b"S1100\r\n00100\r\n0111E\r\n");
-    desk.press("L Down Right Up Left").shows("0 7× wall").press("Esc e Right*2 # s").shows("Saved");
+    desk.press("2 n L Down Right Up Left").shows("0 7× wall").press("Esc e Right*2 # s").shows("Saved");
     let again = trollpath::internals::formats::parse(&fs::read_to_string(path).unwrap()).unwrap();
     desk.app.with_scene(|scene| assert_eq!(again.grid, scene.level.grid));
 }

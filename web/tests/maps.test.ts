@@ -89,7 +89,7 @@ test("a file in doubt shows its readings, and the answer is downloaded as .troll
   const page = await open();
   await drop(page, { "cave.tmj": JSON.stringify(map) });
   await says(page, "narration", "Which map is the right one?");
-  await says(page, "reason", "Its map is 3x2. As flags: --layer Rocks");
+  await says(page, "reason", "Its map is 3x2. --layer Rocks");
   await press(page, "2");
   await says(page, "dialog", "keep this answer in .trollpath?");
   const [, kept] = await downloaded(page, () => press(page, "y"));

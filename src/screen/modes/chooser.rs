@@ -116,8 +116,8 @@ impl Chooser {
         let (library, page) = (&session.library, session.page());
         let start = |choice: &Choice| {
             let ((id, number), bytes) = (page.origin()?, library.bytes_of(page)?);
-            let (mut loader, files) = (library.loader(Some(&id)), Arc::clone(&session.host.files));
-            loader.flags = choice.added_to(&loader.flags);
+            let loader = library.loader(Some(&id)).with_answer(choice);
+            let files = Arc::clone(&session.host.files);
             Some(Job::start(&session.host.jobs, async move || {
                 match id.path().map_or_else(|| Ok(Project::default()), |it| files.project(it)) {
                     Ok(project) => {

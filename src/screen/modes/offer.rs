@@ -26,10 +26,10 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// There is none for a level that has no file.
+    /// There is none for a level that has no file, or for an answer that sets nothing.
     pub fn of(session: &Session) -> Option<Self> {
         let (id, _) = session.page().origin().filter(|(id, _)| id.path().is_some())?;
-        let answer = session.library.answers.get(&id)?.clone();
+        let answer = session.library.answers.get(&id).filter(|it| !it.settings.is_empty())?.clone();
         let rows = ROWS.into_iter().filter(|row| row.2.is_none_or(|scope| scope.suits(&answer)));
         Some(Self { rows: rows.collect(), answer, at: 0 })
     }
