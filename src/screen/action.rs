@@ -1,8 +1,8 @@
 //! Everything that a key or the mouse can ask for.
 
 use super::host::Button;
-use super::keeping::Scope;
 use crate::grid::{Dir, Pos};
+use crate::level::{Choice, Key};
 use crate::view::{Brush, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,5 +121,20 @@ impl Way {
     /// `steps` places on from `index`, stopping at 0 and at `last`.
     pub fn within(self, index: usize, steps: usize, last: usize) -> usize {
         index.saturating_add_signed(self.sign() * steps as isize).min(last)
+    }
+}
+
+/// The levels that a setting in a `.trollpath` file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    File,
+    Folder,
+}
+
+impl Scope {
+    /// Lines and tiles that are right for one file would be wrong for the next.
+    pub fn suits(self, choice: &Choice) -> bool {
+        let is_about_one_file = |key: Key| matches!(key, Key::Lines | Key::From | Key::To);
+        self == Self::File || !choice.settings.iter().any(|&(key, _)| is_about_one_file(key))
     }
 }

@@ -4,27 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::action::Scope;
 use super::document::{Change, OnDisk, look_at};
 use super::loader::{FileId, Loaded, Loader};
 use super::page::is_same_drawing;
 use super::{Files, Library};
-use crate::level::{Choice, Key, Project};
+use crate::level::{Choice, Project};
 use crate::text::printable;
-
-/// The levels that a setting in a `.trollpath` file is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    File,
-    Folder,
-}
-
-impl Scope {
-    /// Lines and tiles that are right for one file would be wrong for the next.
-    pub fn suits(self, choice: &Choice) -> bool {
-        let is_about_one_file = |key: Key| matches!(key, Key::Lines | Key::From | Key::To);
-        self == Self::File || !choice.settings.iter().any(|&(key, _)| is_about_one_file(key))
-    }
-}
 
 /// Adds `choice` to the `.trollpath` file beside `level`, which is made if there is none, and gives
 /// that file's path.

@@ -3,13 +3,12 @@
 use self::Place::{
     Choose, Cursor, Dialog, Edit, Guess, Heat, Offer, Prompt, Puzzle, Question, Watch,
 };
-use super::action::Action;
 use super::action::Way::{Back, On};
+use super::action::{Action, Scope};
 use super::host::Key::{
     self, Arrow, BackTab, Backspace, Char, Ctrl, End, Enter, Esc, F, Home, PageDown, PageUp,
     ShiftArrow, Tab,
 };
-use super::keeping::Scope;
 use crate::grid::{Dir, Tile};
 use crate::view::{BRUSHES, Brush, Tool};
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::action::Scope;
 use super::document::{Change, look_at};
-use super::keeping::{Answer, KeptAnswer, Scope, add_to_project};
+use super::keeping::{Answer, KeptAnswer, add_to_project};
 use super::loader::lines_of;
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};

@@ -204,14 +204,7 @@ pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> boo
         let room = cards.map(card);
         match doubt.map(index) {
             Ok(_) if room.is_empty() => {}
-            Ok(level) => {
-                map::preview::draw(level, room, look, &mut legend, buf);
-                // A map that ends halfway down a cell fills the rest with the page's colour.
-                let (page, panel) = (look.colour(Ink::Page), look.colour(Ink::Panel));
-                for at in room.positions() {
-                    buf.cell_mut(at).filter(|cell| cell.bg == page).map(|cell| cell.set_bg(panel));
-                }
-            }
+            Ok(level) => map::preview::draw(level, room, look, &mut legend, buf),
             Err((words, ink)) => is_cut |= draw_centred(&words, look.text(ink), room, buf),
         }
         let foot = Rect { y: room.bottom(), height: cards.flag_rows, ..card }.intersection(card);

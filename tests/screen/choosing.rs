@@ -225,11 +225,14 @@ fn an_answer_that_is_not_kept_serves_the_editor_and_the_legend_page() {
     let (mut desk, path) = Desk::file(STARS.as_bytes());
     pick(&mut desk, &STAR_WALLS).press("n e Right # s").shows("Saved");
     assert_eq!(fs::read_to_string(&path).unwrap(), STARS.replace("S0", "S*"));
-    desk.press("Esc L").shows("* 24× wall").press("Down Right").shows("0 9× road");
+
+    let (mut desk, path) = Desk::file(STARS.as_bytes());
+    pick(&mut desk, &STAR_WALLS).press("n L").shows("* 23× wall");
+    desk.press("Down Right").shows("0 10× road");
     desk.press("PgDn Up Enter").shows("Saved");
     let saved = fs::read_to_string(&path).unwrap();
     fs::write(&path, format!("title: Again\n{saved}")).unwrap();
-    desk.until("Again").press("L").shows("0 9× road");
+    desk.until("Again").press("L").shows("0 10× road");
     assert_eq!(kept(&path), None);
 }
 

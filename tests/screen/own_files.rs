@@ -53,7 +53,10 @@ fn the_choice_is_saved_in_the_file_or_for_the_folder() {
 #[test]
 fn paint_is_saved_with_the_legend_that_it_was_painted_under() {
     let (mut desk, path) = Desk::file(b"S1100\r\n00100\r\n0111E\r\n");
-    desk.press("2 n L Down Right Up Left").shows("0 7× wall").press("Esc e Right*2 # s").shows("Saved");
+    desk.press("2 n L Down Right Up Left")
+        .shows("0 7× wall")
+        .press("Esc e Right*2 # s")
+        .shows("Saved");
     let again = trollpath::internals::formats::parse(&fs::read_to_string(path).unwrap()).unwrap();
     desk.app.with_scene(|scene| assert_eq!(again.grid, scene.level.grid));
 }

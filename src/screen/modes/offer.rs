@@ -3,8 +3,7 @@
 use super::dialogs::{item, list};
 use super::mode::{Flow, Label, Mode};
 use crate::level::Choice;
-use crate::screen::action::Action;
-use crate::screen::keeping::Scope;
+use crate::screen::action::{Action, Scope};
 use crate::screen::keys::Place;
 use crate::screen::saving::{Save, Target};
 use crate::screen::session::Session;
@@ -67,7 +66,7 @@ impl Mode for Offer {
         let effect = if session.disk.is_in_page {
             "Open the download along with the map, and you won't be asked again. It says:"
         } else {
-            "Once it is kept, no command asks again. This is added to the file:"
+            "Once it is kept, this isn't asked again. The file will say:"
         };
         let note = format!("\n{effect}\n{}", lines.collect::<Vec<_>>().join("\n"));
         Some(list("keep this answer in .trollpath?", rows, self.at, &note, Placement::Centre))

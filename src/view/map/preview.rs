@@ -13,7 +13,7 @@ use crate::view::{Ink, Look, Scale, Viewport};
 /// How many 255ths of a pixel the wall's colour takes where a thin wall crosses it.
 const THIN_WALL: u8 = 110;
 
-/// Draws the whole map in the middle of `room`, as large as it fits.
+/// Draws the whole map in the middle of `room`, which is on a panel, as large as it fits.
 pub fn draw(level: &Level, room: Rect, look: Look, legend: &mut Legend, buf: &mut Buffer) {
     let scale = Scale::whole(&level.grid, room.as_size(), look);
     let viewport = Viewport::new(&level.grid, room, scale, None, Pos::default());
@@ -24,6 +24,15 @@ pub fn draw(level: &Level, room: Rect, look: Look, legend: &mut Legend, buf: &mu
     quest::draw_items(level, None, &mut canvas);
     figures::draw_starts(level, &mut canvas);
     canvas.finish(legend, buf);
+
+    // A map that ends halfway down a cell has filled the other half with the page's colour.
+    let last_pixel = viewport.corner(Pos::new(0, level.grid.height() - 1)).1 + scale.ratio().0 - 1;
+    if let Some(row) = viewport.area.rows().next_back().filter(|_| last_pixel % 2 == 0) {
+        let (page, panel) = (look.colour(Ink::Page), look.colour(Ink::Panel));
+        for at in row.positions() {
+            buf.cell_mut(at).filter(|cell| cell.bg == page).map(|cell| cell.set_bg(panel));
+        }
+    }
 }
 
 /// The terrain of a large patch comes from a few of its tiles, which can miss the very walls that
