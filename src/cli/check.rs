@@ -54,8 +54,9 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
     let (mut status, mut skipped) = (Status::Done, 0);
     let mut reading = ReadingNotes::default();
     for entry in entries {
-        // There was nothing to check at all, as against a file that is no level.
-        if entry.number.is_none() && entry.path.is_none() && entry.bytes.is_empty() {
+        // A file that is no level has been checked. One that is missing, or asked about, has not.
+        let is_missing = entry.number.is_none() && entry.path.is_none() && entry.bytes.is_empty();
+        if is_missing || !entry.choices().is_empty() {
             status.worsen(Status::Unusable);
         }
         let mut found = match &entry.level {
@@ -69,7 +70,15 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<Status> {
                 narration::note_idle(&entry, level, &atlas, &overrides.roster);
                 finish(findings(level, &atlas, &overrides.roster))
             }
-            Err(error) => vec![error.clone().into()],
+            Err(error) => {
+                let mut finding = Finding::from(error.clone());
+                // The other forms list the choices apart from the message.
+                if (args.short || args.github) && !error.choices.is_empty() {
+                    let flags: Vec<_> = error.choices.iter().map(Choice::flags).collect();
+                    finding.message += &("; add ".to_owned() + &flags.join(", or "));
+                }
+                vec![finding]
+            }
         };
         total.add(&entry, &found);
         file.add(&entry, &found);

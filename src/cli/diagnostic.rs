@@ -7,7 +7,6 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use crate::level::{Choice, Code, LevelError, Place, Severity, Warning};
-use crate::platform::Platform;
 use crate::terminal::open_stream;
 use crate::text::{printable, printable_char};
 
@@ -118,7 +117,7 @@ impl<'a> Diagnostic<'a> {
             _ => "Which reading is right? Add its flags to the command:",
         };
         let choice = |(nth, choice): (usize, &Choice)| {
-            format!("\n  {nth}. {}\n     {}", choice.summary, flags_of(choice))
+            format!("\n  {nth}. {}\n     {}", choice.summary, choice.flags())
         };
         format!("\n\n{heading}{}", (1..).zip(self.choices).map(choice).collect::<String>())
     }
@@ -152,12 +151,6 @@ impl<'a> Diagnostic<'a> {
         };
         lines.chunk_by(|a, b| a.0 + 1 == b.0).map(snippet).collect()
     }
-}
-
-/// The flags that give `choice`, quoted for this system's shell.
-pub(super) fn flags_of(choice: &Choice) -> String {
-    let flags = choice.settings.iter().map(|(key, value)| Platform::HERE.flag(key.name(), value));
-    printable(&flags.collect::<Vec<_>>().join(" "))
 }
 
 /// The characters of its line that `place` covers, from 0.

@@ -1,6 +1,7 @@
 //! One answer to the question of how a file is to be read.
 
 use super::{Key, Settings};
+use crate::platform::Platform;
 use crate::text::printable;
 
 /// The settings that state one reading of a file. They give a level with no further question.
@@ -28,6 +29,12 @@ impl Choice {
     /// The arguments to add to a command, unquoted.
     pub fn arguments(&self) -> Vec<String> {
         self.settings.iter().flat_map(|(key, value)| [format!("--{key}"), value.clone()]).collect()
+    }
+
+    /// The same as one line, quoted for this system's shell.
+    pub fn flags(&self) -> String {
+        let flags = self.settings.iter().map(|(key, value)| Platform::HERE.flag(key.name(), value));
+        printable(&flags.collect::<Vec<_>>().join(" "))
     }
 
     /// `flags`, as they are once these arguments have been added to them.

@@ -234,9 +234,10 @@ fn count(value: Word, what: &str, least: u64) -> Result<u32, SettingError> {
 
 fn warning(word: Word) -> Result<Code, SettingError> {
     let mut warnings = Code::ALL.to_vec();
-    // A monster in a pond is meant to have no way to the player.
-    warnings
-        .retain(|&code| code.severity() == Severity::Warning || code == Code::UnreachablePlayer);
+    // A monster in a pond is meant to have no way to the player. Saved levels may also name
+    // `doubtful-reading`, and must still open, though only an answer ends a question.
+    let errors = [Code::UnreachablePlayer, Code::DoubtfulReading];
+    warnings.retain(|code| code.severity() == Severity::Warning || errors.contains(code));
     word.one_of("the code of a warning", &warnings, Code::name)
 }
 

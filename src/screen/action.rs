@@ -2,6 +2,7 @@
 
 use super::host::Button;
 use crate::grid::{Dir, Pos};
+use crate::level::{Choice, Key};
 use crate::view::{Brush, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,8 @@ pub enum Action {
     Character(char),
     Erase,
     Yes,
+    /// Keeps the answer about how to read a file.
+    Keep(Scope),
 
     /// The mouse on the map.
     Press(Pos, Button),
@@ -77,7 +80,7 @@ pub enum Action {
     Release,
     /// The mouse on the timeline, at this tick or step.
     Seek(u64),
-    /// The mouse on this row of a list, or with none outside it.
+    /// This row of a list or this reading of a file, or with none, a click outside the list.
     Pick(Option<usize>),
 
     Confirm,
@@ -118,5 +121,20 @@ impl Way {
     /// `steps` places on from `index`, stopping at 0 and at `last`.
     pub fn within(self, index: usize, steps: usize, last: usize) -> usize {
         index.saturating_add_signed(self.sign() * steps as isize).min(last)
+    }
+}
+
+/// The levels that a setting in a `.trollpath` file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    File,
+    Folder,
+}
+
+impl Scope {
+    /// Lines and tiles that are right for one file would be wrong for the next.
+    pub fn suits(self, choice: &Choice) -> bool {
+        let is_about_one_file = |key: Key| matches!(key, Key::Lines | Key::From | Key::To);
+        self == Self::File || !choice.settings.iter().any(|&(key, _)| is_about_one_file(key))
     }
 }

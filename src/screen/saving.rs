@@ -9,12 +9,15 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet as HashSet;
 
+use super::action::Scope;
 use super::document::{Change, look_at};
+use super::keeping::{Answer, KeptAnswer, add_to_project};
+use super::loader::lines_of;
 use super::recovery::Recovered;
 use super::{Files, Host, Library, Page, Unsaved};
 use crate::formats::Original;
 use crate::jobs::Job;
-use crate::level::{self, Format, Key, Legend, Level, Project, Settings, Tick};
+use crate::level::{self, Choice, Format, Key, Legend, Level, Project, Settings, Tick};
 use crate::movers::is_exec;
 use crate::platform::Platform;
 
@@ -45,12 +48,16 @@ pub enum Target {
     Typed(PathBuf),
     /// Only the legend that was chosen, in the `.trollpath` file of the level's folder.
     Project,
+    /// Only the answer about how to read its file, in the same `.trollpath` file.
+    Answer(Scope),
 }
 
 /// What the screen must act on.
 pub enum News {
     Saved(String),
     Failed(String),
+    /// Something went wrong, and this says all that there is to say.
+    Warning(String),
     /// The file has changed since it was read.
     Conflict(Save),
     /// Another path might do.
@@ -66,8 +73,10 @@ enum SaveResult {
         bytes: Arc<[u8]>,
         project: Project,
     },
-    /// A `.trollpath` file, by its name.
-    Shared(String),
+    /// The legend is in this `.trollpath` file.
+    Shared(PathBuf),
+    Kept(Box<KeptAnswer>),
+    NotKept(String),
     Conflict,
     Failed(String),
     NoPlace(String),
@@ -125,30 +134,38 @@ impl Disk {
             return Some(News::ReadyToQuit);
         }
         self.watch(library, host, now);
+        Job::collect(&mut self.recovering)?
+    }
+
+    /// Looks for edits to the level on screen that were never saved, unless it has done so before.
+    pub fn look_for_recovery(&mut self, library: &Library, host: &Host) {
         let (files, shown) = (Arc::clone(&host.files), library.shown);
-        if self.recovering.is_none() && self.searched.insert(shown) {
+        if !self.is_busy() && self.searched.insert(shown) {
             let level = Unsaved::of(&library.pages[shown], &self.folder);
             self.recovering = Some(Job::start(&host.jobs, async move || {
                 level.find(&*files).map(|kept| News::Recoverable(shown, kept.into()))
             }));
         }
-        Job::collect(&mut self.recovering)?
+    }
+
+    /// Drops the look that is under way, whose reading of the file is out of date.
+    pub fn forget_look(&mut self) {
+        self.looking = None;
     }
 
     fn watch(&mut self, library: &mut Library, host: &Host, now: Duration) {
-        if let Some((path, Some((on_disk, levels)))) = Job::collect(&mut self.looking) {
-            let document = library.documents.entry(path).or_default();
-            (document.on_disk, document.waiting) =
-                (Some(on_disk), levels.or(document.waiting.take()));
+        if let Some((path, Some(change))) = Job::collect(&mut self.looking) {
+            library.note_change(path, change);
         }
         let (Some((path, _)), None) = (library.pages[library.shown].file.clone(), &self.looking)
         else {
             return;
         };
         if now >= self.next_look {
-            let (files, flags) = (Arc::clone(&host.files), library.flags.clone());
+            let (files, loader) = (Arc::clone(&host.files), library.loader_of(library.shown));
             let last = library.document().and_then(|document| document.on_disk.clone());
-            let look = async move || (path.clone(), look_at(&path, last.as_ref(), &flags, &*files));
+            let look =
+                async move || (path.clone(), look_at(&path, last.as_ref(), &loader, &*files));
             (self.looking, self.next_look) =
                 (Some(Job::start(&host.jobs, look)), now + BETWEEN_LOOKS);
         }
@@ -168,7 +185,8 @@ impl Disk {
         };
         let own = page.file.clone().filter(|_| save.run.is_none());
         let old = own.as_ref().and_then(|(path, _)| library.documents.get(path)?.bytes.clone());
-        let (files, mut flags) = (Arc::clone(&host.files), library.flags.clone());
+        let (files, mut flags) = (Arc::clone(&host.files), library.loader_of(save.page).flags);
+        let (answer, ignored) = (Answer::of(library, save.page), lines_of(&page.ignored));
         let choice = level.symbols.legend(page.choice.clone());
         if flags.has(Key::Legend) {
             flags.legend.merge(&choice);
@@ -180,13 +198,22 @@ impl Disk {
             let result = match (&save.target, own) {
                 (Target::Typed(typed), _) => write_new(&*files, &folder, typed, &stem, &level),
                 (_, None) => write_new(&*files, &folder, Path::new(""), &stem, &level),
-                (Target::Project, Some((path, _))) => add_to_project(&*files, &path, &choice),
+                (Target::Project, Some((path, _))) => {
+                    let legend = Choice::new("").with(Key::Legend, &choice);
+                    add_to_project(&*files, &path, Scope::Folder, &legend)
+                        .map_or_else(SaveResult::Failed, SaveResult::Shared)
+                }
+                (&Target::Answer(scope), _) => match answer.map(|it| it.keep(scope, &*files)) {
+                    Some(Ok(kept)) => SaveResult::Kept(kept.into()),
+                    Some(Err(why)) => SaveResult::NotKept(why),
+                    None => SaveResult::NotKept("there is no answer to keep".into()),
+                },
                 (target, Some(file)) => rewrite(
                     &*files,
                     file,
                     old.as_deref(),
                     (&level, &choice),
-                    &flags,
+                    (&flags, &ignored),
                     *target == Target::Overwrite,
                 ),
             };
@@ -205,16 +232,29 @@ impl Disk {
         result: SaveResult,
         library: &mut Library,
     ) -> News {
-        if !matches!(result, SaveResult::Written { .. } | SaveResult::Shared(_)) {
+        if !matches!(
+            result,
+            SaveResult::Written { .. } | SaveResult::Shared(_) | SaveResult::Kept(_)
+        ) {
             // Whatever was pressed next, quitting above all, counted on this save.
             (self.queue, self.is_quitting) = Default::default();
         }
+        let verb = if self.is_in_page { "Downloaded" } else { "Saved" };
         let (file, bytes, project) = match result {
             SaveResult::Written { file, bytes, project } => (file, bytes, project),
-            SaveResult::Shared(name) => {
+            SaveResult::Shared(path) => {
+                amend_answer(library, save.page, &level);
                 let page = &mut library.pages[save.page];
                 page.saved_choice.clone_from(&page.choice);
-                return News::Saved(format!("Saved the legend in {name}."));
+                return News::Saved(format!("Saved the legend in {}.", path.display()));
+            }
+            SaveResult::Kept(kept) => {
+                return kept.finish(library, verb).map_or_else(News::Warning, News::Saved);
+            }
+            SaveResult::NotKept(why) => {
+                return News::Warning(format!(
+                    "The answer can't be kept in .trollpath: {why}. It is still used this time."
+                ));
             }
             SaveResult::Conflict => return News::Conflict(save),
             SaveResult::Failed(why) => return News::Failed(why),
@@ -232,16 +272,30 @@ impl Disk {
             self.replays.push(command.clone());
             return News::Saved(format!("Saved {name}. To replay it: {command}"));
         }
+        amend_answer(library, save.page, &level);
         let document = library.documents.entry(file.0.clone()).or_default();
         document.set_saved(bytes, project);
         let page = &mut library.pages[save.page];
         if page.file.as_ref() != Some(&file) {
             // A level from another format has other symbols in its new file, so that is read afresh.
             document.on_disk.take_if(|_| level.format != Format::Trollpath);
-            (page.name, page.file) = (name.clone(), Some(file));
+            (page.name, page.file, page.ignored) = (name.clone(), Some(file), Vec::new());
         }
         page.mark_saved(level);
-        News::Saved(format!("{} {name}.", if self.is_in_page { "Downloaded" } else { "Saved" }))
+        News::Saved(format!("{verb} {name}."))
+    }
+}
+
+/// A legend that was given as an answer would overrule the one that has just been saved, so it takes
+/// on the same meanings.
+fn amend_answer(library: &mut Library, page: usize, level: &Level) {
+    let page = &library.pages[page];
+    let has_legend = |it: &Choice| it.settings.iter().any(|(key, _)| *key == Key::Legend);
+    if let Some((id, _)) = page.origin().filter(|_| page.choice != page.saved_choice)
+        && library.answers.get(&id).is_some_and(has_legend)
+    {
+        let legend = level.symbols.legend(page.choice.clone());
+        library.add_answer(&id, &Choice::new("").with(Key::Legend, legend));
     }
 }
 
@@ -267,14 +321,15 @@ fn rewrite(
     file: (PathBuf, usize),
     old: Option<&[u8]>,
     (drawing, choice): (&Level, &Legend),
-    flags: &Settings,
+    (flags, ignored): (&Settings, &[String]),
     may_overwrite: bool,
 ) -> SaveResult {
     let project = match files.project(&file.0) {
         Ok(project) => project,
         Err(error) => return SaveResult::Failed(error.to_string()),
     };
-    let original = old.map(|bytes| Original { bytes, number: file.1, flags, project: &project });
+    let original =
+        old.map(|bytes| Original { bytes, number: file.1, flags, project: &project, ignored });
     let bytes = match original.map(|original| {
         original
             .with_legend(choice)
@@ -291,18 +346,6 @@ fn rewrite(
     match files.save(&file.0, &bytes) {
         Ok(()) => SaveResult::Written { file, bytes: bytes.into(), project },
         Err(error) => SaveResult::Failed(error.to_string()),
-    }
-}
-
-/// Adds `legend` to the `.trollpath` file beside `level`, which is made if there is none.
-fn add_to_project(files: &dyn Files, level: &Path, legend: &Legend) -> SaveResult {
-    let path = level.with_file_name(Project::FILE_NAME);
-    let choice = level::Choice::new("").with(Key::Legend, legend);
-    let old = files.stamp(&path).map_or(Ok(Vec::new()), |_| files.read(&path));
-    let new = old.and_then(|old| Project::keep(&old, None, &choice)).map_err(|error| error.message);
-    match new.and_then(|new| files.save(&path, &new).map_err(|error| error.to_string())) {
-        Ok(()) => SaveResult::Shared(path.display().to_string()),
-        Err(why) => SaveResult::Failed(why),
     }
 }
 

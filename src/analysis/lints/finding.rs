@@ -49,7 +49,8 @@ impl Finding {
 
 impl From<LevelError> for Finding {
     fn from(error: LevelError) -> Self {
-        let finding = Self::new(Code::Unreadable, error.message, error.help.unwrap_or_default());
+        let code = if error.choices.is_empty() { Code::Unreadable } else { Code::DoubtfulReading };
+        let finding = Self::new(code, error.message, error.help.unwrap_or_default());
         Self { place: error.place, ..finding }
     }
 }

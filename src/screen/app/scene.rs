@@ -18,7 +18,7 @@ impl App {
     pub fn with_scene<T>(&self, look_at: impl FnOnce(&Scene) -> T) -> T {
         let (session, page) = (&self.session, self.session.page());
         let (library, view) = (&session.library, &session.view);
-        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text: text.into() });
+        let banner = library.banner().map(|text| Notice { tone: Tone::Error, text });
         let least = Scale::FULL_SIZE.cells(&page.level().grid);
         let is_large = least.width > self.area.width / 2 + 8 || least.height + 8 > self.area.height;
         let (status, popup) = (self.status(), self.top().popup(session));
@@ -48,7 +48,7 @@ impl App {
         let (session, study) = (&self.session, self.study());
         let doing = if session.disk.is_saving() {
             "saving…".to_owned()
-        } else if !session.live.has_arrived && study.next_beat().is_none() {
+        } else if !session.live.has_arrived && study.next_beat().is_none() && !self.is_in_doubt() {
             format!("working… {}", session.snapshot().map_or(0, |snapshot| snapshot.reach))
         } else {
             study.status(session)

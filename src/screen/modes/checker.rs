@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Finding, Solved, map_findings, solver_findings, sort_findings};
 use crate::jobs::Job;
-use crate::level::{Level, Settings};
+use crate::level::{Level, LevelError, Settings};
 use crate::screen::Page;
 use crate::screen::session::Session;
 
@@ -62,7 +62,8 @@ impl Checker {
 fn check_map(session: &mut Session) -> Job<Vec<Finding>> {
     let level = level_to_check(session.page());
     let (atlas, roster) = (session.live.atlas_of(&level), session.library.roster.clone());
-    let check = async move || map_findings(&level, atlas.get().await, &roster).await;
+    let ignored = session.page().ignored.iter().map(ignored_line).collect();
+    let check = async move || [ignored, map_findings(&level, atlas.get().await, &roster).await].concat();
     Job::start(&session.host.jobs, check)
 }
 
@@ -91,4 +92,9 @@ fn solved(session: &Session) -> Option<Solved> {
     let is_as_drawn = tweaks == Settings::default() && page.version().cast.is_none();
     let proof = session.solver.best.clone().filter(|_| is_as_drawn)?;
     Some(Solved { mover: page.cast().movers.get(page.focus)?.clone(), proof })
+}
+
+fn ignored_line(error: &LevelError) -> Finding {
+    let line = error.place.as_ref().map_or(0, |place| place.line);
+    Finding { message: format!("line {line}: {}", error.message), ..error.clone().into() }
 }

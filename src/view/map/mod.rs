@@ -6,6 +6,7 @@ mod canvas;
 mod figures;
 mod marks;
 mod pixels;
+pub mod preview;
 mod quest;
 mod run;
 mod sprites;
