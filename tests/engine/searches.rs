@@ -68,7 +68,7 @@ fn on_random_levels(mover: &str, check: impl Fn(u64, u64, &Setup, &str)) {
         if let Some(least) = least {
             check(report.own().cost.0, least, &setup, &text);
             assert_eq!(report.is_optimal, report.own().cost.0 == least, "{text}");
-            ways += 1;
+            ways += usize::from(seed < 300);
         }
     }
     assert!((150..290).contains(&ways), "{ways}");

@@ -233,7 +233,9 @@ fn a_high_cost_is_written_in_full_where_it_fits_and_the_ramp_reaches_it() {
     assert!(low != middle && middle != high);
     large.press("e Right Right Right Right").shows("(4,0) ground, costs 255 a step.");
 
-    let mut small = Desk::level(&format!("{legend}//T#abcP{}", ".".repeat(30)));
-    assert_eq!(corners(&mut small, 1).map(|(text, _)| text), ["9"; 3]);
+    // On small tiles a legend's own letters would take the place of the numbers.
+    let legend = "legend: 9=cost:9 ⠨=cost:40 ⣿=cost:255/mover: chase";
+    let mut small = Desk::level(&format!("{legend}//T#9⠨⣿P{}", ".".repeat(30)));
+    assert_eq!(corners(&mut small, 2).map(|(text, _)| text), ["9 ", "9+", "9+"]);
     small.shows("9+ ground's cost");
 }
