@@ -27,6 +27,8 @@ pub struct Board {
     moves: Moves,
     exits: Vec<DirSet>,
     max_cost_factor: u64,
+    /// Every tile's cost factor, which is quicker to fetch than to work out. It is empty if all are 1.
+    cost_factors: Vec<u8>,
 }
 
 impl Board {
@@ -42,7 +44,15 @@ impl Board {
             max_cost_factor = row.iter().map(|it| it.cost_factor()).fold(max_cost_factor, u64::max);
             pace(row.len()).await;
         }
-        Self { grid, moves, exits, max_cost_factor }
+        let mut cost_factors = Vec::new();
+        if max_cost_factor > 1 {
+            cost_factors.reserve_exact(exits.len());
+            for row in grid.rows() {
+                cost_factors.extend(row.iter().map(|tile| tile.cost_factor() as u8));
+                pace(row.len() / 4).await;
+            }
+        }
+        Self { grid, moves, exits, max_cost_factor, cost_factors }
     }
 
     /// Whether a step costs its length wherever it is taken.
@@ -63,6 +73,13 @@ impl Board {
     /// No step on this map costs more.
     pub const fn max_step(&self) -> Cost {
         Cost(Cost::DIAGONAL.0 * self.max_cost_factor)
+    }
+
+    /// The cost factor of a tile that is on the map.
+    #[inline]
+    pub fn cost_factor(&self, at: Pos) -> u64 {
+        let index = (at.y * self.grid.width() + at.x) as usize;
+        self.cost_factors.get(index).map_or(1, |&factor| factor.into())
     }
 
     pub fn grid(&self) -> &Arc<Grid> {

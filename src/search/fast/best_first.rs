@@ -137,11 +137,12 @@ impl Neighbours for Steps<'_> {
 
     #[inline]
     fn go(&self, from: Pos, dir: Dir) -> Option<(Stride, Cost)> {
-        let cost = match self.terrain {
-            Terrain::Ignored => self.length(dir),
-            Terrain::Entered => self.board.step_cost(from, dir),
-            Terrain::Left => Cost::of_step(dir, self.board.grid().tile(from)),
+        let factor = match self.terrain {
+            Terrain::Ignored => 1,
+            Terrain::Entered => self.board.cost_factor(from.step(dir)),
+            Terrain::Left => self.board.cost_factor(from),
         };
+        let cost = Cost(self.length(dir).0 * factor);
         Some((Stride { dir, steps: 1 }, cost))
     }
 }
