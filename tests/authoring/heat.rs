@@ -107,7 +107,7 @@ fn any_number_of_threads_gives_the_same_answer() {
     let [one, many] = [1, 5].map(|count| {
         finish(heat(&level, &setups(&level)[0], Vary::Troll, None, &Arc::default(), &cores(count)))
     });
-    assert_eq!(Vec::from_iter(one.starts()), Vec::from_iter(many.starts()));
+    assert_eq!(one.starts().collect::<Vec<_>>(), many.starts().collect::<Vec<_>>());
     assert_eq!(one.worst(9), many.worst(9));
 }
 
