@@ -61,7 +61,7 @@ fn six_readings_fit_the_usual_window_in_every_look() {
         let mut desk = Desk::open(launch);
         desk.shows("No layer is named for collision or walls").shows("1-6 pick").hides("working");
         for (name, number) in NAMES.iter().zip(1..) {
-            desk.shows(&format!("{number} The layer `{name}`")).shows(&format!("--layer {name}"));
+            desk.shows(&format!("{number} The walls are in")).shows(&format!("--layer {name}"));
         }
         let text = desk.text().replace("The", "").replace("Posts", "");
         let maps = text.lines().filter(|row| !row.contains("troll")).collect::<String>();
@@ -163,8 +163,10 @@ fn a_reload_that_brings_a_doubt_asks_and_one_that_ends_it_opens_the_level() {
 
 #[test]
 fn a_reading_that_gives_no_level_says_so_and_cannot_be_picked() {
-    let mut desk = Desk::file(tiled(&NAMES[..3], (3, 1)).as_bytes()).0;
-    desk.shows("This gives no level").press("3").shows("Reading 3 gives no level");
+    let (_folder, path) = file_of(&tiled(&NAMES[..2], (8, 4)));
+    let mut desk = Desk::start(launch_file(&path, Settings::default()));
+    fs::write(path.with_file_name(".trollpath"), "moves: 5\n").unwrap();
+    desk.settle().shows("This gives no level").press("2").shows("Reading 2 gives no level");
     assert!(desk.app.is_in_doubt());
 }
 
@@ -206,7 +208,7 @@ fn the_editor_waits_for_the_answer() {
 fn a_screen_reader_is_told_each_reading() {
     let words = asking(2).0.press("Right").app.with_scene(Words::of);
     assert!(words.narration.ends_with(QUESTION));
-    let second = "2 (selected): The layer `Rocks` has the walls. Its map is 8x4. --layer Rocks";
+    let second = "2 (selected): The walls are in `Rocks`. Its map is 8x4. --layer Rocks";
     assert_eq!((words.reasons.len(), &*words.reasons[1]), (2, second));
 }
 
@@ -260,11 +262,15 @@ fn edits_to_a_level_that_the_answer_changes_become_a_level_of_their_own() {
 }
 
 #[test]
-fn the_lines_of_the_grid_are_not_offered_for_the_folder() {
-    let text = "2\n1 3 -4\n3 5 -12\n#######\n#T...P#\n#######\n";
-    let (mut desk, path) = Desk::file(text.as_bytes());
-    pick(&mut desk, &["--lines", "4-6"]).hides("folder").press("f").shows(OFFER).press("y");
-    assert_eq!(kept(&path).unwrap(), "[level.txt]\nlines: 4-6\n");
-    desk.press("e Right # s").shows("Saved");
-    assert_eq!(fs::read_to_string(path).unwrap(), text.replace("T.", "T#"));
+fn an_answer_about_lines_can_join_two_levels_and_is_not_offered_for_the_folder() {
+    let text = "#######\n#T....#\n\n#....P#\n#######\n";
+    for first_keys in ["", "]"] {
+        let (mut desk, path) = Desk::file(text.as_bytes());
+        assert_eq!(desk.press(first_keys).app.library().count(), 2);
+        pick(&mut desk, &["--lines", "1-5"]).hides("folder").press("f").shows(OFFER).press("y");
+        assert_eq!(kept(&path).unwrap(), "[level.txt]\nlines: 1-5\n");
+        assert_eq!((desk.app.library().count(), desk.app.library().unanswered().len()), (1, 0));
+        desk.press("e Right # s").shows("Saved");
+        assert_eq!(fs::read_to_string(path).unwrap(), text.replace("T.", "T#"));
+    }
 }

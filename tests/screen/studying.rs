@@ -109,7 +109,7 @@ fn stepping_inside_jps_shows_its_jumps() {
 
 #[test]
 fn a_large_table_says_that_it_cannot_be_stepped_through() {
-    Desk::level(&format!("mover: waypoint//T{}#P", "*".repeat(65)))
+    Desk::level(&format!("version: 1/mover: waypoint//T{}#P", "*".repeat(65)))
         .press("i")
         .shows("more than 64 waypoints");
 }
