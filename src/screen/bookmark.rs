@@ -178,12 +178,10 @@ impl Copied {
             }
             WrittenLevel::new(&page.name, &level)
         };
+        let readable = library.listed_pages().filter(|page| !page.is_in_doubt());
         match library.lesson.filter(|_| !library.listed_pages().any(is_changed)) {
             Some(lesson) => Self::Lesson(lesson),
-            None => {
-                let readable = library.listed_pages().filter(|page| !page.is_in_doubt());
-                Self::Levels(readable.map(written).collect())
-            }
+            None => Self::Levels(readable.map(written).collect()),
         }
     }
 }

@@ -174,7 +174,9 @@ fn a_reading_that_gives_no_level_says_so_and_cannot_be_picked() {
 fn a_question_keeps_its_place_in_the_list_and_one_answer_can_settle_a_folder() {
     let (folder, first) = file_of("T..P\n");
     let paths = ["a.tmj", "b.tmj"].map(|name| folder.path().join(name));
-    paths.iter().for_each(|path| fs::write(path, tiled(&NAMES[..2], (8, 4))).unwrap());
+    for path in &paths {
+        fs::write(path, tiled(&NAMES[..2], (8, 4))).unwrap();
+    }
     let mut desk = Desk::open(launch_file(&first, Settings::default()));
     desk.app.visit(&Visit::Files(paths.into()));
     desk.settle().shows("2/3").shows(QUESTION).press("[").shows("A 4x1 map").press("n").is_at(1);
