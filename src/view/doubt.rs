@@ -11,7 +11,6 @@ use super::legend::Legend;
 use super::text::{capitalized, cut, draw_lines, sentence, shorten, wrap};
 use super::{Doubt, Ink, Look, Scale, Scene, Tone, map};
 use crate::level::{Choice, Level, LevelError};
-use crate::platform::Platform;
 
 /// The width of a card's number, with the pointer before it and a gap after it.
 const NUMBER_WIDTH: u16 = 4;
@@ -77,7 +76,7 @@ impl Doubt<'_> {
                 |(words, _)| words,
                 |it| format!("Its map is {}x{}.", it.grid.width(), it.grid.height()),
             );
-            format!("{number}{lit}: {summary}. {result} {}", flags(choice))
+            format!("{number}{lit}: {summary}. {result} {}", choice.flags())
         };
         self.error.choices.iter().enumerate().map(reading).collect()
     }
@@ -139,7 +138,7 @@ impl Doubt<'_> {
             let rows = |it| wrap(&text(it), width.saturating_sub(margin), Style::new()).len();
             choices.iter().map(rows).max().unwrap_or(1) as u16
         };
-        let needed = [rows_for(summary, NUMBER_WIDTH), rows_for(flags, 2)];
+        let needed = [rows_for(summary, NUMBER_WIDTH), rows_for(Choice::flags, 2)];
         let mut all = Vec::new();
         for is_tight in [false, true] {
             let height = down.saturating_sub((!is_tight).into());
@@ -208,7 +207,7 @@ pub fn draw(scene: &Scene, doubt: &Doubt, screen: Rect, buf: &mut Buffer) -> boo
             Err((words, ink)) => is_cut |= draw_centred(&words, look.text(ink), room, buf),
         }
         let foot = Rect { y: room.bottom(), height: cards.flag_rows, ..card }.intersection(card);
-        is_cut |= draw_centred(&flags(choice), look.text(Ink::Dim), foot, buf);
+        is_cut |= draw_centred(&choice.flags(), look.text(Ink::Dim), foot, buf);
     }
     if !cards.is_tight {
         let row = Rect::new(screen.x + 1, screen.bottom() - 2, screen.width - 2, 1);
@@ -257,10 +256,4 @@ fn summary(choice: &Choice) -> String {
     // A summary may start with a symbol of the file, whose case matters.
     let is_word = choice.summary.chars().take(2).filter(|it| it.is_alphabetic()).count() == 2;
     if is_word { capitalized(&choice.summary) } else { choice.summary.clone() }
-}
-
-/// The flags that give this reading, as they would be typed.
-fn flags(choice: &Choice) -> String {
-    let flags = choice.settings.iter().map(|(key, value)| Platform::HERE.flag(key.name(), value));
-    flags.collect::<Vec<_>>().join(" ")
 }

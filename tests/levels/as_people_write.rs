@@ -1,7 +1,6 @@
 //! Mazes as they turn up in course work: numbered, double-spaced, or copied out of a program.
 #![cfg(test)]
 
-use trollpath::internals::formats;
 use trollpath::internals::level::Settings;
 
 use crate::support::{all_levels, codes, parse, refusal, seen, sketch};

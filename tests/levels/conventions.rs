@@ -38,7 +38,7 @@ fn files() -> Vec<String> {
         (["0", "-1"], ","),
     ];
     let placed =
-        |([wall, floor], gap)| STARTS.to_owned() + &written([wall, floor, floor, floor], gap);
+        |([wall, floor], gap): ([&str; 2], &str)| STARTS.to_owned() + &written([wall, floor, floor, floor], gap);
     marked
         .map(|(symbols, gap)| written(symbols, gap))
         .into_iter()

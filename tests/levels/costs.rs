@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use trollpath::internals::formats;
 use trollpath::internals::grid::{Pos, Tile};
-use trollpath::internals::level::{self, Code, Key, Level, Settings};
+use trollpath::internals::level::{self, Key, Level, Settings};
 
 use crate::support::patch;
 

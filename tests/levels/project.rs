@@ -58,7 +58,7 @@ fn the_nearest_wins_a_header_wins_over_it_and_legends_merge() {
 
 #[test]
 fn a_message_about_its_setting_points_into_it() {
-    let said = |project, level| under(project, level).unwrap_err().to_string();
+    let said = |project: &str, level: &str| under(project, level).unwrap_err().to_string();
     assert_eq!(
         said("\nmoves: 5", "T.P"),
         ".trollpath, line 2, column 8: `5` is not a number of directions"

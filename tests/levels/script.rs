@@ -1,6 +1,6 @@
 //! The `say`, `ask` and `survive` lines.
 
-use trollpath::internals::level::{self, Ask, Code, Key, When};
+use trollpath::internals::level::{self, Ask, Key, When};
 
 use crate::support::{all_levels, codes, flags, parse};
 

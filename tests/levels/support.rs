@@ -70,7 +70,7 @@ pub fn offered(text: &str, flags: &Settings) -> Vec<Level> {
     let asked = formats::read(text.as_bytes(), flags).and_then(|mut all| all.remove(0));
     let error = asked.map(|level| sketch(&level)).expect_err(text);
     assert!((1..=6).contains(&error.choices.len()), "{error:?}, in:\n{text}");
-    let only = |choice: &level::Choice| {
+    let only = |choice: &trollpath::internals::level::Choice| {
         let [level] =
             <[_; 1]>::try_from(all_levels(text.as_bytes(), &choice.added_to(flags))).unwrap();
         level

@@ -18,7 +18,8 @@ pub fn draw(level: &Level, room: Rect, look: Look, legend: &mut Legend, buf: &mu
     let scale = Scale::whole(&level.grid, room.as_size(), look);
     let viewport = Viewport::new(&level.grid, room, scale, None, Pos::default());
     let mut canvas = Canvas::new(&level.grid, viewport, look);
-    terrain::draw(&mut canvas, legend);
+    let max_cost = level.grid.tiles().iter().map(|tile| tile.cost_factor()).max();
+    terrain::draw(&mut canvas, max_cost.unwrap_or(1), legend);
     draw_thin_walls(&mut canvas);
     figures::draw_glyphs(level, &mut canvas);
     quest::draw_items(level, None, &mut canvas);
