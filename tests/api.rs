@@ -15,7 +15,8 @@ fn a_level_is_loaded_and_described() {
         [Some(Tile::Wall), None]
     );
     assert_eq!(Level::built_in("2").unwrap().title(), level.title());
-    assert_eq!(Level::parse("T..?..P").unwrap().warnings().count(), 1);
+    assert_eq!(Level::parse("version: 1\nT..?..P").unwrap().warnings().count(), 1);
+    assert!(Level::parse("T..?..P").is_err_and(|it| it.to_string().contains("no known meaning")));
 }
 
 #[test]

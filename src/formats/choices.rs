@@ -6,7 +6,7 @@
 use super::doubts::is_closed;
 use super::legends::{self, Candidate};
 use super::reading::Cut;
-use super::text::line::{figures, has_word};
+use super::text::line::{figures, has_word, is_as_wide};
 use super::text::{self, Section, Syntax};
 use crate::grid::Regions;
 use crate::level::source::{Lines, Span};
@@ -46,6 +46,9 @@ impl Question<'_> {
                 |it: &(Candidate, Level)| it.0.is_conventional || section.whole.is_some();
             let first = tried.iter().take_while(|it| is_better(it)).count();
             tried.splice(first..first, own);
+            for rows in self.with_one_more_row().filter(|_| may_move) {
+                tried.extend(self.readings(Some(rows)).into_iter().take(2));
+            }
         }
         let mut kept: Vec<(Candidate, Level)> = Vec::new();
         for (candidate, level) in tried {
@@ -98,7 +101,7 @@ impl Question<'_> {
             (
                 candidate.rank >= legends::LAST_RESORT,
                 is_cut_off(level),
-                !is_closed(&level.grid),
+                !is_framed(level),
                 candidate.rank,
             )
         });
@@ -107,7 +110,7 @@ impl Question<'_> {
 
     /// Other lines that the grid could be on.
     fn other_rows(&self, is_cut: bool) -> Vec<Span> {
-        let Section { rows, whole, notes, syntax } = &self.sections[self.index];
+        let Section { rows, whole, syntax, .. } = &self.sections[self.index];
         let lines = || Lines::new(self.text, *rows);
         let is_plain = matches!(syntax, Syntax::Rows | Syntax::Gapped);
         let even = (is_plain == is_cut).then(|| text::longest_even_run(lines())).flatten();
@@ -118,18 +121,26 @@ impl Question<'_> {
         };
         let below_heading =
             lines().next().filter(|it| is_plain && is_heading(it.1)).and(lines().nth(1));
-        let (first, last) = self.line_numbers(*rows);
-        let touching = notes.others.iter().filter_map(|&line| match line.line {
-            number if number + 1 == first => Some(line.through(*rows)),
-            number => (number == last + 1).then(|| rows.through(line)),
-        });
-        let ragged = touching.filter(|_| is_cut && rows.of(self.text).contains(['0', '1']));
+
         let all = whole
             .iter()
             .copied()
             .chain(even.filter(is_most))
             .chain(below_heading.map(|it| it.0.through(*rows)));
-        all.chain(ragged).filter(|it| it != rows).collect()
+        all.filter(|it| it != rows).collect()
+    }
+
+    /// The grid with a line that touches it: a short row of numbers, or letters that spell a word.
+    fn with_one_more_row(&self) -> impl Iterator<Item = Span> {
+        let Section { rows, notes, .. } = &self.sections[self.index];
+        let ((first, last), grid) = (self.line_numbers(*rows), rows.of(self.text));
+        let top = grid.lines().next().unwrap_or(grid);
+        let numbers = notes.others.iter().filter(|_| grid.contains(['0', '1']));
+        let words = notes.titles.iter().filter(|line| is_as_wide(line.of(self.text), top));
+        numbers.chain(words).filter_map(move |&line| match line.line {
+            number if number + 1 == first => Some(line.through(*rows)),
+            number => (number == last + 1).then(|| rows.through(line)),
+        })
     }
 
     /// A few lines of numbers beside other grids may be no grid at all.
@@ -178,6 +189,12 @@ impl Question<'_> {
 fn is_same(one: &Level, other: &Level) -> bool {
     (&one.grid, &one.items, &one.waypoints) == (&other.grid, &other.items, &other.waypoints)
         && Role::BOTH.into_iter().all(|role| one.starts(role) == other.starts(role))
+}
+
+/// Whether walls run round it, and round something more than a few stray tiles.
+fn is_framed(level: &Level) -> bool {
+    let is_roomy = level.grid.open_tiles() * 3 >= level.grid.tiles().len();
+    is_closed(&level.grid) && (is_roomy || !level.is_placed(Role::Player))
 }
 
 /// Whether the troll has no path to the player, which few authors mean.

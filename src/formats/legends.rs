@@ -58,7 +58,8 @@ pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
     let markers = symbols.markers();
     for (nth, markers) in markers.iter().enumerate() {
         let terrains = symbols.terrains(markers).into_iter();
-        for (terrain, rank, is_kept) in terrains.filter(|it| nth == 0 || it.2) {
+        for (terrain, rank, is_kept) in terrains.filter(|it| nth == 0 || it.2 || markers.is_empty())
+        {
             let is_kept = is_kept && nth == 0;
             let choice = symbols.choice(&terrain.into_iter().chain(markers.clone()).collect());
             all.push(Candidate {
@@ -154,8 +155,8 @@ impl<'a> Symbols<'a> {
         let is_numbers = !usual.is_empty() && usual.keys().all(|&it| sheet.number(it).is_some());
         let are_costs = is_numbers && (usual.len() < 2 || !sheet.has('0') || self.open.len() > 6);
         all.retain(|it| !it.is_empty());
-        all.insert(if are_costs { 0 } else { all.len() }, Meanings::new());
-        if game.len() > 1 {
+        all.insert(if are_costs || usual.is_empty() { 0 } else { all.len() }, Meanings::new());
+        if game.len() > 1 || !usual.is_empty() && game.keys().eq(usual.keys()) {
             all.sort_by_key(|it| *it != game);
         }
         all
@@ -264,6 +265,7 @@ impl<'a> Symbols<'a> {
         if let (Some((&glyph, only)), None) = (waypoints.next(), waypoints.next())
             && let Some(role) =
                 Role::BOTH.into_iter().find(|&role| self.lacks(role) && sheet.count(glyph) == 1)
+            && (role == Role::Troll || !sheet.has('='))
         {
             *only = role.meaning();
         }

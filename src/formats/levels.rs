@@ -65,6 +65,12 @@ impl Levels {
         &self.project
     }
 
+    /// Whether a `lines` setting from outside the file says where its grids are.
+    pub(super) fn has_given_lines(&self) -> bool {
+        self.flags.lines.is_some()
+            || self.project.settings().lines.is_some() && own_lines(&self.text).is_none()
+    }
+
     /// The level that `nth` would give, which leaves the others as they are.
     pub fn get(&self, index: usize) -> Option<Result<Level, LevelError>> {
         self.get_ignoring(index, &[])

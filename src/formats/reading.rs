@@ -102,20 +102,21 @@ impl Cut {
     }
 
     pub fn level(&self) -> Result<Level, LevelError> {
-        let reading = self.interpret()?;
-        let mut level =
-            build(self.header.clone(), &self.sheet, &reading).map_err(|it| self.explain(it))?;
+        let mut reading = self.interpret()?;
         let is_assumed = self.given.format.is_none()
             && matches!(reading.format, Format::Maze | Format::Digits | Format::Pacman)
             && reading.exceptions.is_empty();
+        if self.frame.json.is_some() {
+            reading.format = self.header.settings.format.unwrap_or(Format::Json);
+        }
+        let mut level =
+            build(self.header.clone(), &self.sheet, &reading).map_err(|it| self.explain(it))?;
         let assumed = reading.meanings.iter().map(|(&glyph, &meaning)| (glyph, meaning));
         let assumed =
             assumed.filter(|it| it.1 != Meaning::Waypoint && !reading.stated.contains_key(&it.0));
         let legend = level.symbols.legend(assumed.take(if is_assumed { MOST_NAMED } else { 0 }));
         level.assumed_legend = Some(legend).filter(|it| !it.is_empty());
-        if self.frame.json.is_some() {
-            level.format = level.settings.format.unwrap_or(Format::Json);
-        }
+
         Ok(level)
     }
 
@@ -150,7 +151,10 @@ fn account_for(
         Some(figures(line.of(text))?.into_iter().map(|it| line.locate(text, it)).collect())
     };
     let above = others.iter().filter(|line| line.start < frame.top.start);
-    let mut figures: Vec<_> = above.filter_map(numbers).flatten().collect();
+    let lines: Vec<_> = above.filter_map(numbers).collect();
+    let is_side = |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
+    let one_line = lines.iter().rfind(|it| it.len() == 2 && it.iter().all(is_side));
+    let mut figures = one_line.cloned().unwrap_or_else(|| lines.concat());
     figures.drain(..figures.len().saturating_sub(2));
     // For a square map only custom can tell: `39x21` has the width first, and `21 39` last.
     if figures
@@ -170,9 +174,9 @@ fn account_for(
     let has_markers = given.starts.iter().any(Option::is_some)
         || sheet.glyphs().any(|glyph| "TP@SA".contains(glyph.to_ascii_uppercase()))
         || sheet.glyphs().all(|glyph| given.legend.contains_key(&glyph));
-    let is_side = |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
+    let is_symbol = |mark| sheet.has(mark) || mark == '1' && sheet.has('0');
     let is_accounted_for = |line: &Span| {
-        let could_be_row = marks(line.of(text)).filter(|&mark| sheet.has(mark)).count() * 4
+        let could_be_row = marks(line.of(text)).filter(|&mark| is_symbol(mark)).count() * 4
             > marks(line.of(text)).count() * 3;
         let is_above = line.start < frame.top.start;
         match numbers(line).as_deref() {

@@ -133,15 +133,18 @@ pub(super) fn check_kinds(level: &mut Level) -> Result<(), LevelError> {
     Ok(())
 }
 
-/// A letter of the grid that a `troll` line with no troll may have been meant for. The editor
-/// writes waypoints as capitals, and only under `version` does it leave one alone.
+/// A letter of the grid that a `troll` line with no troll may have been meant for.
 fn stray_letter(level: &Level) -> Option<char> {
-    let is_alone = level.waypoints.len() == 1 && level.source.value(Key::Version, 0).is_none();
+    let (is_alone, has_version) =
+        (level.waypoints.len() == 1, level.source.value(Key::Version, 0).is_some());
     let mut letters =
         level.symbols.iter().filter(|(glyph, it)| glyph.is_alphabetic() && !it.is_stated);
     let stray = letters.find(|(glyph, it)| match it.meaning {
-        Some(meaning) => meaning == Meaning::Waypoint && (is_alone || glyph.is_lowercase()),
-        None => true,
+        // The editor writes `version`, and its waypoints are capitals.
+        Some(Meaning::Waypoint) if has_version => is_alone && glyph.is_lowercase(),
+        Some(Meaning::Waypoint) => is_alone || glyph.is_lowercase(),
+        Some(_) => false,
+        None => !has_version,
     });
     stray.map(|(glyph, _)| glyph)
 }

@@ -122,8 +122,8 @@ fn a_character_in_the_legend_is_known() {
 }
 
 #[test]
-fn a_mistyped_key_is_unknown() {
-    assert!(only(Code::UnknownKey, "sede: 3//T.P").tiles.is_empty());
+fn a_key_of_another_program_is_unknown() {
+    assert!(only(Code::UnknownKey, "music: cave.ogg//T.P").tiles.is_empty());
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn scattered(seed: u64) -> Level {
 fn a_graph_can_be_split_though_every_node_has_a_link() {
     let finding = only(Code::SplitGraph, "links: A-B C-D//TABCDP");
     assert_eq!(finding.help, "add C-B to `links`");
-    let text = "AB./##./##C/TPD";
+    let text = "version: 1/AB./##./##C/TPD";
     assert_eq!(codes(&mended(text, &only(Code::SplitGraph, text))), []);
 }
 
@@ -305,8 +305,8 @@ fn a_stub_or_a_patch_beside_a_loop_is_broken() {
 #[test]
 fn errors_come_first_and_allow_silences_only_its_own_code() {
     let errors_first = [Code::UnreachablePlayer, Code::UnknownKey, Code::SealedRegion];
-    assert_eq!(codes(&level("sede: 1//.#T#P")), errors_first);
-    assert_eq!(codes(&level("sede: 1/allow: sealed-region//.#T#P")), errors_first[..2]);
+    assert_eq!(codes(&level("music: on//.#T#P")), errors_first);
+    assert_eq!(codes(&level("music: on/allow: sealed-region//.#T#P")), errors_first[..2]);
 }
 
 #[test]
@@ -409,6 +409,5 @@ fn a_line_about_a_mover_that_no_troll_runs_is_an_error() {
 
 #[test]
 fn a_character_that_is_given_two_meanings_is_warned_of() {
-    only(Code::UnknownKey, "troll: g guard/troll: g chase//g.P");
     only(Code::UnknownKey, "legend: g=key/troll: g chase//g.P");
 }

@@ -9,9 +9,9 @@ mod check;
 mod findings;
 mod generated;
 mod github;
-mod guesses;
 mod heat;
 mod placing;
+mod reading;
 mod real_levels;
 mod winning;
 

@@ -85,10 +85,10 @@ fn the_command_that_opens_a_failure_repeats_the_run() {
 }
 
 #[test]
-fn what_was_guessed_or_left_out_is_said_on_stderr() {
+fn what_was_assumed_or_left_out_is_said_on_stderr() {
     for (args, level, said) in [
         ("", "%%%%%/%P .%/%%%%%", "is read as `pacman`"),
-        ("", "T.?.P", "warning[unknown-tile]"),
+        ("", "version: 1/T.?.P", "warning[unknown-tile]"),
         ("", "links: A-Z//TA.BP", "there is no waypoint `Z`"),
         ("", "links: A-B//TA#BP", "`A` can't see `B`"),
         ("-m jps", "T~P", "it searches as `astar` does"),

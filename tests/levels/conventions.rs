@@ -37,8 +37,9 @@ fn files() -> Vec<String> {
         (["17", "−1"], ";"),
         (["0", "-1"], ","),
     ];
-    let placed =
-        |([wall, floor], gap): ([&str; 2], &str)| STARTS.to_owned() + &written([wall, floor, floor, floor], gap);
+    let placed = |([wall, floor], gap): ([&str; 2], &str)| {
+        STARTS.to_owned() + &written([wall, floor, floor, floor], gap)
+    };
     marked
         .map(|(symbols, gap)| written(symbols, gap))
         .into_iter()

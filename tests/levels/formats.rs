@@ -104,7 +104,7 @@ fn digits_come_in_many_spellings() {
         assert_eq!(seen(headings), "T#../...P");
     }
     assert_eq!(seen(";1;S\n;;E"), ".#T/..P");
-    assert_eq!(seen("1,S\n0,1\n0,E"), "#T/.#/.P");
+    assert_eq!(seen("1,S\n1,0\n0,E"), "#T/#./.P");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn a_short_row_is_padded_as_far_as_the_paint() {
     let wall = |level: &mut Level| paint(level, 3, 1, Tile::Wall);
     assert_eq!(edit("T..P#\n#\n", wall), "T..P#\n#  #\n");
     assert_eq!(edit("T . . P #\n# \n", wall), "T . . P #\n#     #\n");
-    assert_eq!(edit("S,,,E,1\n1,\n", wall), "S,,,E,1\n1,,,1\n");
+    assert_eq!(edit("lines: 2-3\nS,,,E,1\n1,\n", wall), "lines: 2-3\nS,,,E,1\n1,,,1\n");
 }
 
 #[test]
@@ -180,8 +180,19 @@ fn a_grid_from_a_program_keeps_its_syntax() {
 #[test]
 fn paint_that_would_raise_a_question_brings_the_legend_that_answers_it() {
     let shut_in = |level: &mut Level| paint(level, 0, 1, Tile::Wall);
-    let saved = edit("S100\n0100\n000E\n", shut_in);
-    assert_eq!(saved, "legend: 1=wall 0=floor S=troll E=player\nS100\n1100\n000E\n");
+    let saved = edit("S100\n0101\n000E\n", shut_in);
+    assert_eq!(saved, "legend: 1=wall 0=floor S=troll E=player\nS100\n1101\n000E\n");
+}
+
+#[test]
+fn a_save_never_moves_the_grid_off_the_lines_that_a_flag_states() {
+    let (file, flags) = (b"9 9 9\nS01\n00E\n", flags(&[(Key::Lines, "2-3")]));
+    let mut level = all_levels(file, &flags).remove(0);
+    paint(&mut level, 0, 1, Tile::Wall);
+    assert_eq!(patch(file, 1, &flags, &level).unwrap(), b"9 9 9\nS01\n10E\n");
+    paint(&mut level, 0, 0, Tile::Swamp);
+    let refusal = patch(file, 1, &flags, &level).unwrap_err().reason;
+    assert_eq!(refusal, "the edit would add or remove a line, and `lines` fixes where the grid is");
 }
 
 #[test]

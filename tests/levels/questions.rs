@@ -76,7 +76,7 @@ fn an_unknown_symbol_is_floor_only_where_the_file_says_so() {
     for header in ["version: 1", "allow: unknown-tile"] {
         assert_eq!(seen(&format!("{header}\nT.cc.P")), "T....P");
     }
-    assert_eq!(choices("T.cc.P\n######"), ["T....P/######", "T.##.P/######"]);
+    assert_eq!(choices("T.??.P\n######"), ["T....P/######", "T.##.P/######"]);
     assert!(choices("allow: unknown-tile\nR..P").contains(&"T..P".to_owned()));
 }
 
@@ -103,10 +103,20 @@ fn other_lines_are_offered_where_the_grid_s_are_in_doubt() {
     for (text, read) in [
         ("S,0,0,1\n0,0,0,0\n\n0,1,0,0\n1,0,0,E", "T..#/..../.#../#..P"),
         ("0 0\nS 0 1\n1 0 E\n1 1", "T.#/#.P"),
+        ("#1234\nS..#.\n.#..E", "T..#./.#..P"),
         ("[{\"id\": 3,\n\"rows\": [\n\"#####\",\n\"#T.P#\",\n\"#####\"\n]}]", "#####/#T.P#/#####"),
     ] {
         assert_eq!(choices(text)[0], read, "{text}");
     }
+}
+
+#[test]
+fn a_legend_that_answers_a_question_makes_no_level_of_the_figures_above_the_grid() {
+    let text = b"F 90,60,30\nC 20,40,200\n\n11111\n1N001\n11111\n";
+    assert_eq!(
+        all_levels(text, &crate::support::flags(&[(Key::Legend, "1=wall 0=floor N=troll")])).len(),
+        1
+    );
 }
 
 #[test]
@@ -155,6 +165,7 @@ fn a_file_that_was_once_guessed_at_has_that_reading_among_its_choices() {
         ("format: digits\nS020\n100E", "T.#./#..P"),
         ("T.$.$\n#c.cP", "T..../#...P"),
         ("S,0,E\n1,1", "T.P/##."),
+        ("AB.\n##.\n##C\nTPD", "AB./##./##C/TPD"),
     ] {
         assert!(choices(text).contains(&read.to_owned()), "{text}: {:?}", choices(text));
     }

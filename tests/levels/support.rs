@@ -4,7 +4,9 @@
 use trollpath::internals::formats;
 use trollpath::internals::formats::{Original, PatchError};
 use trollpath::internals::grid::Pos;
-use trollpath::internals::level::{Code, Format, Key, Level, LevelError, Project, Settings};
+use trollpath::internals::level::{
+    Choice, Code, Format, Key, Level, LevelError, Project, Settings,
+};
 
 /// A file, its format, and its [`sketch`].
 pub const SAMPLES: [(&str, Format, &str); 12] = [
@@ -64,17 +66,13 @@ pub fn refusal(text: &str) -> LevelError {
     }
 }
 
-/// The level that each choice gives, when the reader asks about the only level of `text`.
+/// The level that each choice gives, when the reader asks about the first level of `text`.
 #[track_caller]
 pub fn offered(text: &str, flags: &Settings) -> Vec<Level> {
-    let asked = formats::read(text.as_bytes(), flags).and_then(|mut all| all.remove(0));
-    let error = asked.map(|level| sketch(&level)).expect_err(text);
+    let first = |flags: &Settings| formats::read(text.as_bytes(), flags)?.remove(0);
+    let error = first(flags).map(|level| sketch(&level)).expect_err(text);
     assert!((1..=6).contains(&error.choices.len()), "{error:?}, in:\n{text}");
-    let only = |choice: &trollpath::internals::level::Choice| {
-        let [level] =
-            <[_; 1]>::try_from(all_levels(text.as_bytes(), &choice.added_to(flags))).unwrap();
-        level
-    };
+    let only = |choice: &Choice| first(&choice.added_to(flags)).unwrap();
     error.choices.iter().map(only).collect()
 }
 

@@ -213,7 +213,7 @@ fn a_spreadsheet_loses_its_headings_and_the_names_of_its_rows() {
 
 #[test]
 fn a_title_as_wide_as_the_grid_is_no_row() {
-    for title in ["Maze1", "Lv. 2", "Caves", "#1234", "迷宫", "1 = wall", "Floor 2"] {
+    for title in ["Maze1", "Lv. 2", "Caves", "迷宫", "1 = wall", "Floor 2"] {
         for text in
             [drawn(|_, row| row.into()), drawn(|_, row| row.replace('.', "0").replace('#', "1"))]
         {

@@ -14,7 +14,8 @@ use std::collections::BTreeSet;
 use super::Levels;
 use super::reading::Cut;
 use crate::grid::Pos;
-use crate::level::encoding::{Edit, splice};
+use crate::level::encoding::{Edit, decode, splice};
+use crate::level::source::Lines;
 use crate::level::{Format, Key, Legend, Level, LevelError, Project, Role, Settings};
 use cells::Cells;
 use markers::Markers;
@@ -53,7 +54,9 @@ impl Original<'_> {
     pub fn patch(self, edited: &Level) -> Result<Vec<u8>, PatchError> {
         let (levels, cut) = self.open(self.bytes)?;
         let old = cut.level()?;
-        if self.fault(edited, &old).is_none() && edited.glyphs == old.glyphs {
+        let is_placed_alike =
+            Role::BOTH.into_iter().all(|it| edited.is_placed(it) == old.is_placed(it));
+        if self.fault(edited, &old).is_none() && edited.glyphs == old.glyphs && is_placed_alike {
             return Ok(self.bytes.to_vec());
         } else if let Some(edit) = rows::expanded(&cut) {
             return Original { bytes: &splice(self.bytes, vec![edit]), ..self }.patch(edited);
@@ -117,6 +120,12 @@ impl Original<'_> {
     /// The changed file and its level, provided that the other levels are as they were.
     fn apply(self, old: &Levels, edits: Vec<Edit>) -> Result<(Vec<u8>, Level), PatchError> {
         let bytes = splice(self.bytes, edits);
+        let count = |bytes| Lines::of(&decode(bytes)).count();
+        if old.has_given_lines() && count(&bytes) != count(self.bytes) {
+            return refuse(
+                "the edit would add or remove a line, and `lines` fixes where the grid is",
+            );
+        }
         let (new, cut) = self.open(&bytes)?;
         let level =
             |levels: &Levels, index| levels.cut(index, &[]).map(|cut| cut.ok()?.level().ok());

@@ -12,7 +12,7 @@ use crate::level::entry::Entry;
 use crate::level::header::Header;
 use crate::level::sheet::MAX_SIDE;
 use crate::level::source::{Lines, Place, Span, Text};
-use crate::level::{Format, Key, Legend, LevelError, LineRanges, Settings};
+use crate::level::{Format, Key, Legend, LevelError, LineRanges, Meaning, Settings};
 
 const MAX_LEVELS: usize = 1_000_000;
 /// The most lines, other than rows, that may come with no level starting among them.
@@ -109,7 +109,7 @@ struct Finder<'a> {
     is_in_fence: bool,
     /// Whether a `version` line has made every line of the coming grid a row.
     is_exact: bool,
-    /// What the flags, and the `legend` and `troll` lines so far, say that characters are.
+    /// What the flags, and the `legend`, `troll` and `links` lines so far, say that characters are.
     legend: Legend,
     tried_until: usize,
     paragraph: Vec<Line<'a>>,
@@ -182,6 +182,10 @@ impl<'a> Finder<'a> {
                 if self.legend.iter().count() < MOST_ENTRIES && said.set(key, value).is_ok() =>
             {
                 self.legend.merge(&said.whole_legend());
+            }
+            Some((Key::Links, value)) if self.legend.iter().count() < MOST_ENTRIES => {
+                let letters: String = value.chars().filter(|c| c.is_alphabetic()).collect();
+                self.legend.insert(letters.to_uppercase(), Meaning::Waypoint);
             }
             _ => {}
         }

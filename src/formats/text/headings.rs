@@ -58,7 +58,8 @@ pub fn drop_headings<'a>(
         top.len() > 2 && (top[0].is_empty() || !is_cell(top[0], legend) && top[1].len() == 1);
     let names = &top[usize::from(has_corner)..];
     let has_both = (has_corner || is_shorter) && are_names(names, true) && are_names(&side, true);
-    let has_heading = has_both || are_names(names, is_marked);
+    let shares_a_label = top.first().is_some_and(|it| !is_cell(it, legend) && side.contains(it));
+    let has_heading = has_both || are_names(names, is_marked) && !shares_a_label;
     let all_sides = [&top[..top.len().min(1)], &side].concat();
     let has_side = has_both || are_names(if has_heading { &side } else { &all_sides }, false);
     // With a heading that `lines` takes in, the numbers are stated to be a row.

@@ -31,11 +31,18 @@ impl Kind {
                 || line.contains(" ./")
                 || line.ends_with([';', '{']) && !line.contains(";;");
             (is_punctuation || is_statement) && !is_record(line, legend)
-                || matches!(line, "/*" | "/**" | "*/" | "//")
+                || matches!(line, "/*" | "/**" | "*/")
+                || line.starts_with("//")
+        };
+        let has_empty_first_cell = || {
+            line.matches(';').count() > 1
+                && !line.contains(' ')
+                && marks(line).next().is_some()
+                && is_record(line, legend)
         };
         if line.is_empty() {
             Self::Spaces
-        } else if line.starts_with(';') {
+        } else if line.starts_with(';') && !has_empty_first_cell() {
             Self::Text
         } else if !legend.is_empty() && line.chars().all(is_named) && line.chars().any(is_stated) {
             Self::Row
@@ -117,7 +124,9 @@ pub fn is_record(line: &str, legend: &Legend) -> bool {
         !shape.is_separated() && rest.iter().any(|cell| is_short(cell) != is_short(first));
     let is_first_cell =
         is_cell(first, legend) && !is_mixed && (is_short(first) || !rest.is_empty());
-    rest.iter().all(|cell| is_cell(cell, legend)) && (is_first_cell || rest.len() > 2)
+    let is_named = rest.len() > 2
+        && (shape.is_separated() || rest.iter().all(|it| is_short(it) == is_short(rest[0])));
+    rest.iter().all(|cell| is_cell(cell, legend)) && (is_first_cell || is_named)
 }
 
 /// Whether three different letters stand together, or two of a script that writes words with so

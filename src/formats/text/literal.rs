@@ -107,7 +107,11 @@ impl<'a> Literal<'a> {
                     let after = next.trim_start_matches(' ');
                     let is_last = ['\n', '\r', '/'].iter().any(|&c| after.starts_with(c))
                         || after.starts_with("# ");
-                    (!open.is_empty() || next.is_empty() || is_last).then_some(())?;
+                    let beside = text[self.length..].trim_start_matches(' ');
+                    let is_row_name = code.is_empty()
+                        && beside.starts_with(|c: char| c.is_alphanumeric() || c == glyph);
+                    (!open.is_empty() || (next.is_empty() || is_last) && !is_row_name)
+                        .then_some(())?;
                     // In a list of lists, a word or a number in quotes is one cell.
                     let is_nested =
                         open.len() > 1 && text[..open[open.len() - 2].0].ends_with(['[', '{']);

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::line::{self, Kind, Shape, figures, has_word, is_rule, marks, width};
 use crate::formats::conventions::is_common_symbol;
-use crate::level::Legend;
 use crate::level::cells::is_short;
 use crate::level::source::Span;
+use crate::level::{Legend, Meaning};
 
 /// So many rows are enough to judge a grid by.
 pub const SAMPLE: usize = 64;
@@ -39,6 +39,7 @@ pub fn mark_rows(lines: &mut [Line], legend: &Legend) {
         let (text, is_at_edge) = (lines[index].text, rows.contains(&None));
         lines[index].kind = match lines[index].kind {
             Kind::Text if body.takes(text, rows) => Kind::Row,
+            Kind::Row if is_rule(text) && marks(text).all(|c| legend.get(c).is_some()) => Kind::Row,
             Kind::Row if is_rule(text) && body.is_ruled_by(text, is_under_text) => Kind::Other,
             Kind::Row if is_at_edge && body.is_bordered_by(text) => {
                 if has_word(text) {
@@ -153,13 +154,16 @@ pub fn is_map(rows: &[&str], legend: &Legend) -> bool {
     let (known, shape) = (all().filter(is_known).count(), Shape::of(rows[0]));
     let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
     let is_even = rows.iter().all(|row| Shape::of(row) == shape || width(row) == widest);
-    let markers = all().filter(|&c| "TP@SEGAB".contains(c) || legend.get(c).is_some()).count();
+    let is_marker =
+        |&c: &char| "TP@SEGAB".contains(c) || legend.get(c).is_some_and(Meaning::is_marker);
+    let markers = all().filter(is_marker).count();
     let is_figures = |row: &&str| figures(row).is_some() && !row.contains(char::is_alphabetic);
     match rows {
         [row] => {
             !is_figures(row)
                 && known * 2 >= all().count()
-                && markers > usize::from(!row.contains('.'))
+                && (markers > usize::from(!row.contains('.'))
+                    || all().all(|c| legend.get(c).is_some()))
         }
         _ if rows.iter().all(|row| figures(row).is_some()) && markers < 2 => {
             let is_named = |first: &str| first.contains(' ') && !has_word(first);
@@ -177,8 +181,10 @@ pub fn longest_even_run<'a>(lines: impl Iterator<Item = (Span, &'a str)>) -> Opt
     let (mut best, mut run) = ((0, None), None::<(Span, &str, usize)>);
     for (span, line) in lines {
         let line = line.trim_end().trim_end_matches(',');
-        let (first, above) =
-            run.filter(|it| line::is_as_wide(it.1, line)).map_or((span, 0), |it| (it.0, it.2));
+        let is_member = line.contains("\":");
+        let (first, above) = run
+            .filter(|it| line::is_as_wide(it.1, line) && !is_member)
+            .map_or((span, 0), |it| (it.0, it.2));
         run = Some((first, line, above + width(line)));
         if first != span && above + width(line) > best.0 {
             best = (above + width(line), Some(first.through(span)));

@@ -51,6 +51,8 @@ fn plain(text: &str, lines: impl Iterator<Item = Span>, settings: &Settings) -> 
         drop_empty_cells(&mut frame, text, separator, legend);
         return frame;
     }
+    // Labels are on every line, unless a heading stands above them.
+    drop_labels(&mut frame, text);
     let last = frame.filled(text).last().map(|row| Shape::of(row)).unwrap_or_default();
     if !last.is_separated() {
         drop_headings(&mut frame, text, last.spacing(), settings, false);

@@ -63,7 +63,8 @@ fn check_map(session: &mut Session) -> Job<Vec<Finding>> {
     let level = level_to_check(session.page());
     let (atlas, roster) = (session.live.atlas_of(&level), session.library.roster.clone());
     let ignored = session.page().ignored.iter().map(ignored_line).collect();
-    let check = async move || [ignored, map_findings(&level, atlas.get().await, &roster).await].concat();
+    let check =
+        async move || [ignored, map_findings(&level, atlas.get().await, &roster).await].concat();
     Job::start(&session.host.jobs, check)
 }
 
