@@ -8,8 +8,8 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree};
 
-/// Circles inside or through these are let be.
-const EXEMPT: [&str; 2] = ["formats", "formats/patch"];
+/// A reader and the parts that find its text call each other, so circles are allowed in this layer.
+const EXEMPT: &str = "formats";
 
 /// A path from the root of the crate.
 type Path = Vec<String>;
@@ -158,7 +158,7 @@ impl Crate {
         for (from, to) in self.imports() {
             let depth = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
             let edge = [from, &to].map(|file| file[..file.len().min(depth + 1)].join("/"));
-            if !edge.iter().any(|node| EXEMPT.iter().any(|it| is_within(node, it))) {
+            if !edge.iter().any(|node| is_within(node, EXEMPT)) {
                 folders.entry(from[..depth].to_vec()).or_default().insert(edge);
             }
         }

@@ -17,13 +17,16 @@ const MOST_CELLS: usize = 4 << 20;
 /// In a file of more levels than this, a `lines` setting for them all would be too long to paste.
 const MOST_RANGES: usize = 100;
 
+/// Cuts a section into cells, under the given flags.
+pub(super) type Cutter<'a> = &'a dyn Fn(&Section, &Settings) -> Result<Cut, LevelError>;
+
 /// One grid of a file, and the means to read it again with other flags.
 pub(super) struct Question<'a> {
     pub text: &'a str,
     pub sections: &'a [Section],
     pub index: usize,
     pub flags: &'a Settings,
-    pub cut: &'a dyn Fn(&Section, &Settings) -> Result<Cut, LevelError>,
+    pub cut: Cutter<'a>,
 }
 
 impl Question<'_> {

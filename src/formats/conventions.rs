@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::sokoban;
+use super::text::Syntax;
 use crate::grid::{Dir, Pos, Tile};
 use crate::level::build::{Interpretation, is_goal};
 use crate::level::legend::capital;
@@ -23,7 +24,7 @@ pub(super) struct Given {
     pub legend: Meanings,
     /// The tiles that a setting gives the troll and the player.
     pub starts: [Option<Pos>; 2],
-    pub is_among_sokoban: bool,
+    pub syntax: Syntax,
     pub has_version: bool,
     /// Whether a symbol that means nothing is floor, by `version` or by `allow`.
     pub allows_unknown: bool,
@@ -96,7 +97,7 @@ fn format_of(sheet: &Sheet, given: &Given) -> Format {
     let numbers = sheet.count_where(|glyph| sheet.number(glyph).is_some());
     if sheet.fills_border('%', 3) && has('P') && !has('T') {
         Format::Pacman
-    } else if sokoban::is_sheet(sheet, given.is_among_sokoban) {
+    } else if sokoban::is_sheet(sheet, given.syntax == Syntax::Sokoban) {
         Format::Sokoban
     } else if numbers > 0 && !sheet.glyphs().any(|glyph| is_wall(glyph) || glyph == '.') {
         Format::Digits

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::choices::Question;
+use super::choices::{Cutter, Question};
 use super::editors::Imports;
 use super::imported;
 use super::reading::Cut;
@@ -88,9 +88,9 @@ impl Levels {
             return Some(imported::read(imports, index, header));
         }
         let level = self.cut(index, ignored)?.and_then(|cut| cut.level());
-        Some(level.map_err(|error| {
-            error.with_choices(self.ask(&self.sections, index, ignored, |it| it.choices()))
-        }))
+        let cut = |section: &Section, flags: &Settings| self.cut_with(section, flags, ignored);
+        let question = self.question(&self.sections, index, &cut);
+        Some(level.map_err(|error| error.with_choices(question.choices())))
     }
 
     /// In a file where no grid was found: the readings of the lines that look most like one.
@@ -98,19 +98,17 @@ impl Levels {
         let rows = text::longest_even_run(Lines::of(&self.text).take(2 * MAX_SIDE))?;
         let lines: Vec<_> = Lines::new(&self.text, rows).map(|(_, line)| line.trim()).collect();
         let sections = [Section { rows, ..Section::default() }];
-        text::is_repetitive(&lines)
-            .then(|| self.ask(&sections, 0, &[], |it| it.choices_with_lines()))
+        let cut = |section: &Section, flags: &Settings| self.cut_with(section, flags, &[]);
+        text::is_repetitive(&lines).then(|| self.question(&sections, 0, &cut).choices_with_lines())
     }
 
-    fn ask(
-        &self,
-        sections: &[Section],
+    fn question<'a>(
+        &'a self,
+        sections: &'a [Section],
         index: usize,
-        ignored: &[String],
-        choices: fn(&Question) -> Vec<Choice>,
-    ) -> Vec<Choice> {
-        let cut = |section: &Section, flags: &Settings| self.cut_with(section, flags, ignored);
-        choices(&Question { text: &self.text, sections, index, flags: &self.flags, cut: &cut })
+        cut: Cutter<'a>,
+    ) -> Question<'a> {
+        Question { text: &self.text, sections, index, flags: &self.flags, cut }
     }
 
     /// The cells of a level of a text file.

@@ -65,7 +65,7 @@ impl Cut {
                 settings.from.first().copied().or(header.starts[0]),
                 settings.to.or(header.starts[1]),
             ],
-            is_among_sokoban: section.syntax == Syntax::Sokoban,
+            syntax: section.syntax,
             has_version,
             allows_unknown: has_version || settings.allow.contains(&Code::UnknownTile),
             has_lines: settings.lines.is_some(),
@@ -163,11 +163,11 @@ fn account_for(
     {
         figures.reverse();
     }
-    let is_size = |it: &[Span; 2]| {
+    let are_both_sides = |it: &[Span; 2]| {
         it.map(|side| side.of(text).parse()) == [sheet.width, sheet.height].map(Ok)
     };
     if let [a, b] = figures[..]
-        && let Some(sides) = [[a, b], [b, a]].into_iter().find(is_size)
+        && let Some(sides) = [[a, b], [b, a]].into_iter().find(are_both_sides)
     {
         (frame.sides, frame.top) = (sides.map(Some), if a.start < b.start { a } else { b });
     }

@@ -204,8 +204,9 @@ fn a_spreadsheet_loses_its_headings_and_the_names_of_its_rows() {
     }) {
         let heading = (0..5).map(across).collect::<Vec<_>>().join(gap);
         let plain = drawn(|_, row| joined(&maze(row), "", gap));
-        let named = drawn(|y, row| down(y) + gap + &joined(&maze(row), "", gap));
-        for text in [format!("{heading}\n{plain}"), format!("{gap}{heading}\n{named}"), named] {
+        let labelled = drawn(|y, row| down(y) + gap + &joined(&maze(row), "", gap));
+        for text in [format!("{heading}\n{plain}"), format!("{gap}{heading}\n{labelled}"), labelled]
+        {
             assert_eq!(seen(&text), READ, "{text}");
         }
     }

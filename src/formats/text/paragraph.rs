@@ -28,7 +28,9 @@ pub fn mark_rows(lines: &mut [Line], legend: &Legend) {
     for run in lines.chunk_by_mut(is_alike).filter(|run| run[0].kind == Kind::Text) {
         let rows: Vec<_> = run.iter().map(|line| line.text.trim()).collect();
         if is_repetitive(&rows) && !rows.iter().any(|row| row.contains(['(', '=', ':', '/'])) {
-            run.iter_mut().for_each(|line| line.kind = Kind::Row);
+            for line in run {
+                line.kind = Kind::Row;
+            }
         }
     }
     let body = Body::of(lines);

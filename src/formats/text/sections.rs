@@ -134,7 +134,9 @@ impl Sections {
         for parts in self.all.chunk_by_mut(|above, below| may_be_one_grid(text, above, below)) {
             if let [first, .., last] = parts {
                 let whole = Some(first.rows.through(last.rows));
-                parts.iter_mut().for_each(|part| part.whole = whole);
+                for part in parts {
+                    part.whole = whole;
+                }
             }
         }
         Ok(self.all)
