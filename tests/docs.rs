@@ -17,7 +17,7 @@ fn no_link_is_broken() {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     let (mut checked, mut broken) = (0, Vec::new());
-    for page in pages.chain([PathBuf::from("README.md")]) {
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(PathBuf::from)) {
         let text = fs::read_to_string(&page).unwrap();
         for (link, _) in text.split("](").skip(1).filter_map(|rest| rest.split_once(')')) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));

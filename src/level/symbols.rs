@@ -120,7 +120,9 @@ impl Symbols {
         let mut entries: Vec<(String, Meaning)> = Vec::new();
         for (glyph, meaning) in meanings {
             let joins = |(names, other): &&mut (String, Meaning)| {
-                *other == meaning && glyph != ' ' && names != " " && names != "spac"
+                let is_number =
+                    glyph.is_ascii_digit() && names.ends_with(|c: char| c.is_ascii_digit());
+                *other == meaning && glyph != ' ' && names != " " && names != "spac" && !is_number
             };
             match entries.iter_mut().take_while(|_| can_list).find(joins) {
                 Some((names, _)) => names.push(glyph),

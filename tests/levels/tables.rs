@@ -234,3 +234,17 @@ fn the_code_around_an_array_sets_nothing() {
         (READ, &Settings::default(), vec![])
     );
 }
+
+#[test]
+fn a_table_of_costs_loses_the_empty_cells_around_it() {
+    let read = |text: &str| parse(&format!("format: costs\n{text}")).grid;
+    for text in [
+        "c1,c2,c3,\n1,10,1,\n5,1,1,\n",
+        "c1,c2,c3\n1,10,1\n5,1,1\n,,\n,,\n",
+        "Costs of the marsh,,\n,,\nc1,c2,c3\n1,10,1\n5,1,1\n",
+    ] {
+        assert_eq!(read(text), read("1,10,1\n5,1,1\n"), "{text}");
+    }
+    let parted = crate::support::choices("c1,c2,c3\n0,1,0\n\n0,1,0\n0,0,0\n");
+    assert_eq!(parted[0].split('/').count(), 3);
+}

@@ -96,7 +96,7 @@ pub fn drop_empty_cells(frame: &mut Frame, text: &str, separator: char, legend: 
             if previous.replace(x).is_some_and(|previous| previous + 1 < x) {
                 return;
             }
-            writes_floor |= matches!(&*name, "0" | "2" | "." | "-1");
+            writes_floor |= name == "." || name != "1" && number(&name).is_some();
             left = left.min(x);
         }
         filled.extend(previous.map(|_| y));

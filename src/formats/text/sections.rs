@@ -176,10 +176,13 @@ fn may_be_one_grid(text: &str, above: &Section, below: &Section) -> bool {
             .collect()
     };
     let is_wall = |row| marks(row).all(|c| Some(c) == marks(row).next() && !"0.".contains(c));
+    let has_headings = |rows: &[&str]| {
+        rows[0].contains(char::is_alphabetic) && line::Shape::of(rows[0]).is_separated()
+    };
     let is_cut = match (&markers(&upper)[..], &markers(&lower)[..]) {
         ([one], [other]) => one != other,
         ([_, _], [_, ..]) | ([_], [_, _]) => false,
-        _ => upper.len() != lower.len(),
+        _ => upper.len() != lower.len() || has_headings(&upper) != has_headings(&lower),
     };
     is_cut && line::is_as_wide(last, first) && !(is_wall(last) && is_wall(first))
 }
