@@ -14,6 +14,8 @@ use crate::level::{Choice, Format, Key, Level, LevelError, LineRanges, Role, Set
 
 /// Candidates are tried until they have this many cells in all, or fill a question.
 const MOST_CELLS: usize = 4 << 20;
+/// Even on the largest map, this many are tried.
+const LEAST_TRIED: usize = 3;
 /// In a file of more levels than this, a `lines` setting for them all would be too long to paste.
 const MOST_RANGES: usize = 100;
 
@@ -36,6 +38,9 @@ impl Question<'_> {
         let cut = (self.cut)(section, self.flags).ok();
         let is_fixed = section.notes.version.is_some() || section.syntax == Syntax::MovingAi;
         let may_move = !is_fixed && cut.as_ref().is_none_or(|it| !it.given.has_lines);
+        if section.is_among_tables && may_move {
+            return self.each_table();
+        }
         let mut tried: Vec<(Candidate, Level)> = Vec::new();
         for rows in self.other_rows(cut.is_some()).into_iter().filter(|_| may_move) {
             tried.extend(self.readings(Some(rows)).into_iter().take(2));
@@ -50,7 +55,22 @@ impl Question<'_> {
             let first = tried.iter().take_while(|it| is_better(it)).count();
             tried.splice(first..first, own);
             for rows in self.with_one_more_row().filter(|_| may_move) {
-                tried.extend(self.readings(Some(rows)).into_iter().take(2));
+                let placed = |level: &Level| {
+                    Role::BOTH.into_iter().filter(|&it| level.is_placed(it)).count()
+                };
+                let more = self.readings(Some(rows)).into_iter().take(4).collect::<Vec<_>>();
+                let finds_marker = more
+                    .first()
+                    .zip(tried.first())
+                    .is_some_and(|(new, old)| placed(&new.1) < placed(&old.1));
+                let at = if finds_marker { 0 } else { tried.len() };
+                tried.splice(at..at, more);
+            }
+            // These are offered only if the line that they leave out was all that was in doubt.
+            let is_small = cut.sheet.cells.len() < MOST_CELLS / 16;
+            for rows in self.with_one_row_less().filter(|_| may_move && is_small) {
+                let (at, fewer) = (tried.len().min(1), self.readings(Some(rows)).into_iter());
+                tried.splice(at..at, fewer.filter(|it| it.0.is_conventional));
             }
         }
         let mut kept: Vec<(Candidate, Level)> = Vec::new();
@@ -66,6 +86,19 @@ impl Question<'_> {
             kept.remove(spare.unwrap_or(kept.len() - 1));
         }
         without.into_iter().chain(kept.into_iter().map(|(it, _)| it.choice)).collect()
+    }
+
+    /// Each of the file's tables as its only grid, and then all of them as levels.
+    fn each_table(&self) -> Vec<Choice> {
+        let mut tables: Vec<_> = self.sections.iter().collect();
+        tables.sort_by_key(|it| !it.is_named_as_a_map(self.text));
+        let alone = tables.into_iter().filter_map(|table| {
+            let sections = std::slice::from_ref(table);
+            Question { sections, index: 0, ..*self }.choices_with_lines().into_iter().next()
+        });
+        let all = self.choices_with_lines().into_iter().take(1);
+        let all = all.map(|it| Choice { summary: "each table is a level".into(), ..it });
+        alone.take(Choice::MOST - 1).chain(all).collect()
     }
 
     /// The same for lines that only a `lines` setting would make a grid.
@@ -97,7 +130,7 @@ impl Question<'_> {
         if let Some(plain) = rows.and_then(|_| try_out(Candidate::conventional())) {
             return vec![plain];
         }
-        let most = Choice::MOST.max(MOST_CELLS / cut.sheet.cells.len());
+        let most = LEAST_TRIED.max(MOST_CELLS / cut.sheet.cells.len());
         let mut found: Vec<_> =
             legends::candidates(&cut).into_iter().take(most).filter_map(try_out).collect();
         found.sort_by_cached_key(|(candidate, level)| {
@@ -146,12 +179,26 @@ impl Question<'_> {
         })
     }
 
-    /// A few lines of numbers beside other grids may be no grid at all.
+    /// The grid without its first line, and without its last.
+    fn with_one_row_less(&self) -> impl Iterator<Item = Span> {
+        let Section { rows, syntax, .. } = self.sections[self.index];
+        let lines: Vec<_> = Lines::new(self.text, rows).map(|(span, _)| span).collect();
+        let ends = match lines[..] {
+            [first, second, .., last] if syntax == Syntax::Rows => {
+                vec![second.through(last), first.through(lines[lines.len() - 2])]
+            }
+            _ => Vec::new(),
+        };
+        ends.into_iter()
+    }
+
+    /// A few lines beside other grids may be no grid at all, if they are numbers or have no marker.
     fn without_it(&self) -> Option<Choice> {
         let rows = self.sections[self.index].rows;
         let (first, last) = self.line_numbers(rows);
-        let is_small =
-            last - first < 3 && Lines::new(self.text, rows).all(|it| figures(it.1).is_some());
+        let is_small = last - first < 3
+            && (!rows.of(self.text).contains(['T', 'P', 'S', '@']) && self.sections.len() == 2
+                || Lines::new(self.text, rows).all(|it| figures(it.1).is_some()));
         (is_small
             && (2..=MOST_RANGES).contains(&self.sections.len())
             && self.sections[self.index].whole.is_none())

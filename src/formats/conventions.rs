@@ -29,6 +29,8 @@ pub(super) struct Given {
     /// Whether a symbol that means nothing is floor, by `version` or by `allow`.
     pub allows_unknown: bool,
     pub has_lines: bool,
+    /// What the text beside the grid says of its symbols.
+    pub written_key: Meanings,
 }
 
 /// Whether `glyph` is a wall in any maze.
@@ -43,8 +45,9 @@ pub(super) fn is_common_symbol(glyph: char) -> bool {
         || "01-+$XWSEGFAB⬜".contains(capital(glyph))
 }
 
-/// What a cell such as `wall` or `start` means.
+/// What a cell such as `wall`, `start` or `Tile::Wall` means.
 pub(super) fn word_meaning(cell: &str) -> Option<Meaning> {
+    let cell = cell.rsplit([':', '.']).next().unwrap_or(cell);
     let words = [("start", Meaning::Troll), ("goal", Meaning::Player), ("end", Meaning::Player)];
     let tiles = Tile::NAMED.map(Meaning::Tile).into_iter().chain([Meaning::Troll, Meaning::Player]);
     let mut all = tiles.map(|it| (it.name(), it)).chain(words);
@@ -233,7 +236,8 @@ impl Table<'_> {
         };
         let pairs =
             letters.iter().flat_map(|&troll| letters.iter().map(move |&player| [troll, player]));
-        let has_others = self.has(Meaning::Troll)
+        let has_others = self.has(Meaning::Waypoint)
+            || self.has(Meaning::Troll)
             || self.has(Meaning::Player)
             || letters.iter().filter(|&&c| "@TP".contains(capital(c))).count()
                 > usize::from(letters.len() == 2);

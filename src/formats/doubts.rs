@@ -29,9 +29,13 @@ pub(super) fn check(sheet: &Sheet, reading: &Interpretation, given: &Given) -> R
     }
     let evidence = || {
         given.format.is_none().then_some(())?;
-        grid.crowd().or_else(|| grid.open_rooms()).or_else(|| grid.swapped_numbers())
+        grid.crowd()
+            .or_else(|| grid.open_rooms())
+            .or_else(|| grid.dotted_walls())
+            .or_else(|| grid.swapped_numbers())
     };
     let doubt = grid.unknown().or_else(|| grid.stray_letter()).or_else(|| grid.short_row());
+    let doubt = doubt.or_else(|| grid.contrary_key());
     doubt.or_else(evidence).map_or(Ok(()), Err)
 }
 
@@ -103,6 +107,27 @@ impl Suspect<'_> {
         let help =
             "mend the row, or say what the missing cells are with `legend: space=floor`".into();
         Some(Doubt { message, help, at })
+    }
+
+    fn contrary_key(&self) -> Option<Doubt> {
+        self.assumed().find_map(|(glyph, usual)| {
+            let said = self.given.written_key.get(&glyph).filter(|it| !it.is_marker())?;
+            let doubt = format!(
+                "is usually {}, but the text beside the grid calls it {}",
+                usual.name(),
+                said.name()
+            );
+            (!usual.is_marker() && said.blocks() != usual.blocks())
+                .then(|| self.about(glyph, &doubt))
+        })
+    }
+
+    /// Spaces inside a frame of dots are likelier the floor of a maze that is drawn in dots.
+    fn dotted_walls(&self) -> Option<Doubt> {
+        let is_drawn = has_dotted_frame(self.sheet)
+            && self.assumed().any(|it| it.0 == '.')
+            && !self.reading.meanings.values().any(|it| it.blocks());
+        is_drawn.then(|| self.about('.', "is usually floor, but here it looks like wall"))
     }
 
     /// Markers that line the border, or that are a fifth of the map, are likelier walls.
@@ -179,6 +204,10 @@ impl Suspect<'_> {
         };
         Some(self.about(wall, &format!("is usually a wall, but {why}")))
     }
+}
+
+pub(super) fn has_dotted_frame(sheet: &Sheet) -> bool {
+    sheet.fills_border('.', 3) && sheet.uses.get(&' ').is_some_and(|it| it.count > it.on_border + 2)
 }
 
 /// Whether walls close the border of `grid`, but for a way in and a way out.

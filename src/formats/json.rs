@@ -35,6 +35,9 @@ pub(super) fn extent(text: &str, start: Span) -> Option<Span> {
     let whole = Span { end: text.len() as u32, ..start };
     let Ok((Some(length), _)) = balance(rest) else { return Some(whole) };
     let value = start.slice(0..length);
+    // A line such as `[3 rows x 4 columns]` only looks like an array.
+    let is_flat = rest.starts_with('[') && !rest[1..length].contains(['[', '{', '"', '\'']);
+    (!is_flat || is_valid(&rest[..length])).then_some(())?;
     let (_, after) = Lines::new(text, Span { start: value.end, ..whole }).next()?;
     match after.trim() {
         "" => Some(value),

@@ -1,6 +1,7 @@
 //! The legends that a grid could have, to offer as choices. Each names every symbol in doubt.
 
 use super::conventions::{self, is_rogue, is_wall};
+use super::doubts::has_dotted_frame;
 use super::reading::Cut;
 use crate::grid::Tile;
 use crate::level::build::{Interpretation, is_goal};
@@ -55,6 +56,15 @@ pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
             });
         all.push(Candidate { choice, is_conventional: false, ..Candidate::conventional() });
     }
+    let mut key = cut.given.written_key.clone();
+    key.retain(|glyph, _| !known.stated.contains_key(glyph));
+    if !key.is_empty() {
+        all.push(Candidate {
+            choice: symbols.choice(&key),
+            is_conventional: false,
+            ..Candidate::conventional()
+        });
+    }
     let markers = symbols.markers();
     for (nth, markers) in markers.iter().enumerate() {
         let terrains = symbols.terrains(markers).into_iter();
@@ -70,8 +80,11 @@ pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
             });
         }
     }
-    let choice = symbols.choice(&symbols.as_level_file());
-    all.push(Candidate { choice, rank: LAST_RESORT, is_kept: true, is_conventional: false });
+    let with_pair = symbols.as_level_file();
+    for meanings in [symbols.without_pair(&with_pair), with_pair].iter().rev() {
+        let choice = symbols.choice(meanings);
+        all.push(Candidate { choice, rank: LAST_RESORT, is_kept: true, is_conventional: false });
+    }
     all.sort_by_key(|it| !it.is_kept);
     all
 }
@@ -88,12 +101,22 @@ impl<'a> Symbols<'a> {
     fn new(cut: &'a Cut, known: &'a Interpretation) -> Self {
         let sheet = &cut.sheet;
         let has_unknown = !known.unknown(sheet).is_empty();
+        // Beside `S` and `G`, a `T` may be a tree and a `P` a pit.
+        let has_other_pair = has_unknown
+            && known.meaning('S').is_none()
+            && sheet.has('S')
+            && "EG".chars().any(|it| sheet.has(it));
         let is_open = |&glyph: &char| match known.meaning(glyph) {
             _ if known.stated.contains_key(&glyph) || !Legend::can_name(&sheet.name(glyph)) => {
                 false
             }
             None | Some(Meaning::Waypoint) => true,
-            Some(meaning) if meaning.is_marker() => sheet.count(glyph) >= 4 && !is_goal(glyph),
+            Some(meaning) if meaning.is_marker() => {
+                sheet.count(glyph) >= 4 && !is_goal(glyph) || has_other_pair && "TP".contains(glyph)
+            }
+            _ if glyph == '.' => {
+                has_dotted_frame(sheet) && !has_unknown && !sheet.glyphs().any(is_wall)
+            }
             _ if glyph == ' ' => {
                 is_rogue(sheet) || sheet.padding.is_some() && known.format == Format::Digits
             }
@@ -229,6 +252,7 @@ impl<'a> Symbols<'a> {
         let has_walls = sheet.glyphs().any(|it| is_wall(it) && sheet.count(it) > 1);
         let is_floor = "FO_,'`░□".contains(capital(glyph));
         let is_blocking = sheet.number(glyph).is_some() && !has_walls
+            || "XW".contains(capital(glyph)) && sheet.count(glyph) > 1
             || !is_floor && sheet.count(glyph) >= 4 && (sheet.fills_border(glyph, 1) || !has_walls);
         let terrain = self
             .known
@@ -243,6 +267,13 @@ impl<'a> Symbols<'a> {
         let sheet = self.sheet;
         let meaning =
             |glyph: char| match self.known.meaning(glyph).or(Meaning::in_level_file(glyph)) {
+                Some(_)
+                    if glyph == '*'
+                        && sheet.count('*') >= 4
+                        && !"#1".chars().any(|it| sheet.has(it)) =>
+                {
+                    Meaning::WALL
+                }
                 Some(meaning) => meaning,
                 None if glyph.is_alphabetic() && sheet.count(glyph) == 1 => Meaning::Waypoint,
                 None if glyph == '-'
@@ -270,6 +301,18 @@ impl<'a> Symbols<'a> {
             *only = role.meaning();
         }
         all
+    }
+
+    /// Among other waypoints, the letters of a pair such as `S` and `E` may be waypoints too.
+    fn without_pair(&self, meanings: &Meanings) -> Meanings {
+        let has_waypoint = meanings.values().any(|&it| it == Meaning::Waypoint);
+        let is_paired = |(glyph, meaning): &(&char, &Meaning)| {
+            meaning.is_marker()
+                && !self.known.stated.contains_key(glyph)
+                && Meaning::in_level_file(**glyph).is_none()
+        };
+        let pair = self.known.meanings.iter().filter(is_paired).filter(|_| has_waypoint);
+        pair.map(|(&glyph, _)| (glyph, Meaning::Waypoint)).chain(meanings.clone()).collect()
     }
 
     /// The settings that give those meanings. The legend names every symbol, since one symbol's

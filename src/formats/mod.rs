@@ -5,7 +5,8 @@
 //!
 //! 1. `editors`, `json`, `movingai` and `sokoban` know the formats that have a specification.
 //! 2. `text` finds the grids among the lines of any other file, and cuts them into cells.
-//! 3. `conventions` say what the symbols mean, and `doubts` stop a reading that is not safe.
+//! 3. `conventions` say what the symbols mean, and `doubts` and `surroundings` stop a reading that
+//!    is not safe.
 //! 4. `choices` suggests readings to ask about. It is the only part that guesses.
 //!
 //! `reading` takes one level through these steps, and `patch` saves edits back into its file.
@@ -24,7 +25,9 @@ mod movingai;
 mod patch;
 mod reading;
 mod sokoban;
+mod surroundings;
 mod text;
+mod written_key;
 
 pub use editors::is_companion;
 pub use levels::Levels;

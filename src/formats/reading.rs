@@ -2,14 +2,13 @@
 
 use super::conventions::{self, Given};
 use super::frame::Frame;
-use super::text::line::{figures, marks};
 use super::text::{self, Section, Syntax};
-use super::{doubts, movingai};
+use super::{doubts, movingai, surroundings, written_key};
 use crate::grid::Pos;
 use crate::level::build::{Interpretation, build};
 use crate::level::header::Header;
 use crate::level::sheet::Sheet;
-use crate::level::source::{Place, Span, Text};
+use crate::level::source::{Place, Text};
 use crate::level::{Code, Format, Level, LevelError, Meaning, Role};
 
 /// A longer legend would be of no use to paste.
@@ -40,6 +39,8 @@ impl Cut {
             return error("the map's rows are empty");
         } else if section.syntax == Syntax::MovingAi {
             movingai::check_size(text, &frame, &sheet)?;
+        } else if section.syntax == Syntax::Literal {
+            surroundings::check_shape(text, section.rows, &frame, &sheet)?;
         }
 
         // The starts that JSON gives are the same as `start` and `goal` lines.
@@ -69,23 +70,9 @@ impl Cut {
             has_version,
             allows_unknown: has_version || settings.allow.contains(&Code::UnknownTile),
             has_lines: settings.lines.is_some(),
+            written_key: written_key::read(text, &section.notes, &sheet),
         };
-        let stray = account_for(text, &section.notes.others, &mut frame, &sheet, &given);
-        let doubt = match (stray, section.whole) {
-            _ if has_version || given.has_lines || section.syntax == Syntax::Sokoban => None,
-            (Some(line), _) => {
-                Some((line, "this line is neither a row of the grid, nor its size, nor a title"))
-            }
-            (_, Some(_)) => Some((
-                section.rows,
-                "a blank line parts these rows from others, which may be the same grid",
-            )),
-            _ => None,
-        };
-        let doubt = doubt.map(|(line, message)| {
-            let help = "say which lines are the grid with `--lines`, as in `--lines 4-9`";
-            LevelError::new(message).with_help(help).at(Place::new(text, line))
-        });
+        let doubt = surroundings::doubt(text, section, &mut frame, &sheet, &given);
         Ok(Self { header, frame, sheet, given, doubt })
     }
 
@@ -136,64 +123,4 @@ impl Cut {
         }
         error
     }
-}
-
-/// The first of the `others` beside a grid that is not its size or a label. The numbers of a size
-/// are noted in `frame`, so that a save can keep them true.
-fn account_for(
-    text: &str,
-    others: &[Span],
-    frame: &mut Frame,
-    sheet: &Sheet,
-    given: &Given,
-) -> Option<Span> {
-    let numbers = |line: &Span| -> Option<Vec<Span>> {
-        Some(figures(line.of(text))?.into_iter().map(|it| line.locate(text, it)).collect())
-    };
-    let above = others.iter().filter(|line| line.start < frame.top.start);
-    let lines: Vec<_> = above.filter_map(numbers).collect();
-    let is_side = |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
-    let one_line = lines.iter().rfind(|it| it.len() == 2 && it.iter().all(is_side));
-    let mut figures = one_line.cloned().unwrap_or_else(|| lines.concat());
-    figures.drain(..figures.len().saturating_sub(2));
-    // For a square map only custom can tell: `39x21` has the width first, and `21 39` last.
-    if figures
-        .first()
-        .is_some_and(|it| !text[it.end as usize..].trim_start().starts_with(['x', 'X', '×']))
-    {
-        figures.reverse();
-    }
-    let are_both_sides = |it: &[Span; 2]| {
-        it.map(|side| side.of(text).parse()) == [sheet.width, sheet.height].map(Ok)
-    };
-    if let [a, b] = figures[..]
-        && let Some(sides) = [[a, b], [b, a]].into_iter().find(are_both_sides)
-    {
-        (frame.sides, frame.top) = (sides.map(Some), if a.start < b.start { a } else { b });
-    }
-    let has_markers = given.starts.iter().any(Option::is_some)
-        || sheet.glyphs().any(|glyph| "TP@SA".contains(glyph.to_ascii_uppercase()))
-        || sheet.glyphs().all(|glyph| given.legend.contains_key(&glyph));
-    let is_symbol = |mark| sheet.has(mark) || mark == '1' && sheet.has('0');
-    let is_accounted_for = |line: &Span| {
-        let could_be_row = marks(line.of(text)).filter(|&mark| is_symbol(mark)).count() * 4
-            > marks(line.of(text)).count() * 3;
-        let is_above = line.start < frame.top.start;
-        match numbers(line).as_deref() {
-            Some(all) if all.iter().all(|it| frame.sides.contains(&Some(*it))) => true,
-            // One number alone is the level's number, or the side of a square.
-            Some([one]) => !could_be_row || is_above && (is_side(one) || one.range().len() < 3),
-            // A size that is half right is a sign that the grid has lost something.
-            Some([a, b]) if is_above && frame.sides[0].is_none() && (is_side(a) || is_side(b)) => {
-                false
-            }
-            // Other numbers could be the places of markers that the grid lacks.
-            Some(_) => !could_be_row && has_markers,
-            None => {
-                !marks(line.of(text)).any(|mark| sheet.has(mark) && !mark.is_alphanumeric())
-                    && !could_be_row
-            }
-        }
-    };
-    others.iter().copied().find(|line| !is_accounted_for(line))
 }

@@ -107,7 +107,9 @@ pub(crate) fn describe_unknown(glyph: char, sheet: &Sheet) -> (String, String) {
             format!("say what it is with `legend: {name}={other}` or `legend: {name}=floor`");
         return (format!("{} ({tiles})", quoted(&name)), help);
     }
-    let code = |odd: char| format!("the character U+{:04X}", odd as u32);
+    let code = |odd: char| {
+        if odd == '\t' { "a tab".into() } else { format!("the character U+{:04X}", odd as u32) }
+    };
     let called = name.parse().map_or_else(|_| quoted(&name), code);
     (format!("{called} ({tiles})"), "write one of the map's other characters in its place".into())
 }

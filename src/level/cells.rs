@@ -65,8 +65,10 @@ impl Spacing {
             Self::Aligned => {
                 let start = rest.find(|c: char| !c.is_whitespace())?;
                 let end = rest[start..].find(char::is_whitespace).map_or(rest.len(), |n| start + n);
-                let quotes =
-                    usize::from(matches!(rest.as_bytes()[start..end], [b'\'', _, .., b'\'']));
+                let quotes = usize::from(matches!(
+                    rest.as_bytes()[start..end],
+                    [b'\'', _, .., b'\''] | [b'"', _, .., b'"']
+                ));
                 return Some((start + quotes..end - quotes, end));
             }
             Self::Separated(separator) => {
@@ -84,6 +86,8 @@ impl Spacing {
             // Text copied from a web page has no-break spaces.
             "" | "null" | "\u{a0}" => " ".into(),
             _ if written.len() == 1 || self == Self::Exact => written.into(),
+            // This is the space of a map that is typed in full-width characters.
+            "\u{3000}" => " ".into(),
             _ if !written.starts_with(['0', '+'])
                 && written.parse().is_ok_and(|it: i32| it != 0) =>
             {
@@ -123,8 +127,9 @@ fn field(rest: &str, separator: char) -> (Range<usize>, usize) {
         return (start + 1..close, end_from(close));
     }
     let content = content.trim_end();
-    match ['\'', '`'].into_iter().find_map(|mark| content.strip_prefix(mark)?.strip_suffix(mark)) {
-        Some(quoted) => (start + 1..start + 1 + quoted.len(), end),
+    let inside = |mark: &str| Some((mark.len(), content.strip_prefix(mark)?.strip_suffix(mark)?));
+    match ["'", "`", "**"].into_iter().find_map(inside) {
+        Some((mark, quoted)) => (start + mark..start + mark + quoted.len(), end),
         // In an empty field, the place for a character is its end.
         None => (start..start + content.len(), end),
     }
@@ -157,11 +162,17 @@ fn expand(row: &str) -> Vec<Range<usize>> {
     cells
 }
 
-/// The value of a cell such as `12`, `-1`, `1.0` or `1,0`.
+/// The value of a cell such as `12`, `-1`, `1.0` or `1,0`, or a program's `0x0c`, `1.0f` or `12u8`.
 pub(crate) fn number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
     digits.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
-    text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse()).ok()
+    text.parse().ok().or_else(|| {
+        let hex = text.strip_prefix("0x").and_then(|it| u32::from_str_radix(it, 16).ok());
+        let suffixes =
+            ["u8", "i8", "u16", "i32", "u32", "usize", if text.contains('.') { "f" } else { "" }];
+        let bare = suffixes.into_iter().find_map(|it| text.strip_suffix(it)).unwrap_or(text);
+        hex.map(f64::from).or_else(|| bare.replace(',', ".").replace('−', "-").parse().ok())
+    })
 }
 
 /// The first character of the inside of a JSON string, and its length in bytes.

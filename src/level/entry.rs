@@ -4,10 +4,14 @@ use super::Key;
 use super::value::same_name;
 
 /// Keys that games and collections use, and that say nothing about a run.
-const IGNORED: [&str; 6] = ["author", "date", "id", "name", "comment", "speed"];
+const IGNORED: [&str; 5] = ["author", "date", "id", "name", "comment"];
+/// Keys of other programs that are never a slip for one of ours, whatever their value.
+const OTHER_KEYS: [&str; 3] = ["speed", "need", "tricks"];
+/// Other programs' names for `goal`.
+const GOALS: [&str; 3] = ["end", "finish", "target"];
 /// Ordinary words that happen to be one slip away from a key.
 const LOOK_ALIKES: &str = "tile header reader loader cover task mask stars trial players layers \
-    goals line link form move versions";
+    goals line link form move versions lives likes reading";
 
 /// A line such as `moves: 4` or `moves = 4`.
 #[derive(Clone, Copy)]
@@ -24,7 +28,9 @@ impl<'a> Entry<'a> {
         let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphabetic() || " \t-_".contains(c));
         let is_entry = if line.trim()[name.len()..].starts_with('=') {
-            let is_row = !name.ends_with(' ') && !name.contains(char::is_lowercase);
+            let is_long_key =
+                name.len() > 3 && entry.key().is_some() && value.starts_with(char::is_alphanumeric);
+            let is_row = !name.ends_with(' ') && !name.contains(char::is_lowercase) && !is_long_key;
             is_name && !is_row && (entry.key().is_some() || entry.slip(|_| false).is_some())
         } else {
             let is_word = entry.name.chars().any(|c| !name.starts_with(c))
@@ -36,10 +42,17 @@ impl<'a> Entry<'a> {
         is_entry.then_some(entry)
     }
 
-    /// The line as it would be with a colon after its first word, if that word is a key.
+    /// What a line that starts with a key would say, if a colon followed that key. So it reads
+    /// `moves 4`, `moves - 4`, `- moves: 4` and `expect2: line stuck`.
     pub fn with_colon(line: &'a str) -> Option<Self> {
-        let (name, value) = line.trim().split_once([' ', '\t'])?;
-        Some(Self { name, value: value.trim_start() }).filter(|entry| entry.key().is_some())
+        let is_well_formed = Self::of(line).is_some_and(|it| it.key().is_some());
+        let line = line.trim().trim_start_matches(['-', ' ']);
+        let (name, rest) =
+            line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && !"-_".contains(c))?);
+        let unnumbered = rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':');
+        let value = unnumbered.unwrap_or(rest).trim_start_matches([' ', '\t', ',', ';', '：']);
+        let entry = Self { name, value: value.trim_start_matches("- ") };
+        (!is_well_formed && value.len() < rest.len() && entry.key().is_some()).then_some(entry)
     }
 
     pub fn key(self) -> Option<Key> {
@@ -50,12 +63,28 @@ impl<'a> Entry<'a> {
         IGNORED.iter().any(|key| same_name(self.name, key))
     }
 
-    /// Whether it uses `start` or `goal` in their everyday sense, as `goal: reach the exit` does.
+    /// Whether it uses a key in its everyday sense, as `goal: reach the exit` does.
     pub fn is_prose(self) -> bool {
-        let numbers = self.value.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-        matches!(self.key(), Some(Key::Start | Key::Goal))
-            && self.value.contains(char::is_alphabetic)
-            && (numbers.count() < 2 || self.value.split_whitespace().count() > 4)
+        let has_word = |text: &str| {
+            let mut words = text.split(|c: char| !c.is_alphabetic());
+            words.any(|it| {
+                !["", "x", "y", "row", "col", "column"].contains(&it.to_lowercase().as_str())
+            })
+        };
+        match self.key() {
+            Some(Key::Start | Key::Goal) => {
+                let gaps: Vec<_> = self.value.split(|c: char| c.is_ascii_digit()).collect();
+                let mut between = gaps.iter().take(gaps.len() - 1).skip(1);
+                let has_pair = between.any(|gap| !gap.is_empty() && !has_word(gap));
+                has_word(self.value) && (!has_pair || self.value.split_whitespace().count() > 4)
+            }
+            // A setting has pairs such as `X=wall`, and a course's maze explains itself in words.
+            Some(Key::Legend) => {
+                let is_pair = |word: &str| word.len() > 2 && word.contains('=');
+                self.name == "Legend" && !self.value.split_whitespace().any(is_pair)
+            }
+            _ => false,
+        }
     }
 
     /// The key that its name is a slip for. A less clear slip counts only if the value `suits` that key.
@@ -72,7 +101,12 @@ impl<'a> Entry<'a> {
                 _ => false,
             }
         };
-        let mut slips = Key::ALL.into_iter().filter(|_| !self.is_ignored()).filter(is_slip);
+        if self.is_ignored() || OTHER_KEYS.contains(&name.as_str()) {
+            return None;
+        } else if GOALS.contains(&name.as_str()) {
+            return suits(Key::Goal).then_some(Key::Goal);
+        }
+        let mut slips = Key::ALL.into_iter().filter(is_slip);
         slips.clone().find(|&key| suits(key)).or(slips.next())
     }
 }

@@ -103,12 +103,13 @@ impl Header {
 
     /// The setting that a line with no colon was meant to be. A title such as `Trail 3` is none.
     pub fn lost_colon(line: &str) -> Option<Entry<'_>> {
-        let entry = Entry::with_colon(line).filter(|it| !it.value.starts_with([':', '=']))?;
+        let entry = Entry::with_colon(line)?;
         let (key, is_small) = (entry.key()?, entry.name.starts_with(char::is_lowercase));
         let is_meant = match key {
             Key::Title | Key::About | Key::Say | Key::Layer | Key::Leader | Key::Version => false,
             Key::Mover | Key::Expect if is_small => true,
-            Key::Moves | Key::Expect => Self::suits(key, entry.value),
+            Key::Troll if is_small && entry.value.contains([':', '=']) => true,
+            Key::Moves | Key::Expect | Key::Wading | Key::Crowding => Self::suits(key, entry.value),
             _ => is_small && Self::suits(key, entry.value),
         };
         is_meant.then_some(entry)
@@ -124,8 +125,9 @@ impl Header {
         };
         let written = line.of(text);
         if let Some(Entry { name, value }) = Self::lost_colon(written) {
-            let help = format!("write {}", quoted(&format!("{name}: {value}")));
-            return error(written, format!("this `{name}` line has no colon"), help);
+            let help =
+                format!("write {}", quoted(&format!("{name}: {}", value.replacen(": ", " ", 1))));
+            return error(written, format!("a setting must start with `{name}:`"), help);
         }
         let Some(entry) = Entry::of(written) else {
             self.warn(line, "this line is not a setting, so it does nothing", MAKE_A_COMMENT);
@@ -135,8 +137,9 @@ impl Header {
         let unknown = || format!("{} is not a header key", quoted(name));
         match entry.key() {
             Some(key) if entry.is_prose() => {
+                let form = if key == Key::Legend { "CHARS=TILE" } else { "X,Y" };
                 let message = format!("this `{key}` line names no tile, so it does nothing");
-                self.warn(value, &message, &format!("write X,Y, or {MAKE_A_COMMENT}"));
+                self.warn(value, &message, &format!("write {form}, or {MAKE_A_COMMENT}"));
             }
             Some(key) => return Ok(Some((key, value))),
             None if let Some(key) = entry.slip(|key| Self::suits(key, entry.value)) => {

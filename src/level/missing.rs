@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Code, Format, Key, Level, Meaning, Role, Warning};
+use super::{Code, Format, Level, Meaning, Role, Warning};
 use crate::grid::{Pos, Regions, Tile, walk};
 
 impl Level {
@@ -29,13 +29,12 @@ pub(crate) fn place(level: &mut Level) {
         |level: &Level| !has_goal && level.trolls.is_empty() && level.settings.from.is_empty();
     let lacks_player = |level: &Level| level.player_start().is_none() && !is_patrol;
     if let [only] = level.waypoints[..] {
-        // Version 1 of the level file says that it stands in. In any other file it is a stray letter.
-        let stands_in = level.source.value(Key::Version, 0).is_some();
+        // The reader asks about a stray letter, so a `version` or a `legend` line made this a waypoint.
         let name = only.letter.unwrap_or('*');
-        let (message, help) = if stands_in && lacks_troll(level) {
+        let (message, help) = if lacks_troll(level) {
             level.trolls.extend(level.waypoints.pop().map(|only| only.at));
             ("stands in for the missing troll", "write the troll as `T`")
-        } else if stands_in && lacks_player(level) {
+        } else if lacks_player(level) {
             level.player = level.waypoints.pop().map(|only| only.at);
             ("stands in for the missing player", "write the player as `P`")
         } else {

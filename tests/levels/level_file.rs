@@ -148,7 +148,8 @@ fn a_letter_used_once_is_a_waypoint_and_one_used_twice_means_nothing() {
 }
 
 #[test]
-fn a_lone_waypoint_stands_in_for_a_missing_marker_only_in_version_1() {
+fn a_lone_waypoint_stands_in_for_a_missing_marker_only_if_it_is_stated() {
+    assert_eq!(seen("legend: #=wall .=floor R=waypoint P=player\nR.#P"), "T.#P");
     for (rows, read) in [("R..P", "T..P"), ("T..G", "T..P"), ("T.x.P", "T.X.P"), ("T=x", "T=X")] {
         let level = parse(&format!("version: 1\n{rows}"));
         assert_eq!((sketch(&level).as_str(), codes(&level)), (read, vec![Code::LoneWaypoint]));

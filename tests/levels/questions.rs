@@ -171,3 +171,27 @@ fn a_file_that_was_once_guessed_at_has_that_reading_among_its_choices() {
     }
     assert_eq!(parse("legend: S=troll E=player\nSA.BE").waypoints.len(), 2);
 }
+
+#[test]
+fn what_stands_around_a_grid_can_stop_its_reading() {
+    for (text, read) in [
+        ("# 1 = open, 0 = wall\nS 0 E\n1 1 1", "T#P/..."),
+        (". = wall\n# = path\nS.E\n###", "T#P/..."),
+        ("SWWWE\n.###.\n.....", "T###P/.###./....."),
+        ("-----\n#S.E#\n-----", "#####/#T.P#/#####"),
+        ("Maze one\n#####\n\n#####\n#S.E#\n#####", "#####/#T.P#/#####"),
+        (".....\n.S E.\n.   .\n.....", "#####/#T.P#/#...#/#####"),
+        ("COLOURS = [(0,0,0),\n (9,9,9)]\nmaze = [[\"S\",1,0],\n [0,0,\"E\"]]", "T#./..P"),
+        ("#####\n#S E#\n#####\n\nSolution:\n#####\n#S.E#\n#####", "#####/#T.P#/#####"),
+    ] {
+        assert_eq!(choices(text)[0], read, "{text}");
+    }
+    assert_eq!(seen("1 = wall, 0 = open\nS 1 E\n0 0 0"), "T#P/...");
+    let numbered = b"level1 = [[0,1,0],\n [0,0,0]]\nlevel2 = [[0,0,0],\n [0,1,0]]";
+    assert_eq!(all_levels(numbered, &Settings::default()).len(), 2);
+}
+
+#[test]
+fn beside_other_markers_a_t_is_offered_as_a_wall() {
+    assert!(choices("S.T.G\n..T..\n.....").contains(&"T.#.P/..#../.....".to_owned()));
+}

@@ -248,3 +248,44 @@ fn a_table_of_costs_loses_the_empty_cells_around_it() {
     let parted = crate::support::choices("c1,c2,c3\n0,1,0\n\n0,1,0\n0,0,0\n");
     assert_eq!(parted[0].split('/').count(), 3);
 }
+
+#[test]
+fn other_programs_tables_and_arrays_open() {
+    for text in [
+        "   0  1  2\n0  0  1  0\n1  0  1  0\n2  0  0  0\n\n[3 rows x 3 columns]",
+        "     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    0    1    0\n[3,]    0    0    0",
+        "# a,b,c\n0,1,0\n0,1,0\n0,0,0",
+        ",0.0,0.5,1.0\n2,0,1,0\n1,0,1,0\n0,0,0,0",
+        ",A,B,C\nr1,0,1,0\nr2,0,1,0\nr3,0,0,0\nTotal,0,2,0",
+        "|   | A | B | C |\n|---|---|---|---|\n| **1** | 0 | 1 | 0 |\n| **2** | 0 | 1 | 0 |\n| **3** | 0 | 0 | 0 |",
+        "+---+---+---+\n|   | # |   |\n+---+---+---+\n|   | # |   |\n+---+---+---+\n|   |   |   |",
+        "m = {\n {0,1,0},\n -- {1,1,1},\n {0,1,0},\n--[[\n {1,1,1},\n]]\n {0,0,0}\n}",
+        "int m[3][3] = {\n /* 0 */ {0,1,0},\n/*\n {1,1,1},\n*/\n {0,1,0},\n {0,0,0}};",
+        "# m = [[0,0,0],\n#      [0,0,0]]\nm = [[0,1,0],\n     [0,1,0],\n     [0,0,0]]",
+        "m = {{0x00, 0x01, 0x00}, {0.0f, 1.0f, 0.0f}, {0u8, 0, 0}};",
+        "m <- rbind(\n  c(0, 1, 0),\n  c(0, 1, 0),\n  c(0, 0, 0))",
+        "let m = [\n [T::Floor, T::Wall, T::Floor],\n [T::Floor, T::Wall, T::Floor],\n [T::Floor, T::Floor, T::Floor]];",
+        "m = \"\"\".#.\n.#.\n...\n\"\"\"",
+        "let m = r#\"\n.#.\n.#.\n...\n\"#;",
+        "const m = `\n.#.\n.#.\n...\n`;",
+    ] {
+        assert_eq!(seen(&format!("start: 0,0\ngoal: 2,0\n\n{text}\n")), "T#P/.#./...", "{text}");
+    }
+    assert_eq!(seen("S\t1\tE\n\t1\t\n\t\t\n"), "T#P/.#./...");
+    assert_eq!(seen("11111\n1S  1\n1 1E1\n11111"), "#####/#T..#/#.#P#/#####");
+}
+
+#[test]
+fn an_array_whose_lines_are_not_its_rows_is_refused() {
+    for (text, cause) in [
+        ("m = [\n [1] * 3,\n [1, 0, 1],\n [1, 0, 1],\n]", "that the program computes"),
+        ("m = [\n [1, 0] * 2,\n [1, 0, 1],\n [1, 0, 1],\n]", "that the program computes"),
+        ("m = [\n \"#\" * 4,\n \"#..#\",\n \"#.##\",\n]", "that the program computes"),
+        ("int m[3][3] = {\n {0,1,0},\n {0,1,0},\n {0}\n};", "too few cells"),
+        ("int m[4][3] = {\n 0,1,0, 0,1,0,\n 0,1,0, 0,0,0\n};", "the array is 4 by 3"),
+        ("m = np.array([0,1,0,0,1,0,\n 0,1,0,0,0,0]).reshape(4,3)", "the array is 4 by 3"),
+        ("m <- matrix(c(0,0,0,\n 1,1,0,\n 0,0,0), nrow = 3)", "by columns"),
+    ] {
+        assert!(refusal(text).message.contains(cause), "{text}: {}", refusal(text));
+    }
+}

@@ -55,7 +55,7 @@ pub fn find(text: &Text, given: &Settings) -> Result<Vec<Section>, LevelError> {
         // Rows that could be a label or a list of places are the level of a file that has little else.
         [(syntax, rows)] if notes.titles.len() <= 1 => {
             notes.others.retain(|line| !rows.range().contains(&(line.start as usize)));
-            Ok(vec![Section { syntax, rows, notes, whole: None }])
+            Ok(vec![Section { syntax, rows, notes, ..Section::default() }])
         }
         _ => Err(no_grid(text, &notes)),
     })
@@ -126,8 +126,9 @@ impl<'a> Finder<'a> {
         let is_fence = self.fence.is_some_and(|mark| markdown::is_fence(line, mark));
         self.is_in_fence ^= is_fence;
         let is_label = matches!(&self.paragraph[..], [only] if !self.is_exact && line::figures(only.text).is_some());
-        let may_start_grid =
-            is_label || self.paragraph.last().is_none_or(|above| above.kind != Kind::Row);
+        let may_start_grid = is_label
+            || line.contains(" = [")
+            || self.paragraph.last().is_none_or(|above| above.kind != Kind::Row);
         if is_fence || line.trim().is_empty() && !line.contains([' ', '\t', '\u{a0}']) {
             self.end_paragraph();
             self.add_gap();
@@ -162,7 +163,8 @@ impl<'a> Finder<'a> {
             self.lines =
                 Lines::new(self.text, whole.locate(self.text, &self.text[whole.end as usize..]));
             self.lines.next();
-        } else if entry.is_some_and(|it| it.key().is_some() || may_start_grid || line.contains(' '))
+        } else if line::ends_a_string(line)
+            || entry.is_some_and(|it| it.key().is_some() || may_start_grid || line.contains(' '))
         {
             self.add_note(span, entry);
         } else {
@@ -283,12 +285,14 @@ fn goes_on(text: &str, above: Span, below: Span) -> bool {
     let first = lower.split(['\n', '\r']).next().unwrap_or(lower);
     let markers = |row| marks(row).filter(|&c| "TPtp@SEGFAB".contains(c));
     let is_level = |row, all: &str| all.len() == str::len(row) && markers(row).count() > 1;
+    let is_underline = first.len() < lower.len() && upper.chars().all(|c| upper.starts_with(c));
     (last.len() == upper.len() || first.len() == lower.len())
         && text[above.end as usize..below.start as usize].trim().is_empty()
         && line::is_as_wide(last, first)
         && line::Shape::of(first).cells > 2
         && ![last, first].into_iter().any(line::is_rule)
         && !is_level(last, upper)
+        && !is_underline
         && !markers(first).any(|marker| upper.len() < 1 << 12 && upper.contains(marker))
 }
 

@@ -43,19 +43,27 @@ pub fn drop_headings<'a>(
                 it.parse() == Ok(if spacing == Spacing::Packed { nth % 10 } else { nth })
             })
         };
+        let steps: Option<Vec<_>> =
+            names.windows(2).map(|it| Some(number(it[1])? - number(it[0])?)).collect();
+        let is_scale = steps.is_some_and(|all| {
+            all.len() > 1 && all.iter().all(|step| (step / all[0] - 1.0).abs() < 1e-6)
+        });
         names.len() > 1
-            && (spacing != Spacing::Packed && are_distinct && names.iter().all(is_name)
+            && (is_sure && is_scale && spacing != Spacing::Packed
+                || spacing != Spacing::Packed && are_distinct && names.iter().all(is_name)
                 || are_letters
                     && (is_sure
                         || names.len() > 2 && legend.get('C').or(legend.get('c')).is_none())
                 || (counts_from(0) || counts_from(1)) && (is_sure || names.len() > 3 && !has_costs))
     };
-    let mut top: Vec<_> = cells(first).collect();
+    // `NumPy` writes its headings as a comment.
+    let mut top: Vec<_> = cells(first).map(|it| it.trim_start_matches("# ")).collect();
     top.truncate(top.iter().rposition(|it| !it.trim().is_empty()).map_or(0, |last| last + 1));
     let side: Vec<_> = body.iter().filter_map(|row| cells(row).next()).collect();
     let is_shorter = top.len() + 1 == cells(body[0]).count();
-    let has_corner =
-        top.len() > 2 && (top[0].is_empty() || !is_cell(top[0], legend) && top[1].len() == 1);
+    let has_corner = top.len() > 2
+        && (["", "x", "y", "/", "\\"].contains(&top[0])
+            || !is_cell(top[0], legend) && top[1].len() == 1);
     let names = &top[usize::from(has_corner)..];
     let has_both = (has_corner || is_shorter) && are_names(names, true) && are_names(&side, true);
     let shares_a_label = top.first().is_some_and(|it| !is_cell(it, legend) && side.contains(it));
@@ -69,6 +77,8 @@ pub fn drop_headings<'a>(
         && top.iter().all(|it| number(it).is_some());
     frame.rows.drain(..usize::from(has_heading && !is_stated_row));
     if has_side && spacing != Spacing::Packed {
+        let is_total = |name: &&str| ["total", "sum"].contains(&name.to_lowercase().as_str());
+        frame.rows.pop_if(|_| side.last().is_some_and(is_total));
         frame.trim(text, |row| match spacing {
             Spacing::Separated(separator) => row.split_once(separator).map_or(row, |it| it.1),
             _ => row.trim_start().split_once(' ').map_or(row, |it| it.1),

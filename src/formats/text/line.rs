@@ -30,7 +30,11 @@ impl Kind {
             let is_statement = line.contains(" = ")
                 || line.contains(" ./")
                 || line.ends_with([';', '{']) && !line.contains(";;");
+            let is_commented_out =
+                line.starts_with("# ") && line.contains(['[', '{']) && line.contains(',');
             (is_punctuation || is_statement) && !is_record(line, legend)
+                || is_commented_out
+                || line.starts_with("[,1]")
                 || matches!(line, "/*" | "/**" | "*/")
                 || line.starts_with("//")
         };
@@ -66,7 +70,11 @@ impl Shape {
         // No row is this long.
         let line = &line[..line.floor_char_boundary(1 << 17)];
         let trimmed = line.trim();
-        if let Some(separator) = SEPARATORS.into_iter().find(|&c| trimmed.contains(c)) {
+        // Tabs at both ends are empty cells, and no margin.
+        let is_padded = |c| c == '\t' && line.matches(c).count() > 1 && is_short(trimmed);
+        if let Some(separator) =
+            SEPARATORS.into_iter().find(|&c| trimmed.contains(c) || is_padded(c))
+        {
             Self { cells: line.matches(separator).count() + 1, separator: Some(separator) }
         } else if trimmed.contains(' ') {
             Self { cells: trimmed.split_whitespace().count(), separator: Some(' ') }
@@ -168,7 +176,7 @@ pub fn figures(line: &str) -> Option<Vec<&str>> {
         .then_some(numbers)
 }
 
-/// Cuts off a label that every row might have, such as `D:`, `row3 =`, `12 |` or `//`. It is given
+/// Cuts off a label that every row might have, such as `D:`, `row3 =`, `12 |`, `[1,]` or `//`. It is given
 /// without its digits, which count the rows.
 pub fn split_label(line: &str) -> Option<(String, &str)> {
     let line = line.trim_start();
@@ -178,6 +186,7 @@ pub fn split_label(line: &str) -> Option<(String, &str)> {
     let mark = match rest.as_bytes() {
         [b'/', b'/', next, ..] if name.is_empty() && *next != b'/' => 2,
         [b'>', b' ', ..] if name.is_empty() => 2,
+        [b'[', b'0'..=b'9', ..] if name.is_empty() => rest.find(",] ").filter(|&at| at < 6)? + 2,
         [b':', ..] if !name.is_empty() => 1,
         [b'|', ..] if name.trim().parse::<u32>().is_ok() && name.ends_with(' ') => 1,
         [b'=', ..] if has_word(name) => 1,
@@ -188,6 +197,11 @@ pub fn split_label(line: &str) -> Option<(String, &str)> {
     Some((label, &rest[mark..]))
 }
 
+/// Whether it only closes a string of many lines.
+pub fn ends_a_string(line: &str) -> bool {
+    ["`", "\"\"\"", "'''", "\"#"].contains(&line.trim().trim_end_matches([')', ';', ',']))
+}
+
 /// A row without the code that opens or closes a string of many lines on it.
 pub fn unquoted(line: &str) -> &str {
     const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -196,7 +210,11 @@ pub fn unquoted(line: &str) -> &str {
     match after.trim_end().trim_end_matches([')', ';', '\\']) {
         _ if after.contains(QUOTES) => line,
         "" if !before.contains('=') && !before.trim().is_empty() => before,
-        row if before.contains('=') && has_word(before) && !row.is_empty() => after,
+        row if (before.contains(" = ") || before.contains('=') && has_word(before))
+            && !row.is_empty() =>
+        {
+            after
+        }
         _ => line,
     }
 }

@@ -3,10 +3,10 @@
 use super::line::{SEPARATORS, glance, has_word, split_label};
 use super::paragraph::{self, SAMPLE};
 use crate::formats::frame::Frame;
-use crate::level::Legend;
 use crate::level::cells::{Spacing, is_short};
 use crate::level::sheet::MAX_SIDE;
-use crate::level::source::{Lines, Span};
+use crate::level::source::{Lines, Place, Span, Text};
+use crate::level::{Legend, LevelError};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const QUOTES: [char; 2] = ['"', '\''];
@@ -16,8 +16,34 @@ pub(super) struct Literal<'a> {
     rows: Vec<&'a str>,
     /// None for strings.
     spacing: Option<Spacing>,
+    /// Where a list of rows closes that also holds something else, such as `[1] * 5`.
+    unread: Option<usize>,
     /// How many bytes have been read.
     pub length: usize,
+}
+
+/// A bracket that is open.
+#[derive(Clone, Copy)]
+struct List {
+    /// Where its inside starts.
+    start: usize,
+    rows_before: usize,
+    items: usize,
+    is_in_item: bool,
+}
+
+/// The length of the comment that `rest` starts with. Among cells, `#`, `%` and `-` are symbols.
+fn comment(rest: &str, is_among_cells: bool) -> Option<usize> {
+    let closed_by = |end: &str| rest.find(end).map(|at| at + end.len());
+    match rest.as_bytes() {
+        [b'/', b'*', ..] => closed_by("*/"),
+        [b'-', b'-', b'[', b'[', ..] => closed_by("]]"),
+        [b'#' | b'%' | b'-', ..] if is_among_cells => None,
+        [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'-', b'-', ..] => {
+            Some(rest.find(['\n', '\r']).unwrap_or(rest.len()))
+        }
+        _ => None,
+    }
 }
 
 /// The code before the first bracket or quote of a line that could start a literal.
@@ -27,6 +53,7 @@ fn opening(line: &str) -> Option<&str> {
     let code = line[..at].trim();
     let is_code = code.starts_with(|c: char| c.is_alphabetic() || "$_".contains(c))
         && (line.contains('=')
+            || code.contains("<-")
             || line[at..].starts_with('(') && !code.contains(' ')
             || split_label(line).is_some());
     // An item of YAML's, or a line of BASIC's.
@@ -59,35 +86,60 @@ impl<'a> Literal<'a> {
         }
     }
 
-    pub fn frame(text: &'a str, mut whole: Span) -> Frame {
+    pub fn frame(text: &'a Text, mut whole: Span) -> Result<Frame, LevelError> {
         let first = Lines::new(text, whole).next().map_or(whole, |(line, _)| line);
-        let Self { rows, spacing, .. } =
+        let Self { rows, spacing, unread, .. } =
             Self::at(&text[..whole.end as usize], first).unwrap_or_default();
+        if let Some(at) = unread {
+            let error = LevelError::new(
+                "this list has a row that the program computes, or that has too few cells",
+            );
+            let place =
+                Place::new(text, whole.locate(text, &text[whole.start as usize + at..][..1]));
+            return Err(error.with_help("write out every cell of each row").at(place));
+        }
         let rows = rows.into_iter().map(|row| {
             whole = whole.locate(text, row);
             whole
         });
-        Frame::new(rows, spacing.unwrap_or(Spacing::Escaped), true)
+        Ok(Frame::new(rows, spacing.unwrap_or(Spacing::Escaped), true))
     }
 
     /// Reads to the end of the list of rows, or of the lines that start with the same `code`. One
     /// that breaks off is not read as far as it goes.
     fn scan(&mut self, text: &'a str, code: &str) -> Option<()> {
-        // Where each open bracket's inside starts, and how many rows came before it.
-        let (mut open, mut is_innermost) = (Vec::new(), false);
+        let (mut open, mut is_innermost) = (Vec::<List>::new(), false);
         let without_digits = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "");
         while let Some(glyph) = text[self.length..].chars().next() {
             let at = self.length;
+            // Right after its bracket, a list may yet turn out to hold rows.
+            let is_among_cells =
+                is_innermost && open.last().is_some_and(|it| it.items > 0 || it.start == at);
+            if let Some(length) = comment(&text[at..], is_among_cells) {
+                self.length += length;
+                continue;
+            }
             self.length += glyph.len_utf8();
             let rest = &text[self.length..];
-            let line = || rest.split(['\n', '\r']).next().unwrap_or(rest);
+            if let Some(list) =
+                open.last_mut().filter(|_| !glyph.is_whitespace() && !"]})".contains(glyph))
+            {
+                // A row that is multiplied is not as it is written.
+                list.items += usize::from(glyph != ',' && !list.is_in_item || glyph == '*');
+                list.is_in_item = glyph != ',';
+            }
             match glyph {
                 '[' | '{' | '(' if open.len() < 64 => {
-                    open.push((self.length, self.rows.len()));
+                    open.push(List {
+                        start: self.length,
+                        rows_before: self.rows.len(),
+                        items: 0,
+                        is_in_item: false,
+                    });
                     is_innermost = true;
                 }
                 ']' | '}' | ')' => {
-                    let (start, before) = open.pop()?;
+                    let List { start, rows_before: before, items, .. } = open.pop()?;
                     if std::mem::take(&mut is_innermost) {
                         // One list alone may end its rows with `;` or a line end.
                         let is_whole = self.rows.is_empty()
@@ -95,6 +147,7 @@ impl<'a> Literal<'a> {
                         let rows = text[start..at].split(|c| is_whole && ";\n\r".contains(c));
                         rows.map(str::trim).try_for_each(|row| self.add_list(row, glyph))?;
                     } else if before <= 1 && self.rows.len() > before + 1 {
+                        self.unread = (items > self.rows.len() - before).then_some(at);
                         return Some(());
                     }
                 }
@@ -114,7 +167,7 @@ impl<'a> Literal<'a> {
                         .then_some(())?;
                     // In a list of lists, a word or a number in quotes is one cell.
                     let is_nested =
-                        open.len() > 1 && text[..open[open.len() - 2].0].ends_with(['[', '{']);
+                        open.len() > 1 && text[..open[open.len() - 2].start].ends_with(['[', '{']);
                     let is_cell =
                         is_short(string) && !string.is_ascii() || is_nested && is_word(string);
                     if text[self.length..].starts_with(':') {
@@ -127,9 +180,7 @@ impl<'a> Literal<'a> {
                         is_innermost = false;
                     }
                 }
-                '#' | '/' if !is_innermost || rest.starts_with(['/', '*']) => {
-                    self.length += line().len();
-                }
+
                 '\n' | '\r' if open.is_empty() => {
                     let next = rest.strip_prefix('\n').filter(|_| glyph == '\r').unwrap_or(rest);
                     let next = next.split(['\n', '\r']).next().and_then(opening);
@@ -149,13 +200,19 @@ impl<'a> Literal<'a> {
 
     fn add_list(&mut self, list: &'a str, closer: char) -> Option<()> {
         let spacing = if list.contains(',') { Spacing::Separated(',') } else { Spacing::Aligned };
+        // R prints `[,1]` above a column.
+        (!list.starts_with(',')).then_some(())?;
         let list = list.trim_end_matches(',');
         // `[R]` is no row, and `(1, 4)` is likelier a place.
         if spacing.cells(list).nth(if closer == ')' { 2 } else { 1 }).is_none() {
             return Some(());
         }
         let is_quoted = list.starts_with(QUOTES);
-        let is_constant = |cell: &str| cell.chars().all(|c| c.is_ascii_uppercase());
+        let is_constant = |cell: &str| {
+            cell.chars().all(|c| c.is_ascii_uppercase())
+                || cell.contains([':', '.'])
+                    && cell.chars().all(|c| c.is_ascii_alphabetic() || ":._".contains(c))
+        };
         let is_cell =
             |cell: &str| is_short(cell) || is_constant(cell) || is_quoted && is_word(cell);
         spacing.texts(list).take(MAX_SIDE).all(is_cell).then_some(())?;

@@ -34,7 +34,7 @@ pub(super) fn fence_mark(text: &str, lines: &Lines) -> Option<&'static str> {
 }
 
 /// A table's line without the bars at its ends.
-fn inner(line: &str) -> &str {
+pub(super) fn inner(line: &str) -> &str {
     let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);
     line.strip_suffix('|').unwrap_or(line)

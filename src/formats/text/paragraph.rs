@@ -125,18 +125,33 @@ impl Body {
         if is_theirs || self.symbols.contains(&'|') && rule.contains('-') {
             return is_under_text && width < self.width / 2;
         }
-        let could_be_tiles = rule.contains(['=', '*']) && !self.shape.is_separated();
+        let is_border = width > 3 && [width, width + 2 * line::indent(rule)].contains(&self.width);
+        let could_be_tiles = (rule.contains(['=', '*']) || is_border) && !self.shape.is_separated();
         self.width > 0 && (is_under_text || width > self.width || !could_be_tiles)
     }
 
     /// Whether a line at the top or the bottom is a size or a label, and no row.
     fn is_bordered_by(&self, line: &str) -> bool {
         let is_theirs = marks(line).all(|c| self.symbols.contains(&c));
-        let is_size = line.contains(['x', '×']) && !self.symbols.contains(&'x');
+        let is_padded = (line.ends_with(",,") || line.ends_with(";;"))
+            && !marks(line).any(|c| self.symbols.contains(&c) || "01".contains(c));
+        let is_size = line.contains(['x', '×']) && !self.symbols.contains(&'x') || is_padded;
         let fits =
             Shape::of(line) == self.shape && !is_size || is_theirs && width(line) == self.width;
-        !fits
-            && (figures(line).is_some() || has_word(line) && Shape::of(line).separator == Some(' '))
+        // A printed table has one heading for each column but that of its rows' numbers.
+        let headings = line.split_whitespace().map(str::parse::<usize>);
+        if self.shape.cells > 3 && headings.eq((0..self.shape.cells - 1).map(Ok)) {
+            return false;
+        }
+        // `No. 1` and `CS 101, HW 3` have no long word.
+        let is_short_title = line.trim().contains(' ')
+            && line.contains(|c: char| c.is_ascii_digit())
+            && line.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 1)
+            && !marks(line).any(|c| (fits || !c.is_alphanumeric()) && self.symbols.contains(&c));
+        is_short_title
+            || !fits
+                && (figures(line).is_some()
+                    || has_word(line) && Shape::of(line).separator == Some(' '))
     }
 }
 

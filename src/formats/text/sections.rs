@@ -12,6 +12,9 @@ use crate::level::{Key, LevelError};
 /// The most lines of free text that a level keeps as its title and `about`.
 const MOST_TITLES: usize = 20;
 
+/// More grids than this, with only blank lines between them, are a collection.
+const MOST_PARTS: usize = 16;
+
 /// How the rows of a grid are written.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Syntax {
@@ -34,6 +37,8 @@ pub struct Section {
     pub notes: Notes,
     /// If blank lines may have cut one grid into this section and its neighbours: the whole of it.
     pub whole: Option<Span>,
+    /// Whether some of the file's grids may be other tables, such as a solution or a list of colours.
+    pub is_among_tables: bool,
 }
 
 #[derive(Default)]
@@ -112,7 +117,7 @@ impl Sections {
             above.notes.append(take(&mut notes));
         }
         notes.append(take(&mut self.pending));
-        self.all.push(Section { syntax, rows, notes, whole: None });
+        self.all.push(Section { syntax, rows, notes, ..Section::default() });
         (self.is_touching, self.other_lines) = (true, 0);
     }
 
@@ -132,15 +137,52 @@ impl Sections {
             notes.others.clear();
         }
         for parts in self.all.chunk_by_mut(|above, below| may_be_one_grid(text, above, below)) {
-            if let [first, .., last] = parts {
+            if parts.len() <= MOST_PARTS
+                && let [first, .., last] = parts
+            {
                 let whole = Some(first.rows.through(last.rows));
                 for part in parts {
                     part.whole = whole;
                 }
             }
         }
+        let is_among_tables = has_other_tables(text, &self.all);
+        for section in &mut self.all {
+            section.is_among_tables = is_among_tables;
+        }
         Ok(self.all)
     }
+}
+
+impl Section {
+    /// The code before an array's first bracket, in small letters.
+    fn declaration(&self, text: &str) -> String {
+        let first = glance(self.rows.of(text)).split(['[', '{', '(', '"', '\'']).next();
+        first.unwrap_or_default().trim().to_lowercase()
+    }
+
+    pub fn is_named_as_a_map(&self, text: &str) -> bool {
+        let name = self.declaration(text);
+        ["map", "maze", "grid", "level", "board", "room"].iter().any(|word| name.contains(word))
+    }
+}
+
+/// Arrays are all levels if they are numbered, or each is named as a map. A solution is no level.
+fn has_other_tables(text: &str, all: &[Section]) -> bool {
+    let is_solution = |it: &Section| {
+        let title = it.notes.titles.last().map(|line| glance(line.of(text)).trim().to_lowercase());
+        title.is_some_and(|it| {
+            ["solution", "solved", "output"].iter().any(|word| it.starts_with(word))
+        })
+    };
+    let arrays = all.iter().filter(|it| it.syntax == Syntax::Literal);
+    let names: Vec<_> =
+        arrays.clone().map(|it| it.declaration(text)).filter(|it| !it.is_empty()).collect();
+    let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
+    let are_levels = names.windows(2).all(|it| it[0] != it[1])
+        && (names.iter().all(|it| stem(it) == stem(&names[0]))
+            || arrays.clone().all(|it| it.is_named_as_a_map(text)));
+    (2..=MOST_PARTS).contains(&all.len()) && (!are_levels || all[1..].iter().any(is_solution))
 }
 
 /// Whether a line beside an array belongs to its program, as `moves = [(0, 1), (1, 0)]` does.

@@ -21,7 +21,7 @@ pub fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Fram
     let has_numbers = matches!(settings.format, Some(Format::Digits | Format::Costs));
     let frame = match syntax {
         Syntax::Json => json::frame(text, whole)?,
-        Syntax::Literal => Literal::frame(text, whole),
+        Syntax::Literal => Literal::frame(text, whole)?,
         Syntax::Markdown => markdown::frame(text, whole, settings),
         Syntax::MovingAi => {
             let (sides, rows) = movingai::parts(text, whole)?;
@@ -42,6 +42,13 @@ pub fn frame(text: &Text, section: &Section, settings: &Settings) -> Result<Fram
 fn plain(text: &str, lines: impl Iterator<Item = Span>, settings: &Settings) -> Frame {
     let lines = lines.map(|line| line.locate(text, line::unquoted(line.of(text))));
     let (mut frame, legend) = (Frame::new(lines, Spacing::Packed, false), &settings.whole_legend());
+    if legend.get('|').is_none() && is_boxed(&frame.filled(text)) {
+        frame.rows.retain(|row| row.of(text).contains('|'));
+        frame.trim(text, markdown::inner);
+        (frame.spacing, frame.is_wrapped) = (Spacing::Separated('|'), true);
+        drop_headings(&mut frame, text, Spacing::Separated('|'), settings, false);
+        return frame;
+    }
     let mut separators = SEPARATORS.into_iter().chain(['|']).filter(|&c| legend.get(c).is_none());
     if let Some(separator) = separators.find(|&c| is_separated(&frame.filled(text), c, legend)) {
         frame.spacing = Spacing::Separated(separator);
@@ -112,6 +119,19 @@ fn is_separated(rows: &[&str], separator: char, legend: &Legend) -> bool {
     cells.iter().filter(|cell| is_fit(cell)).count() * 2 > cells.len() && !is_column
 }
 
+/// Whether every cell stands between bars, as in `| S |   | # |`. A maze that is drawn in bars has gaps.
+fn is_boxed(rows: &[&str]) -> bool {
+    let is_line =
+        |row: &&str| row.trim().starts_with("+-") && row.trim().chars().all(|c| "+-".contains(c));
+    let is_row = |row: &&str| {
+        let cells: Vec<_> = markdown::inner(row).split('|').take(MAX_SIDE + 1).collect();
+        let is_even = cells.iter().all(|it| it.len() == cells[0].len() && it.trim().len() <= 2);
+        row.trim().starts_with('|') && is_even && cells.len() > 2 && cells[0].len() % 2 == 1
+    };
+    rows.iter().all(|row| is_line(row) || is_row(row))
+        && rows.iter().copied().filter(is_row).count() > 1
+}
+
 /// Every second character is a space, and not just by chance, as in `T   P`.
 fn is_spaced(rows: &[&str]) -> bool {
     let spaces = |row| Spacing::Packed.texts(row).take(3 * MAX_SIDE).map(|cell| cell == " ");
@@ -135,9 +155,9 @@ fn is_aligned(rows: &[&str], legend: &Legend) -> bool {
         |test: &dyn Fn(&str) -> bool| cells.iter().filter(|it| test(it)).count() * 10 / cells.len();
     // Walls of `1` with floor of spaces also make numbers, but only such as `111`.
     let has_numbers = share(&|it| number(&Spacing::Aligned.name(it)).is_some()) > 3
-        && cells
-            .iter()
-            .any(|it| number(&Spacing::Aligned.name(it)).is_some() && it.contains(|c| c != '1'))
+        && cells.iter().any(|it| {
+            number(&Spacing::Aligned.name(it)).is_some() && it.contains(|c| !"1E".contains(c))
+        })
         && !cells.iter().any(|it| is_packed(it));
     let has_words = share(&|it| line::has_word(it) && it.chars().all(char::is_alphanumeric)) > 3;
     let spaces = |row| Spacing::Packed.texts(row).take(3 * MAX_SIDE).map(|cell| cell == " ");

@@ -1,0 +1,151 @@
+//! Accounting for the lines around a grid. One that could be part of it stops the reading.
+
+use super::conventions::Given;
+use super::frame::Frame;
+use super::text::line::{figures, glance, marks, width};
+use super::text::{Section, Syntax};
+use crate::level::LevelError;
+use crate::level::sheet::Sheet;
+use crate::level::source::{Place, Span, Text, line_around};
+
+/// Why the lines of `section` may not be the grid. The numbers that state its size are noted in
+/// `frame`, so that a save can keep them true.
+pub(super) fn doubt(
+    text: &Text,
+    section: &Section,
+    frame: &mut Frame,
+    sheet: &Sheet,
+    given: &Given,
+) -> Option<LevelError> {
+    let stray = account_for(text, &section.notes.others, frame, sheet, given);
+    let titles = &section.notes.titles;
+    let is_under_title = titles.iter().any(|title| title.line + 1 == section.rows.line);
+    let (line, message) =
+        if given.has_version || given.has_lines || section.syntax == Syntax::Sokoban {
+            return None;
+        } else if section.is_among_tables {
+            (section.rows, "the file has several tables, and some of them may be no map")
+        } else if let Some(line) = stray {
+            (line, "this line is neither a row of the grid, nor its size, nor a title")
+        } else if section.whole.is_some() {
+            (section.rows, "a blank line parts these rows from others, which may be the same grid")
+        } else if let Some(line) = title_with_marker(text, section, sheet, given) {
+            (line, "this line could be a title, or a row with a marker that the grid lacks")
+        } else if is_under_title
+            && frame.spacing.has_tokens()
+            && sheet.cells[..sheet.width].iter().all(|&it| it == ' ')
+        {
+            (section.rows, "this empty row could be floor, or only a gap under the title")
+        } else {
+            return None;
+        };
+    let help = "say which lines are the grid with `--lines`, as in `--lines 4-9`";
+    Some(LevelError::new(message).with_help(help).at(Place::new(text, line)))
+}
+
+/// An array that is written as one long list has a line for each row, unless the code around it
+/// gives another shape, as `m[4][3]` and `reshape(4, 3)` do.
+pub(super) fn check_shape(
+    text: &Text,
+    whole: Span,
+    frame: &Frame,
+    sheet: &Sheet,
+) -> Result<(), LevelError> {
+    let (Some(first), Some(last)) = (frame.rows.first(), frame.rows.last()) else { return Ok(()) };
+    let end = line_around(text, whole.end as usize).end;
+    let around = [&text[whole.start as usize..first.start as usize], &text[last.end as usize..end]];
+    if around[0].contains("matrix(c(") && !around[1].contains("byrow") {
+        let error =
+            LevelError::new("R fills this matrix by columns, so its lines are not its rows");
+        return Err(error.with_help("add `byrow = TRUE` if they are").at(Place::new(text, *first)));
+    }
+    for code in around {
+        let numbers = glance(code).split(|c: char| !c.is_ascii_alphanumeric());
+        let sides: Vec<usize> = numbers.filter_map(|it| it.parse().ok()).collect();
+        if let [a, b] = sides[..]
+            && a.checked_mul(b) == Some(sheet.cells.len())
+            && ![a, b].contains(&sheet.width)
+        {
+            let message =
+                format!("the array is {a} by {b}, but its lines have {} cells", sheet.width);
+            return Err(LevelError::new(message)
+                .with_help("put each row on a line of its own")
+                .at(Place::new(text, *first)));
+        }
+    }
+    Ok(())
+}
+
+/// A word that touches the grid, is as wide, and has a marker's letter where the grid lacks a marker.
+fn title_with_marker(text: &str, section: &Section, sheet: &Sheet, given: &Given) -> Option<Span> {
+    let is_marker = |glyph: char| "TP@SEGAB".contains(glyph);
+    let drawn = sheet.count_where(|glyph| is_marker(glyph.to_ascii_uppercase()));
+    (drawn + given.starts.iter().flatten().count() < 2).then_some(())?;
+    let beside = [section.rows.line - 1, section.rows.line + sheet.height as u32];
+    section.notes.titles.iter().copied().find(|line| {
+        let word = line.of(text).trim();
+        beside.contains(&line.line)
+            && width(word) == sheet.width
+            && !word.contains(' ')
+            && word.contains(is_marker)
+    })
+}
+
+/// The first of the `others` beside a grid that is not its size or a label.
+fn account_for(
+    text: &str,
+    others: &[Span],
+    frame: &mut Frame,
+    sheet: &Sheet,
+    given: &Given,
+) -> Option<Span> {
+    let numbers = |line: &Span| -> Option<Vec<Span>> {
+        Some(figures(line.of(text))?.into_iter().map(|it| line.locate(text, it)).collect())
+    };
+    let above = others.iter().filter(|line| line.start < frame.top.start);
+    let lines: Vec<_> = above.filter_map(numbers).collect();
+    let is_side = |it: &Span| [sheet.width, sheet.height].map(Ok).contains(&it.of(text).parse());
+    let one_line = lines.iter().rfind(|it| it.len() == 2 && it.iter().all(is_side));
+    let mut figures = one_line.cloned().unwrap_or_else(|| lines.concat());
+    figures.drain(..figures.len().saturating_sub(2));
+    // For a square map only custom can tell: `39x21` has the width first, and `21 39` last.
+    if figures
+        .first()
+        .is_some_and(|it| !text[it.end as usize..].trim_start().starts_with(['x', 'X', '×']))
+    {
+        figures.reverse();
+    }
+    let are_both_sides = |it: &[Span; 2]| {
+        it.map(|side| side.of(text).parse()) == [sheet.width, sheet.height].map(Ok)
+    };
+    if let [a, b] = figures[..]
+        && let Some(sides) = [[a, b], [b, a]].into_iter().find(are_both_sides)
+    {
+        (frame.sides, frame.top) = (sides.map(Some), if a.start < b.start { a } else { b });
+    }
+    let has_markers = given.starts.iter().any(Option::is_some)
+        || sheet.glyphs().any(|glyph| "TP@SA".contains(glyph.to_ascii_uppercase()))
+        || sheet.glyphs().all(|glyph| given.legend.contains_key(&glyph));
+    let is_symbol = |mark| sheet.has(mark) || mark == '1' && sheet.has('0');
+    let is_accounted_for = |line: &Span| {
+        let could_be_row = marks(line.of(text)).filter(|&mark| is_symbol(mark)).count() * 4
+            > marks(line.of(text)).count() * 3;
+        let is_above = line.start < frame.top.start;
+        match numbers(line).as_deref() {
+            Some(all) if all.iter().all(|it| frame.sides.contains(&Some(*it))) => true,
+            // One number alone is the level's number, or the side of a square.
+            Some([one]) => !could_be_row || is_above && (is_side(one) || one.range().len() < 3),
+            // A size that is half right is a sign that the grid has lost something.
+            Some([a, b]) if is_above && frame.sides[0].is_none() && (is_side(a) || is_side(b)) => {
+                false
+            }
+            // Other numbers could be the places of markers that the grid lacks.
+            Some(_) => !could_be_row && has_markers,
+            None => {
+                !marks(line.of(text)).any(|mark| sheet.has(mark) && !mark.is_alphanumeric())
+                    && !could_be_row
+            }
+        }
+    };
+    others.iter().copied().find(|line| !is_accounted_for(line))
+}

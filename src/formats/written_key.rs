@@ -1,0 +1,42 @@
+//! A key that the text beside a grid gives in its own words, such as "1 = open, 0 = wall".
+//!
+//! It is no setting, so it never chooses a reading. It can stop one, and suggest another.
+
+use super::conventions::word_meaning;
+use super::text::line::glance;
+use crate::level::Meaning;
+use crate::level::header::Notes;
+use crate::level::sheet::{Meanings, Sheet};
+
+const VERBS: [&str; 8] = ["=", ":", "-", "->", "is", "are", "means", "represents"];
+const WORDS: [(&str, Meaning); 3] = [
+    ("walls obstacle obstacles blocked solid impassable", Meaning::WALL),
+    ("open free path paths empty passable walkable", Meaning::FLOOR),
+    ("exit finish target", Meaning::Player),
+];
+
+/// What those lines say of the symbols of `sheet`.
+pub(super) fn read(text: &str, notes: &Notes, sheet: &Sheet) -> Meanings {
+    let mut key = Meanings::new();
+    for line in [&notes.titles, &notes.others, &notes.header].into_iter().flatten().take(64) {
+        let spaced = glance(line.of(text)).replace('=', " = ").replace(':', " : ");
+        let words: Vec<_> = spaced
+            .split(|c: char| c.is_whitespace() || ",;()'\"`".contains(c))
+            .filter(|word| !["", "a", "an", "the"].contains(word))
+            .collect();
+        let entry = |symbol: &str, word: &str| {
+            Some((sheet.named(symbol).filter(|&it| sheet.has(it))?, meaning(word)?))
+        };
+        for [left, verb, right] in words.array_windows() {
+            let said = entry(left, right).or_else(|| entry(right, left));
+            key.extend(said.filter(|_| VERBS.contains(verb)));
+        }
+    }
+    key
+}
+
+fn meaning(word: &str) -> Option<Meaning> {
+    let word = word.trim_end_matches('.').to_lowercase();
+    let listed = WORDS.into_iter().find(|(all, _)| all.split(' ').any(|it| it == word));
+    listed.map(|it| it.1).or_else(|| word_meaning(&word))
+}
