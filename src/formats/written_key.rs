@@ -5,9 +5,11 @@
 use super::conventions::word_meaning;
 use super::text::line::glance;
 use crate::level::Meaning;
+use crate::level::entry::Entry;
 use crate::level::header::Notes;
 use crate::level::sheet::{Meanings, Sheet};
 
+const MOST_LINES: usize = 64;
 const VERBS: [&str; 8] = ["=", ":", "-", "->", "is", "are", "means", "represents"];
 const WORDS: [(&str, Meaning); 3] = [
     ("walls obstacle obstacles blocked solid impassable", Meaning::WALL),
@@ -18,8 +20,11 @@ const WORDS: [(&str, Meaning); 3] = [
 /// What those lines say of the symbols of `sheet`.
 pub(super) fn read(text: &str, notes: &Notes, sheet: &Sheet) -> Meanings {
     let mut key = Meanings::new();
-    for line in [&notes.titles, &notes.others, &notes.header].into_iter().flatten().take(64) {
-        let spaced = glance(line.of(text)).replace('=', " = ").replace(':', " : ");
+    let is_setting = |line| Entry::of(line).is_some_and(|it| it.key().is_some() && !it.is_prose());
+    let lines =
+        [&notes.titles, &notes.others, &notes.header].into_iter().flatten().take(MOST_LINES);
+    for line in lines.map(|line| glance(line.of(text))).filter(|&line| !is_setting(line)) {
+        let spaced = line.replace('=', " = ").replace(':', " : ");
         let words: Vec<_> = spaced
             .split(|c: char| c.is_whitespace() || ",;()'\"`".contains(c))
             .filter(|word| !["", "a", "an", "the"].contains(word))

@@ -140,9 +140,9 @@ fn stray_letter(level: &Level) -> Option<char> {
     let mut letters =
         level.symbols.iter().filter(|(glyph, it)| glyph.is_alphabetic() && !it.is_stated);
     let stray = letters.find(|(glyph, it)| match it.meaning {
-        // The editor writes `version`, and its waypoints are capitals.
+        // The editor's waypoints are capitals, and its first is `A`.
         Some(Meaning::Waypoint) if has_version => is_alone && glyph.is_lowercase(),
-        Some(Meaning::Waypoint) => is_alone || glyph.is_lowercase(),
+        Some(Meaning::Waypoint) => is_alone && *glyph != 'A' || glyph.is_lowercase(),
         Some(_) => false,
         None => !has_version,
     });

@@ -43,7 +43,7 @@ const FILES: &[&str] = &[
     r#"{"type": "map", "orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 8, "tileheight": 8,
         "layers": [{"name": "Walls", "type": "tilelayer", "width": 4, "height": 2, "data": [0, 17, 0, 0, 0, 0, 0, 5]}]}"#,
     r#"{"identifier": "Cave", "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8,
-        "__cWid": 4, "__cHei": 2, "layerDefUid": 1, "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 2]}]}"#,
+        "__cWid": 4, "__cHei": 2, "layerDefUid": 1, "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 1]}]}"#,
     "P1\n4 3\n0 0 1 0\n0 0 0 0\n1 0 0 0\n",
 ];
 
