@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::canvas::{Canvas, TextRow};
+use super::canvas::{Canvas, TextRow, middle_row};
 use super::sprites;
 use crate::analysis::{HeatMap, Vary};
 use crate::grid::Pos;
@@ -157,6 +157,14 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
     }
     for tile in canvas.viewport.tiles().filter(|_| !level.glyphs.is_empty()) {
         let Some(glyph) = level.glyph_at(tile) else { continue };
+        // On a tile of two rows, the glyph would land among the digits of its cost.
+        let square = canvas.square(tile);
+        if canvas.price(tile).len() > 1
+            && square.side > 2
+            && middle_row(square) == square.rows().start
+        {
+            continue;
+        }
         let symbol = match level.symbols.meaning(glyph) {
             Some(Meaning::Player) => OTHER_GOAL,
             Some(_) => OWN,
