@@ -15,12 +15,13 @@ pub(super) fn read(
     mut header: Header,
 ) -> Result<Level, LevelError> {
     let import = imports.get(index, &header.settings)?;
+    let canvas = import.canvas;
     let mut sheet = Sheet::default();
-    (sheet.width, sheet.height) = (import.width, import.height);
+    (sheet.width, sheet.height) = (canvas.width, canvas.height);
     let (mut glyphs, mut meanings, mut stated) = (Vec::new(), Meanings::new(), Meanings::new());
-    let mut is_used = vec![false; import.inks.len()];
-    import.cells.iter().for_each(|&ink| is_used[ink as usize] = true);
-    for (ink, is_used) in import.inks.iter().zip(is_used) {
+    let mut is_used = vec![false; canvas.inks.len()];
+    canvas.cells.iter().for_each(|&ink| is_used[ink as usize] = true);
+    for (ink, is_used) in canvas.inks.iter().zip(is_used) {
         let mut symbol = |name: &str| {
             sheet.symbol(name, Spacing::Aligned).ok_or_else(|| LevelError::new(TOO_MANY_SYMBOLS))
         };
@@ -33,9 +34,9 @@ pub(super) fn read(
         stated.extend((is_used && ink.is_stated).then_some((glyph, ink.meaning)));
         glyphs.push(glyph);
     }
-    sheet.cells = import.cells.iter().map(|&ink| glyphs[ink as usize]).collect();
+    sheet.cells = canvas.cells.iter().map(|&ink| glyphs[ink as usize]).collect();
     for (at, meaning) in import.objects {
-        let cell = &mut sheet.cells[at.y as usize * import.width + at.x as usize];
+        let cell = &mut sheet.cells[at.y as usize * canvas.width + at.x as usize];
         if let Some(&Meaning::Tile(tile)) = meanings.get(cell).filter(|it| !it.blocks()) {
             header.under.extend(meaning.is_marker().then_some((at, tile)));
         }

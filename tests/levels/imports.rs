@@ -1,6 +1,7 @@
 //! Tiled maps, LDtk projects and Netpbm images.
 #![cfg(test)]
 
+mod meanings;
 mod neighbours;
 mod questions;
 
@@ -425,7 +426,10 @@ fn what_is_past_a_limit_is_refused() {
 #[test]
 fn ldtk_values_are_walls_unless_they_are_named_otherwise() {
     let walls = int_grid([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 0, 0]);
-    let level = only(ldtk(std::slice::from_ref(&walls)));
+    let file = ldtk(std::slice::from_ref(&walls));
+    // Among collisions, grass may be the solid ground of a platform game.
+    assert_eq!(questions::choices(&file, &[])[..2], [".#≈./#+##/....", ".#≈./.+##/...."]);
+    let level = only(file.replace("Collisions", "IntGrid"));
     assert_eq!((level.format, level.title.as_deref()), (Format::Ldtk, Some("Cave")));
     assert_eq!(picture(&level), ".#≈./.+##/....");
     let alone = |walls| ldtk_level("Cave", &[walls]).to_string();
@@ -484,13 +488,13 @@ fn an_ldtk_project_has_the_levels_of_all_its_worlds() {
 const IMAGES: [&[u8]; 11] = [
     b"P1\n# a comment\n3 2\n1 0 0\n0 0 1\n",
     b"P1 3 2 100001",
-    b"P2#\r\n3 2\r\n255\r\n127 254 255\r\n# more\r\n255 255 127\r\n",
+    b"P2#\r\n3 2\r\n255\r\n127 255 255\r\n# more\r\n255 255 127\r\n",
     b"P3 3 2 9  0 0 9  9 9 0  9 9 0  9 9 0  9 9 0  0 0 9",
     b"P4\n3 2\n\x9f\x20",
-    b"P5 3 2 255\n\n\xff\xfe\xff\xff\n",
-    b"P5 3 2 255\n \xff\xfe\xff\xff \n",
-    b"P5\r\n3 2\r\n255\r\n\0\xff\xfe\xff\xff\0",
-    b"P5 3 2 65535\n\0\xff\xff\0\xff\0\xff\xff\xff\xff\0\xff",
+    b"P5 3 2 255\n\n\xfe\xfe\xfe\xfe\n",
+    b"P5 3 2 255\n \xfe\xfe\xfe\xfe \n",
+    b"P5\r\n3 2\r\n255\r\n\0\xfe\xfe\xfe\xfe\0",
+    b"P5 3 2 65535\n\0\xff\xff\0\xff\0\xff\0\xff\0\0\xff",
     b"P6 3 2 1\n\x01\0\0\0\x01\0\0\x01\0\0\x01\0\0\x01\0\x01\0\0",
     b"\xef\xbb\xbfP1\n3 2\n100\n001\n",
 ];
@@ -531,6 +535,18 @@ fn a_level_that_only_looks_like_an_import_is_none() {
         let format = read(text, None).unwrap_or_else(asked)[0].format;
         assert!(![Format::Tiled, Format::Ldtk, Format::Netpbm].contains(&format), "{text}");
     }
+}
+
+#[test]
+fn a_legends_letter_is_not_drawn_among_the_digits_of_a_cost() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "###########\n#T.m.....P#\n#.#######.#\n#.........#\n###########\n";
+    std::fs::write(folder.path().join("a.txt"), format!("legend: m=cost:255\n\n{rows}")).unwrap();
+    let mut command = crate::common::binary();
+    command.current_dir(folder.path()).args("export a.txt -m astar --at 0 -o o.txt".split(' '));
+    assert!(command.output().unwrap().status.success());
+    let picture = std::fs::read_to_string(folder.path().join("o.txt")).unwrap();
+    assert!(picture.contains("255") && !picture.contains("2m5"), "{picture}");
 }
 
 fn samples() -> Vec<Vec<u8>> {

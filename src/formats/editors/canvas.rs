@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::limits;
-use super::names::{Stated, legend_name};
 use super::objects::{Figure, Placed};
+use super::stated::{Stated, legend_name};
+use crate::grid::Pos;
 use crate::level::{LevelError, Meaning};
 
 /// Across and down, in tiles. The middle of the first tile is at 0.5, 0.5.
@@ -74,6 +75,18 @@ impl Canvas {
         }))
     }
 
+    /// In reading order.
+    pub fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        self.cells.iter().map(|&ink| self.inks[ink as usize].meaning)
+    }
+
+    /// Whether `at` is on the map and doesn't block.
+    pub fn is_open(&self, at: Pos) -> bool {
+        let (x, y) = (at.x as usize, at.y as usize);
+        let ink = (x < self.width && y < self.height).then(|| self.cells[y * self.width + x]);
+        ink.is_some_and(|ink| !self.inks[ink as usize].meaning.blocks())
+    }
+
     /// Does nothing off the map.
     pub fn set(&mut self, x: i64, y: i64, ink: u32) {
         if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
@@ -87,7 +100,7 @@ impl Canvas {
     pub fn paint_shape(&mut self, shape: &Placed) -> Result<(), LevelError> {
         let name = legend_name(&shape.name).filter(|_| shape.is_stated);
         let name = name.as_deref().unwrap_or(Stated::SHAPE);
-        let ink = self.add_ink(Ink::new(name, shape.role.meaning(), shape.is_stated))?;
+        let ink = self.add_ink(Ink::new(name, shape.meaning, shape.is_stated))?;
         match &shape.figure {
             Figure { at, outline, .. } if outline.is_empty() => self.trace(&[*at; 2], ink),
             Figure { outline, is_line: true, .. } => self.trace(outline, ink),

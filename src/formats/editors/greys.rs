@@ -4,8 +4,8 @@
 use super::canvas::{Canvas, Ink};
 use super::markers::Warnings;
 use super::model::Import;
-use super::names::Stated;
-use super::question::naming;
+use super::question::{ask, naming};
+use super::stated::Stated;
 use crate::level::{Format, LevelError, Meaning};
 
 /// The name in a legend of every shade that is neither the dark one nor the light one.
@@ -28,13 +28,12 @@ impl Image {
         let (white, (darkest, lightest)) =
             (u32::from(self.white), (shades[0], shades[shades.len() - 1]));
         let is_dark = |shade: u32| 2 * shade < white;
-        // Scanning and compression leave black and white a little uneven.
-        let noise = if is_dark(darkest) == is_dark(lightest) { 0 } else { white / 32 };
-        let is_between =
-            |shade| if is_dark(shade) { shade > darkest + noise } else { shade + noise < lightest };
+        // With no light shade, nothing says which of several dark ones is the floor.
+        let is_all_dark = is_dark(lightest) && shades.len() > 1;
+        let is_between = |it| is_all_dark || it != if is_dark(it) { darkest } else { lightest };
         // As in a bitmap, 1 names the dark pixels and 0 the light, unless a legend goes by shades.
-        let is_by_shade = shades.iter().any(|&shade| shade > 1 && stated.id(shade).is_some());
-        let has_bitmap_legend = stated.id(1).is_some() && !is_used[1];
+        let is_by_shade = is_all_dark || shades.iter().any(|&it| it > 1 && stated.id(it).is_some());
+        let has_bitmap_legend = stated.id(1).is_some() && !is_used[1] && !is_all_dark;
 
         let mut canvas = Canvas::new(self.width as i64, self.height as i64, stated)?;
         let (mut inks, mut doubtful) = (vec![0; is_used.len()], Vec::new());
@@ -55,7 +54,7 @@ impl Image {
         }
         if !doubtful.is_empty() {
             let has_both = doubtful.iter().any(|&it| is_dark(it) != is_dark(doubtful[0]));
-            return Err(ask(&doubtful, has_both && !is_by_shade));
+            return Err(question(&doubtful, is_all_dark, has_both && !is_by_shade));
         }
         canvas.cells = self.greys.iter().map(|&grey| inks[usize::from(grey)]).collect();
         let mut warnings = Warnings::default();
@@ -63,21 +62,35 @@ impl Image {
             let message = || "the file has several images, and only the first is read".to_owned();
             warnings.add(None, message, "save each in a file of its own");
         }
-        Import::new(Format::Netpbm, canvas, Vec::new(), warnings)
+        Import::new(Format::Netpbm, (canvas, &[]), Vec::new(), stated, warnings)
     }
 }
 
 /// With `may_halve`, some of the `shades` are darker than half and some are lighter.
-fn ask(shades: &[u32], may_halve: bool) -> LevelError {
-    let (name, which) = match shades {
-        &[shade] if shade > 1 => (shade.to_string(), format!("the grey {shade}")),
+fn question(shades: &[u32], is_all_dark: bool, may_halve: bool) -> LevelError {
+    let (wall, floor) = (Meaning::WALL, Meaning::FLOOR);
+    // Alone, 0 and 1 would name the light and the dark pixels.
+    let can_name = |shade: u32| shade > 1 || is_all_dark;
+    let (name, which) = match *shades {
+        [shade] if can_name(shade) => (shade.to_string(), format!("the grey {shade}")),
         _ => (GREY.to_owned(), GREY.to_owned()),
     };
-    let all = [Meaning::WALL, Meaning::FLOOR]
-        .map(|meaning| naming(format!("{which} is {}", meaning.name()), [(&name, meaning)]));
-    let halved = may_halve
-        .then(|| naming("the darker half is wall", [(1, Meaning::WALL), (0, Meaning::FLOOR)]));
-    LevelError::new(format!("this image has more than dark and light: {which} could be either"))
-        .with_help(format!("say what it is, as in `--legend {name}=wall`"))
-        .with_choices(halved.into_iter().chain(all))
+    let halved = may_halve.then(|| naming("the darker half is wall", [(1, wall), (0, floor)]));
+    let all = [wall, floor].map(|it| naming(format!("{which} is {}", it.name()), [(&name, it)]));
+    let one = |shade: &u32| {
+        [(wall, floor), (floor, wall)].map(|(own, rest)| {
+            let summary =
+                format!("shade {shade} is {}, and other greys are {}", own.name(), rest.name());
+            naming(summary, [(shade.to_string(), own), (GREY.to_owned(), rest)])
+        })
+    };
+    let each = shades.iter().filter(|&&it| can_name(it) && shades.len() > 1).take(4).flat_map(one);
+    let message = if is_all_dark {
+        "this image has only dark colours, so it is not clear which colour is the wall".to_owned()
+    } else {
+        format!("this image has more than dark and light: {which} could be either")
+    };
+    let help = format!("say what a shade is, as in `--legend {name}=wall`");
+    let all = all.into_iter().filter(|_| !is_all_dark || shades.len() == 1);
+    ask(&message, &help, halved.into_iter().chain(all).chain(each))
 }

@@ -1,13 +1,37 @@
 //! Which layers hold the walls.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::model::Import;
-use super::names::Fit;
+use super::names::{Fit, GROUND, Words};
+use super::question::ask;
 use crate::level::{Choice, Key, LevelError};
 use crate::text::{clipped, printable};
 
 const MOST_LISTED: usize = 30;
+const HELP: &str = "name the layers of walls with `--layer NAME` or `--layer NAME,NAME`";
+
+/// What a layer holds, from the likeliest to be walls to the least likely.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    SomeTiles,
+    /// Its tiles cover nearly the whole map.
+    Painted,
+    Objects,
+    Nothing,
+}
+
+impl Content {
+    pub const fn of(tiles: usize, cells: usize, objects: usize) -> Self {
+        match (tiles, objects) {
+            (0, 0) => Self::Nothing,
+            (0, _) => Self::Objects,
+            _ if tiles >= cells - cells / 8 => Self::Painted,
+            _ => Self::SomeTiles,
+        }
+    }
+}
 
 /// A layer that has something in it, or could have: never a group.
 pub struct Candidate<'a> {
@@ -16,7 +40,14 @@ pub struct Candidate<'a> {
     /// The names and the paths of its groups, and its own, the innermost last.
     pub names: Vec<[&'a str; 2]>,
     pub fit: Fit,
-    pub is_empty: bool,
+    pub content: Content,
+}
+
+impl Candidate<'_> {
+    /// Whether its name makes markers or items of its tiles. `Above player` does not.
+    pub fn is_named_for_role(&self) -> bool {
+        self.names.last().is_some_and(|names| Words::of(&names[..1]).is_only_a_role())
+    }
 }
 
 /// What `draw` makes of the layers that are `wanted`, or else of those that are named for walls.
@@ -43,18 +74,20 @@ pub fn read(
     let chosen: Vec<_> = layers.iter().filter(|it| it.fit == best).collect();
     let doubtful: Vec<_> = layers
         .iter()
-        .filter(|it| (Fit::Doubtful..best).contains(&it.fit) && !it.is_empty)
+        .filter(|it| (Fit::Doubtful..best).contains(&it.fit) && it.content != Content::Nothing)
         .collect();
     // A layer that only repeats the walls makes no difference.
-    let is_same = |import| draw(&at_least(Fit::Doubtful)).is_ok_and(|it| it.plays_like(import));
+    let is_same = |import: &Import| {
+        draw(&at_least(Fit::Doubtful)).is_ok_and(|it| it.fingerprint() == import.fingerprint())
+    };
     if doubtful.is_empty() || import.as_ref().map_or_else(|it| it.choices.is_empty(), is_same) {
         return Ok(Import { layer: Some(flag(&chosen)), ..import? });
     }
     let with = |more: &[&Candidate]| choice(&[&chosen, more].concat());
-    let each = doubtful.chunks(1).filter(|_| doubtful.len() > 1).map(with);
-    let alone = chosen.chunks(1).filter(|_| chosen.len() > 1).map(choice);
-    let message = format!("besides {}, there may be walls in {}", list(&chosen), list(&doubtful));
-    Err(question(&message, [with(&doubtful), with(&[])].into_iter().chain(alone).chain(each)))
+    let (each, alone) = (doubtful.chunks(1).map(with), chosen.chunks(1).map(choice));
+    let (chosen, more) = (list(&chosen), list(&doubtful));
+    let message = format!("besides {chosen}, there may be walls or other terrain in {more}");
+    Err(ask(&message, HELP, [with(&doubtful), with(&[])].into_iter().chain(each).chain(alone)))
 }
 
 /// `wanted` is a name, or several with commas between them.
@@ -85,16 +118,21 @@ fn stated(layers: &[Candidate], wanted: &str) -> Result<Vec<bool>, LevelError> {
 fn ask_for_any(cause: &str, layers: &[Candidate]) -> LevelError {
     let mut layers: Vec<_> = layers.iter().collect();
     let message = format!("{cause}; the layers are {}", list(&layers));
-    layers.sort_by_key(|it| (it.is_empty, std::cmp::Reverse(it.fit)));
-    let likely = layers.iter().take_while(|it| it.fit >= Fit::Doubtful && !it.is_empty).count();
-    let together = (likely > 1).then(|| choice(&layers[..likely]));
-    question(&message, together.into_iter().chain(layers.chunks(1).map(choice)))
-}
-
-fn question(message: &str, choices: impl Iterator<Item = Choice>) -> LevelError {
-    LevelError::new(message)
-        .with_help("name the layers of walls with `--layer NAME` or `--layer NAME,NAME`")
-        .with_choices(choices)
+    let is_ground =
+        |it: &Candidate| Words::of(&[it.path]).has(&format!("floor bg background {GROUND}"));
+    layers.sort_by_cached_key(|it| {
+        (it.content == Content::Nothing, Reverse(it.fit), it.content, is_ground(it))
+    });
+    let those = |is: &dyn Fn(&Candidate) -> bool| -> Vec<_> {
+        layers.iter().copied().filter(|it| is(it)).take(MOST_LISTED).collect()
+    };
+    let likely = those(&|it| it.fit >= Fit::Doubtful && it.content != Content::Nothing);
+    let sparse =
+        those(&|it| it.fit >= Fit::No && it.content == Content::SomeTiles && !is_ground(it));
+    let pairs = (0..sparse.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    let pairs = pairs.map(|pair| choice(&pair.map(|index| sparse[index])));
+    let groups = [&likely[..], &sparse].into_iter().filter(|it| !it.is_empty());
+    ask(&message, HELP, groups.chain(layers.chunks(1).take(12)).map(choice).chain(pairs))
 }
 
 fn choice(layers: &[&Candidate]) -> Choice {

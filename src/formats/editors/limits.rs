@@ -38,6 +38,11 @@ pub fn corners(count: usize) -> Result<(), LevelError> {
     refuse_if(count > MAX_PARTS, "the templates give more corners than the limit of 2,000,000")
 }
 
+/// `count` is of the tiles that are read as objects, which a short file can repeat.
+pub fn painted_markers(count: usize) -> Result<(), LevelError> {
+    refuse_if(count > 20_000, "the layers have more markers and items than the limit of 20,000")
+}
+
 /// Both numbers are totals, for the files of one kind that a map names.
 pub fn neighbours(files: usize, bytes: usize) -> Result<(), LevelError> {
     refuse_if(files > 10_000, "the map names more files than the limit of 10,000")?;

@@ -1,15 +1,14 @@
 //! From named objects to the player, the trolls and the items, each on a tile of its own.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
-use super::canvas::{Canvas, bounds, tiles_between};
-use super::names::Role;
+use super::canvas::{Canvas, Point, bounds, tiles_between};
+use super::names::DOOR;
 use super::neighbours::Unread;
 use super::objects::Placed;
 use crate::grid::Pos;
 use crate::level::value::quoted;
-use crate::level::{Code, ItemKind, Level, LevelError, Meaning, Warning};
+use crate::level::{Code, Level, LevelError, Meaning, Warning};
 
 const MOST_WARNINGS: usize = 100;
 /// A larger object is an area that is named after a door.
@@ -36,92 +35,60 @@ impl Warnings {
     }
 }
 
-/// A map that markers are being put on.
-pub struct Board<'a> {
-    size: [usize; 2],
-    canvas: &'a Canvas,
-    warnings: &'a mut Warnings,
-    /// By reading order.
-    taken: BTreeMap<(i32, i32), Meaning>,
-    player: Option<Pos>,
-    trolls: usize,
-    items: usize,
-}
-
-impl<'a> Board<'a> {
-    pub const fn new(canvas: &'a Canvas, warnings: &'a mut Warnings) -> Self {
-        let size = [canvas.width, canvas.height];
-        Self { size, canvas, warnings, taken: BTreeMap::new(), player: None, trolls: 0, items: 0 }
-    }
-
-    fn blocks(&self, at: Pos) -> bool {
-        let Canvas { cells, inks, width, .. } = self.canvas;
-        inks[cells[at.y as usize * width + at.x as usize] as usize].meaning.blocks()
-    }
-
-    pub fn put(&mut self, marker: &Placed) -> Result<(), LevelError> {
-        if marker.role == Role::Start && self.player.is_some() {
-            return Ok(());
+/// The tile of each object that has one, in reading order.
+pub fn place(
+    mut objects: Vec<Placed>,
+    canvas: &Canvas,
+    warnings: &mut Warnings,
+) -> Result<Vec<(Pos, Meaning)>, LevelError> {
+    // Where two want one tile, the player has it.
+    objects.sort_by_key(|it| (it.meaning != Meaning::Player, it.is_spare));
+    let size = [canvas.width, canvas.height];
+    let (mut taken, mut has_player, mut trolls, mut items) = (BTreeMap::new(), false, 0, 0);
+    for Placed { name, meaning, is_spare, figure, .. } in objects {
+        let is_free = |at: &Pos| canvas.is_open(*at) && !taken.contains_key(&at.reading_order());
+        let mut tiles = if meaning == DOOR { doorway(&figure.outline, size) } else { Vec::new() };
+        tiles.retain(is_free);
+        match meaning {
+            Meaning::Troll => trolls += 1,
+            Meaning::Item(_) => items += tiles.len().max(1),
+            _ if is_spare && has_player => continue,
+            _ => {}
         }
-        let meaning = marker.role.meaning();
-        let doorway = self.doorway(marker);
-        self.count(meaning, doorway.len().max(1))?;
-        if !doorway.is_empty() {
-            self.taken.extend(doorway.into_iter().map(|at| (at.reading_order(), meaning)));
-            return Ok(());
+        if trolls > Level::MAX_TROLLS {
+            return Err(LevelError::new(Level::TOO_MANY_TROLLS));
+        } else if items > Level::MAX_ITEMS {
+            return Err(LevelError::new(Level::TOO_MANY_ITEMS));
         }
-        let point = marker.figure.at;
-        let at = Pos::new(point[0].floor() as i32, point[1].floor() as i32);
-        let is_on_map = [0, 1].map(|axis| (0.0..self.size[axis] as f64).contains(&point[axis]));
-        let (tile, fault, help) = if is_on_map != [true; 2] {
+        let at = Pos::new(figure.at[0].floor() as i32, figure.at[1].floor() as i32);
+        let (tile, fault, help) = if !tiles.is_empty() {
+            taken.extend(tiles.into_iter().map(|at| (at.reading_order(), meaning)));
+            continue;
+        } else if !(0..2).all(|axis| (0.0..size[axis] as f64).contains(&figure.at[axis])) {
             (None, "is off the map", "move it onto the map")
-        } else if self.blocks(at) {
+        } else if !canvas.is_open(at) {
             (Some(at), "is in a wall", "move it, or pick other walls with `--layer`")
-        } else if meaning == Meaning::Player && self.player.is_some() {
+        } else if meaning == Meaning::Player && has_player {
             (Some(at), "is a second player", "keep one, or choose a tile with `--to`")
-        } else if let Entry::Vacant(free) = self.taken.entry(at.reading_order()) {
-            free.insert(meaning);
-            self.player = self.player.or((meaning == Meaning::Player).then_some(at));
-            return Ok(());
+        } else if is_free(&at) {
+            taken.insert(at.reading_order(), meaning);
+            has_player |= meaning == Meaning::Player;
+            continue;
         } else {
             (Some(at), "shares its tile with another object", "give each a tile of its own")
         };
-        let message = || format!("{} at {at} {fault}, so it is left out", quoted(&marker.name));
-        self.warnings.add(tile, message, help);
-        Ok(())
+        let message = || format!("{} at {at} {fault}, so it is left out", quoted(&name));
+        warnings.add(tile, message, help);
     }
+    Ok(taken.into_iter().map(|((y, x), meaning)| (Pos::new(x, y), meaning)).collect())
+}
 
-    /// In reading order.
-    pub fn finish(self) -> Vec<(Pos, Meaning)> {
-        self.taken.into_iter().map(|((y, x), meaning)| (Pos::new(x, y), meaning)).collect()
+/// The tiles that a door covers. It takes them all, or one could walk round it.
+fn doorway(outline: &[Point], size: [usize; 2]) -> Vec<Pos> {
+    let [least, most] = bounds(outline);
+    if (0..2).any(|axis| most[axis] - least[axis] > WIDEST_DOOR) {
+        return Vec::new();
     }
-
-    /// The free tiles that a door covers. It takes them all, or one could walk round it.
-    fn doorway(&self, marker: &Placed) -> Vec<Pos> {
-        let [least, most] = bounds(&marker.figure.outline);
-        let is_small = [0, 1].iter().all(|&axis| most[axis] - least[axis] <= WIDEST_DOOR);
-        if marker.role != Role::Is(Meaning::Item(ItemKind::Door)) || !is_small {
-            return Vec::new();
-        }
-        let span = |axis: usize| tiles_between(least[axis], most[axis], self.size[axis]);
-        let tiles = span(1).flat_map(|y| span(0).map(move |x| Pos::new(x as i32, y as i32)));
-        tiles
-            .filter(|&at| !self.blocks(at) && !self.taken.contains_key(&at.reading_order()))
-            .collect()
-    }
-
-    fn count(&mut self, meaning: Meaning, more: usize) -> Result<(), LevelError> {
-        match meaning {
-            Meaning::Troll => self.trolls += more,
-            Meaning::Item(_) => self.items += more,
-            _ => {}
-        }
-        if self.trolls > Level::MAX_TROLLS {
-            Err(LevelError::new(Level::TOO_MANY_TROLLS))
-        } else if self.items > Level::MAX_ITEMS {
-            Err(LevelError::new(Level::TOO_MANY_ITEMS))
-        } else {
-            Ok(())
-        }
-    }
+    let span = |axis: usize| tiles_between(least[axis], most[axis], size[axis]);
+    span(1).flat_map(|y| span(0).map(move |x| Pos::new(x as i32, y as i32))).collect()
 }

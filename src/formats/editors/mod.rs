@@ -6,6 +6,7 @@
 mod canvas;
 mod greys;
 mod json;
+mod kind;
 mod layers;
 mod ldtk;
 mod limits;
@@ -17,6 +18,7 @@ mod netpbm;
 mod objects;
 mod question;
 mod signature;
+mod stated;
 mod tiled;
 mod tiles;
 mod xml;
@@ -27,8 +29,8 @@ pub(in crate::formats) use model::Import;
 
 use crate::level::encoding::decode;
 use crate::level::{LevelError, Project, Settings};
-use names::Stated;
 use signature::Signature;
+use stated::Stated;
 
 /// A parsed file. Its tiles are laid out only when a level is asked for.
 pub(in crate::formats) struct Imports(File);
@@ -78,7 +80,7 @@ impl Imports {
             return Err(LevelError::new("the file has no such level"));
         }
         let read = |settings: &Settings| {
-            let (layer, stated) = (settings.layer.as_deref(), &Stated::new(&settings.legend));
+            let (layer, stated) = (settings.layer.as_deref(), &Stated::new(settings));
             match &self.0 {
                 File::Ldtk(project) => project.import(index, layer, stated),
                 File::Tiled(map) => tiled::import(map, layer, stated),

@@ -1,63 +1,81 @@
 //! One level of another program's file, in terms that no longer depend on the program.
 
-use super::canvas::{Canvas, Ink};
-use super::markers::{Board, Warnings};
-use super::names::Role;
-use super::objects::Placed;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::canvas::Canvas;
+use super::markers::{self, Warnings};
+use super::objects::{Objects, Placed};
+use super::stated::Stated;
+use super::tiles::{self, TileLayer};
 use crate::grid::Pos;
-use crate::level::{Format, LevelError, Meaning, Warning};
+use crate::level::{Format, LevelError, Meaning, Settings, Warning};
 
 pub(in crate::formats) struct Import {
     pub title: Option<String>,
     pub format: Format,
     /// The layers that gave the walls, as `--layer` would name them.
     pub layer: Option<String>,
-    pub width: usize,
-    pub height: usize,
-    /// In reading order, each an index of `inks`.
-    pub cells: Vec<u32>,
-    pub inks: Vec<Ink>,
+    pub canvas: Canvas,
     /// In reading order, each on an open tile of its own. At most one is the player.
     pub objects: Vec<(Pos, Meaning)>,
     pub warnings: Vec<Warning>,
 }
 
 impl Import {
-    /// Paints the objects that are terrain, and then puts the others on the map.
+    /// Paints the layers of walls and the objects that are terrain, and puts the others on the map.
     pub(super) fn new(
         format: Format,
-        mut canvas: Canvas,
+        (mut canvas, layers): (Canvas, &[TileLayer]),
         mut objects: Vec<Placed>,
+        stated: &Stated,
         mut warnings: Warnings,
     ) -> Result<Self, LevelError> {
-        for shape in objects.extract_if(.., |it| matches!(it.role, Role::Is(Meaning::Tile(_)))) {
+        objects.extend(tiles::markers(layers, Objects::new(stated))?);
+        let markers = objects.iter().filter(|it| it.meaning.is_marker());
+        let starts: Vec<_> = markers.map(|it| it.figure.at.map(|it| it.floor() as i64)).collect();
+        let is_beside_walls = layers.iter().any(|it| it.is_chosen && it.is_named_for_walls);
+        for layer in layers.iter().filter(|it| it.is_chosen) {
+            layer.paint(&mut canvas, (&starts, is_beside_walls), stated, &mut warnings)?;
+        }
+        for shape in objects.extract_if(.., |it| matches!(it.meaning, Meaning::Tile(_))) {
             canvas.paint_shape(&shape)?;
         }
-        // Where two want one tile, the player has it.
-        objects.sort_by_key(|it| (it.role != Role::Is(Meaning::Player), it.role != Role::Start));
-        let mut board = Board::new(&canvas, &mut warnings);
-        objects.iter().try_for_each(|object| board.put(object))?;
-        let objects = board.finish();
-        let Canvas { width, height, cells, mut inks, .. } = canvas;
-        if objects.iter().any(|&(_, meaning)| meaning == Meaning::Player) {
-            let rivals =
-                inks.iter_mut().filter(|it| it.meaning == Meaning::Player && !it.is_stated);
-            rivals.for_each(|ink| ink.meaning = Meaning::FLOOR);
+        if !layers.is_empty() {
+            tiles::check_empty_cells(&canvas)?;
         }
-        let (title, layer, warnings) = (None, None, warnings.0);
-        Ok(Self { title, format, layer, width, height, cells, inks, objects, warnings })
+        let objects = markers::place(objects, &canvas, &mut warnings)?;
+        if objects.iter().any(|&(_, meaning)| meaning == Meaning::Player) {
+            let rivals = canvas.inks.iter_mut().filter(|it| it.meaning == Meaning::Player);
+            rivals.filter(|it| !it.is_stated).for_each(|ink| ink.meaning = Meaning::FLOOR);
+        }
+        Ok(Self { title: None, format, layer: None, canvas, objects, warnings: warnings.0 })
     }
 
-    fn blocked(&self) -> impl Iterator<Item = bool> {
-        self.cells.iter().map(|&ink| self.inks[ink as usize].meaning.blocks())
+    /// Whether it has an open tile, and the `from` and `to` of `settings` are on such tiles.
+    pub(super) fn can_run(&self, settings: &Settings) -> bool {
+        settings.from.iter().chain(&settings.to).all(|&at| self.canvas.is_open(at))
+            && !self.canvas.meanings().all(Meaning::blocks)
     }
 
-    pub(super) fn has_open_tile(&self) -> bool {
-        !self.blocked().all(|blocks| blocks)
+    /// Two levels that play alike have the same fingerprint.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self.canvas.width, &self.objects).hash(&mut hasher);
+        let terrain = self.canvas.meanings().map(|it| if it.blocks() { Meaning::WALL } else { it });
+        terrain.for_each(|it| it.hash(&mut hasher));
+        hasher.finish()
     }
 
-    pub(super) fn plays_like(&self, other: &Self) -> bool {
-        (self.width, &self.objects) == (other.width, &other.objects)
-            && self.blocked().eq(other.blocked())
+    /// How unlikely it is that an author meant this level. It only orders choices.
+    pub(super) fn oddness(&self) -> usize {
+        let [right, bottom] = [self.canvas.width, self.canvas.height].map(|it| it as i32 - 1);
+        let ends = (0..=right).flat_map(|x| [Pos::new(x, 0), Pos::new(x, bottom)]);
+        let sides = (0..=bottom).flat_map(|y| [Pos::new(0, y), Pos::new(right, y)]);
+        let has_gap = ends.chain(sides).any(|at| self.canvas.is_open(at));
+        let is_bare = self.canvas.meanings().all(|it| it == Meaning::FLOOR);
+        let left_out = self.warnings.iter().filter(|it| it.tile.is_some()).count();
+        left_out.min(2) + usize::from(has_gap) + 3 * usize::from(is_bare)
     }
 }

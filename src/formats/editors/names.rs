@@ -1,50 +1,62 @@
 //! What an author meant by the name of an object, a kind of tile or a layer.
 
-use std::collections::BTreeMap;
-
 use heck::ToSnakeCase;
 
 use crate::grid::Tile;
-use crate::level::{ItemKind, Legend, Meaning};
+use crate::level::{ItemKind, Meaning};
 use crate::text::clipped;
 
 /// No more of a name than this is read.
 pub const LONGEST_NAME: usize = 100;
 
+pub const WATER: Meaning = Meaning::Tile(Tile::Water);
+pub const DOOR: Meaning = Meaning::Item(ItemKind::Door);
+const EXIT: Meaning = Meaning::Item(ItemKind::Exit);
+
 const ROLES: [(Meaning, &str); 6] = [
     (Meaning::Player, "player hero"),
     (Meaning::Troll, "enemy enemies troll monster mob guard ghost boss bosses"),
-    (Meaning::Item(ItemKind::Exit), "exit goal finish"),
+    (EXIT, "exit goal finish"),
     (Meaning::Item(ItemKind::Treasure), "treasure chest coin gem gold loot"),
     (Meaning::Item(ItemKind::Key), "key"),
-    (Meaning::Item(ItemKind::Door), "door gate"),
+    (DOOR, "door gate"),
 ];
+
+const TERRAINS: [(Meaning, &str); 7] = [
+    (Meaning::WALL, WALLS),
+    (Meaning::WALL, OBSTACLES),
+    (Meaning::FLOOR, "floor empty walkable passable air ladder bridge"),
+    (Meaning::Tile(Tile::Road), "road path"),
+    (Meaning::Tile(Tile::Swamp), "swamp mud marsh"),
+    (WATER, "water"),
+    (Meaning::Tile(Tile::Tree), "tree forest"),
+];
+
+pub const GROUND: &str = "ground grass dirt sand";
+pub const COLLISION: &str = "collision collider collide collidable";
+const WALLS: &str = "wall collision collider collide collidable";
+const OBSTACLES: &str = "obstacle solid block blocked blocking blocker barrier impassable";
+/// These words are found even where a name runs its words together, as in `innerwalls`.
+const STEMS: &str = "collision collider collide wall obstacle solid block barrier walkable";
+const NEGATIONS: &str = "no non not un";
 
 /// These words may follow a role without changing it, as in `Enemy spawn points`.
 const STARTS: &str = "start spawn spawner spawnpoint point position pos object layer";
-
-/// An `enemy_path` is no enemy, and a `DoorSwitch` no door.
-const ACCESSORIES: &str = "wall path patrol route waypoint trigger switch button lever camera";
-
-const TERRAINS: [(Tile, &str); 6] = [
-    (Tile::Wall, "wall solid collision obstacle"),
-    (Tile::Floor, "floor empty walkable passable air ladder bridge"),
-    (Tile::Road, "road path"),
-    (Tile::Swamp, "swamp mud marsh"),
-    (Tile::Water, "water"),
-    (Tile::Tree, "tree forest"),
-];
-
-const GROUND: &str = "ground grass dirt sand";
-
-const COLLISION: &str = "collision collider collide collidable";
-const OBSTACLES: &str = "obstacle solid block blocked blocking blocker barrier impassable";
-/// These words may follow `wall` or `collision` without changing what a layer is.
-const PLAIN: &str = "layer level tile map grid int mask object shape box boxes rect area inner outer \
-    inside outside interior exterior main extra north south east west left right a b c";
-const DECORATION: &str = "shadow shade shading deco decor decoration decal light lighting";
+/// These words say which one a thing is, and not what it is: `key_red`, `water_deep`.
+const VARIANTS: &str = "a b c tile north south east west left right top bottom middle center \
+    corner edge big small large deep shallow open closed locked red green blue yellow silver wood";
+/// These words may follow `wall` or `collision` without changing what it is.
+const PLAIN: &str = "layer level tile map grid int mask object shape box boxes rect area inner \
+    outer inside outside interior exterior main extra north south east west left right middle \
+    center centre corner side segment a b c";
 /// A wall of such a kind may not stop everyone.
 const PARTIAL: &str = "back background bg fake secret hidden old unused backup enemy bullet camera";
+
+/// An `enemy_path` is no enemy, and a `DoorSwitch` no door.
+const ACCESSORIES: &str = "path patrol route waypoint trigger switch button lever camera";
+const DECORATION: &str = "shadow shade shading deco decor decoration decal light lighting paper";
+const SCENERY: &str = "lamp torch sign painting banner statue npc scenery";
+const PLACES: &str = "room house tower camp base arena lair rail";
 
 /// How surely a layer holds walls, from least to most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,59 +65,12 @@ pub enum Fit {
     Decoration,
     #[default]
     No,
-    /// `Wall tops`, `Secret walls`, `Obstacles`.
+    /// `Wall tops`, `Secret walls`, `Obstacles`, `Water`.
     Doubtful,
     /// Its name says nothing, but its tiles do.
     HasWalls,
     /// `Collisions`, `Inner walls`.
     Named,
-}
-
-/// What an object is in a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Is(Meaning),
-    /// A start or a spawn point that doesn't say whose: the player's, if there is no other.
-    Start,
-}
-
-impl Role {
-    pub const fn meaning(self) -> Meaning {
-        match self {
-            Self::Is(meaning) => meaning,
-            Self::Start => Meaning::Player,
-        }
-    }
-}
-
-/// What a legend says. Each of its entries is one whole id or name, and never a list of characters.
-pub struct Stated(BTreeMap<String, Meaning>);
-
-impl Stated {
-    /// The name of the walls that shapes paint.
-    pub const SHAPE: &str = "shape";
-
-    pub fn new(legend: &Legend) -> Self {
-        let key = |name: &str| legend_name(name).unwrap_or_else(|| name.to_owned());
-        Self(legend.iter().map(|(name, meaning)| (key(name), meaning)).collect())
-    }
-
-    pub fn id(&self, id: u32) -> Option<Meaning> {
-        self.0.get(&id.to_string()).copied()
-    }
-
-    /// An entry for `skeleton` also names `Skeleton 2`.
-    pub fn name(&self, name: &str) -> Option<Meaning> {
-        let name = legend_name(name)?;
-        self.0.get(&name).or_else(|| self.0.get(name.trim_end_matches(char::is_numeric))).copied()
-    }
-}
-
-/// The small letters and digits of a name, since a legend can hold no spaces. A number is an id.
-pub fn legend_name(name: &str) -> Option<String> {
-    let kept = name.chars().take(LONGEST_NAME).flat_map(char::to_lowercase);
-    let kept: String = kept.filter(|c| c.is_alphanumeric()).collect();
-    kept.contains(char::is_alphabetic).then_some(kept)
 }
 
 /// The words of a name in small letters: `PlayerStart2` has `player` and `start`.
@@ -116,8 +81,8 @@ impl Words {
         let mut words = Vec::new();
         for name in names {
             let name = clipped(name, LONGEST_NAME).to_snake_case();
-            let found = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-            words.extend(found.map(String::from));
+            let found = name.split(|c: char| !c.is_alphabetic()).flat_map(parts);
+            words.extend(found.filter(|word| !word.is_empty()).map(String::from));
         }
         Self(words)
     }
@@ -127,44 +92,49 @@ impl Words {
     }
 
     /// Whether any is among the words of `list`.
-    fn has(&self, list: &str) -> bool {
+    pub fn has(&self, list: &str) -> bool {
         self.0.iter().any(|word| is_among(word, list))
     }
 
-    fn has_only(&self, list: &str) -> bool {
-        self.0.iter().all(|word| is_among(word, list))
+    fn has_only(&self, lists: &[&str]) -> bool {
+        self.0.iter().all(|word| lists.iter().any(|list| is_among(word, list)))
     }
 
-    /// As in `NoCollision` and `not_walkable`.
-    fn is_negated(&self) -> bool {
-        self.has("no non not")
+    /// The word that says what a thing is. It is the last but for `fillers`, so a `door_key` is a
+    /// key and a `guard_rail` is a rail.
+    fn head(&self, fillers: &[&str]) -> &str {
+        let is_head = |word: &&String| !fillers.iter().any(|list| is_among(word, list));
+        self.0.iter().rfind(is_head).map_or("", String::as_str)
     }
 
-    /// The last word that is not among `fillers`.
-    fn head(&self, fillers: &str) -> &str {
-        self.0.iter().rfind(|word| !is_among(word, fillers)).map_or("", String::as_str)
+    /// Whether the thing that is named is among the words of `list`.
+    pub fn is(&self, list: &str) -> bool {
+        is_among(self.head(&[STARTS, VARIANTS]), list)
     }
 
     pub fn is_accessory(&self) -> bool {
-        is_among(self.0.last().map_or("", String::as_str), ACCESSORIES)
+        is_among(self.head(&[]), ACCESSORIES)
     }
 
-    pub fn is_collision(&self) -> bool {
-        self.has(COLLISION)
+    pub fn is_scenery(&self) -> bool {
+        [ACCESSORIES, DECORATION, SCENERY].iter().any(|list| self.is(list))
     }
 
-    pub fn is_ground(&self) -> bool {
-        self.has(GROUND) && !self.is_negated()
+    pub fn is_obstacle(&self) -> bool {
+        let is_plain = !self.has(NEGATIONS) && !self.has(PARTIAL);
+        self.fit() == Fit::Named || is_among(self.head(&[PLAIN]), OBSTACLES) && is_plain
     }
 
     pub fn fit(&self) -> Fit {
-        let is_for_walls = |word: &str| is_among(word, COLLISION) || is_among(word, "wall");
-        let has_walls = self.0.iter().any(|word| is_for_walls(word));
-        if has_walls && self.is_negated() || is_among(self.head(PLAIN), DECORATION) {
+        let (head, is_negated) = (self.head(&[PLAIN]), self.has(NEGATIONS));
+        if self.has(WALLS) && is_negated || is_among(head, DECORATION) {
             Fit::Decoration
-        } else if is_for_walls(self.head(PLAIN)) && !self.has(PARTIAL) && !self.has(DECORATION) {
+        } else if is_among(head, WALLS) && !self.has(PARTIAL) && !self.has(DECORATION) {
             Fit::Named
-        } else if has_walls || self.has(OBSTACLES) && !self.is_negated() {
+        } else if (self.has(WALLS) || self.has(OBSTACLES)) && !is_negated
+            || matches!(self.terrain(), Some(Meaning::WALL | WATER))
+            || self.0.iter().any(|word| is_misspelt(word))
+        {
             Fit::Doubtful
         } else {
             Fit::No
@@ -176,46 +146,87 @@ impl Words {
         let is_true = [("true", true), ("1", true), ("false", false), ("0", false)]
             .into_iter()
             .find_map(|(text, is_true)| value.eq_ignore_ascii_case(text).then_some(is_true))?;
-        let is_about = |list: &str| self.has(list) && self.has_only(&format!("{list} is has can"));
-        let blocks = is_about(&format!("{COLLISION} {OBSTACLES} wall")).then_some(is_true);
-        blocks.or_else(|| is_about("walkable walk passable").then_some(!is_true))
+        let is_about =
+            |list: &str| self.has(list) && self.has_only(&[list, "is has can", NEGATIONS]);
+        let blocks = is_about(&format!("{WALLS} {OBSTACLES}"));
+        (blocks || is_about("walkable walk passable"))
+            .then(|| (is_true == blocks) != self.has(NEGATIONS))
     }
 
     pub fn terrain(&self) -> Option<Meaning> {
         // A `wall_top` or a `gold_wall` is a wall, whichever word comes last.
-        let tile = if self.has("wall") { Some(Tile::Wall) } else { self.last_of(&TERRAINS) };
-        tile.filter(|_| !self.is_negated()).map(Meaning::Tile)
+        let named = self.last_of(&TERRAINS).filter(|_| TERRAINS.iter().any(|it| self.is(it.1)));
+        match if self.has("wall") { Some(Meaning::WALL) } else { named } {
+            named if !self.has(NEGATIONS) => named,
+            Some(Meaning::WALL) => Some(Meaning::FLOOR),
+            _ => self.has("walkable passable").then_some(Meaning::WALL),
+        }
     }
 
-    pub fn role(&self) -> Option<Role> {
+    /// The terrain that any of the words names, which `bridge_railing` may or may not be.
+    pub fn possible_terrain(&self) -> Option<Meaning> {
+        self.last_of(&TERRAINS)
+    }
+
+    pub fn role(&self) -> Option<Meaning> {
+        // An `enemy_bat` is an enemy and an `exit_to_cave` an exit, whatever their last words are.
+        let is_sure = ROLES.iter().any(|(_, list)| self.is(list))
+            || self.0.first().is_some_and(|word| is_among(word, "enemy exit goal finish"));
+        self.possible_role().filter(|_| is_sure)
+    }
+
+    /// The role that any of the words names, which `Gold golem` may or may not have.
+    pub fn possible_role(&self) -> Option<Meaning> {
+        let is_other = self.is_scenery() || [PLACES, WALLS, OBSTACLES].iter().any(|it| self.is(it));
         match self.last_of(&ROLES) {
-            _ if self.is_accessory() || self.is_negated() => None,
-            Some(Meaning::Item(ItemKind::Door)) if self.has("exit goal") => {
-                Some(Role::Is(Meaning::Item(ItemKind::Exit)))
-            }
-            None if self.has("start spawn") && self.has_only(STARTS) => Some(Role::Start),
-            meaning => meaning.map(Role::Is),
+            _ if is_other || self.has(NEGATIONS) => None,
+            Some(DOOR) if self.has("exit goal") => Some(EXIT),
+            meaning => meaning,
         }
+    }
+
+    /// Whether it is a start or a spawn point that doesn't say whose.
+    pub fn is_start(&self) -> bool {
+        self.has("start spawn") && self.has_only(&[STARTS])
     }
 
     /// The role that a layer of this name is all about. `Boss room` and `Keys and doors` have none.
     pub fn sole_role(&self) -> Option<Meaning> {
         let mut named = ROLES.iter().filter(|(_, list)| self.has(list));
         let &(meaning, list) = named.next()?;
-        let is_sole = named.next().is_none() && !self.has("and") && !self.is_negated();
-        (is_sole && is_among(self.head(STARTS), list)).then_some(meaning)
+        let is_sole = named.next().is_none() && !self.has("and") && !self.has(NEGATIONS);
+        (is_sole && is_among(self.head(&[STARTS]), list)).then_some(meaning)
     }
 
     /// As in `Player` and `player_start`, but not in `Gold golem`.
     pub fn is_only_a_role(&self) -> bool {
-        ROLES.iter().any(|(_, list)| self.has(list) && self.has_only(&format!("{list} {STARTS}")))
+        ROLES.iter().any(|(_, list)| self.has(list) && self.has_only(&[list, STARTS]))
     }
 
-    /// The last word says what a thing is: a `door_key` is a key, and a `key_door` a door.
-    fn last_of<T: Copy>(&self, table: &[(T, &str)]) -> Option<T> {
+    fn last_of(&self, table: &[(Meaning, &str)]) -> Option<Meaning> {
         let look_up = |word: &String| table.iter().find(|(_, list)| is_among(word, list));
         self.0.iter().rev().find_map(look_up).map(|&(found, _)| found)
     }
+}
+
+/// What comes before a stem in `word`, the stem, and what follows it.
+fn parts(word: &str) -> [&str; 3] {
+    let split = STEMS.split(' ').find_map(|stem| Some((stem, word.split_once(stem)?)));
+    match split.filter(|_| !is_among(word, OBSTACLES)) {
+        Some((stem, (before, "" | "s"))) => [before, stem, ""],
+        // A shorter rest is an ending, as in `wallet`.
+        Some((stem, (before, after))) if after.len() > 2 => [before, stem, after],
+        _ => [word, "", ""],
+    }
+}
+
+/// The first letter must be right, or `halls` would be a slip for `walls`.
+fn is_misspelt(word: &str) -> bool {
+    ["walls", "collision", "collisions", "colliders", "obstacles"].iter().any(|right| {
+        word.starts_with(&right[..1])
+            && (1..=right.len() / 4).contains(&strsim::damerau_levenshtein(word, right))
+            && !["well walk", WALLS, OBSTACLES].iter().any(|list| is_among(word, list))
+    })
 }
 
 /// A plural counts too.

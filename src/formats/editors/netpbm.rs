@@ -11,6 +11,7 @@ use crate::level::LevelError;
 
 /// What red, green and blue each add to a pixel's brightness, in thousandths.
 const COLOUR_WEIGHTS: [u64; 3] = [299, 587, 114];
+const MOST_COLOURS: usize = 8;
 
 /// None if it is some other kind of file.
 pub fn read(bytes: &[u8]) -> Option<Result<Image, LevelError>> {
@@ -63,7 +64,7 @@ fn decode(bytes: &[u8], kind: u8, [width, height]: [usize; 2]) -> Result<Image, 
 
     // A colour's brightness needs finer steps than a file of few colours has.
     let white = if channels == 3 { most.max(255) } else { most };
-    let mut greys = Vec::with_capacity(width * height);
+    let (mut greys, mut colours) = (Vec::with_capacity(width * height), Vec::new());
     for pixel in samples.chunks(channels * depth) {
         let values = pixel.chunks(depth).map(|sample| match *sample {
             [first, second] => u64::from(u16::from_ne_bytes([first, second])),
@@ -74,7 +75,12 @@ fn decode(bytes: &[u8], kind: u8, [width, height]: [usize; 2]) -> Result<Image, 
             return Err(lacking(&format!("the one at ({x},{y}) is not a number from 0 to {most}")));
         }
         let brightness: u64 = values.cycle().zip(COLOUR_WEIGHTS).map(|(a, b)| a * b).sum();
-        greys.push(((brightness * white / most + 500) / 1000) as u16);
+        let grey = ((brightness * white / most + 500) / 1000) as u16;
+        greys.push(if channels == 3 {
+            own_shade(&mut colours, pixel, grey, white as u16)
+        } else {
+            grey
+        });
     }
     let rest = rest.trim_ascii_start();
     let has_another = matches!(rest, [b'P', b'1'..=b'7', ..]);
@@ -84,6 +90,19 @@ fn decode(bytes: &[u8], kind: u8, [width, height]: [usize; 2]) -> Result<Image, 
         return Err(broken(&format!("it has more pixels than its size of {width}x{height}")));
     }
     Ok(Image { width, height, greys, white: white as u16, has_another })
+}
+
+/// Two colours may be equally bright, so each of the first few takes a shade that is still free.
+fn own_shade<'a>(known: &mut Vec<(&'a [u8], u16)>, colour: &'a [u8], grey: u16, white: u16) -> u16 {
+    if let Some(&(_, shade)) = known.iter().find(|it| it.0 == colour) {
+        return shade;
+    } else if known.len() == MOST_COLOURS {
+        return grey;
+    }
+    let is_free = |shade: &u16| known.iter().all(|it| it.1 != *shade);
+    let shade = (grey..=white).chain((0..grey).rev()).find(is_free).unwrap_or(grey);
+    known.push((colour, shade));
+    shade
 }
 
 /// The lines, each without its comment.

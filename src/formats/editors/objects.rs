@@ -1,11 +1,13 @@
-//! What an object is: by the legend, or else by its layer, or else by its name.
+//! What an object is: by the legend, or else by its layer or its tags, or else by its name.
 
 use std::collections::BTreeMap;
 
 use super::canvas::Point;
-use super::names::{Fit, Role, Stated, Words, legend_name};
+use super::layers::Candidate;
+use super::names::{Fit, WATER, Words};
 use super::neighbours::Unread;
-use super::question::naming;
+use super::question::{ask, naming};
+use super::stated::{Stated, legend_name};
 use crate::level::value::quoted;
 use crate::level::{LevelError, Meaning};
 
@@ -21,7 +23,9 @@ pub struct Figure {
 /// An object that has a part in the level.
 pub struct Placed {
     pub name: String,
-    pub role: Role,
+    pub meaning: Meaning,
+    /// Whether it is the player only if there is no other, as a plain `Start` is.
+    pub is_spare: bool,
     pub is_stated: bool,
     pub figure: Figure,
 }
@@ -30,35 +34,80 @@ pub struct Placed {
 #[derive(Clone, Copy)]
 pub struct ObjectLayer<'a> {
     name: &'a str,
-    /// The role of all its objects, as in `Enemies` or `Collisions`.
+    /// The meaning of all its objects, as in `Enemies` or `Collisions`.
     ruling: Option<Meaning>,
-    /// The role of those whose names say nothing.
-    fallback: Option<Role>,
+    /// Whether those that have no role are walls.
+    is_solid: Option<bool>,
 }
 
 impl<'a> ObjectLayer<'a> {
-    /// `names` are those of its groups and its own, the innermost last.
-    pub fn new(names: &[[&'a str; 2]], fit: Fit, has_walls: bool) -> Self {
-        let name = names.last().map_or("", |[name, _]| name);
-        if has_walls {
-            let ruling = (fit >= Fit::Doubtful).then_some(Meaning::WALL);
-            return Self { name, ruling, fallback: Some(Role::Is(Meaning::WALL)) };
-        }
-        let ruling = names.iter().rev().find_map(|[name, _]| Words::of(&[name]).sole_role());
-        Self { name, ruling, fallback: Words::of(&[name]).role() }
+    pub fn new(layer: &Candidate<'a>, is_chosen: bool) -> Self {
+        let name = layer.names.last().map_or("", |[name, _]| name);
+        let ruling = match Words::of(&[name]).terrain() {
+            _ if !is_chosen => {
+                layer.names.iter().rev().find_map(|it| Words::of(&it[..1]).sole_role())
+            }
+            Some(WATER) => Some(WATER),
+            _ => (layer.fit >= Fit::Doubtful).then_some(Meaning::WALL),
+        };
+        Self { name, ruling, is_solid: is_chosen.then_some(true) }
     }
 
     /// The same layer, for an object that says for itself whether it blocks.
-    pub fn overruled(mut self, is_solid: Option<bool>) -> Self {
-        match is_solid {
-            Some(true) => self.fallback = Some(Role::Is(Meaning::WALL)),
-            Some(false) => {
-                self.ruling.take_if(|it| it.blocks());
-                self.fallback.take_if(|it| it.meaning().blocks());
+    pub fn overruled(self, is_solid: Option<bool>) -> Self {
+        let ruling = self.ruling.filter(|it| !it.blocks() || is_solid != Some(false));
+        Self { ruling, is_solid: is_solid.or(self.is_solid), ..self }
+    }
+
+    /// The meaning of an object that the legend doesn't name, which is floor if it has none. A
+    /// second meaning, which is less likely, makes it a question.
+    fn read(&self, [names, tags]: [&[&str]; 2], figure: &Figure) -> (Meaning, Option<Meaning>) {
+        let each = |names: &[&str]| names.iter().map(|it| Words::of(&[it])).collect::<Vec<_>>();
+        let (words, layer) = (Words::of(names), Words::of(&[self.name]));
+        let (names, tags) = (each(names), each(tags));
+        let own = words.role().or_else(|| names.iter().find_map(Words::role));
+        let own = own.filter(|_| !words.is_accessory());
+        let (is_point, may_block) = (figure.outline.is_empty(), self.is_solid != Some(false));
+        // Even the player may be tagged `solid`, so of the tags only `wall` comes before a name.
+        let is_wall = may_block
+            && (names.iter().any(Words::is_obstacle)
+                || tags.iter().any(|it| it.is("wall") && it.is_obstacle()));
+        let is_scenery = tags.iter().chain([&layer, &words]).any(Words::is_scenery);
+        let meaning = match (self.ruling.or_else(|| tags.iter().find_map(Words::role)), own) {
+            // A point covers nothing, so one among the walls marks a place.
+            (Some(Meaning::Tile(_)), _) if is_point && !is_wall => own,
+            (Some(tile @ Meaning::Tile(_)), _) => Some(tile),
+            (Some(ruling), _) if is_wall => return (Meaning::WALL, Some(ruling)),
+            (Some(_), _) if self.ruling.is_some() && words.is_accessory() => None,
+            (Some(ruling), Some(own)) if own != ruling && words.is_only_a_role() => {
+                return (own, Some(ruling));
             }
-            None => {}
-        }
-        self
+            (Some(ruling), _) => Some(ruling),
+            _ if is_wall => Some(Meaning::WALL),
+            (_, Some(own)) if own.is_marker() && is_scenery && !words.has("start spawn") => {
+                return (Meaning::FLOOR, Some(own).filter(|_| !figure.is_line));
+            }
+            (_, Some(own)) => Some(own),
+            _ if words.is_start() || tags.iter().any(Words::is_start) => Some(Meaning::Player),
+            _ if self.is_solid == Some(true) && !is_point => Some(Meaning::WALL),
+            _ if may_block && tags.iter().any(Words::is_obstacle) => Some(Meaning::WALL),
+            _ if words.is_empty() => layer.role().or(layer.is_start().then_some(Meaning::Player)),
+            _ => {
+                // The player is meant to get through a secret wall.
+                let may_be_wall = |it: &&Words| {
+                    it.fit() == Fit::Doubtful && !it.is_scenery() && !it.has("secret fake")
+                };
+                let wall =
+                    names.iter().chain(&tags).find(may_be_wall).filter(|_| may_block && !is_point);
+                let wall = wall.map(|it| it.terrain().unwrap_or(Meaning::WALL));
+                let role = words.possible_role().filter(|_| !figure.is_line);
+                return wall
+                    .or(role)
+                    .map_or((Meaning::FLOOR, None), |it| (it, Some(Meaning::FLOOR)));
+            }
+        };
+        // A line among the enemies is the route of one.
+        (meaning.filter(|it| !(it.is_marker() && figure.is_line)).unwrap_or(Meaning::FLOOR), None)
     }
 }
 
@@ -76,7 +125,14 @@ impl<'a> Objects<'a> {
         Self { stated, placed: Vec::new(), doubt: None, doubtful: BTreeMap::new() }
     }
 
-    /// `tags` count only where `names` say nothing. `unread` is a file that would have told more.
+    /// Whether an object of that name would be a marker or an item.
+    pub fn has_role(&self, name: &str) -> bool {
+        let words = Words::of(&[name]);
+        let said = self.stated.name(name).or_else(|| words.role());
+        said.map_or_else(|| words.is_start(), |it| !matches!(it, Meaning::Tile(_)))
+    }
+
+    /// `unread` is a file that would have told more.
     pub fn add(
         &mut self,
         layer: ObjectLayer,
@@ -87,76 +143,44 @@ impl<'a> Objects<'a> {
         let all = || names.iter().chain(tags).chain([&layer.name]).copied();
         let name = all().find(|name| !name.is_empty()).unwrap_or_default();
         let said = all().find_map(|name| self.stated.name(name));
-        let words = Words::of(names);
-        let suggested =
-            words.role().or_else(|| tags.iter().find_map(|tag| Words::of(&[tag]).role()));
-        let role =
-            said.map(Role::Is).or_else(|| match unstated(layer, names, suggested, &figure) {
-                Some(Role::Is(Meaning::WALL)) => {
-                    Some(Role::Is(self.stated.name(Stated::SHAPE).unwrap_or(Meaning::WALL)))
-                }
-                role => role,
-            });
-        let meaning = role.map_or(Meaning::FLOOR, Role::meaning);
-        let rival =
-            suggested.map(Role::meaning).filter(|&it| it != meaning && words.is_only_a_role());
-        let doubt = match (unread, rival) {
-            _ if said.is_some() => None,
-            (Some(unread), _) if role.is_some() || words.is_empty() || layer.ruling.is_some() => {
-                let other = if role.is_some() { Meaning::FLOOR } else { Meaning::Troll };
-                Some((unread.message.clone(), layer.ruling.unwrap_or(meaning), other))
-            }
-            (_, Some(rival)) if role.is_some() && meaning != Meaning::WALL => {
-                let cause = format!("{} is in the layer {}", quoted(name), quoted(layer.name));
-                Some((format!("{cause}, so it could be either"), rival, meaning))
-            }
-            _ => None,
-        };
-        if let Some((cause, likeliest, other)) = doubt {
-            self.doubt.get_or_insert(cause);
-            self.doubtful.extend(all().find_map(legend_name).map(|it| (it, [likeliest, other])));
-        } else if let Some(role) = role.filter(|_| meaning != Meaning::FLOOR) {
-            self.placed.push(Placed { name: name.into(), role, is_stated: said.is_some(), figure });
+        let (mut meaning, mut other) =
+            said.map_or_else(|| layer.read([names, tags], &figure), |it| (it, None));
+        if said.is_none() && meaning == Meaning::WALL {
+            meaning = self.stated.name(Stated::SHAPE).unwrap_or(meaning);
+        }
+        let has_part = meaning != Meaning::FLOOR;
+        let may_matter = has_part || layer.ruling.is_some() || Words::of(names).is_empty();
+        if unread.is_some() && said.is_none() && may_matter {
+            meaning = layer.ruling.unwrap_or(meaning);
+            other = Some(if meaning == Meaning::FLOOR { Meaning::Troll } else { Meaning::FLOOR });
+        }
+        if let Some(other) = other {
+            let (name, layer) = (quoted(name), quoted(layer.name));
+            let unclear = || format!("it is not clear what {name} in the layer {layer} is");
+            self.doubt.get_or_insert_with(|| unread.map_or_else(unclear, |it| it.message.clone()));
+            self.doubtful.extend(all().find_map(legend_name).map(|it| (it, [meaning, other])));
+        } else if has_part {
+            let is_named = names.iter().chain(tags).any(|it| Words::of(&[it]).has("player hero"));
+            let (name, is_stated) = (name.into(), said.is_some());
+            let is_spare = meaning == Meaning::Player && !is_stated && !is_named;
+            self.placed.push(Placed { name, meaning, is_spare, is_stated, figure });
         }
     }
 
     pub fn finish(self) -> Result<Vec<Placed>, LevelError> {
         let Some(cause) = self.doubt else { return Ok(self.placed) };
-        let choice = |nth: usize| {
-            let entries = || self.doubtful.iter().map(|(name, it)| (name, it[nth]));
+        // Every name has the `nth` of its meanings, except the `odd` one.
+        let choice = |(odd, nth): (Option<&String>, usize)| {
+            let meaning = |name, both: &[Meaning; 2]| both[nth ^ usize::from(odd == Some(name))];
+            let entries = || self.doubtful.iter().map(|(name, it)| (name, meaning(name, it)));
             let said = entries().take(3).map(|(name, meaning)| match meaning {
                 Meaning::FLOOR => format!("`{name}` is left out"),
                 _ => format!("`{name}` means {}", meaning.name()),
             });
             naming(said.collect::<Vec<_>>().join(", "), entries())
         };
-        Err(LevelError::new(cause)
-            .with_help("name the objects, as in `--legend skeleton=troll`")
-            .with_choices((0..2).filter(|_| !self.doubtful.is_empty()).map(choice)))
-    }
-}
-
-/// The role of an object that the legend doesn't name. `suggested` is that of its names.
-fn unstated(
-    layer: ObjectLayer,
-    names: &[&str],
-    suggested: Option<Role>,
-    figure: &Figure,
-) -> Option<Role> {
-    let (words, wall) = (Words::of(names), Some(Role::Is(Meaning::WALL)));
-    let role = match layer.ruling {
-        Some(Meaning::WALL) => wall,
-        _ if names.iter().any(|name| Words::of(&[name]).fit() == Fit::Named) => wall,
-        Some(_) if words.is_accessory() => None,
-        // The object that is named for the player comes before others in its layer.
-        Some(Meaning::Player) if suggested != Some(Role::Is(Meaning::Player)) => Some(Role::Start),
-        Some(ruling) => Some(Role::Is(ruling)),
-        None => suggested.or(layer.fallback.filter(|&it| words.is_empty() || Some(it) == wall)),
-    };
-    match role?.meaning() {
-        // A point covers nothing, and a line among the enemies is the route of one.
-        Meaning::WALL if figure.outline.is_empty() => suggested,
-        Meaning::Troll | Meaning::Player if figure.is_line => None,
-        _ => role,
+        let odd = [None].into_iter().chain(self.doubtful.keys().take(4).map(Some));
+        let choices = odd.filter(|_| !self.doubtful.is_empty()).flat_map(|it| [(it, 0), (it, 1)]);
+        Err(ask(&cause, "name the objects, as in `--legend skeleton=troll`", choices.map(choice)))
     }
 }

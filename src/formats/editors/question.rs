@@ -1,15 +1,15 @@
 //! Questions whose every choice gives a level.
 //!
 //! A reader stops at its first doubt, and its choices settle only that one. Here each is tried, and
-//! is made whole with the answers to the questions that follow it.
+//! is made whole with the answers to the questions that follow it. Odd levels are listed last.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::limits;
 use super::model::Import;
 use crate::level::{Choice, Key, LevelError, Meaning, Settings};
 
-/// A choice that still leads to a question after this many is dropped.
-const MOST_QUESTIONS: usize = 6;
-
-type Reader<'a> = &'a dyn Fn(&Settings) -> Result<Import, LevelError>;
+const MOST_TRIES: usize = 48;
 
 /// The choice that gives each name its meaning.
 pub fn naming<N: ToString>(
@@ -21,38 +21,41 @@ pub fn naming<N: ToString>(
     Choice::new(summary).with(Key::Legend, entries.join(" "))
 }
 
-pub fn read_or_ask(read: Reader, settings: &Settings) -> Result<Import, LevelError> {
+/// A reader's question. It may have more choices than a user is shown, the likeliest first.
+pub fn ask(message: &str, help: &str, choices: impl IntoIterator<Item = Choice>) -> LevelError {
+    let choices = choices.into_iter().take(MOST_TRIES).collect();
+    LevelError { choices, ..LevelError::new(message).with_help(help) }
+}
+
+pub fn read_or_ask(
+    read: &dyn Fn(&Settings) -> Result<Import, LevelError>,
+    settings: &Settings,
+) -> Result<Import, LevelError> {
     read(settings).map_err(|error| {
-        let (mut whole, mut longer) = (Vec::new(), Vec::new());
-        for choice in &error.choices {
+        // The next to be tried is the one whose answers stand highest in their questions.
+        let mut untried: BTreeMap<_, _> =
+            error.choices.iter().cloned().enumerate().map(|(rank, it)| ((rank, 0), it)).collect();
+        let (mut found, mut seen, mut tiles) = (Vec::new(), BTreeSet::new(), 0);
+        for tries in 1..=MOST_TRIES {
+            let Some(((rank, _), choice)) = untried.pop_first() else { break };
             match read(&choice.added_to(settings)) {
-                Ok(import) => whole.extend(import.has_open_tile().then(|| choice.clone())),
-                Err(next) => {
-                    longer.extend(next.choices.iter().map(|it| joined(choice, it)).enumerate());
+                Ok(import) => {
+                    tiles += import.canvas.cells.len() as u64;
+                    if import.can_run(settings) && seen.insert(import.fingerprint()) {
+                        found.push((import.oddness(), choice));
+                    }
                 }
+                Err(next) => untried.extend((rank..).zip(next.choices).map(|(rank, next)| {
+                    let summary = format!("{}; {}", choice.summary, next.summary);
+                    let settings = [&choice.settings[..], &next.settings].concat();
+                    ((rank, tries), Choice { summary, settings })
+                })),
+            }
+            if limits::work(tiles, "the choices").is_err() {
+                break;
             }
         }
-        // A choice that raised no further doubt is likelier than one that did.
-        longer.sort_by_key(|&(rank, _)| rank);
-        let longer = longer.into_iter().filter_map(|(_, it)| completed(read, settings, it));
-        error.with_choices(whole.into_iter().chain(longer))
+        found.sort_by_key(|&(oddness, _)| oddness);
+        error.with_choices(found.into_iter().map(|(_, choice)| choice))
     })
-}
-
-/// `choice`, with the likeliest answer to each question that it leaves.
-fn completed(read: Reader, settings: &Settings, mut choice: Choice) -> Option<Choice> {
-    for _ in 0..MOST_QUESTIONS {
-        match read(&choice.added_to(settings)) {
-            Ok(import) => return import.has_open_tile().then_some(choice),
-            Err(next) => choice = joined(&choice, next.choices.first()?),
-        }
-    }
-    None
-}
-
-fn joined(first: &Choice, second: &Choice) -> Choice {
-    Choice {
-        summary: format!("{}; {}", first.summary, second.summary),
-        settings: [&first.settings[..], &second.settings].concat(),
-    }
 }

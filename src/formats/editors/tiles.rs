@@ -1,70 +1,40 @@
-//! What the tiles of one layer of walls mean, or the question that would settle it.
+//! What the tiles of a layer mean, or the question that would settle it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::canvas::{Canvas, Ink};
+use super::kind::Kind;
+use super::layers::{Candidate, Content};
 use super::limits;
 use super::markers::Warnings;
-use super::names::{Fit, Role, Stated, Words};
+use super::names::{Fit, WATER, Words};
 use super::neighbours::Unread;
-use super::question::naming;
+use super::objects::{Figure, ObjectLayer, Objects, Placed};
+use super::question::{ask, naming};
+use super::stated::Stated;
 use crate::level::value::quoted;
 use crate::level::{Choice, LevelError, Meaning};
 
 const HELP: &str = "name the tiles by their ids, as in `--legend '7=floor'`";
 
-/// What a file says of a tile or an IntGrid value.
-#[derive(Clone, Default)]
-pub struct Kind {
-    pub name: String,
-    /// The name of the group that an IntGrid value is in.
-    pub group: String,
-    /// What a property such as `collides` says.
-    pub is_solid: Option<bool>,
-    pub has_collision_shape: bool,
-}
-
-impl Kind {
-    /// Whether the game is told that it blocks, which says more than a name does.
-    pub fn collides(&self) -> bool {
-        self.is_solid.unwrap_or(self.has_collision_shape)
-    }
-
-    pub fn is_wall(&self) -> bool {
-        self.meaning(false) == Some(Meaning::WALL)
-    }
-
-    /// Seen from the side, ground is solid. It is walked on if the file has other tiles for walls.
-    pub fn meaning(&self, has_walls: bool) -> Option<Meaning> {
-        let words = Words::of(&[&self.name]);
-        let named = words.terrain().or_else(|| words.role().map(Role::meaning));
-        match (named.or_else(|| Words::of(&[&self.group]).terrain()), self.is_solid) {
-            (None | Some(Meaning::WALL), Some(false)) => Some(Meaning::FLOOR),
-            (Some(Meaning::Tile(tile)), Some(true)) if !tile.blocks() => Some(Meaning::WALL),
-            (None, _) if self.collides() => Some(Meaning::WALL),
-            (None, _) => (has_walls && words.is_ground()).then_some(Meaning::FLOOR),
-            (named, _) => named,
-        }
-    }
-}
-
 /// Is given each tile that is not empty, with its position and its id.
 pub type Visitor<'a> = &'a mut dyn FnMut([i64; 2], u32);
+type Tiles<'a> = dyn Fn(Visitor) -> Result<(), LevelError> + 'a;
 
 pub struct TileLayer<'a> {
-    pub name: &'a str,
-    pub each_tile: &'a dyn Fn(Visitor) -> Result<(), LevelError>,
-    pub kind: &'a dyn Fn(u32) -> Result<Kind, Unread>,
+    pub about: &'a Candidate<'a>,
+    pub each_tile: Box<Tiles<'a>>,
+    pub kind: Box<dyn Fn(u32) -> Result<Kind, Unread> + 'a>,
+    /// Whether it is a layer of walls. Any other gives only markers and items.
+    pub is_chosen: bool,
     pub is_named_for_walls: bool,
     /// Whether the file names any of its tiles a wall.
     pub has_walls: bool,
 }
 
 /// How often each id occurs.
-pub fn census(
-    each_tile: &dyn Fn(Visitor) -> Result<(), LevelError>,
-) -> Result<BTreeMap<u32, usize>, LevelError> {
+pub fn census(each_tile: &Tiles) -> Result<BTreeMap<u32, usize>, LevelError> {
     let (mut counts, mut within_limit) = (BTreeMap::new(), Ok(()));
     each_tile(&mut |_, id| {
         if within_limit.is_ok() {
@@ -75,56 +45,142 @@ pub fn census(
     within_limit.map(|()| counts)
 }
 
+/// The markers and items that are painted outside the layers of walls. Each tile is an object.
+pub fn markers(layers: &[TileLayer], mut objects: Objects) -> Result<Vec<Placed>, LevelError> {
+    let mut total = 0;
+    for layer in layers.iter().filter(|it| !it.is_chosen && it.about.fit != Fit::Decoration) {
+        let mut names = BTreeMap::new();
+        for (id, count) in census(&layer.each_tile)? {
+            let name = (layer.kind)(id).unwrap_or_default().name;
+            if layer.about.is_named_for_role() || objects.has_role(&name) {
+                names.insert(id, name);
+                total += count;
+            }
+        }
+        limits::painted_markers(total)?;
+        if names.is_empty() {
+            continue;
+        }
+        let among = ObjectLayer::new(layer.about, false);
+        (layer.each_tile)(&mut |tile, id| {
+            if let Some(name) = names.get(&id) {
+                let at = tile.map(|it| it as f64 + 0.5);
+                let figure = Figure { at, outline: Vec::new(), is_line: false };
+                objects.add(among, [&[name], &[]], None, figure);
+            }
+        })?;
+    }
+    objects.finish()
+}
+
+/// Asks about a map in which only the floor is painted, since the rest of it may be the walls.
+pub fn check_empty_cells(Canvas { inks, cells, .. }: &Canvas) -> Result<(), LevelError> {
+    let is_floor = |ink: &Ink| ink.meaning == Meaning::FLOOR && !ink.is_stated;
+    let has_only_floor =
+        inks[1..].iter().any(is_floor) && !inks.iter().any(|it| it.meaning.blocks());
+    if !(has_only_floor && is_floor(&inks[0]) && cells.contains(&0)) {
+        return Ok(());
+    }
+    let choice = |it: Meaning| naming(format!("an empty cell is {}", it.name()), [(0, it)]);
+    let message = "floor is painted but no walls are, so an empty cell could be either";
+    Err(ask(message, HELP, [Meaning::WALL, Meaning::FLOOR].map(choice)))
+}
+
 impl TileLayer<'_> {
+    /// `starts` are the tiles of the player and the trolls. `is_beside_walls` says that some layer
+    /// on the canvas is named for walls.
     pub fn paint(
         &self,
         canvas: &mut Canvas,
+        (starts, is_beside_walls): (&[[i64; 2]], bool),
         stated: &Stated,
         warnings: &mut Warnings,
     ) -> Result<(), LevelError> {
-        let counts = census(self.each_tile)?;
+        let counts = census(&self.each_tile)?;
+        let by_layer = Words::of(&[self.about.path]).terrain().filter(|&it| it == WATER);
+        // Seen from the side, ground is solid, so it is floor only where nothing suggests a wall.
+        let ground = (self.has_walls && self.about.fit != Fit::Named).then_some(Meaning::FLOOR);
         let (mut known, mut unknown, mut unread) = (Vec::new(), Vec::new(), None::<Unread>);
-        let mut has_colliders = false;
+        let (mut has_colliders, mut possible) = (false, BTreeMap::new());
         for &id in counts.keys() {
-            let (kind, failure) = match (self.kind)(id) {
-                Ok(kind) => (kind, None),
-                Err(failure) => (Kind::default(), Some(failure)),
-            };
+            let (kind, failure) =
+                (self.kind)(id).map_or_else(|it| (Kind::default(), Some(it)), |it| (it, None));
             has_colliders |= kind.collides();
             let said = stated.id(id).or_else(|| stated.name(&kind.name));
-            if let Some(meaning) = said.or_else(|| kind.meaning(self.has_walls)) {
+            if let Some(meaning) = said.or_else(|| kind.meaning(ground)).or(by_layer) {
                 known.push((id, Ink::new(id, meaning, said.is_some())));
             } else {
                 unknown.push(id);
+                possible.extend(kind.possible(self.has_walls).map(|it| (id, (it, kind.name))));
                 unread = unread.into_iter().chain(failure).min_by_key(|it| it.is_absent);
             }
         }
         unknown.sort_by_key(|id| Reverse(counts[id]));
-        let is_full = counts.values().sum::<usize>() >= canvas.cells.len();
-        let has_floor = known
-            .iter()
-            .any(|(_, ink)| !ink.meaning.blocks() && (ink.is_stated || self.is_named_for_walls));
-        // Where a layer of scenery marks the tiles that block, the rest don't.
-        let is_scenery = has_colliders && !self.is_named_for_walls;
-        let layer = quoted(self.name);
-        match unread {
-            _ if unknown.is_empty() => {}
-            _ if is_full && !has_floor && !is_scenery => {
-                let has_wall = known.iter().any(|(_, ink)| ink.meaning.blocks());
-                let cause = unread.map(|it| format!(", and {}", it.message)).unwrap_or_default();
-                let message = format!("the layer {layer} has no empty cell to be the floor{cause}");
-                return Err(ask_for_floor(&message, &unknown, has_wall));
+        let has = |is: &dyn Fn(&Ink) -> bool| known.iter().any(|(_, ink)| is(ink));
+        let has_floor =
+            has(&|ink| !ink.meaning.blocks() && (ink.is_stated || self.is_named_for_walls));
+        let (tiles, cells) = (counts.values().sum::<usize>(), canvas.cells.len());
+        let is_painted = Content::of(tiles, cells, 0) == Content::Painted;
+        // Where a layer of scenery marks the tiles that block or hinder, the rest are floor.
+        let is_scenery = !self.is_named_for_walls
+            && (has_colliders || is_painted && is_beside_walls && has(&|it| it.meaning == WATER));
+
+        // On a few tiles that are named for walls, a `from` is more likely a slip than evidence.
+        let given = stated.starts.iter().filter(|_| is_painted || !self.is_named_for_walls);
+        let given = given.map(|at| [at.x, at.y].map(i64::from));
+        let starts: BTreeSet<_> = starts.iter().copied().chain(given).collect();
+        let mut trodden = Vec::new();
+        if !unknown.is_empty() && !starts.is_empty() {
+            (self.each_tile)(&mut |at, id| trodden.extend(starts.contains(&at).then_some(id)))?;
+        }
+        // One marker among many may be misplaced, but half of them are not.
+        let buried = trodden.iter().filter(|id| unknown.contains(id)).count();
+        let is_buried = buried > 0 && 2 * buried >= starts.len();
+        let is_full =
+            tiles >= cells || is_painted && counts.len() > 1 && trodden.len() == starts.len();
+        let lacks_floor = is_full && !has_floor && !is_scenery;
+
+        let mut help = HELP.to_owned();
+        let of_layer = |fault: &str| Some(format!("the layer {} {fault}", quoted(self.about.path)));
+        let doubt = match (&unread, possible.values().next()) {
+            _ if unknown.is_empty() => None,
+            _ if lacks_floor => {
+                let cause =
+                    unread.as_ref().map_or(String::new(), |it| format!(", and {}", it.message));
+                let few = if tiles >= cells { "no empty cell" } else { "too few empty cells" };
+                of_layer(&format!("has {few} to be the floor{cause}"))
             }
-            Some(it) if !it.is_absent && counts.len() > 1 => {
-                let help = format!("{}, or {HELP}", it.help);
-                return Err(ask_for_walls(&it.message, &unknown, counts.len()).with_help(help));
+            (Some(it), _) if !it.is_absent && counts.len() > 1 => {
+                help = format!("{}, or {HELP}", it.help);
+                Some(it.message.clone())
             }
-            _ if has_colliders && !is_scenery => {
-                let message = format!("only some tiles of the layer {layer} are marked as solid");
-                return Err(ask_for_walls(&message, &unknown, counts.len()));
+            _ if is_scenery => None,
+            _ if has_colliders => of_layer("has only some of its tiles marked as solid"),
+            (_, Some((_, name))) => {
+                of_layer(&format!("has {}, which may be no wall", quoted(name)))
             }
-            Some(it) => warnings.unread(&it, "its tiles are assumed to be walls"),
-            None => {}
+            _ => of_layer("has tiles under the player or the trolls").filter(|_| is_buried),
+        };
+        if let Some(doubt) = doubt {
+            let (mut on_border, ends) = (BTreeSet::new(), [canvas.width, canvas.height]);
+            let is_border =
+                |at: [i64; 2]| (0..2).any(|i| at[i] == 0 || at[i] + 1 == ends[i] as i64);
+            (self.each_tile)(&mut |at, id| on_border.extend(is_border(at).then_some(id)))?;
+            let seeks_floor = lacks_floor || is_buried;
+            let has_void = seeks_floor && tiles < cells && stated.id(0).is_none();
+            let has_named = !known.is_empty();
+            let doubtful = Doubtful {
+                ids: unknown,
+                possible,
+                trodden,
+                on_border,
+                has_named,
+                seeks_floor,
+                has_void,
+            };
+            return Err(ask(&doubt, &help, doubtful.choices()));
+        } else if let Some(unread) = unread {
+            warnings.unread(&unread, "its tiles are assumed to be walls");
         }
         let rest = if is_scenery { Meaning::FLOOR } else { Meaning::WALL };
         known.extend(unknown.into_iter().map(|id| (id, Ink::new(id, rest, false))));
@@ -134,44 +190,55 @@ impl TileLayer<'_> {
     }
 }
 
-/// How well a layer with these kinds of tile suits the walls, whatever its name.
-pub fn fit(kinds: &[Kind]) -> Fit {
-    match kinds.iter().any(Kind::is_wall) {
-        false => Fit::No,
-        true if kinds.iter().any(Kind::collides) => Fit::HasWalls,
-        true if kinds.iter().all(|it| it.meaning(true).is_some()) => Fit::HasWalls,
-        true => Fit::Doubtful,
+/// The tiles of a layer that have no meaning yet, and the clues to what they are.
+struct Doubtful {
+    /// The commonest is first.
+    ids: Vec<u32>,
+    /// What a tile's name suggests, and that name.
+    possible: BTreeMap<u32, (Meaning, String)>,
+    /// The tiles that markers stand on.
+    trodden: Vec<u32>,
+    on_border: BTreeSet<u32>,
+    /// Whether the layer has other tiles, whose meanings are known.
+    has_named: bool,
+    /// Whether naming a floor settles the doubt, so that a choice need not list the walls.
+    seeks_floor: bool,
+    /// Whether the empty cells may be the space around the map, which is no floor.
+    has_void: bool,
+}
+
+impl Doubtful {
+    fn choices(&self) -> Vec<Choice> {
+        let mut all = Vec::new();
+        let mut add = |summary: &str, is_void: bool, open: &dyn Fn(u32) -> Option<Meaning>| {
+            let lists_walls = !self.seeks_floor || self.ids.iter().all(|&id| open(id).is_none());
+            let entry = |&id| Some((id, open(id).or(lists_walls.then_some(Meaning::WALL))?));
+            let entries =
+                self.ids.iter().filter_map(entry).chain(is_void.then_some((0, Meaning::WALL)));
+            let void = if is_void { ", and an empty cell is a wall" } else { "" };
+            let choice = naming(format!("{summary}{void}"), entries);
+            if all.iter().all(|it: &Choice| it.settings != choice.settings) {
+                all.push(choice);
+            }
+        };
+        add("every unnamed tile is a wall", false, &|_| None);
+        add("the tiles are what their names say", false, &|id| Some(self.possible.get(&id)?.0));
+        for is_void in [self.has_void, false] {
+            let mut floor = |summary: &str, is_floor: &dyn Fn(u32) -> bool| {
+                let count = self.ids.iter().filter(|&&id| is_floor(id)).count();
+                if count > 0 && (count < self.ids.len() || self.has_named || is_void || count == 1)
+                {
+                    add(summary, is_void, &|id| is_floor(id).then_some(Meaning::FLOOR));
+                }
+            };
+            floor("the markers stand on the floor", &|id| self.trodden.contains(&id));
+            floor("only the tiles of the border are walls", &|id| !self.on_border.contains(&id));
+            floor("the unnamed tiles are floor", &|_| true);
+            for &id in self.ids.iter().take(4) {
+                floor(&format!("tile {id} is the floor"), &|it| it == id);
+                floor(&format!("only tile {id} is a wall"), &|it| it != id);
+            }
+        }
+        all
     }
-}
-
-/// In both questions, `ids` are those with no meaning yet, the commonest first.
-fn ask_for_floor(message: &str, ids: &[u32], has_wall: bool) -> LevelError {
-    let all =
-        (has_wall && ids.len() > 1).then(|| split(ids, "the unnamed tiles are floor", |_| true));
-    let one = |id| naming(format!("tile {id} is the floor"), [(id, Meaning::FLOOR)]);
-    let but = |id| split(ids, &format!("only tile {id} is a wall"), |it| it != id);
-    let (first, others) = ids.split_at(ids.len().min(3));
-    let buts = ids.iter().skip(1).chain(ids.first()).filter(|_| ids.len() > 2).map(|&id| but(id));
-    let ones = |ids: &[u32]| ids.iter().take(3).map(|&id| one(id)).collect::<Vec<_>>();
-    ask(message)
-        .with_choices(all.into_iter().chain(ones(first)).chain(buts.take(3)).chain(ones(others)))
-}
-
-fn ask_for_walls(message: &str, ids: &[u32], kinds: usize) -> LevelError {
-    let walls = split(ids, "every unnamed tile is a wall", |_| false);
-    let floor = (ids.len() < kinds).then(|| split(ids, "the unnamed tiles are floor", |_| true));
-    let but = (ids.len() > 2)
-        .then(|| split(ids, &format!("only tile {} is a wall", ids[0]), |it| it != ids[0]));
-    let one = |&id| split(ids, &format!("tile {id} is floor"), |it| it == id);
-    let ones = ids.iter().skip(1).chain(ids.first()).filter(|_| ids.len() > 1).map(one);
-    ask(message).with_choices([walls].into_iter().chain(floor).chain(but).chain(ones))
-}
-
-fn split(ids: &[u32], summary: &str, is_floor: impl Fn(u32) -> bool) -> Choice {
-    let meaning = |id| if is_floor(id) { Meaning::FLOOR } else { Meaning::WALL };
-    naming(summary, ids.iter().map(|&id| (id, meaning(id))))
-}
-
-fn ask(message: &str) -> LevelError {
-    LevelError::new(message).with_help(HELP)
 }

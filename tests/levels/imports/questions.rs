@@ -19,7 +19,7 @@ fn with_legend(file: impl AsRef<[u8]>, legend: &str) -> Level {
     all_levels(file.as_ref(), &flags(&[(Key::Legend, legend)])).remove(0)
 }
 
-fn objects(layer: &str, names: &[&str]) -> String {
+pub fn objects(layer: &str, names: &[&str]) -> String {
     let object = |(x, name)| format!(r#"<object name="{name}" x="{x}" width="16" height="16"/>"#);
     let objects: String = (0..).step_by(16).zip(names).map(object).collect();
     format!("<objectgroup name=\"{layer}\">{objects}</objectgroup>")
@@ -33,7 +33,8 @@ fn a_layer_that_may_hold_walls_is_a_question_if_it_would_add_any() {
         assert_eq!(seen(tmx(&(dot("Walls", 0) + &dot(name, 0)))), "#.../..../....");
     }
     let file = tmx(&[dot("Rock", 0), dot("Ice, thin", 1), dot("Moss", 2)].concat());
-    assert_eq!(choices(&file, &[]), ["#.../..../....", ".#../..../....", "..#./..../...."]);
+    let tops = ["###.", "#...", ".#..", "..#.", "##..", "#.#."];
+    assert_eq!(choices(&file, &[]), tops.map(|top| format!("{top}/..../....")));
     assert_eq!(seen_in(&file, "rock, Moss"), "#.#./..../....");
     assert_eq!(seen_in(&file, "Ice, thin"), ".#../..../....");
 }
@@ -128,9 +129,11 @@ fn a_third_grey_is_a_question() {
     assert_eq!(choices("P2 2 1 255 205 254", &[]), ["#.", ".."]);
     assert_eq!(choices("P2 3 1 2 0 1 2", &[]), ["##.", "#.."]);
     assert_eq!(choices(b"P5 3 1 65535\n\0\0\xcd\0\xff\xff", &[]), ["##.", "#.."]);
-    assert_eq!(choices("P2 4 1 255 0 127 128 255", &[]), ["##..", "###.", "#..."]);
+    assert_eq!(choices("P2 4 1 255 0 127 128 255", &[]), ["##..", "###.", "#...", "#.#."]);
     assert_eq!(choices("P3 3 1 1  0 0 0  1 0 0  1 1 1", &[]), ["##.", "#.."]);
-    assert_eq!(seen("P2 4 1 255 0 3 252 255"), "##..");
+    assert_eq!(choices("P2 4 1 255 0 3 252 255", &[])[0], "##..");
+    assert_eq!(choices("P2 3 1 255 0 250 255", &[]), ["##.", "#.."]);
+    assert_eq!(choices("P2 4 1 255 0 1 2 255", &[]), ["###.", "#...", "#.#.", "##.."]);
     for (legend, expected) in [
         ("205=water", "#≈."),
         ("0=floor 205=wall 254=wall", ".##"),
@@ -139,6 +142,66 @@ fn a_third_grey_is_a_question() {
     ] {
         assert_eq!(picture(&with_legend(robot, legend)), expected, "{legend}");
     }
+}
+
+#[test]
+fn an_image_with_only_dark_colours_asks_which_is_the_wall() {
+    // The red and the green are equally bright.
+    for image in ["P2 3 1 255 0 1 1", "P3 3 1 255  255 0 0  0 130 0  0 130 0"] {
+        refused(image, "which colour is the wall");
+        assert_eq!(choices(image, &[]), ["#..", ".##"], "{image}");
+    }
+}
+
+#[test]
+fn a_painted_layer_with_a_few_empty_cells_still_asks() {
+    let ids = [0, 4, 4, 4, 4, 7, 7, 4, 4, 4, 4, 4];
+    let markers =
+        things(r#"<object name="enemy" x="24" y="24"/><object name="hero" x="40" y="24"/>"#);
+    for name in ["Walls", "Terrain"] {
+        let first = |file: &str, given| choices(tmx(file), given).remove(0);
+        assert_eq!(first(&(layer(name, &ids) + &markers), &[]), "####/#TP#/####");
+        assert_eq!(first(&layer(name, &ids), &[]), "####/#..#/####");
+    }
+    let sparse = layer("Walls", &[4, 0, 0, 0, 0, 7, 7, 0, 0, 0, 0, 0]) + &markers;
+    refused(tmx(&sparse), "under the player or the trolls");
+    assert!(choices(tmx(&sparse), &[]).contains(&"#.../.TP./....".into()));
+}
+
+#[test]
+fn every_choice_leaves_from_and_to_on_open_tiles() {
+    let file = tmx(&layer("Terrain", &[5, 4, 4, 6, 4, 7, 8, 4, 4, 4, 4, 4]));
+    let all = choices(file, &[(Key::From, "1,1"), (Key::To, "2,1")]);
+    assert_eq!(all[0], "####/#..#/####");
+    assert!(all.iter().all(|it| &it[6..8] == ".."), "{all:?}");
+}
+
+#[test]
+fn where_only_the_floor_is_named_the_rest_may_be_walls() {
+    let walkable = r#"><properties><property name="walkable" value="true"/></properties></tile>"#;
+    for tile in [r#"type="floor"/>"#, walkable] {
+        let set = format!(r#"<tileset firstgid="1"><tile id="6" {tile}</tileset>"#);
+        for rest in [0, 4] {
+            let ids = std::array::from_fn::<_, 12, _>(|at| if at == 5 { 7 } else { rest });
+            let file = tmx(&format!("{set}{}", layer("Terrain", &ids)));
+            assert_eq!(choices(file, &[])[0], "####/#.##/####", "{tile} {rest}");
+        }
+    }
+}
+
+#[test]
+fn the_first_choice_has_the_layers_that_look_like_walls() {
+    let layers =
+        [objects("Things", &["coin"]), layer("Base", &[2; 12]), dot("Oak", 1), dot("Ice", 2)];
+    assert_eq!(choices(tmx(&layers.concat()), &[])[0], "$##./..../....");
+    let grid = |name, cell: usize| {
+        let cells: Vec<_> = (0..12).map(|at| u32::from(at == cell)).collect();
+        ldtk_layer(name, "IntGrid", 16, json!({"intGridCsv": cells, "layerDefUid": 9}))
+    };
+    let player = json!({"entityInstances": [entity("Player", [0, 0], [0.0; 2], [16, 16])]});
+    let layers = [ldtk_layer("Entities", "Entities", 16, player), grid("A", 1), grid("B", 2)];
+    assert_eq!(choices(ldtk(&layers[..2]), &[])[0], "P#../..../....");
+    assert_eq!(choices(ldtk(&layers), &[])[0], "P##./..../....");
 }
 
 #[test]

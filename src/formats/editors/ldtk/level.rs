@@ -1,17 +1,19 @@
 //! One LDtk level, on the finest grid among its layers of walls.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::schema::{Entity, Layer, LayerKind};
 use crate::formats::editors::canvas::Canvas;
-use crate::formats::editors::layers::{self, Candidate};
+use crate::formats::editors::kind::Kind;
+use crate::formats::editors::layers::{self, Candidate, Content};
 use crate::formats::editors::limits;
 use crate::formats::editors::markers::Warnings;
 use crate::formats::editors::model::Import;
-use crate::formats::editors::names::{Fit, Stated, Words};
+use crate::formats::editors::names::{Fit, Words};
 use crate::formats::editors::neighbours::Unread;
 use crate::formats::editors::objects::{Figure, ObjectLayer, Objects};
-use crate::formats::editors::tiles::{Kind, TileLayer, Visitor};
+use crate::formats::editors::stated::Stated;
+use crate::formats::editors::tiles::{TileLayer, Visitor};
 use crate::level::value::quoted;
 use crate::level::{Format, LevelError};
 
@@ -32,8 +34,7 @@ pub fn import(
     let values_of = |layer: &Layer| {
         values?.get(&layer.definition?).filter(|_| layer.kind == LayerKind::IntGrid)
     };
-    let has_walls = |layer: &Layer| values_of(layer).is_some_and(|it| it.has_walls);
-    let mut candidates: Vec<_> = layers.iter().map(|it| candidate(it, has_walls(it))).collect();
+    let mut candidates: Vec<_> = layers.iter().map(|it| candidate(it, values_of(it))).collect();
     // Rules draw an auto-layer from the values of another, so it is only their picture.
     if layers
         .iter()
@@ -48,63 +49,59 @@ pub fn import(
         let chosen = || layers.iter().zip(is_chosen).filter_map(|(layer, is)| is.then_some(layer));
         let grid = chosen().min_by_key(|it| (it.kind == LayerKind::Entities, it.grid_size));
         let grid = grid.unwrap_or(&layers[0]);
-        let mut canvas = Canvas::new(grid.width.into(), grid.height.into(), stated)?;
-        let painted = || chosen().filter(|it| it.kind != LayerKind::Entities);
-        let work = painted().map(|it| super::area(it).max(canvas.cells.len() as u64));
-        limits::work(work.sum(), "the layers")?;
-        let mut warnings = Warnings::default();
-        for layer in painted() {
-            let cells = cells(layer)?;
-            let kind = |value| match values {
+        let canvas = Canvas::new(grid.width.into(), grid.height.into(), stated)?;
+        let (mut objects, mut drawn, mut work) = (Objects::new(stated), Vec::new(), 0);
+        for ((layer, about), &is_chosen) in layers.iter().zip(&candidates).zip(is_chosen) {
+            let among = ObjectLayer::new(about, is_chosen);
+            for entity in &layer.entity_instances {
+                let tags: Vec<_> = entity.tags.iter().map(String::as_str).collect();
+                objects.add(among, [&[&entity.name], &tags], None, locate(entity, layer, grid));
+            }
+            let may_have_markers = about.content < Content::Objects
+                && (values_of(layer).is_some() || about.is_named_for_role());
+            if layer.kind == LayerKind::Entities || !is_chosen && !may_have_markers {
+                continue;
+            }
+            work += super::area(layer).max(if is_chosen { canvas.cells.len() as u64 } else { 0 });
+            let kind = move |value| match values {
                 None if layer.kind == LayerKind::IntGrid => Err(Unread {
                     message: "the names of this level's values are in its .ldtk project".into(),
                     help: "open the project itself",
                     is_absent: false,
                 }),
                 _ => Ok(values_of(layer)
-                    .and_then(|it| it.kinds.get(&value))
-                    .cloned()
+                    .and_then(|it| it.kinds.get(&value).cloned())
                     .unwrap_or_default()),
             };
-            let tiles = TileLayer {
-                name: &layer.name,
-                each_tile: &|visit| {
-                    resample(&cells, layer, grid, visit);
-                    Ok(())
-                },
-                kind: &kind,
-                is_named_for_walls: has_walls(layer)
-                    || Words::of(&[&layer.name]).fit() >= Fit::Doubtful,
-                has_walls: has_walls(layer),
-            };
-            tiles.paint(&mut canvas, stated, &mut warnings)?;
+            let has_walls = values_of(layer).is_some_and(|it| it.has_walls);
+            drawn.push(TileLayer {
+                about,
+                each_tile: Box::new(move |visit| each_tile(layer, grid, is_chosen, visit)),
+                kind: Box::new(kind),
+                is_chosen,
+                is_named_for_walls: has_walls || Words::of(&[&layer.name]).fit() >= Fit::Doubtful,
+                has_walls,
+            });
         }
-        let mut objects = Objects::new(stated);
-        for ((layer, it), &is_chosen) in layers.iter().zip(&candidates).zip(is_chosen) {
-            let among = ObjectLayer::new(&it.names, it.fit, is_chosen);
-            for entity in &layer.entity_instances {
-                let tags: Vec<_> = entity.tags.iter().map(String::as_str).collect();
-                objects.add(among, [&[&entity.name], &tags], None, locate(entity, layer, grid));
-            }
-        }
-        Import::new(Format::Ldtk, canvas, objects.finish()?, warnings)
+        limits::work(work, "the layers")?;
+        Import::new(Format::Ldtk, (canvas, &drawn), objects.finish()?, stated, Warnings::default())
     })
 }
 
-fn candidate(layer: &Layer, has_walls: bool) -> Candidate<'_> {
-    let fit = match Words::of(&[&layer.name]).fit() {
-        Fit::No if has_walls => Fit::HasWalls,
-        fit => fit,
+fn candidate<'a>(layer: &'a Layer, values: Option<&Values>) -> Candidate<'a> {
+    let cells = || layer.int_grid_csv.iter().flatten().filter(|&&value| value != 0);
+    let fit = match (Words::of(&[&layer.name]).fit(), values) {
+        (Fit::No, Some(values)) if values.has_walls => Fit::HasWalls,
+        (Fit::No, Some(Values { kinds, .. })) => {
+            let used: BTreeSet<_> = cells().collect();
+            Kind::fit(&used.into_iter().filter_map(|it| kinds.get(it).cloned()).collect::<Vec<_>>())
+        }
+        (fit, _) => fit,
     };
-    let is_empty = layer.int_grid_csv.iter().flatten().all(|&value| value == 0)
-        && layer.grid_tiles.len() + layer.auto_layer_tiles.len() + layer.entity_instances.len()
-            == 0;
-    Candidate {
-        path: &layer.name,
-        names: vec![[&layer.name; 2].map(String::as_str)],
-        fit,
-        is_empty,
-    }
+    let drawn = layer.grid_tiles.len() + layer.auto_layer_tiles.len();
+    let tiles = if layer.kind == LayerKind::IntGrid { cells().count() } else { drawn };
+    let content = Content::of(tiles, super::area(layer) as usize, layer.entity_instances.len());
+    Candidate { path: &layer.name, names: vec![[layer.name.as_str(); 2]], fit, content }
 }
 
 /// In reading order: an IntGrid value, or a tile's id from 1. An empty cell is 0.
@@ -140,16 +137,26 @@ fn index(layer: &Layer, [x, y]: [f64; 2]) -> Option<usize> {
     is_inside.then(|| y as usize * layer.width as usize + x as usize)
 }
 
-/// Visits each tile of `grid` with the cell of `layer` that is under its middle.
-fn resample(cells: &[u32], layer: &Layer, grid: &Layer, visit: Visitor) {
-    let [own, side] = [layer, grid].map(|it| f64::from(it.grid_size.get()));
-    let shift = [grid.offset_x - layer.offset_x, grid.offset_y - layer.offset_y];
-    for tile in (0..grid.height).flat_map(|y| (0..grid.width).map(move |x| [x, y])) {
-        let under = [0, 1].map(|i| ((f64::from(tile[i]) + 0.5) * side + shift[i]) / own);
-        if let Some(value @ 1..) = index(layer, under).map(|index| cells[index]) {
-            visit(tile.map(i64::from), value);
+/// Visits the cells of `layer` as tiles of `grid`. Terrain fills each tile whose middle it covers,
+/// but a marker takes only the one tile that is under its own middle.
+fn each_tile(
+    layer: &Layer,
+    grid: &Layer,
+    is_terrain: bool,
+    visit: Visitor,
+) -> Result<(), LevelError> {
+    let cells = cells(layer)?;
+    let [from, to] = if is_terrain { [grid, layer] } else { [layer, grid] };
+    let [side, other_side] = [from, to].map(|it| f64::from(it.grid_size.get()));
+    let shift = [from.offset_x - to.offset_x, from.offset_y - to.offset_y];
+    for own in (0..from.height).flat_map(|y| (0..from.width).map(move |x| [x, y].map(f64::from))) {
+        let under = [0, 1].map(|i| ((own[i] + 0.5) * side + shift[i]) / other_side);
+        let [cell, tile] = if is_terrain { [under, own] } else { [own, under] };
+        if let Some(value @ 1..) = index(layer, cell).map(|index| cells[index]) {
+            visit(tile.map(|it| it.floor() as i64), value);
         }
     }
+    Ok(())
 }
 
 /// Where an entity of `layer` is, in the tiles of `grid`.

@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::kind::Kind;
 use super::model::Import;
-use super::names::{Fit, LONGEST_NAME, Stated, Words};
+use super::names::{Fit, LONGEST_NAME, Words};
 use super::neighbours::{Files, Neighbour};
-use super::tiles::Kind;
+use super::stated::Stated;
 use super::{json, limits};
 use crate::level::value::quoted;
 use crate::level::{self as levels, LevelError};

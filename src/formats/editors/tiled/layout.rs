@@ -4,13 +4,15 @@ use super::data::Block;
 use super::map::{Layer, Map};
 use super::object;
 use crate::formats::editors::canvas::{Canvas, Point, bounds};
-use crate::formats::editors::layers::{self, Candidate};
+use crate::formats::editors::kind::Kind;
+use crate::formats::editors::layers::{self, Candidate, Content};
 use crate::formats::editors::limits::{self, MAX_SIDE};
 use crate::formats::editors::markers::Warnings;
 use crate::formats::editors::model::Import;
-use crate::formats::editors::names::{Fit, Role, Stated, Words};
+use crate::formats::editors::names::{COLLISION, Fit, Words};
 use crate::formats::editors::objects::{ObjectLayer, Objects, Placed};
-use crate::formats::editors::tiles::{self, Kind, TileLayer, Visitor};
+use crate::formats::editors::stated::Stated;
+use crate::formats::editors::tiles::{self, TileLayer, Visitor};
 use crate::formats::editors::xml::place;
 use crate::level::value::quoted;
 use crate::level::{Format, LevelError, Meaning};
@@ -18,62 +20,51 @@ use crate::level::{Format, LevelError, Meaning};
 pub fn import(map: &Map, wanted: Option<&str>, stated: &Stated) -> Result<Import, LevelError> {
     let layers: Vec<_> = map.layers.iter().filter(|it| !it.is_group).collect();
     let mut candidates: Vec<_> = layers.iter().map(|layer| candidate(map, layer)).collect();
-    let has_walls = map.tilesets.keys().any(|&id| map.tileset(id).is_ok_and(|it| it.0.has_walls));
-    if has_walls && wanted.is_none() {
-        look_for_walls(map, &layers, &mut candidates)?;
-    }
-    let with_tiles: Vec<_> =
-        (0..layers.len()).filter(|&it| !layers[it].blocks.is_empty()).collect();
-    // A legend that names a tile of the only layer of tiles leaves no doubt which layer is meant.
-    if let [only] = with_tiles[..]
-        && candidates.iter().all(|it| it.fit < Fit::HasWalls)
-        && wanted.is_none()
-    {
-        check_limits(map, &layers)?;
-        let ids = tiles::census(&|visit| each_tile(map, layers[only], [0.0; 2], visit))?;
-        if ids.keys().any(|&id| stated.id(id).is_some()) {
-            candidates[only].fit = Fit::HasWalls;
-        }
+    let tilesets = || map.tilesets.keys().filter_map(|&id| Some(map.tileset(id).ok()?.0));
+    let has_walls = tilesets().any(|it| it.has_walls);
+    let has_kinds = tilesets().any(|it| !it.kinds.is_empty());
+    if wanted.is_none() && (has_kinds || layers.iter().all(|it| it.fit != Fit::Named)) {
+        judge_by_tiles(map, &layers, &mut candidates, stated)?;
     }
     layers::read(&candidates, wanted, |is_chosen| {
         let (mut objects, mut warnings, mut corners) =
             (Objects::new(stated), Warnings::default(), 0);
-        let mut walls = Vec::new();
-        for ((&layer, it), &is_chosen) in layers.iter().zip(&candidates).zip(is_chosen) {
-            let among = ObjectLayer::new(&it.names, it.fit, is_chosen);
+        let mut drawn = Vec::new();
+        for ((&layer, about), &is_chosen) in layers.iter().zip(&candidates).zip(is_chosen) {
+            let among = ObjectLayer::new(about, is_chosen);
             for own in &layer.objects {
                 corners += object::add(map, (layer, among), own, &mut objects, &mut warnings);
                 limits::corners(corners)?;
             }
-            walls.extend((is_chosen && !layer.blocks.is_empty()).then_some(layer));
+            if !layer.blocks.is_empty() && (is_chosen || has_kinds || about.is_named_for_role()) {
+                drawn.push((layer, about, is_chosen));
+            }
         }
         let mut objects = objects.finish()?;
-        check_limits(map, &walls)?;
+        check_limits(map, &drawn.iter().map(|it| it.0).collect::<Vec<_>>())?;
 
         // The grid moves with the walls, so that an offset loses none of them.
-        let offset = walls.first().map_or([0.0; 2], |layer| layer.offset);
+        let offset = drawn.iter().find(|it| it.2).map_or([0.0; 2], |it| it.0.offset);
         let (origin, [width, height]) = if map.is_infinite {
             crop(map, &layers, offset, &objects)?
         } else {
             (offset, map.size)
         };
-        let mut canvas = Canvas::new(width, height, stated)?;
-        for layer in walls {
-            let tiles = TileLayer {
-                name: &layer.path,
-                each_tile: &|visit| each_tile(map, layer, origin, visit),
-                kind: &|id| map.kind(id),
-                is_named_for_walls: layer.fit >= Fit::Doubtful,
-                has_walls,
-            };
-            tiles.paint(&mut canvas, stated, &mut warnings)?;
-        }
         for figure in objects.iter_mut().map(|it| &mut it.figure) {
             for point in figure.outline.iter_mut().chain([&mut figure.at]) {
                 *point = [point[0] - origin[0], point[1] - origin[1]];
             }
         }
-        Import::new(Format::Tiled, canvas, objects, warnings)
+        let drawn = drawn.into_iter().map(|(layer, about, is_chosen)| TileLayer {
+            about,
+            each_tile: Box::new(move |visit| each_tile(map, layer, origin, visit)),
+            kind: Box::new(|id| map.kind(id)),
+            is_chosen,
+            is_named_for_walls: layer.fit >= Fit::Doubtful,
+            has_walls,
+        });
+        let (canvas, drawn) = (Canvas::new(width, height, stated)?, drawn.collect::<Vec<_>>());
+        Import::new(Format::Tiled, (canvas, &drawn), objects, stated, warnings)
     })
 }
 
@@ -81,37 +72,44 @@ fn candidate<'a>(map: &'a Map, layer: &'a Layer) -> Candidate<'a> {
     let outwards = std::iter::successors(Some(layer), |it| map.layers.get(it.parent?));
     let mut names: Vec<_> = outwards.map(|it| [it.name.as_str(), &it.path]).collect();
     names.reverse();
-    let is_empty = layer.blocks.is_empty() && layer.objects.is_empty();
-    Candidate { path: &layer.path, names, fit: layer.fit, is_empty }
+    // Its tiles are not unpacked yet, so it is only known whether it has any.
+    let content = Content::of(layer.blocks.len(), usize::MAX, layer.objects.len());
+    Candidate { path: &layer.path, names, fit: layer.fit, content }
 }
 
-/// Judges the layers by their tiles too, in a map whose tilesets say which are walls.
-fn look_for_walls(
+fn judge_by_tiles(
     map: &Map,
     layers: &[&Layer],
     candidates: &mut [Candidate],
+    stated: &Stated,
 ) -> Result<(), LevelError> {
     check_limits(map, layers)?;
+    let is_alone = layers.iter().filter(|it| !it.blocks.is_empty()).count() == 1
+        && layers.iter().all(|it| it.fit != Fit::Named);
     let (mut has_collision_map, mut pictures) = (false, Vec::new());
-    for (index, (layer, it)) in layers.iter().zip(&mut *candidates).enumerate() {
+    for (layer, it) in layers.iter().zip(candidates) {
         let ids = tiles::census(&|visit| each_tile(map, layer, [0.0; 2], visit))?;
+        let cells = layer.blocks.iter().map(Block::area).sum::<u64>() as usize;
+        it.content = Content::of(ids.values().sum(), cells, layer.objects.len());
         let kinds: Vec<_> = ids.keys().map(|&id| map.kind(id).unwrap_or_default()).collect();
-        let is_for_collision = it.names.iter().any(|[name, _]| Words::of(&[name]).is_collision());
+        let is_for_collision = it.names.iter().any(|it| Words::of(&it[..1]).has(COLLISION));
         match it.fit {
+            // A legend that names a tile of the only layer of tiles says which layer is meant.
+            _ if is_alone && ids.keys().any(|&id| stated.id(id).is_some()) => {
+                it.fit = Fit::HasWalls;
+            }
             Fit::Decoration if kinds.iter().any(Kind::collides) => it.fit = Fit::Doubtful,
             Fit::Decoration => {}
             _ if kinds.is_empty() => {}
             Fit::Named if is_for_collision => {
                 has_collision_map |= kinds.iter().all(|kind| kind.is_solid == Some(true));
             }
-            Fit::Named if !kinds.iter().any(Kind::is_wall) => pictures.push(index),
-            fit => it.fit = fit.max(tiles::fit(&kinds)),
+            Fit::Named if !kinds.iter().any(Kind::is_wall) => pictures.push(it),
+            fit => it.fit = fit.max(Kind::fit(&kinds)),
         }
     }
     // Such a game goes by the property, so wall tiles that lack it are only what the player sees.
-    for index in pictures.into_iter().filter(|_| has_collision_map) {
-        candidates[index].fit = Fit::Decoration;
-    }
+    pictures.into_iter().filter(|_| has_collision_map).for_each(|it| it.fit = Fit::Decoration);
     Ok(())
 }
 
@@ -130,8 +128,8 @@ fn crop(
     for layer in layers {
         each_tile(map, layer, offset, &mut |tile, _| include(tile.map(|it| it as f64)))?;
     }
-    for Placed { role, figure, .. } in objects {
-        if matches!(role, Role::Is(Meaning::Tile(_))) && !figure.outline.is_empty() {
+    for Placed { meaning, figure, .. } in objects {
+        if matches!(meaning, Meaning::Tile(_)) && !figure.outline.is_empty() {
             let [from, to] = bounds(&figure.outline);
             include([0, 1].map(|axis| (from[axis] - offset[axis]).floor()));
             include([0, 1].map(|axis| (to[axis] - offset[axis]).ceil() - 1.0));

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::map::Object;
 use super::{tmj, tmx};
 use crate::formats::editors::canvas::Point;
+use crate::formats::editors::kind::Kind;
 use crate::formats::editors::names::LONGEST_NAME;
 use crate::formats::editors::neighbours::Neighbour;
-use crate::formats::editors::tiles::Kind;
 use crate::text::clipped;
 
 #[derive(Default)]

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, Value};
 
 use super::data::{Block, Compression, Data};
 use super::map::{self, Map, Shape};
 use super::tileset::{self, Source};
 use crate::formats::editors::json;
+use crate::formats::editors::kind::Kind;
 use crate::formats::editors::names::Words;
-use crate::formats::editors::tiles::Kind;
 use crate::level::{LevelError, Place, Project};
 
 #[derive(Default, Deserialize)]
@@ -43,20 +43,15 @@ struct Tileset<'a> {
     /// An array; or before Tiled 1.2, an object whose keys are the ids.
     #[serde(borrow)]
     tiles: Option<&'a RawValue>,
+    /// Before Tiled 1.2, the properties of each tile were kept here, by its id.
+    tileproperties: BTreeMap<u32, Value>,
 }
 
 #[derive(Deserialize)]
 struct Template<'a> {
     #[serde(borrow)]
     tileset: Option<Tileset<'a>>,
-    object: Object<'a>,
-}
-
-#[derive(Deserialize)]
-struct Property<'a> {
-    name: String,
-    #[serde(borrow)]
-    value: &'a RawValue,
+    object: Object,
 }
 
 #[derive(Default, Deserialize)]
@@ -67,8 +62,8 @@ struct Tile<'a> {
     kind: String,
     /// What Tiled 1.9 wrote in place of `type`.
     class: Option<String>,
+    properties: Value,
     #[serde(borrow)]
-    properties: Option<&'a RawValue>,
     objectgroup: Option<Layer<'a>>,
 }
 
@@ -79,7 +74,7 @@ struct Layer<'a> {
     #[serde(rename = "type")]
     kind: String,
     class: String,
-    properties: Option<&'a RawValue>,
+    properties: Value,
     offsetx: f64,
     offsety: f64,
     width: Option<u32>,
@@ -88,7 +83,7 @@ struct Layer<'a> {
     #[serde(borrow)]
     data: Option<&'a RawValue>,
     chunks: Vec<Chunk<'a>>,
-    objects: Vec<Object<'a>>,
+    objects: Vec<Object>,
     layers: Vec<Self>,
 }
 
@@ -104,9 +99,8 @@ struct Chunk<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Object<'a> {
-    #[serde(borrow)]
-    properties: Option<&'a RawValue>,
+struct Object {
+    properties: Value,
     name: String,
     #[serde(rename = "type")]
     kind: String,
@@ -163,10 +157,13 @@ fn source(file: &Tileset) -> Option<(u32, Source)> {
 
 fn read_tileset(file: &Tileset) -> Option<tileset::Tileset> {
     let mut tileset = tileset::Tileset::new(&file.objectalignment);
+    for (&id, properties) in &file.tileproperties {
+        tileset.add(id, Kind { is_solid: is_solid(properties), ..Kind::default() });
+    }
     for tile in file.tiles.map_or(Some(Vec::new()), tiles)? {
         let kind = Kind {
             name: tile.class.unwrap_or(tile.kind),
-            is_solid: is_solid(tile.properties),
+            is_solid: is_solid(file.tileproperties.get(&tile.id).unwrap_or(&tile.properties)),
             has_collision_shape: tile.objectgroup.is_some_and(|it| !it.objects.is_empty()),
             ..Kind::default()
         };
@@ -175,12 +172,17 @@ fn read_tileset(file: &Tileset) -> Option<tileset::Tileset> {
     Some(tileset)
 }
 
-/// What the first property that is about blocking says.
-fn is_solid(properties: Option<&RawValue>) -> Option<bool> {
-    let properties: Vec<Property> = serde_json::from_str(properties?.get()).ok()?;
-    properties
-        .iter()
-        .find_map(|it| Words::of(&[&it.name]).is_solid(it.value.get().trim_matches('"')))
+/// What the first property that is about blocking says. The members of a class are an object, as
+/// all properties were before Tiled 1.2.
+fn is_solid(properties: &Value) -> Option<bool> {
+    let says = |name: &str, value: &Value| match value {
+        Value::Object(_) => is_solid(value),
+        _ => Words::of(&[name]).is_solid(value.to_string().trim_matches('"')),
+    };
+    match properties {
+        Value::Array(all) => all.iter().find_map(|it| says(it["name"].as_str()?, &it["value"])),
+        _ => properties.as_object()?.iter().find_map(|(name, value)| says(name, value)),
+    }
 }
 
 fn tiles(json: &RawValue) -> Option<Vec<Tile<'_>>> {
@@ -199,7 +201,7 @@ fn add_layers(
     for layer in layers.into_iter().filter(|layer| layer.kind != "imagelayer") {
         let index =
             map.add_layer(parent, [&layer.name, &layer.class], [layer.offsetx, layer.offsety])?;
-        map.layers[index].set_solid(is_solid(layer.properties));
+        map.layers[index].set_solid(is_solid(&layer.properties));
         let [width, height] = map.size.map(|side| side as u32);
         let (width, height) = (layer.width.unwrap_or(width), layer.height.unwrap_or(height));
         let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data });
@@ -244,7 +246,7 @@ fn object(object: Object) -> map::Object {
         size: [object.width, object.height],
         rotation: object.rotation,
         tile: object.gid,
-        is_solid: is_solid(object.properties),
+        is_solid: is_solid(&object.properties),
         shape,
     }
 }

@@ -6,8 +6,8 @@ use super::data::{Block, Compression, Data};
 use super::map::{Map, Object, Shape};
 use super::tileset::{Source, Template, Tileset, Tilesets};
 use crate::formats::editors::canvas::Point;
+use crate::formats::editors::kind::Kind;
 use crate::formats::editors::names::Words;
-use crate::formats::editors::tiles::Kind;
 use crate::formats::editors::xml::{Element, Xml};
 use crate::level::value::quoted;
 use crate::level::{LevelError, Project};
@@ -108,10 +108,11 @@ fn read_tileset(xml: &mut Xml, element: &Element) -> Result<Tileset, LevelError>
     Ok(tileset)
 }
 
-/// What the first property that is about blocking says.
-fn read_solid(xml: &mut Xml, properties: &Element) -> Result<Option<bool>, LevelError> {
-    while let Some(it) = xml.child(properties)? {
-        if let Some(is_solid) = Words::of(&[&it.text("name")?]).is_solid(&it.text("value")?) {
+/// What the first property that is about blocking says, among the members of a class too.
+fn read_solid(xml: &mut Xml, parent: &Element) -> Result<Option<bool>, LevelError> {
+    while let Some(it) = xml.child(parent)? {
+        let own = Words::of(&[&it.text("name")?]).is_solid(&it.text("value")?);
+        if let Some(is_solid) = own.or(read_solid(xml, &it)?) {
             return Ok(Some(is_solid));
         }
     }

@@ -1,0 +1,63 @@
+//! What a file says of one kind of tile, or of one IntGrid value.
+
+use super::names::{DOOR, Fit, GROUND, WATER, Words};
+use crate::grid::Tile;
+use crate::level::Meaning;
+
+#[derive(Clone, Default)]
+pub struct Kind {
+    pub name: String,
+    /// The name of the group that an IntGrid value is in.
+    pub group: String,
+    /// What a property such as `collides` says.
+    pub is_solid: Option<bool>,
+    pub has_collision_shape: bool,
+}
+
+impl Kind {
+    /// Whether the game is told that it blocks, which says more than a name does.
+    pub fn collides(&self) -> bool {
+        self.is_solid.unwrap_or(self.has_collision_shape)
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.meaning(None) == Some(Meaning::WALL)
+    }
+
+    /// What it surely is. `ground` is the meaning of a name such as `dirt`.
+    pub fn meaning(&self, ground: Option<Meaning>) -> Option<Meaning> {
+        let words = Words::of(&[&self.name]);
+        let grouped = Words::of(&[&self.group]).terrain();
+        let blocks = self.has_collision_shape || grouped == Some(Meaning::WALL);
+        match (words.terrain().or_else(|| words.role()), self.is_solid) {
+            (None | Some(Meaning::WALL), Some(false)) => Some(Meaning::FLOOR),
+            (Some(named), _) if named.blocks() || named == DOOR => Some(named),
+            (_, Some(true)) => Some(Meaning::WALL),
+            (Some(named), None) if blocks && named != WATER => None,
+            (None, _) if blocks => Some(Meaning::WALL),
+            (named, _) => named.or(grouped).or(ground.filter(|_| words.is(GROUND))),
+        }
+    }
+
+    /// What else than a wall its name suggests. Ground is solid unless the file `has_walls` too.
+    pub fn possible(&self, has_walls: bool) -> Option<Meaning> {
+        let words = Words::of(&[&self.name]);
+        let ground = (has_walls && words.has(GROUND)).then_some(Meaning::FLOOR);
+        let named = words.terrain().or_else(|| words.possible_terrain());
+        named.or_else(|| words.possible_role()).or(ground).filter(|it| !it.blocks())
+    }
+
+    /// How well a layer with these kinds of tile suits the walls, whatever its name.
+    pub fn fit(kinds: &[Self]) -> Fit {
+        let meanings = || kinds.iter().map(|it| it.meaning(Some(Meaning::FLOOR)));
+        let hinders =
+            |it| matches!(it, Some(Meaning::Tile(Tile::Water | Tile::Swamp | Tile::Tree)));
+        match kinds.iter().any(Self::is_wall) {
+            true if kinds.iter().any(Self::collides) || meanings().all(|it| it.is_some()) => {
+                Fit::HasWalls
+            }
+            false if !meanings().any(hinders) => Fit::No,
+            _ => Fit::Doubtful,
+        }
+    }
+}
