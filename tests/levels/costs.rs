@@ -129,3 +129,15 @@ fn the_terms_of_an_expect_line_come_in_any_order_and_any_spacing() {
         assert!(error.message.contains(words), "{line}: {error}");
     }
 }
+
+#[test]
+fn a_legends_letter_is_not_drawn_among_the_digits_of_a_cost() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "###########\n#T.m.....P#\n#.#######.#\n#.........#\n###########\n";
+    std::fs::write(folder.path().join("a.txt"), format!("legend: m=cost:255\n\n{rows}")).unwrap();
+    let mut command = crate::common::binary();
+    command.current_dir(folder.path()).args("export a.txt -m astar --at 0 -o o.txt".split(' '));
+    assert!(command.output().unwrap().status.success());
+    let picture = std::fs::read_to_string(folder.path().join("o.txt")).unwrap();
+    assert!(picture.contains("255") && !picture.contains("2m5"), "{picture}");
+}

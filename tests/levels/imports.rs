@@ -537,18 +537,6 @@ fn a_level_that_only_looks_like_an_import_is_none() {
     }
 }
 
-#[test]
-fn a_legends_letter_is_not_drawn_among_the_digits_of_a_cost() {
-    let folder = tempfile::tempdir().unwrap();
-    let rows = "###########\n#T.m.....P#\n#.#######.#\n#.........#\n###########\n";
-    std::fs::write(folder.path().join("a.txt"), format!("legend: m=cost:255\n\n{rows}")).unwrap();
-    let mut command = crate::common::binary();
-    command.current_dir(folder.path()).args("export a.txt -m astar --at 0 -o o.txt".split(' '));
-    assert!(command.output().unwrap().status.success());
-    let picture = std::fs::read_to_string(folder.path().join("o.txt")).unwrap();
-    assert!(picture.contains("255") && !picture.contains("2m5"), "{picture}");
-}
-
 fn samples() -> Vec<Vec<u8>> {
     let objects = r#"<objectgroup name="Walls" offsetx="1"><object name="door" gid="1" x="8" y="30"
         width="16" height="16" rotation="5"/><object x="1" y="2"><polygon points="0,0 9,1 4,30"/>

@@ -131,7 +131,8 @@ impl Words {
             Fit::Decoration
         } else if is_among(head, WALLS) && !self.has(PARTIAL) && !self.has(DECORATION) {
             Fit::Named
-        } else if (self.has(WALLS) || self.has(OBSTACLES)) && !is_negated
+        } else if (self.has(WALLS) || self.has(OBSTACLES) || self.has("hitbox hitboxes"))
+            && !is_negated
             || matches!(self.terrain(), Some(Meaning::WALL | WATER))
             || self.0.iter().any(|word| is_misspelt(word))
         {
