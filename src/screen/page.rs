@@ -163,7 +163,9 @@ impl Page {
 
     /// Has the panel explain that troll, from 0, or else the last.
     pub fn explain(&mut self, troll: usize) {
-        self.troll = troll.min(self.level.troll_starts().len().saturating_sub(1));
+        // A level in doubt has no trolls yet, so the wish is kept until it has been read.
+        let last = self.level.troll_starts().len().saturating_sub(1);
+        self.troll = if self.is_in_doubt() { troll } else { troll.min(last) };
     }
 
     /// Whether its search comes before its tick 0.
@@ -329,6 +331,7 @@ impl Page {
                 if self.doubt.take().is_some() && self.wanted() == When::Tick(0) {
                     self.rewind();
                 }
+                self.explain(self.troll);
             }
             // A page that is in doubt has no good level to fall back on.
             Err(error) if error.is_question() || self.is_in_doubt() => {
@@ -432,8 +435,8 @@ impl Page {
             || !level.script.suits(&drawing.settings, &level.settings);
         level.settings.leader = cast.leader.as_ref().map(ToString::to_string);
         self.focus = self.focus.min(cast.movers.len() - 1);
-        self.troll = self.troll.min(level.troll_starts().len().saturating_sub(1));
         (self.level, self.run, self.seen) = (Arc::new(level), new_run(), 0);
+        self.explain(self.troll);
     }
 }
 

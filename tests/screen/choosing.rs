@@ -14,7 +14,7 @@ use trollpath::internals::view::{Theme, Words};
 
 use crate::desk::{Desk, key, launch_editor, launch_file};
 
-const NAMES: [&str; 6] = ["Ground", "Rocks", "Roofs", "Fences", "Huts", "Posts"];
+const NAMES: [&str; 6] = ["Ground", "Grass", "Sand", "Dirt", "Floor", "Grounds"];
 const QUESTION: &str = "Which map is the right one?";
 const OFFER: &str = "keep this answer in .trollpath?";
 
@@ -63,7 +63,7 @@ fn six_readings_fit_the_usual_window_in_every_look() {
         for (name, number) in NAMES.iter().zip(1..) {
             desk.shows(&format!("{number} The walls are in")).shows(&format!("--layer {name}"));
         }
-        let text = desk.text().replace("The", "").replace("Posts", "");
+        let text = desk.text().replace("The", "").replace("Grounds", "");
         let maps = text.lines().filter(|row| !row.contains("troll")).collect::<String>();
         assert_eq!(['T', 'P'].map(|it| maps.matches(it).count()), [6, 6], "{text}");
         assert_eq!(text.is_ascii(), ascii);
@@ -108,12 +108,12 @@ fn digits_arrows_a_clicker_and_the_mouse_all_pick() {
 
 #[test]
 fn the_answer_is_kept_for_the_file_or_for_the_folder_or_not_at_all() {
-    let for_file = Some("[level.txt]\nlayer: Rocks\n");
-    let for_folder = Some("layer: Rocks\n");
+    let for_file = Some("[level.txt]\nlayer: Grass\n");
+    let for_folder = Some("layer: Grass\n");
     let ways = [("y", for_file), ("Enter", for_file), ("f", for_folder), ("PgDn .", for_folder)];
     for (keys, expected) in ways.into_iter().chain([("n", None), ("Esc", None)]) {
         let (mut desk, path) = asking(3);
-        desk.press("2").shows("layer: Rocks").press(keys).hides(OFFER);
+        desk.press("2").shows("layer: Grass").press(keys).hides(OFFER);
         assert_eq!((kept(&path).as_deref(), walls(&desk)), (expected, 2), "{keys}");
         let again = Desk::open(launch_file(&path, Settings::default()));
         assert_eq!(again.app.is_in_doubt(), expected.is_none());
@@ -124,7 +124,7 @@ fn the_answer_is_kept_for_the_file_or_for_the_folder_or_not_at_all() {
 fn once_it_is_kept_a_change_to_the_project_overrules_the_answer() {
     let (mut desk, path) = asking(3);
     desk.press("2 y").shows("Saved your answer in");
-    fs::write(path.with_file_name(".trollpath"), "layer: Roofs\n").unwrap();
+    fs::write(path.with_file_name(".trollpath"), "layer: Sand\n").unwrap();
     desk.until_true("the other layer", |desk| walls(desk) == 3);
 }
 
@@ -140,7 +140,7 @@ fn an_answer_that_cannot_be_kept_is_still_used() {
 fn an_answer_that_is_not_kept_lasts_through_a_reload_and_into_a_copy() {
     let (mut desk, path) = asking(3);
     desk.press("3 n");
-    fs::write(&path, tiled(&["Roofs", "Ground"], (9, 4))).unwrap();
+    fs::write(&path, tiled(&["Sand", "Ground"], (9, 4))).unwrap();
     desk.until("A 9x4 map");
     assert_eq!(walls(&desk), 1);
     let Copied::Levels(copies) = desk.app.copy_levels() else { panic!() };
@@ -152,7 +152,7 @@ fn an_answer_that_is_not_kept_lasts_through_a_reload_and_into_a_copy() {
 fn a_reload_that_brings_a_doubt_asks_and_one_that_ends_it_opens_the_level() {
     let (mut desk, path) = Desk::file(b"T..P\n");
     fs::write(&path, tiled(&NAMES[..2], (8, 4))).unwrap();
-    desk.until(QUESTION).until("--layer Rocks");
+    desk.until(QUESTION).until("--layer Grass");
     fs::write(&path, "T...P\n").unwrap();
     desk.until("A 5x1 map").hides(QUESTION).press("n").is_at(1);
 
@@ -210,7 +210,7 @@ fn the_editor_waits_for_the_answer() {
 fn a_screen_reader_is_told_each_reading() {
     let words = asking(2).0.press("Right").app.with_scene(Words::of);
     assert!(words.narration.ends_with(QUESTION));
-    let second = "2 (selected): The walls are in `Rocks`. Its map is 8x4. --layer Rocks";
+    let second = "2 (selected): The walls are in `Grass`. Its map is 8x4. --layer Grass";
     assert_eq!((words.reasons.len(), &*words.reasons[1]), (2, second));
 }
 
@@ -275,4 +275,18 @@ fn an_answer_about_lines_can_join_two_levels_and_is_not_offered_for_the_folder()
         desk.press("e Right # s").shows("Saved");
         assert_eq!(fs::read_to_string(path).unwrap(), text.replace("T.", "T#"));
     }
+}
+
+#[test]
+fn a_cell_of_two_characters_is_drawn_as_it_is_written() {
+    let (mut desk, _) = Desk::file(b"legend: 1=floor 42=floor 5=wall\nT,1,P\n1,1,1\n5,1,42\n");
+    assert!(desk.text().contains("42"), "{}", desk.text());
+}
+
+#[test]
+fn the_troll_to_explain_is_kept_until_the_answer() {
+    let (_folder, path) = file_of("T.?.T.P\n.......\n");
+    let mut launch = launch_file(&path, Settings::default());
+    launch.library.open(0).unwrap().explain(1);
+    Desk::open(launch).shows(QUESTION).press("1 n").shows("troll 2 of 2");
 }

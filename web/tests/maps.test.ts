@@ -83,17 +83,17 @@ test("a file in doubt shows its readings, and the answer is downloaded as .troll
     height: 2,
     data,
   });
-  const layers = [layer("Ground", [1, 0, 0, 0, 0, 0]), layer("Rocks", [0, 1, 0, 0, 0, 0])];
+  const layers = [layer("Ground", [1, 0, 0, 0, 0, 0]), layer("Grass", [0, 1, 0, 0, 0, 0])];
   const size = { width: 3, height: 2, tilewidth: 16, tileheight: 16 };
   const map = { type: "map", orientation: "orthogonal", ...size, layers, tilesets: [] };
   const page = await open();
   await drop(page, { "cave.tmj": JSON.stringify(map) });
   await says(page, "narration", "Which map is the right one?");
-  await says(page, "reason", "Its map is 3x2. --layer Rocks");
+  await says(page, "reason", "Its map is 3x2. --layer Grass");
   await press(page, "2");
   await says(page, "dialog", "keep this answer in .trollpath?");
   const [, kept] = await downloaded(page, () => press(page, "y"));
-  assert.equal(kept.toString(), "[cave.tmj]\nlayer: Rocks\n");
+  assert.equal(kept.toString(), "[cave.tmj]\nlayer: Grass\n");
   await says(page, "narration", "A 3x2 map");
 });
 

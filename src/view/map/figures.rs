@@ -170,7 +170,10 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
             Some(_) => OWN,
             None => STRAY,
         };
-        canvas.put_as(tile, symbol, &narrow(glyph));
+        // A cell such as `10` or `-1` fits on a tile as it is written.
+        let name = level.symbols.name(glyph);
+        let fits = name.len() == 2 && name.bytes().all(|byte| byte.is_ascii_graphic());
+        canvas.put_as(tile, symbol, &if fits { name } else { narrow(glyph) });
     }
 }
 
