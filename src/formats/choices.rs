@@ -41,6 +41,24 @@ impl Question<'_> {
         if section.is_among_tables && may_move {
             return self.each_table();
         }
+        let mut kept: Vec<(Candidate, Level)> = Vec::new();
+        for (candidate, level) in self.all_readings(cut, may_move) {
+            match kept.iter_mut().find(|(_, other)| is_same(other, &level)) {
+                Some((same, _)) => same.is_kept |= candidate.is_kept,
+                None => kept.push((candidate, level)),
+            }
+        }
+        let without = self.without_it().filter(|_| may_move && !kept.is_empty());
+        while kept.len() + without.iter().len() > Choice::MOST {
+            let spare = kept.iter().rposition(|(it, _)| !it.is_kept).filter(|&at| at > 0);
+            kept.remove(spare.unwrap_or(kept.len() - 1));
+        }
+        without.into_iter().chain(kept.into_iter().map(|(it, _)| it.choice)).collect()
+    }
+
+    /// Likeliest first, with repeats. If the grid `may_move`, some are readings of other lines.
+    fn all_readings(&self, cut: Option<Cut>, may_move: bool) -> Vec<(Candidate, Level)> {
+        let section = &self.sections[self.index];
         let mut tried: Vec<(Candidate, Level)> = Vec::new();
         for rows in self.other_rows(cut.is_some()).into_iter().filter(|_| may_move) {
             tried.extend(self.readings(Some(rows)).into_iter().take(2));
@@ -50,14 +68,13 @@ impl Question<'_> {
         {
             let own = self.readings(cut.doubt.is_some().then_some(section.rows));
             // Other lines come first only if they need no legend, or join what a blank line parted.
-            let is_better =
-                |it: &(Candidate, Level)| it.0.is_conventional || section.whole.is_some();
+            let is_better = |it: &(Candidate, Level)| {
+                let keeps_markers = own.first().is_none_or(|best| placed(&it.1) <= placed(&best.1));
+                it.0.is_conventional && keeps_markers || section.whole.is_some()
+            };
             let first = tried.iter().take_while(|it| is_better(it)).count();
             tried.splice(first..first, own);
             for rows in self.with_one_more_row().filter(|_| may_move) {
-                let placed = |level: &Level| {
-                    Role::BOTH.into_iter().filter(|&it| level.is_placed(it)).count()
-                };
                 let more = self.readings(Some(rows)).into_iter().take(4).collect::<Vec<_>>();
                 let finds_marker = more
                     .first()
@@ -73,19 +90,7 @@ impl Question<'_> {
                 tried.splice(at..at, fewer.filter(|it| it.0.is_conventional));
             }
         }
-        let mut kept: Vec<(Candidate, Level)> = Vec::new();
-        for (candidate, level) in tried {
-            match kept.iter_mut().find(|(_, other)| is_same(other, &level)) {
-                Some((same, _)) => same.is_kept |= candidate.is_kept,
-                None => kept.push((candidate, level)),
-            }
-        }
-        let without = self.without_it().filter(|_| may_move && !kept.is_empty());
-        while kept.len() + without.iter().len() > Choice::MOST {
-            let spare = kept.iter().rposition(|(it, _)| !it.is_kept).filter(|&at| at > 0);
-            kept.remove(spare.unwrap_or(kept.len() - 1));
-        }
-        without.into_iter().chain(kept.into_iter().map(|(it, _)| it.choice)).collect()
+        tried
     }
 
     /// Each of the file's tables as its only grid, and then all of them as levels.
@@ -239,6 +244,11 @@ impl Question<'_> {
 fn is_same(one: &Level, other: &Level) -> bool {
     (&one.grid, &one.items, &one.waypoints) == (&other.grid, &other.items, &other.waypoints)
         && Role::BOTH.into_iter().all(|role| one.starts(role) == other.starts(role))
+}
+
+/// How many of its two markers the file lacks.
+fn placed(level: &Level) -> usize {
+    Role::BOTH.into_iter().filter(|&it| level.is_placed(it)).count()
 }
 
 /// Whether walls run round it, and round something more than a few stray tiles.

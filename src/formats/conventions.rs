@@ -64,7 +64,10 @@ pub(super) fn is_rogue(sheet: &Sheet) -> bool {
 
 /// Whether it is a layer that Tiled exported, which has -1 for an empty cell and counts tiles from 0.
 pub(super) fn is_tiled_layer(sheet: &Sheet) -> bool {
-    let is_id = |glyph| sheet.number(glyph).is_some_and(|it| it >= -1.0 && it.fract() == 0.0);
+    // A flipped tile has its highest bit set, which makes its id a large negative number.
+    let is_id = |glyph| {
+        sheet.number(glyph).is_some_and(|it| !(-1e8..-1.0).contains(&it) && it.fract() == 0.0)
+    };
     sheet.named("-1").is_some() && sheet.glyphs().all(is_id)
 }
 

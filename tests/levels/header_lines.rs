@@ -80,6 +80,9 @@ fn an_equals_sign_does_as_well_as_a_colon() {
     let level = parse("moves = 4\nhead start=2\nstart = 0,0\ngoal = (2, 0)\n...\n...");
     assert_eq!((level.settings.moves, level.settings.head_start), (Some(Moves::Four), Some(2)));
     assert_eq!((sketch(&level).as_str(), codes(&level)), ("T.P/...", vec![]));
+    for line in ["author = me", "lives=3", "Nr = 4"] {
+        assert_eq!(seen(&format!("version: 1\n{line}\nT.P")), "T.P", "{line}");
+    }
     assert_eq!(seen("version: 1\nTO==P\nASK=."), "TO==P/ASK=.");
 }
 

@@ -55,6 +55,9 @@ pub fn find(text: &Text, given: &Settings) -> Result<Vec<Section>, LevelError> {
         // Rows that could be a label or a list of places are the level of a file that has little else.
         [(syntax, rows)] if notes.titles.len() <= 1 => {
             notes.others.retain(|line| !rows.range().contains(&(line.start as usize)));
+            if !notes.titles.is_empty() && !notes.others.is_empty() {
+                return Err(no_grid(text, &notes));
+            }
             Ok(vec![Section { syntax, rows, notes, ..Section::default() }])
         }
         _ => Err(no_grid(text, &notes)),
@@ -134,7 +137,8 @@ impl<'a> Finder<'a> {
             self.add_gap();
         } else if self.is_exact && entry.is_none() {
             let is_note = line.trim_start().starts_with(';')
-                || may_start_grid && Header::lost_colon(glance(line)).is_some();
+                || may_start_grid
+                    && (Header::lost_colon(glance(line)).is_some() || line::is_assignment(line));
             let kind = if line.trim().is_empty() { Kind::Spaces } else { Kind::Row };
             self.add_to_paragraph(span, line, if is_note { Kind::Text } else { kind });
         } else if self.sections.is_sokoban
@@ -286,6 +290,14 @@ fn goes_on(text: &str, above: Span, below: Span) -> bool {
     let markers = |row| marks(row).filter(|&c| "TPtp@SEGFAB".contains(c));
     let is_level = |row, all: &str| all.len() == str::len(row) && markers(row).count() > 1;
     let is_underline = first.len() < lower.len() && upper.chars().all(|c| upper.starts_with(c));
+    // Beside several rows, `101` may be a level's number or its answer.
+    let is_number = |rows: &str, other: &str| {
+        rows.len() < 6
+            && rows.parse::<u32>().is_ok()
+            && other.contains(['\n', '\r'])
+            && !other.contains("\n\n")
+            && !other.contains("\n\r")
+    };
     (last.len() == upper.len() || first.len() == lower.len())
         && text[above.end as usize..below.start as usize].trim().is_empty()
         && line::is_as_wide(last, first)
@@ -293,6 +305,8 @@ fn goes_on(text: &str, above: Span, below: Span) -> bool {
         && ![last, first].into_iter().any(line::is_rule)
         && !is_level(last, upper)
         && !is_underline
+        && !is_number(upper, lower)
+        && !is_number(lower, upper)
         && !markers(first).any(|marker| upper.len() < 1 << 12 && upper.contains(marker))
 }
 

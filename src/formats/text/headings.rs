@@ -69,7 +69,11 @@ pub fn drop_headings<'a>(
     let shares_a_label = top.first().is_some_and(|it| !is_cell(it, legend) && side.contains(it));
     let has_heading = has_both || are_names(names, is_marked) && !shares_a_label;
     let all_sides = [&top[..top.len().min(1)], &side].concat();
-    let has_side = has_both || are_names(if has_heading { &side } else { &all_sides }, false);
+    // In `1 #S.E#`, a number stands before a whole row.
+    let has_packed_rows = body.iter().all(|row| cells(row).count() == 2)
+        && inner.iter().all(|it| it.len() > 2 && !is_cell(it, legend));
+    let has_side =
+        has_both || are_names(if has_heading { &side } else { &all_sides }, has_packed_rows);
     // With a heading that `lines` takes in, the numbers are stated to be a row.
     let is_stated_row = settings.lines.is_some()
         && !has_both

@@ -35,6 +35,7 @@ impl Kind {
             (is_punctuation || is_statement) && !is_record(line, legend)
                 || is_commented_out
                 || line.starts_with("[,1]")
+                || line.starts_with(">>> ") && line.contains(char::is_lowercase)
                 || matches!(line, "/*" | "/**" | "*/")
                 || line.starts_with("//")
         };
@@ -195,6 +196,19 @@ pub fn split_label(line: &str) -> Option<(String, &str)> {
     };
     let label = line[..end + mark].replace(|c: char| c.is_ascii_digit() || c == ' ', "");
     Some((label, &rest[mark..]))
+}
+
+/// Whether it gives a value to a word, as `lives = 3` and `lives=3` do. A row such as `ab==P` doesn't.
+pub fn is_assignment(line: &str) -> bool {
+    glance(line).split_once('=').is_some_and(|(name, value)| {
+        let is_word =
+            name.trim().len() > 1 && name.trim().chars().all(|c| c.is_alphabetic() || c == '_');
+        let is_spaced = name.ends_with(' ') && value.starts_with(' ');
+        is_word
+            && name.contains(char::is_lowercase)
+            && (is_spaced || name.len() > 3)
+            && value.trim_start().starts_with(char::is_alphanumeric)
+    })
 }
 
 /// Whether it only closes a string of many lines.

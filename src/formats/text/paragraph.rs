@@ -81,14 +81,17 @@ impl Body {
     fn of(lines: &[Line]) -> Self {
         let (mut shapes, mut counts) =
             (BTreeMap::<_, [usize; 2]>::new(), BTreeMap::<_, usize>::new());
-        for line in lines.iter().filter(|it| it.kind == Kind::Row && !is_rule(it.text)).take(SAMPLE)
-        {
+        let rows = lines.iter().filter(|it| it.kind == Kind::Row && !is_rule(it.text)).take(SAMPLE);
+        for line in rows.clone() {
             let shape = Shape::of(line.text);
             let [cells, widest] = shapes.entry(shape).or_default();
             (*cells, *widest) = (*cells + shape.cells, width(line.text).max(*widest));
-            marks(line.text).for_each(|mark| *counts.entry(mark).or_default() += 1);
         }
         let (shape, [_, width]) = shapes.into_iter().max_by_key(|it| it.1).unwrap_or_default();
+        // A size such as `3 3` must not vouch for its own digits.
+        for line in rows.filter(|it| Shape::of(it.text) == shape || figures(it.text).is_none()) {
+            marks(line.text).for_each(|mark| *counts.entry(mark).or_default() += 1);
+        }
         // Where cells are set apart, small letters only spell them.
         let is_symbol = |c: char| shape.separator.is_none() || !c.is_lowercase() || c == 'x';
         let symbols =
@@ -115,7 +118,11 @@ impl Body {
         let holds_a_row = line.split(|c| !is_theirs(c)).any(|run| width(run) >= self.width.max(4));
         let is_as_wide = rows.any(|row| width(row) == width(line));
         let is_drawn = !line.contains(' ')
-            && (is_mostly_theirs || is_as_wide && (is_inside || has_their_terrain));
+            && (is_mostly_theirs
+                || is_as_wide
+                    && (is_inside
+                        || has_their_terrain
+                        || line.chars().all(|c| "SEGXWxw".contains(c))));
         is_drawn || is_as_wide && is_mostly_theirs || is_walled || holds_a_row
     }
 

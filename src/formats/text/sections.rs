@@ -224,6 +224,7 @@ fn may_be_one_grid(text: &str, above: &Section, below: &Section) -> bool {
     let is_cut = match (&markers(&upper)[..], &markers(&lower)[..]) {
         ([one], [other]) => one != other,
         ([_, _], [_, ..]) | ([_], [_, _]) => false,
+        ([_, _], []) | ([], [_, _]) => true,
         _ => upper.len() != lower.len() || has_headings(&upper) != has_headings(&lower),
     };
     is_cut && line::is_as_wide(last, first) && !(is_wall(last) && is_wall(first))
