@@ -224,8 +224,12 @@ fn may_be_one_grid(text: &str, above: &Section, below: &Section) -> bool {
     let is_cut = match (&markers(&upper)[..], &markers(&lower)[..]) {
         ([one], [other]) => one != other,
         ([_, _], [_, ..]) | ([_], [_, _]) => false,
-        ([_, _], []) | ([], [_, _]) => true,
-        _ => upper.len() != lower.len() || has_headings(&upper) != has_headings(&lower),
+
+        _ => {
+            upper.len() != lower.len()
+                || is_wall(upper[0]) && is_wall(lower[lower.len() - 1]) && !is_wall(last)
+                || has_headings(&upper) != has_headings(&lower)
+        }
     };
     is_cut && line::is_as_wide(last, first) && !(is_wall(last) && is_wall(first))
 }
