@@ -40,7 +40,7 @@ pub struct Level {
     pub settings: Settings,
     /// The format that it was read as.
     pub format: Format,
-    /// What the reader guessed or passed over, less what `allow` silences.
+    /// What the reader supplied or passed over, less what `allow` silences.
     pub warnings: Vec<Warning>,
     /// Where its tiles and settings stand in its file.
     pub source: SourceMap,

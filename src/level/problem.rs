@@ -60,7 +60,7 @@ impl fmt::Display for LevelError {
     }
 }
 
-/// Something that the reader had to guess or pass over.
+/// Something that the reader had to supply or pass over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub code: Code,

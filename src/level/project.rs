@@ -211,7 +211,11 @@ impl Project {
             places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();
         header.origins.values.retain(|&(key, _)| !flags.has(key));
         header.own = header.settings.inheriting(settings);
+        let own_legend = header.settings.legend.clone();
         header.settings.overlay(flags);
+        if std::mem::take(&mut header.settings.legend_yields) {
+            header.settings.legend.merge(&own_legend);
+        }
         let format = header.settings.format.or(settings.format.filter(|_| !has_own_format));
         header.settings = Settings { format, ..header.settings.inheriting(settings) };
         header.starts = [0, 1].map(|who| header.starts[who].or(starts[who]));

@@ -42,7 +42,8 @@ keys! { |it, value|
     };
     Legend "legend" Reading repeats {
         /// What the map's characters mean, as in "X%=wall m=cost:5 M=troll >=exit"
-        [legend: Legend] takes: AnyText("CHARS=TILE"),
+        // An answer about one level of a file yields to the `legend` lines of the others.
+        [legend: Legend, legend_yields: bool] takes: AnyText("CHARS=TILE"),
         read: it.legend.extend(value)?, write: Some(&it.legend).filter(|it| !it.is_empty()),
     };
     Under "under" Level repeats;

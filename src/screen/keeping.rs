@@ -87,7 +87,7 @@ impl Answer {
     }
 
     /// Whether the project alone gives the levels that the answer gave. It may not, since an answer
-    /// overrules a header as a flag does, and a project doesn't.
+    /// such as `format` overrules a header as a flag does, and a project doesn't.
     fn is_stated_by(&self, project: &Project) -> bool {
         let id = FileId::Path(self.path.clone());
         let [with, without] =

@@ -125,7 +125,8 @@ impl Loader {
 
     /// An answer that has no settings says that the header is at fault, and not the reading.
     pub fn with_answer(&self, answer: &Choice) -> Self {
-        let (flags, blames_header) = (answer.added_to(&self.flags), answer.settings.is_empty());
+        let (mut flags, blames_header) = (answer.added_to(&self.flags), answer.settings.is_empty());
+        flags.legend_yields |= self.flags.legend.is_empty() && !flags.legend.is_empty();
         Self { flags, blames_header, ..self.clone() }
     }
 

@@ -290,3 +290,11 @@ fn the_troll_to_explain_is_kept_until_the_answer() {
     launch.library.open(0).unwrap().explain(1);
     Desk::open(launch).shows(QUESTION).press("1 n").shows("troll 2 of 2");
 }
+
+#[test]
+fn an_answer_leaves_the_legend_lines_of_the_file_s_other_levels_alone() {
+    let (mut desk, _) =
+        Desk::file(b"S,1,2\n0,2,0\n0,0,E\n\nlegend: 0=wall 1=floor\nS,0,E\n1,1,1\n");
+    assert_eq!(walls(desk.shows(QUESTION).press("1 n")), 3);
+    assert_eq!(walls(desk.press("]")), 1);
+}

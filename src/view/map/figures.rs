@@ -170,10 +170,14 @@ pub fn draw_glyphs(level: &Level, canvas: &mut Canvas) {
             Some(_) => OWN,
             None => STRAY,
         };
-        // A cell such as `10` or `-1` fits on a tile as it is written.
+        // A cell such as `10` or `-1` fits on a tile as it is written, but `205` does not.
         let name = level.symbols.name(glyph);
         let fits = name.len() == 2 && name.bytes().all(|byte| byte.is_ascii_graphic());
-        canvas.put_as(tile, symbol, &if fits { name } else { narrow(glyph) });
+        if fits {
+            canvas.put_as(tile, symbol, &name);
+        } else if name.chars().count() == 1 || level.symbols.meaning(glyph).is_none() {
+            canvas.put_as(tile, symbol, &narrow(glyph));
+        }
     }
 }
 
