@@ -128,11 +128,19 @@ pub struct ViewFlags {
 
 impl ViewFlags {
     /// The troll to explain, from 0.
+    pub fn troll(&self) -> usize {
+        self.explain.map_or(0, |number| number.get() - 1)
+    }
+
+    /// The same, or an error if `level` has no such troll.
     pub fn troll_of(&self, level: &Level) -> anyhow::Result<usize> {
-        let (number, trolls) =
-            (self.explain.map_or(1, NonZeroUsize::get), level.troll_starts().len());
-        ensure!(number <= trolls.max(1), "--explain: the level has {}", count(trolls, "troll"));
-        Ok(number - 1)
+        let trolls = level.troll_starts().len();
+        ensure!(
+            self.troll() < trolls.max(1),
+            "--explain: the level has {}",
+            count(trolls, "troll")
+        );
+        Ok(self.troll())
     }
 }
 

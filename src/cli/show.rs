@@ -123,8 +123,7 @@ fn show(
     let known_errors = print_errors(library, 0);
     let Some(page) = library.open(first) else { return Ok(Status::Unusable) };
     view.at.inspect(|&at| page.open_at(at));
-    let wanted = view.explain.map_or(0, |number| number.get() - 1);
-    page.explain(if page.is_in_doubt() { wanted } else { view.troll_of(page.level())? });
+    page.explain(if page.is_in_doubt() { view.troll() } else { view.troll_of(page.level())? });
     let look = match terminal::look() {
         Ok(look) => look,
         Err(why) => {

@@ -56,11 +56,12 @@ impl Question<'_> {
         without.into_iter().chain(kept.into_iter().map(|(it, _)| it.choice)).collect()
     }
 
-    /// Likeliest first, with repeats. If the grid `may_move`, some are readings of other lines.
+    /// Every reading that gives a level, with the likeliest first. Two may give the same level. If
+    /// `may_move` is true, the grid is also tried on other lines.
     fn all_readings(&self, cut: Option<Cut>, may_move: bool) -> Vec<(Candidate, Level)> {
         let section = &self.sections[self.index];
         let mut tried: Vec<(Candidate, Level)> = Vec::new();
-        for rows in self.other_rows(cut.is_some()).into_iter().filter(|_| may_move) {
+        for rows in if may_move { self.other_rows(cut.is_some()) } else { Vec::new() } {
             tried.extend(self.readings(Some(rows)).into_iter().take(2));
         }
         if let Some(cut) =
@@ -197,7 +198,7 @@ impl Question<'_> {
         ends.into_iter()
     }
 
-    /// A few lines beside other grids may be no grid at all, if they are numbers or have no marker.
+    /// A few lines beside other grids may not be a grid at all, if they are numbers or have no marker.
     fn without_it(&self) -> Option<Choice> {
         let rows = self.sections[self.index].rows;
         let (first, last) = self.line_numbers(rows);
@@ -208,20 +209,18 @@ impl Question<'_> {
             && (2..=MOST_RANGES).contains(&self.sections.len())
             && self.sections[self.index].whole.is_none())
         .then(|| {
-            Choice::new(format!("lines {first} to {last} are no grid"))
+            Choice::new(format!("lines {first} to {last} are not a grid"))
                 .with(Key::Lines, self.ranges(None))
         })
     }
 
     /// The lines of each level of the file, with `own` in place of this one and of any that it overlaps.
     fn ranges(&self, own: Option<Span>) -> LineRanges {
-        let listed = self.sections.iter().enumerate().take(if self.sections.len() > MOST_RANGES {
-            0
-        } else {
-            MOST_RANGES
-        });
+        let listed = if self.sections.len() > MOST_RANGES { &[] } else { self.sections };
         let is_apart = |it: &Span| own.is_none_or(|own| it.end < own.start || own.end < it.start);
         let mut all: Vec<_> = listed
+            .iter()
+            .enumerate()
             .filter(|it| it.0 != self.index)
             .map(|it| it.1.rows)
             .filter(is_apart)
@@ -251,7 +250,7 @@ fn placed(level: &Level) -> usize {
     Role::BOTH.into_iter().filter(|&it| level.is_placed(it)).count()
 }
 
-/// Whether walls run round it, and round something more than a few stray tiles.
+/// Whether walls close its border, and there is enough floor inside them to be a map.
 fn is_framed(level: &Level) -> bool {
     let is_roomy = level.grid.open_tiles() * 3 >= level.grid.tiles().len();
     is_closed(&level.grid) && (is_roomy || !level.is_placed(Role::Player))

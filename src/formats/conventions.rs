@@ -38,6 +38,11 @@ pub(super) fn is_wall(glyph: char) -> bool {
     "#%|■⬛🧱".contains(glyph) || ('─'..='▟').contains(&glyph) && !"░▒".contains(glyph)
 }
 
+/// Whether many maps use `glyph` for the troll or the player.
+pub(super) fn is_common_marker(glyph: char) -> bool {
+    "TP@SEGAB".contains(glyph)
+}
+
 /// Whether maps often have `glyph`, which helps to tell their rows from other lines.
 pub(super) fn is_common_symbol(glyph: char) -> bool {
     is_wall(glyph)

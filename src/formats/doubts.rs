@@ -109,6 +109,7 @@ impl Suspect<'_> {
         Some(Doubt { message, help, at })
     }
 
+    /// The text beside the grid calls a wall floor, or the floor a wall.
     fn contrary_key(&self) -> Option<Doubt> {
         self.assumed().find_map(|(glyph, usual)| {
             let said = self.given.written_key.get(&glyph).filter(|it| !it.is_marker())?;
@@ -206,6 +207,7 @@ impl Suspect<'_> {
     }
 }
 
+/// Whether dots fill most of the border, and there are spaces inside it.
 pub(super) fn has_dotted_frame(sheet: &Sheet) -> bool {
     sheet.fills_border('.', 3) && sheet.uses.get(&' ').is_some_and(|it| it.count > it.on_border + 2)
 }

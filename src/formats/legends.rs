@@ -34,9 +34,14 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// A reading that is always offered.
+    const fn kept(choice: Choice, rank: u8) -> Self {
+        Self { choice, rank, is_kept: true, is_conventional: false }
+    }
+
     /// The one that adds nothing to the conventions.
     pub fn conventional() -> Self {
-        Self { choice: Choice::new(""), rank: 0, is_kept: true, is_conventional: true }
+        Self { is_conventional: true, ..Self::kept(Choice::new(""), 0) }
     }
 }
 
@@ -54,16 +59,12 @@ pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
             .fold(Choice::new("each start is a row and then a column"), |choice, (role, at)| {
                 choice.with(role.setting(), format!("{},{}", at.x, at.y))
             });
-        all.push(Candidate { choice, is_conventional: false, ..Candidate::conventional() });
+        all.push(Candidate::kept(choice, 0));
     }
     let mut key = cut.given.written_key.clone();
     key.retain(|glyph, _| !known.stated.contains_key(glyph));
     if !key.is_empty() {
-        all.push(Candidate {
-            choice: symbols.choice(&key),
-            is_conventional: false,
-            ..Candidate::conventional()
-        });
+        all.push(Candidate::kept(symbols.choice(&key), 0));
     }
     let markers = symbols.markers();
     for (nth, markers) in markers.iter().enumerate() {
@@ -72,18 +73,12 @@ pub(super) fn candidates(cut: &Cut) -> Vec<Candidate> {
         {
             let is_kept = is_kept && nth == 0;
             let choice = symbols.choice(&terrain.into_iter().chain(markers.clone()).collect());
-            all.push(Candidate {
-                choice,
-                rank: rank + u8::from(nth > 0),
-                is_kept,
-                is_conventional: false,
-            });
+            all.push(Candidate { is_kept, ..Candidate::kept(choice, rank + u8::from(nth > 0)) });
         }
     }
     let with_pair = symbols.as_level_file();
-    for meanings in [symbols.without_pair(&with_pair), with_pair].iter().rev() {
-        let choice = symbols.choice(meanings);
-        all.push(Candidate { choice, rank: LAST_RESORT, is_kept: true, is_conventional: false });
+    for meanings in [&with_pair, &symbols.without_pair(&with_pair)] {
+        all.push(Candidate::kept(symbols.choice(meanings), LAST_RESORT));
     }
     all.sort_by_key(|it| !it.is_kept);
     all

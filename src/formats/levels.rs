@@ -7,7 +7,7 @@ use super::editors::Imports;
 use super::imported;
 use super::reading::Cut;
 use super::text::{self, Section, Syntax};
-use crate::level::encoding::{decode, has_bad_bytes};
+use crate::level::encoding::decode_and_check;
 use crate::level::entry::Entry;
 use crate::level::file::{MAX_FILE_BYTES, too_large};
 use crate::level::header::Header;
@@ -41,10 +41,11 @@ impl Levels {
             return Err(too_large());
         }
         let image = Imports::of_bytes(bytes);
-        let text = Text::new(decode(if image.is_some() { &[] } else { bytes }));
+        let (text, has_bad_bytes) = decode_and_check(if image.is_some() { &[] } else { bytes });
+        let text = Text::new(text);
         let imports = image.or_else(|| Imports::of_text(&text, project)).transpose()?;
         let (flags, project) = (flags.clone(), project.clone());
-        let has_bad_bytes = has_bad_bytes(bytes);
+
         let mut levels =
             Self { text, has_bad_bytes, imports, sections: Vec::new(), left: 0..0, flags, project };
         if levels.imports.is_none() {

@@ -1,6 +1,6 @@
-//! Accounting for the lines around a grid. One that could be part of it stops the reading.
+//! Checking the lines around a grid. If one of them could be part of the grid, the reader asks.
 
-use super::conventions::Given;
+use super::conventions::{Given, is_common_marker};
 use super::frame::Frame;
 use super::text::line::{figures, glance, marks, width};
 use super::text::{Section, Syntax};
@@ -20,25 +20,27 @@ pub(super) fn doubt(
     let stray = account_for(text, &section.notes.others, frame, sheet, given);
     let titles = &section.notes.titles;
     let is_under_title = titles.iter().any(|title| title.line + 1 == section.rows.line);
-    let (line, message) =
-        if given.has_version || given.has_lines || section.syntax == Syntax::Sokoban {
-            return None;
-        } else if section.is_among_tables {
-            (section.rows, "the file has several tables, and some of them may be no map")
-        } else if let Some(line) = stray {
-            (line, "this line is neither a row of the grid, nor its size, nor a title")
-        } else if section.whole.is_some() {
-            (section.rows, "a blank line parts these rows from others, which may be the same grid")
-        } else if let Some(line) = title_with_marker(text, section, sheet, given) {
-            (line, "this line could be a title, or a row with a marker that the grid lacks")
-        } else if is_under_title
-            && frame.spacing.has_tokens()
-            && sheet.cells[..sheet.width].iter().all(|&it| it == ' ')
-        {
-            (section.rows, "this empty row could be floor, or only a gap under the title")
-        } else {
-            return None;
-        };
+    let (line, message) = if given.has_version
+        || given.has_lines
+        || section.syntax == Syntax::Sokoban
+    {
+        return None;
+    } else if section.is_among_tables {
+        (section.rows, "the file has several tables, and some of them may not be maps")
+    } else if let Some(line) = stray {
+        (line, "this line is neither a row of the grid, nor its size, nor a title")
+    } else if section.whole.is_some() {
+        (section.rows, "a blank line separates these rows from others, which may be the same grid")
+    } else if let Some(line) = title_with_marker(text, section, sheet, given) {
+        (line, "this line could be a title, or a row with a marker that the grid lacks")
+    } else if is_under_title
+        && frame.spacing.has_tokens()
+        && sheet.cells[..sheet.width].iter().all(|&it| it == ' ')
+    {
+        (section.rows, "this empty row could be floor, or only a gap under the title")
+    } else {
+        return None;
+    };
     let help = "say which lines are the grid with `--lines`, as in `--lines 4-9`";
     Some(LevelError::new(message).with_help(help).at(Place::new(text, line)))
 }
@@ -78,8 +80,7 @@ pub(super) fn check_shape(
 
 /// A word that touches the grid, is as wide, and has a marker's letter where the grid lacks a marker.
 fn title_with_marker(text: &str, section: &Section, sheet: &Sheet, given: &Given) -> Option<Span> {
-    let is_marker = |glyph: char| "TP@SEGAB".contains(glyph);
-    let drawn = sheet.count_where(|glyph| is_marker(glyph.to_ascii_uppercase()));
+    let drawn = sheet.count_where(|glyph| is_common_marker(glyph.to_ascii_uppercase()));
     (drawn + given.starts.iter().flatten().count() < 2).then_some(())?;
     let beside = [section.rows.line - 1, section.rows.line + sheet.height as u32];
     section.notes.titles.iter().copied().find(|line| {
@@ -87,7 +88,7 @@ fn title_with_marker(text: &str, section: &Section, sheet: &Sheet, given: &Given
         beside.contains(&line.line)
             && width(word) == sheet.width
             && !word.contains(' ')
-            && word.contains(is_marker)
+            && word.contains(is_common_marker)
     })
 }
 

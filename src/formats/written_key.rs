@@ -1,6 +1,7 @@
 //! A key that the text beside a grid gives in its own words, such as "1 = open, 0 = wall".
 //!
-//! It is no setting, so it never chooses a reading. It can stop one, and suggest another.
+//! Such text is not a setting, so it never decides how the grid is read. If it disagrees with the
+//! conventions, the reader asks, and offers it as a choice.
 
 use super::conventions::word_meaning;
 use super::text::line::glance;

@@ -9,12 +9,13 @@ pub(crate) type Edit = (Range<usize>, String);
 
 /// A byte-order mark is honoured, and a byte that is not text becomes U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
+    decode_and_check(bytes).0
 }
 
-/// Whether a U+FFFD of the decoded text may stand for such a byte, and not for itself.
-pub(crate) fn has_bad_bytes(bytes: &[u8]) -> bool {
-    UTF_8.decode(bytes).2
+/// The text, and whether the file has any byte that is not text.
+pub(crate) fn decode_and_check(bytes: &[u8]) -> (String, bool) {
+    let (text, _, has_bad_bytes) = UTF_8.decode(bytes);
+    (text.into_owned(), has_bad_bytes)
 }
 
 /// The file with those edits of its text made. Every other byte is copied, so that one which could

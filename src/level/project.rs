@@ -211,9 +211,10 @@ impl Project {
             places.iter().filter(|(key, _)| is_inherited(*key)).cloned().collect();
         header.origins.values.retain(|&(key, _)| !flags.has(key));
         header.own = header.settings.inheriting(settings);
-        let own_legend = header.settings.legend.clone();
+        let own_legend = flags.legend_yields.then(|| header.settings.legend.clone());
         header.settings.overlay(flags);
-        if std::mem::take(&mut header.settings.legend_yields) {
+        if let Some(own_legend) = own_legend {
+            header.settings.legend_yields = false;
             header.settings.legend.merge(&own_legend);
         }
         let format = header.settings.format.or(settings.format.filter(|_| !has_own_format));

@@ -42,7 +42,8 @@ keys! { |it, value|
     };
     Legend "legend" Reading repeats {
         /// What the map's characters mean, as in "X%=wall m=cost:5 M=troll >=exit"
-        // An answer about one level of a file yields to the `legend` lines of the others.
+        // With `legend_yields`, a level's own `legend` lines win over this legend. The screen sets it
+        // for an answer, which is given about one level but holds for the whole file.
         [legend: Legend, legend_yields: bool] takes: AnyText("CHARS=TILE"),
         read: it.legend.extend(value)?, write: Some(&it.legend).filter(|it| !it.is_empty()),
     };

@@ -51,7 +51,10 @@ fn the_question_names_the_doubt_and_its_place() {
         ),
         ("from: 0,0\n110\n011", "line 1, column 7: `from` (0,0) is on a wall"),
         ("S,0,0,1\n1,0,E\n0,0,0,0", "line 2, column 6: this row has 3 of the 4 cells"),
-        ("S,0,0,1\n0,0,0,0\n\n0,1,0,0\n1,0,0,E", "line 1, column 1: a blank line parts these rows"),
+        (
+            "S,0,0,1\n0,0,0,0\n\n0,1,0,0\n1,0,0,E",
+            "line 1, column 1: a blank line separates these rows",
+        ),
         ("0 0 1\n1 0 0\n0 1", "line 3, column 1: this line is neither a row"),
         ("4 5\nS...E\n.....", "line 1, column 1: this line is neither a row"),
         (r#"{"maze": [[0,0,0],[1,1,0]], "end": [1,2]}"#, "it fits as row and column"),

@@ -157,7 +157,7 @@ impl TileLayer<'_> {
             _ if is_scenery => None,
             _ if has_colliders => of_layer("has only some of its tiles marked as solid"),
             (_, Some((_, name))) => {
-                of_layer(&format!("has {}, which may be no wall", quoted(name)))
+                of_layer(&format!("has {}, which may not be a wall", quoted(name)))
             }
             _ => of_layer("has tiles under the player or the trolls").filter(|_| is_buried),
         };

@@ -89,7 +89,7 @@ impl<'a> Cells<'a> {
         given.legend.extend(new.settings.trolls.iter().map(|kind| (kind.glyph, Meaning::Troll)));
         let assumed = conventions::interpret(&self.sheet, &given);
         let is_right = |glyph| assumed.meaning(glyph) == self.inks.meanings.get(&glyph).copied();
-        // Beside a `troll` line that no troll uses, a waypoint would be taken for a slip.
+        // If no troll uses a `troll` line, the reader may take a waypoint for a mistyped troll.
         let has_idle_kind = new.settings.trolls.iter().any(|kind| !self.sheet.has(kind.glyph));
         if self.sheet.glyphs().all(is_right)
             && (!has_idle_kind || new.waypoints.is_empty())

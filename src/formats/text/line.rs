@@ -71,7 +71,7 @@ impl Shape {
         // No row is this long.
         let line = &line[..line.floor_char_boundary(1 << 17)];
         let trimmed = line.trim();
-        // Tabs at both ends are empty cells, and no margin.
+        // Several tabs around one cell are empty cells, and not indentation.
         let is_padded = |c| c == '\t' && line.matches(c).count() > 1 && is_short(trimmed);
         if let Some(separator) =
             SEPARATORS.into_iter().find(|&c| trimmed.contains(c) || is_padded(c))
@@ -177,8 +177,8 @@ pub fn figures(line: &str) -> Option<Vec<&str>> {
         .then_some(numbers)
 }
 
-/// Cuts off a label that every row might have, such as `D:`, `row3 =`, `12 |`, `[1,]` or `//`. It is given
-/// without its digits, which count the rows.
+/// Cuts off a label that every row might have, such as `D:`, `row3 =`, `12 |`, `[1,]` or `//`. It is
+/// given without its digits, which count the rows.
 pub fn split_label(line: &str) -> Option<(String, &str)> {
     let line = line.trim_start();
     let end = glance(line).find(|c: char| !c.is_ascii_alphanumeric() && !" _".contains(c))?;

@@ -112,7 +112,7 @@ impl<'a> Literal<'a> {
         let without_digits = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "");
         while let Some(glyph) = text[self.length..].chars().next() {
             let at = self.length;
-            // Right after its bracket, a list may yet turn out to hold rows.
+            // Until a list has an item it may be a list of rows, where `#` starts a comment.
             let is_among_cells =
                 is_innermost && open.last().is_some_and(|it| it.items > 0 || it.start == at);
             if let Some(length) = comment(&text[at..], is_among_cells) {
@@ -124,7 +124,7 @@ impl<'a> Literal<'a> {
             if let Some(list) =
                 open.last_mut().filter(|_| !glyph.is_whitespace() && !"]})".contains(glyph))
             {
-                // A row that is multiplied is not as it is written.
+                // A `*` counts as one more item, so that a row such as `[1, 0] * 2` is reported.
                 list.items += usize::from(glyph != ',' && !list.is_in_item || glyph == '*');
                 list.is_in_item = glyph != ',';
             }

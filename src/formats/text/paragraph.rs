@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::line::{self, Kind, Shape, figures, has_word, is_rule, marks, width};
-use crate::formats::conventions::is_common_symbol;
+use crate::formats::conventions::{is_common_marker, is_common_symbol};
 use crate::level::cells::is_short;
 use crate::level::source::Span;
 use crate::level::{Legend, Meaning};
@@ -41,6 +41,7 @@ pub fn mark_rows(lines: &mut [Line], legend: &Legend) {
         let (text, is_at_edge) = (lines[index].text, rows.contains(&None));
         lines[index].kind = match lines[index].kind {
             Kind::Text if body.takes(text, rows) => Kind::Row,
+            // A line such as `-----` is a row if the legend names its character.
             Kind::Row if is_rule(text) && marks(text).all(|c| legend.get(c).is_some()) => Kind::Row,
             Kind::Row if is_rule(text) && body.is_ruled_by(text, is_under_text) => Kind::Other,
             Kind::Row if is_at_edge && body.is_bordered_by(text) => {
@@ -88,7 +89,7 @@ impl Body {
             (*cells, *widest) = (*cells + shape.cells, width(line.text).max(*widest));
         }
         let (shape, [_, width]) = shapes.into_iter().max_by_key(|it| it.1).unwrap_or_default();
-        // A size such as `3 3` must not vouch for its own digits.
+        // The digits of a size such as `3 3` are not counted as symbols of the map.
         for line in rows.filter(|it| Shape::of(it.text) == shape || figures(it.text).is_none()) {
             marks(line.text).for_each(|mark| *counts.entry(mark).or_default() += 1);
         }
@@ -145,7 +146,7 @@ impl Body {
         let is_size = line.contains(['x', '×']) && !self.symbols.contains(&'x') || is_padded;
         let fits =
             Shape::of(line) == self.shape && !is_size || is_theirs && width(line) == self.width;
-        // A printed table has one heading for each column but that of its rows' numbers.
+        // pandas numbers the columns of a table, but prints no heading above the rows' numbers.
         let headings = line.split_whitespace().map(str::parse::<usize>);
         if self.shape.cells > 3 && headings.eq((0..self.shape.cells - 1).map(Ok)) {
             return false;
@@ -179,7 +180,7 @@ pub fn is_map(rows: &[&str], legend: &Legend) -> bool {
     let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
     let is_even = rows.iter().all(|row| Shape::of(row) == shape || width(row) == widest);
     let is_marker =
-        |&c: &char| "TP@SEGAB".contains(c) || legend.get(c).is_some_and(Meaning::is_marker);
+        |&c: &char| is_common_marker(c) || legend.get(c).is_some_and(Meaning::is_marker);
     let markers = all().filter(is_marker).count();
     let is_figures = |row: &&str| figures(row).is_some() && !row.contains(char::is_alphabetic);
     match rows {
